@@ -1,0 +1,1 @@
+"""The rules of a council, as pure functions. Start at `planner`."""

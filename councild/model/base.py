@@ -1,0 +1,48 @@
+"""What all values share: immutability, stable hashes, names, and the one error a user sees."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+MAX_FRONT_MATTER_BYTES = 64 * 1024
+MAX_OUTPUT_BYTES = 64 * 1024 * 1024
+MAX_SEATS = 50
+MAX_FINDINGS = 1000
+
+
+class Problem(Exception):
+    """Something a user can mend. The message names the place, the cause and the next step."""
+
+
+class Value(BaseModel):
+    # Deferred, so that a command pays only for the types it uses.
+    model_config = ConfigDict(
+        frozen=True, defer_build=True, json_schema_serialization_defaults_required=True
+    )
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+def digest(*parts: object) -> str:
+    """A short key for JSON-like parts. Keys are stored, so this may never change."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def slug(name: str) -> str:
+    """`Security Analyst` and `security_analyst` are both `security-analyst`, in any script."""
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("'", "").replace("’", "")
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in folded)
+    return re.sub("-+", "-", kept).strip("-")
+
+
+# Slugs of the files that councild writes or that a folder commonly holds. None is ever a seat.
+RESERVED = frozenset(
+    "chair chair-proposed context deliberation plan questions readme research status "  # noqa: SIM905
+    "transparency".split()
+)

@@ -1,0 +1,45 @@
+"""One paid call, as a runtime sees it: what goes out and what comes back."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from councild.model.base import Value
+
+Fault = Literal[
+    "transient",  # 408, 429, 5xx, a dropped connection: worth another try.
+    "lost",  # It was in flight when the daemon died, so it counts as spent.
+    "unusable",  # Cut off, empty, or not an answer: worth one repair.
+    "halted",  # Needs a person, such as a login.
+    "timeout",
+    "fatal",  # 400, 401, 402, 404, a bad flag: the same call would fail again.
+    "cancelled",
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    shared: str  # The start of the prompt, which is the same for every seat and can be cached.
+    task: str  # The rest.
+    schema: dict[str, Any]  # JSON Schema of the answer, for runtimes that must constrain it.
+    workspace: Path  # The redacted export; for an implementer, the worktree.
+    model: str | None = None  # In place of the runtime's own.
+    effort: str | None = None
+    max_usd: float | None = None
+    writable: bool = False
+
+    @property
+    def prompt(self) -> str:
+        return self.shared + self.task
+
+
+class Result(Value):
+    text: str = ""
+    fault: Fault | None = None
+    error: str = ""  # The real cause, in the provider's own words.
+    retry_after: float | None = None  # Seconds.
+    model: str | None = None
+    input_tokens: int = 0
+    output_tokens: int = 0
+    usd: float | None = None  # None is unknown, which is never zero.
+    files_read: tuple[str, ...] = ()

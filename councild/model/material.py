@@ -1,0 +1,21 @@
+"""What councillors were given of the project, and what they were not."""
+
+from typing import Literal
+
+from councild.model.base import Value
+
+
+class Omission(Value):
+    name: str
+    reason: str
+
+
+class Material(Value):
+    kind: Literal["none", "full", "summary"] = "none"
+    size: int = 0  # Characters in the pack.
+    sent: tuple[str, ...] = ()  # Files whose text is in the pack, whole or in part.
+    omitted: tuple[Omission, ...] = ()
+    partial: bool = False  # Something that was asked for did not fit, or could not be read.
+    redactions: dict[str, int] = {}  # By kind of secret.
+    missing: dict[str, str] = {}  # A named artifact, and the nearest real path if any.
+    empty: bool = False  # A pack was wanted, and there is nothing to put in it.

@@ -1,0 +1,114 @@
+"""What a councillor says. One shape serves every stage, and each stage asks for a few fields."""
+
+from typing import Literal, get_args
+
+from councild.model.base import Value
+
+# `divided` is a bridge whose own council had no majority: present, but on neither side.
+Position = Literal["support", "oppose", "conditional", "need-info", "divided"]
+Confidence = Literal["high", "medium", "low"]
+Severity = Literal["CRITICAL", "HIGH", "MEDIUM", "LOW", "INFO"]
+Verdict = Literal["PASS", "CONCERNS", "FAIL"]
+Stance = Literal["confirm", "challenge", "downgrade", "withdraw", "park"]
+Mechanism = Literal["missing-assumption", "alternative-explanation", "does-not-apply"]
+
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # Gravest first.
+
+
+class Citation(Value):
+    """A place in the project, and what is claimed to stand there."""
+
+    file: str = ""
+    line: int | None = None
+    quote: str = ""
+
+
+class Finding(Citation):
+    id: str = ""
+    severity: Severity
+    title: str
+    description: str = ""
+    fix: str = ""
+    test: str = ""
+    domains: tuple[str, ...] = ()
+    withdrawn: bool = False
+
+
+class Proposal(Value):
+    id: str = ""
+    title: str
+    description: str = ""
+    tradeoffs: str = ""
+    derived_from: tuple[str, ...] = ()
+    merged_from: tuple[str, ...] = ()
+    supersedes: tuple[str, ...] = ()
+
+
+class Observation(Value):
+    id: str = ""
+    claim: str
+    sources: tuple[str, ...] = ()
+    confidence: Confidence | None = None
+
+
+class Response(Citation):
+    """A reply in debate to one point: a finding, proposal, observation or position."""
+
+    point: str
+    stance: Stance
+    mechanism: Mechanism | None = None
+    reason: str = ""
+    severity: Severity | None = None
+
+
+class Opinion(Value):
+    position: Position | None = None
+    choice: str = ""  # One of the question's options, spelt as the request spells it.
+    scores: dict[str, int] = {}
+    verdict: Verdict | None = None
+    summary: str = ""
+    analysis: str = ""
+    evidence: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
+    observations: tuple[Observation, ...] = ()
+    responses: tuple[Response, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    risks: tuple[str, ...] = ()
+    recommendations: tuple[str, ...] = ()
+    alternatives: tuple[str, ...] = ()
+    verification: tuple[str, ...] = ()
+    would_change: tuple[str, ...] = ()
+    open_questions: tuple[str, ...] = ()
+    confidence: Confidence | None = None
+    confidence_reason: str = ""
+    change_reason: str = ""
+    values_split: bool = False  # The disagreement is about what matters, not about facts.
+    veto: str = ""
+
+
+class Reading(Value):
+    """What the text of a councillor file, or a model's answer, was found to say."""
+
+    opinion: Opinion = Opinion()
+    problem: str = ""  # Why it cannot be trusted as read, and what to change. Then it is no vote.
+    title: str = ""  # The first heading or the declared seat, which may name a seat.
+    model: str = ""  # The model that the file declares.
+    draft: bool = False
+
+
+EvidenceStatus = Literal["verified", "moved", "not-found", "none"]
+
+
+class Evidence(Value):
+    """The result of looking for a citation's quote in the source."""
+
+    status: EvidenceStatus = "none"
+    file: str = ""
+    line: int | None = None
+    excerpt: str = ""  # A few redacted lines around the place.
+    excerpt_line: int | None = None  # The number of the excerpt's first line.
+
+    @property
+    def found(self) -> bool:
+        return self.status in ("verified", "moved")

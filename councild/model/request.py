@@ -1,0 +1,114 @@
+"""What a CONTEXT.md asks for, and what councild derives from it for free."""
+
+from typing import Literal
+
+from councild.model.base import Value, digest
+
+Mode = Literal[
+    "decision", "plan", "implement", "review", "audit", "brainstorm", "design", "research"
+]
+Depth = Literal["quick", "standard", "deep"]
+Style = Literal["balanced", "adversarial", "implementation", "executive", "red-team"]
+Shape = Literal["yes-no", "choice", "open"]
+ArtifactType = Literal["code", "financial", "marketing", "creative", "research", "mixed"]
+
+FILE = "file"  # The runtime of a seat, or a chair, that someone else writes.
+CLERK = "clerk"
+
+
+class SeatRequest(Value):
+    name: str
+    role: str = ""
+    runtime: str | None = None
+    weight: float = 1
+    veto: bool | None = None
+    required: bool = False
+
+
+class Request(Value):
+    question: str = ""  # The question alone, on one line.
+    body: str = ""  # All the text that round 1 may see.
+    leading: str = ""  # The sections that would lead the witness.
+    mode: Mode | None = None
+    depth: Depth = "standard"
+    council: Literal["deep"] | None = None
+    seats: tuple[SeatRequest, ...] = ()
+    members: int | None = None
+    runtime: str | None = None
+    chair: str | None = None
+    implementer: str | None = None
+    quorum: int | None = None
+    grace: float | None = None  # Seconds.
+    deadline_after: float | None = None  # Seconds from the start of the session.
+    deadline_at: float | None = None  # Seconds since the epoch.
+    max_cost: float | None = None
+    artifacts: tuple[str, ...] = ()
+    diff: str | None = None
+    options: tuple[str, ...] = ()
+    answer: Shape | None = None
+    domains: tuple[str, ...] = ()
+    style: Style = "balanced"
+    corpus: Literal["append", "require"] | None = None
+    follows: str | None = None
+    draft: bool = False
+    blind: bool = False
+    research_first: bool = False
+    short_circuit: bool = False
+    single_model: bool = False
+    fallback: bool = False
+    lines: dict[str, int] = {}  # Where each key stands, for messages.
+
+    @property
+    def key(self) -> str:
+        """Names the question. Answers are filed under it, so its inputs may never change."""
+        words = f"{self.body} {self.leading}".split()
+        return digest(words, self.mode or "decision", self.options, self.artifacts, self.diff)
+
+
+class Persona(Value):
+    name: str
+    title: str
+    triggers: tuple[str, ...] = ()
+    lens: str = ""
+    focus: tuple[str, ...] = ()
+    veto: bool = False
+
+
+class Scope(Value):
+    mode: Mode
+    shape: Shape  # Of the answer that the question calls for.
+    options: tuple[str, ...] = ()
+    artifact_type: ArtifactType = "mixed"
+    domains: tuple[str, ...] = ()  # Persona names, the most relevant first.
+    confidence: Literal["high", "medium", "low"] = "medium"
+    assumptions: tuple[str, ...] = ()
+
+
+class Seat(Value):
+    name: str  # A slug, and so the stem of its file.
+    title: str
+    role: str = ""
+    domain: str = ""  # The persona it was made from.
+    runtime: str = FILE
+    model: str | None = None  # In place of the runtime's own.
+    effort: str | None = None
+    weight: float = 1
+    veto: bool = False
+    required: bool = False
+    suggested: bool = False  # Nobody asked for it and nothing can launch it, so nobody waits.
+    members: tuple["Seat", ...] = ()  # A bridge's own council.
+
+
+class Roster(Value):
+    seats: tuple[Seat, ...] = ()
+    chair: str = CLERK
+    scope: Scope
+    key: str = ""  # Of the settings it was chosen from.
+
+
+class BridgeSetting(Value):
+    """A project's wishes for one bridge, from `.bridge-settings.json`."""
+
+    enabled: bool = True
+    models: tuple[str, ...] = ()
+    effort: str | None = None

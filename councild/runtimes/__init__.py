@@ -1,0 +1,12 @@
+"""Whatever answers a prompt. The runtime of kind K is `create` in the module named K."""
+
+import importlib
+
+from councild.model.config import RuntimeConfig
+from councild.runtimes.base import Runtime
+
+
+def create(config: RuntimeConfig) -> Runtime:
+    """Imports on first use, which takes seconds for model libraries: call it off the event loop."""
+    runtime: Runtime = importlib.import_module(f"{__name__}.{config.kind}").create(config)
+    return runtime
