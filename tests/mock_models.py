@@ -254,7 +254,7 @@ class Handler(BaseHTTPRequestHandler):
         self.server.record(self, None, {})
         self.reply(404, {"error": {"message": "not mocked"}})
 
-    do_HEAD = do_GET
+    do_HEAD = do_GET  # noqa: N815
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
