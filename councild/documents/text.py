@@ -1,0 +1,183 @@
+"""Bytes to text, YAML to strings, and front matter apart from its body.
+
+A Problem raised here begins with "line N:" when it has a place. The caller adds the file's name.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import charset_normalizer
+import yaml
+from frontmatter.default_handlers import YAMLHandler
+
+from councild.model.base import MAX_FRONT_MATTER_BYTES, Problem
+
+MAX_NESTING = 20
+
+Place = tuple[str | int, ...]  # The keys and indexes that lead to a value.
+Lines = dict[Place, int]
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# Prose has colons too, but it starts with a capital and goes on for more than a few words.
+_SETTING = re.compile(
+    r"[a-z][\w-]*( [\w-]+)? *(:(?!//)|=).*|[A-Z][\w-]*( [\w-]+)? *:\s*(\S+\s+){0,2}\S*"
+)
+_ISSUE_NUMBER = re.compile(r" +#\d.*")
+
+
+def decode(data: bytes) -> str:
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if match is None or "\0" in str(match):
+        raise Problem("this is a binary file, not text. Save it as plain text in UTF-8.")
+    return normalise(str(match))
+
+
+def normalise(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def split(text: str) -> tuple[dict[str, Any], str]:
+    """The front matter, with every scalar a string, and the body."""
+    keys, _, body = split_with_lines(text)
+    return keys, body
+
+
+def split_with_lines(text: str) -> tuple[dict[str, Any], Lines, str]:
+    """As `split`, with the line of each key. The body is always the end of the text."""
+    text = normalise(text)
+    opened = text.lstrip()
+    handler = YAMLHandler()
+    if not handler.detect(opened):
+        return {}, {}, text
+    opening = text.count("\n", 0, len(text) - len(opened)) + 1
+    try:
+        block, body = handler.split(opened)
+    except ValueError:
+        if _has_settings(opened.partition("\n")[2].lstrip().partition("\n\n")[0]):
+            raise Problem(
+                f"line {opening}: the front matter is never closed. Add a line of --- after it."
+            ) from None
+        return {}, {}, text
+    body = body.removeprefix("\n")
+    if not block.strip():
+        return {}, {}, body
+    try:
+        keys, lines = _read_block(block, opening + opened.count("\n", 0, opened.index(block)))
+    except Problem:
+        if _has_settings(block):
+            raise
+        return {}, {}, text
+    return keys, lines, body
+
+
+def _read_block(block: str, line: int) -> tuple[dict[str, Any], Lines]:
+    if len(block.encode(errors="replace")) > MAX_FRONT_MATTER_BYTES:
+        raise Problem(
+            f"line {line}: the front matter is over {MAX_FRONT_MATTER_BYTES // 1024} KB. "
+            "Move long text below it."
+        )
+    keys, lines = load(block, line)
+    # One sentence with a colon in it is a mapping to YAML.
+    if not isinstance(keys, dict) or all(len(key.split()) > 3 for key in keys):
+        raise Problem(
+            f"line {lines.get((), line)}: the front matter holds no keys. "
+            "Write each as `key: value`, with a space after the colon."
+        )
+    return keys, lines
+
+
+def _has_settings(block: str) -> bool:
+    """Whether a block is plainly meant as front matter, and not as prose between two rules."""
+    lines = [line.strip()[:200] for line in block[:MAX_FRONT_MATTER_BYTES].split("\n")]
+    settings = [bool(_SETTING.fullmatch(line)) for line in lines if line and line[0] not in "#-"]
+    return any(settings) and (settings[0] or 2 * sum(settings) >= len(settings))
+
+
+def load(source: str, first_line: int = 1) -> tuple[Any, Lines]:
+    """YAML as dicts, lists and strings, or None if it is empty, with the line of each value."""
+    loader = _Loader(source, first_line)
+    try:
+        return loader.document(), loader.lines
+    except yaml.MarkedYAMLError as error:
+        # An open quote or bracket is noticed long after the line that needs mending.
+        opened = error.context_mark if "block" not in (error.context or "") else None
+        mark = opened or error.problem_mark
+        raise Problem(
+            f"line {first_line + (mark.line if mark else 0)}: this is not valid YAML "
+            f"({error.problem}). Write `key: value`, indent with spaces, close every bracket "
+            "and quote, and put quotes around a value that holds a colon or starts with a symbol."
+        ) from None
+    except (yaml.YAMLError, UnicodeError):
+        found = yaml.reader.Reader.NON_PRINTABLE.search(source)
+        line = first_line + source.count("\n", 0, found.start() if found else 0)
+        raise Problem(f"line {line}: there is a control character here. Remove it.") from None
+
+
+def dump(keys: dict[str, Any]) -> str:
+    return yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, width=MAX_FRONT_MATTER_BYTES)
+
+
+class _Loader:
+    """Builds values from the parser's events, so that a bomb is refused before it is built."""
+
+    def __init__(self, source: str, first_line: int) -> None:
+        self.source = source
+        self.first_line = first_line
+        self.events: Iterator[Any] = yaml.parse(source, _LOADER)
+        self.lines: Lines = {}
+
+    def document(self) -> Any:
+        value = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent) and not value:
+                self.lines[()] = self._line(event)
+                value = self._value(event, ())
+            elif isinstance(event, yaml.NodeEvent) and getattr(event, "value", None) != "":
+                raise self._problem(event, "a second document starts here. Remove the --- above.")
+        return value
+
+    def _value(self, event: Any, place: Place) -> Any:
+        if event.anchor or event.tag:
+            raise self._problem(
+                event,
+                "YAML aliases, anchors and tags are not supported. "
+                "Write the value out, in quotes if it starts with *, & or !.",
+            )
+        if len(place) > MAX_NESTING:
+            raise self._problem(event, f"this is nested over {MAX_NESTING} deep. Flatten it.")
+        if isinstance(event, yaml.MappingStartEvent):
+            return self._mapping(place)
+        if isinstance(event, yaml.SequenceStartEvent):
+            return self._sequence(place)
+        # To YAML, the end of `see issue #12` is a comment.
+        rest = _ISSUE_NUMBER.match(self.source, event.end_mark.index)
+        return event.value + rest[0].rstrip() if rest and not event.style else event.value
+
+    def _mapping(self, place: Place) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            key = self._value(event, (*place, ""))
+            if not isinstance(key, str):
+                raise self._problem(event, "a key must be plain text. Put quotes around it.")
+            if key in mapping:
+                first = self.lines[*place, key]
+                raise self._problem(event, f"duplicate key, first set on line {first}. Keep one.")
+            self.lines[*place, key] = self._line(event)
+            mapping[key] = self._value(next(self.events), (*place, key))
+        return mapping
+
+    def _sequence(self, place: Place) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            self.lines[*place, len(items)] = self._line(event)
+            items.append(self._value(event, (*place, len(items))))
+        return items
+
+    def _line(self, event: Any) -> int:
+        return self.first_line + int(event.start_mark.line)
+
+    def _problem(self, event: Any, message: str) -> Problem:
+        return Problem(f"line {self._line(event)}: {message}")
