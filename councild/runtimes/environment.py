@@ -1,0 +1,67 @@
+"""What a subprocess is given of the daemon's environment, and where its program is found."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from councild.model.base import Problem
+from councild.model.config import RuntimeConfig
+
+COMMON = (
+    *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG", "LC_*", "XDG_*_HOME"),
+    *("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"),
+    *("http_proxy", "https_proxy", "all_proxy", "no_proxy"),
+    *("SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE"),
+)
+KEYRING = ("DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR")
+LOGINS = {
+    "claude": (
+        *("ANTHROPIC_*", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_TOKEN"),
+        *("CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"),
+    ),
+    "codex": ("CODEX_HOME", "CODEX_API_KEY", "CODEX_CA_CERTIFICATE", "OPENAI_*", *KEYRING),
+    "gemini": (
+        *("GEMINI_API_KEY", "GEMINI_CLI_HOME", "GOOGLE_API_KEY", "GOOGLE_*_BASE_URL"),
+        *("GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", *KEYRING),
+    ),
+    "opencode": ("OPENCODE_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR"),
+}
+REFERENCE = re.compile(r"\$\$|\$([A-Za-z_]\w*)|\$\{([A-Za-z_]\w*)\}")
+
+
+def build(config: RuntimeConfig, environ: Mapping[str, str]) -> dict[str, str]:
+    allowed = select(environ, (*COMMON, *LOGINS.get(config.kind, ())))
+    key = {config.api_key_env: require(config.api_key_env, environ)} if config.api_key_env else {}
+    return allowed | key | expand(config.env, environ)
+
+
+def select(environ: Mapping[str, str], patterns: Iterable[str]) -> dict[str, str]:
+    return {name: environ[name] for p in patterns for name in environ if fnmatchcase(name, p)}
+
+
+def expand(settings: Mapping[str, str], environ: Mapping[str, str]) -> dict[str, str]:
+    """Fill in `$NAME` and `${NAME}`. `$$` is a dollar sign."""
+
+    def fill(match: re.Match[str]) -> str:
+        return "$" if match[0] == "$$" else require(match[1] or match[2], environ)
+
+    return {name: REFERENCE.sub(fill, value) for name, value in settings.items()}
+
+
+def require(name: str, environ: Mapping[str, str]) -> str:
+    if not environ.get(name):
+        raise Problem(f"{name} is not set. Export it where councild runs.")
+    return environ[name]
+
+
+def executable(config: RuntimeConfig, env: Mapping[str, str]) -> str:
+    """The absolute path of the runtime's program, so that no workspace can supply its own."""
+    name = config.command[0] if config.command else config.executable or config.kind
+    if found := shutil.which(os.path.expanduser(name), path=env.get("PATH", os.defpath)):  # noqa: PTH111
+        return str(Path(found).absolute())
+    cause = "is not an executable file" if "/" in name else "was not found on PATH"
+    setting = "command" if config.command else "executable"
+    raise Problem(f"{name} {cause}. Install it, or give its full path as `{setting}`.")

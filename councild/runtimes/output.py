@@ -1,0 +1,88 @@
+"""What a finished subprocess left behind, and what kind of failure its words describe."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from councild.model.call import Fault, Result
+from councild.runtimes import faults
+
+TAIL = 2000  # Characters of an error that are kept.
+ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+STATUS = re.compile(r"\b(?:status|error|http|code)\b[ :=\"']{1,4}([45]\d\d)\b", re.I)
+# Usage text follows a rejected flag, and may well mention logins and rate limits.
+USAGE = re.compile(r"^usage:|(unknown|unexpected|unrecognized) (option|argument|flag)", re.I | re.M)
+LOGIN = re.compile(
+    r"not (logged|signed) in|(please|need to|must) (run /?)?(log|sign) ?in|login required"
+    r"|unauthori[sz]ed|unauthenticated|authentication (failed|required)|failed to authenticate"
+    r"|(invalid|missing|incorrect) api.?key|api.?key (is )?(not valid|missing)|token has expired",
+    re.I,
+)
+PASSING = re.compile(
+    r"rate.?limit|too many requests|overloaded|at capacity|high demand|timed out"
+    r"|(service|temporarily) unavailable|bad gateway|internal server error"
+    r"|connection (error|failed|refused|reset|closed)|(unable to|cannot) connect|fetch failed"
+    r"|stream disconnected|\bE(CONNREFUSED|CONNRESET|TIMEDOUT|AI_AGAIN|NOTFOUND)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Output:
+    code: int
+    stdout: str
+    stderr: str
+    workspace: Path
+    model: str | None  # The one that was asked for.
+
+    def events(self) -> list[dict[str, Any]]:
+        """The lines of stdout that are JSON objects. Banners and warnings are passed over."""
+        events = []
+        for line in self.stdout.split("\n"):
+            if line.startswith("{"):
+                try:
+                    events.append(json.loads(line))
+                except ValueError:
+                    continue
+        return events
+
+    def complaint(self) -> str:
+        words = tail(self.stderr) or tail(self.stdout) or "no output"
+        return f"Exit code {self.code}: {words}"
+
+    def relative(self, paths: Iterable[str]) -> tuple[str, ...]:
+        """Those paths that lie in the workspace, as the project names them."""
+        places = {(self.workspace / path).resolve() for path in paths}
+        inside = [place for place in places if self.workspace in place.parents]
+        return tuple(sorted(str(place.relative_to(self.workspace)) for place in inside))
+
+
+def tail(text: str) -> str:
+    return ESCAPE.sub("", text.rstrip()[-TAIL:]).strip()
+
+
+def failed(result: Result, error: str, *, status: int | None = None, login: str = "") -> Result:
+    """Mark a result as failed. `login` says how to log in, should that be the cause."""
+    fault = classify(error, status)
+    if fault == "halted" and login:
+        error = f"{error.rstrip('.')}. {login}"
+    return result.but(fault=fault, error=error)
+
+
+def cut_off(result: Result) -> Result:
+    return result.but(fault="unusable", error="The answer was cut off before its end.")
+
+
+def classify(error: str, status: int | None = None) -> Fault:
+    if status is None and (match := STATUS.search(error)):
+        status = int(match[1])
+    if USAGE.search(error):
+        return "fatal"
+    if status == 401 or LOGIN.search(error):
+        return "halted"
+    if status:
+        return faults.from_status(status)
+    return "transient" if PASSING.search(error) else "fatal"

@@ -1,0 +1,198 @@
+"""The runtime behind every subprocess. A kind supplies only a `build` and a `read` function.
+
+All that is known of an attempt is in its folder, so any daemon can adopt it. The job runs under
+`supervisor`, and is alive for as long as its lock is held and no exit is recorded.
+"""
+
+import asyncio
+import contextlib
+import json
+import math
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from councild.model.base import MAX_OUTPUT_BYTES, Problem
+from councild.model.call import Call, Result
+from councild.model.config import RuntimeConfig
+from councild.runtimes import environment, supervisor
+from councild.runtimes.output import Output, tail
+from councild.runtimes.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
+from councild.store import posix
+
+POLL = 0.5  # Seconds. Only a job that dies without ringing the bell waits this long to be noticed.
+KILLED = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGHUP)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """What a command is built from. The call's model and effort are already resolved."""
+
+    config: RuntimeConfig
+    call: Call
+    folder: Path
+    program: str
+    env: Mapping[str, str]
+
+    def write(self, name: str, text: str) -> str:
+        """Leave a private file for the program, and return its path."""
+        path = self.folder / name
+        path.touch(mode=0o600)
+        path.write_text(text, encoding="utf-8", errors="replace")
+        return str(path)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Launch:
+    arguments: Sequence[str]
+    prompt: str
+    env: Mapping[str, str] = field(default_factory=dict)
+    cwd: Path | None = None  # In place of the workspace.
+
+
+@dataclass(frozen=True)
+class Process:
+    config: RuntimeConfig
+    build: Callable[[Job], Launch]
+    read: Callable[[Output], Result]
+
+    async def start(self, attempt: Path, call: Call) -> None:
+        lock = posix.lock(attempt / "lock")
+        if lock is None:
+            return
+        try:
+            if not any((attempt / name).exists() for name in (GROUP, RECORD, CANCELLED)):
+                self._spawn(self._job(attempt, call), lock)
+        except (Problem, OSError, ValueError) as error:
+            supervisor.write(str(attempt / RECORD), f"refused {error}")
+        finally:
+            os.close(lock)
+
+    async def inspect(self, attempt: Path) -> Result:
+        # The supervisor keeps the timeout. This one is for a job whose supervisor was killed.
+        if not await _ended(attempt, self._seconds + 5 * GRACE):
+            supervisor.write(str(attempt / RECORD), "timeout 0")
+            _signal(attempt, signal.SIGKILL)
+        return await asyncio.to_thread(self._result, attempt)
+
+    async def cancel(self, attempt: Path) -> None:
+        if (attempt / RECORD).exists() or not attempt.exists():
+            return  # An answer that has been paid for is kept.
+        (attempt / CANCELLED).touch()
+        for number in (signal.SIGTERM, signal.SIGKILL):
+            _signal(attempt, number)
+            if await _ended(attempt, GRACE + 1):
+                return
+
+    @property
+    def _seconds(self) -> float:
+        return self.config.timeout or math.inf
+
+    def _job(self, attempt: Path, call: Call) -> Job:
+        env = environment.build(self.config, os.environ)
+        call = replace(
+            call,
+            workspace=call.workspace.resolve(),
+            model=call.model or self.config.model,
+            effort=call.effort or self.config.effort,
+        )
+        program = environment.executable(self.config, env)
+        return Job(
+            config=self.config, call=call, folder=attempt.resolve(), program=program, env=env
+        )
+
+    def _spawn(self, job: Job, lock: int) -> None:
+        launch = self.build(job)
+        job.write("prompt", launch.prompt)
+        job.write("call.json", json.dumps([str(job.call.workspace), job.call.model]))
+        with contextlib.suppress(FileExistsError):
+            os.mkfifo(job.folder / BELL)
+        script = [sys.executable, "-I", "-S", supervisor.__file__, str(job.folder)]
+        limits = [str(self._seconds), str(MAX_OUTPUT_BYTES)]
+        with (
+            (job.folder / "prompt").open("rb") as stdin,
+            (job.folder / "stdout").open("ab") as stdout,
+            (job.folder / "stderr").open("ab") as stderr,
+        ):
+            process = subprocess.Popen(
+                [*script, *limits, job.program, *launch.arguments],
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                cwd=launch.cwd or job.call.workspace,
+                env={**job.env, **launch.env},
+                pass_fds=[lock],
+                start_new_session=True,
+            )
+        threading.Thread(target=process.wait, daemon=True).start()  # Or it would stay a zombie.
+
+    def _result(self, attempt: Path) -> Result:
+        if (attempt / CANCELLED).exists():
+            return Result(fault="cancelled", error="Cancelled.")
+        ending, _, detail = _text(attempt / RECORD).partition(" ")
+        if ending == "refused":
+            return Result(fault="fatal", error=detail)
+        if not ending:
+            return Result(fault="lost", error="The process is gone, and left no exit code.")
+        if sum((attempt / name).stat().st_size for name in ("stdout", "stderr")) > MAX_OUTPUT_BYTES:
+            limit = f"{MAX_OUTPUT_BYTES // 2**20} MB"
+            return Result(fault="fatal", error=f"Its output passed the limit of {limit}.")
+        code, stderr = int(detail), _text(attempt / "stderr")
+        if ending == "timeout":
+            error = f"No answer within the timeout of {self._seconds:g} s. {tail(stderr)}"
+            return Result(fault="timeout", error=error.strip())
+        if ending == "stopped" or code in KILLED:
+            return Result(fault="lost", error="The process was killed from outside.")
+        workspace, model = json.loads(_text(attempt / "call.json"))
+        stdout = _text(attempt / "stdout")
+        output = Output(
+            code=code, stdout=stdout, stderr=stderr, workspace=Path(workspace), model=model
+        )
+        try:
+            return self.read(output)
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            cause = f"This version of {self.config.kind} prints something unexpected ({error!r})"
+            return Result(fault="fatal", error=f"{cause}. {output.complaint()}")
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else ""
+
+
+def _running(attempt: Path) -> bool:
+    return not (attempt / RECORD).exists() and posix.is_locked(attempt / "lock")
+
+
+def _signal(attempt: Path, number: int) -> None:
+    """The stored number is trusted only while the lock shows that the job still has it."""
+    group = _text(attempt / GROUP)
+    if group and posix.is_locked(attempt / "lock"):
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(int(group), number)
+
+
+async def _ended(attempt: Path, seconds: float) -> bool:
+    if not _running(attempt):
+        return True
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + seconds
+    rung = asyncio.Event()
+    bell = os.open(attempt / BELL, os.O_RDWR)
+    loop.add_reader(bell, rung.set)
+    try:
+        while _running(attempt):
+            if loop.time() > deadline:
+                return False
+            timer = loop.call_later(POLL, rung.set)
+            await rung.wait()
+            rung.clear()
+            timer.cancel()
+        return True
+    finally:
+        loop.remove_reader(bell)
+        os.close(bell)
