@@ -1,10 +1,12 @@
 """One paid call, as a runtime sees it: what goes out and what comes back."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from councild.model.base import Value
+from councild.model.config import AGENT_CLIS, Kind, Price
 
 Fault = Literal[
     "transient",  # 408, 429, 5xx, a dropped connection: worth another try.
@@ -27,6 +29,7 @@ class Call:
     effort: str | None = None
     max_usd: float | None = None
     writable: bool = False
+    redact: Callable[[str], str] = str  # For what is read from a workspace that is not an export.
 
     @property
     def prompt(self) -> str:
@@ -43,3 +46,25 @@ class Result(Value):
     output_tokens: int = 0
     usd: float | None = None  # None is unknown, which is never zero.
     files_read: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """What the planner may know of an enabled runtime. It holds no command and no credential."""
+
+    name: str
+    kind: Kind
+    models: tuple[str | None, ...] = (None,)  # None is whatever the runtime picks.
+    family: str | None = None
+    prices: Mapping[str | None, Price | None] = field(default_factory=dict)  # By model.
+    subscription: bool = False
+    window: int | None = None
+    fallback: str | None = None
+    unavailable: str = ""  # Why it cannot be launched now.
+
+    @property
+    def is_agent(self) -> bool:
+        return self.kind in AGENT_CLIS
+
+    def price(self, model: str | None) -> Price | None:
+        return self.prices.get(model, self.prices.get(self.models[0]))

@@ -1,0 +1,124 @@
+"""Everything the planner can ask for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from councild.model.opinion import Citation, Opinion
+from councild.model.report import Report
+from councild.model.request import Request, Scope, Seat
+from councild.model.session import Exhibit, Memory, Seal, Stage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """One answer to be had, and the file it will live in."""
+
+    key: str  # A hash of its inputs: never of a prompt's wording, a time or a status.
+    stage: Stage
+    seat: Seat
+    path: str
+    title: str
+    asks: tuple[str, ...]  # Fields of an Opinion.
+    exhibits: tuple[Exhibit, ...] = ()
+    note: str = ""  # A person's follow-up.
+    sees: Literal["nothing", "export", "pack", "worktree"] = "nothing"
+    replaces: Literal["nothing", "ours", "any"] = "nothing"  # A file from another job at `path`.
+    understudy: str | None = None  # A runtime to try once when this one fails.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Launch:
+    job: Job
+    runtime: str
+    model: str | None
+    repair: str = ""  # What was wrong with the last answer.
+    usd: float | None = None
+    billed: bool = True
+    max_usd: float | None = None
+
+
+@dataclass(frozen=True)
+class Spend:
+    """A stage's launches. All are recorded, or none."""
+
+    launches: tuple[Launch, ...]
+    request: Request
+    scope: Scope
+    export: str
+
+
+@dataclass(frozen=True)
+class Cancel:
+    attempt: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export:
+    key: str
+    artifacts: tuple[str, ...]
+    diff: str | None
+    whole: bool
+    room: int
+
+
+@dataclass(frozen=True)
+class Check:
+    """Look for quotes in an export, or with none, in the project itself."""
+
+    citations: Mapping[str, Citation]
+    export: str | None
+    diff: str | None
+
+
+@dataclass(frozen=True)
+class Publish:
+    """Write an answer as a councillor file."""
+
+    seal: Seal
+    title: str
+    opinion: Opinion
+    seat: str
+
+
+@dataclass(frozen=True)
+class Issue:
+    """Write a page of the report."""
+
+    seal: Seal
+    template: str
+    report: Report
+
+
+@dataclass(frozen=True)
+class Archive:
+    path: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """Keep a revision: in the ledger, in `.outputs`, and if asked in the corpus."""
+
+    report: Report
+    corpus: bool = False
+
+
+@dataclass(frozen=True)
+class HandOff:
+    plan_sha256: str
+    runtime: str | None
+
+
+Action = Spend | Cancel | Export | Check | Publish | Issue | Archive | Record | HandOff
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """Save `memory`, carry out `actions` and look again. With no actions, `report` stands."""
+
+    memory: Memory
+    actions: tuple[Action, ...]
+    report: Report
+    wake_at: float | None
+    busy: bool  # It will move on with no help from a person.
+    export: str | None  # The export that is still needed.

@@ -1,0 +1,333 @@
+"""The report: `summary.json`, the `.outputs` record, and the source of every page we write.
+
+This is a public format. Fields may be added; none may be renamed, removed or given a new meaning.
+"""
+
+from typing import Literal
+
+from councild.model.base import Value
+from councild.model.material import Material, Omission
+from councild.model.opinion import (
+    Confidence,
+    EvidenceStatus,
+    Mechanism,
+    Position,
+    Severity,
+    Stance,
+    Verdict,
+)
+from councild.model.request import ArtifactType, Depth, Mode, Shape
+
+Status = Literal[
+    "draft", "invalid", "held", "running", "waiting", "decided",
+    "stale", "partial", "no-quorum", "over-budget", "cancelled",
+]  # fmt: skip
+SeatStatus = Literal[
+    "pending", "running", "answered", "unclear", "failed", "skipped", "halted", "withdrawn"
+]
+Outcome = Literal[
+    "adopt", "adopt-with-conditions", "reject", "need-info", "split", "recommendation", "synthesis"
+]
+Consensus = Literal["unanimous", "strong", "weak", "none"]
+ProposalState = Literal[
+    "proposed", "expanded", "challenged", "revised", "merged",
+    "split", "accepted", "rejected", "parked", "superseded",
+]  # fmt: skip
+
+
+class Remark(Value):
+    """Something said, and who said it."""
+
+    seats: tuple[str, ...]
+    text: str
+
+
+class SeatReport(Value):
+    name: str
+    title: str
+    runtime: str
+    model: str | None = None
+    family: str | None = None
+    status: SeatStatus
+    reason: str = ""
+    file: str
+    sha256: str | None = None
+    position: Position | None = None
+    stance: str = ""  # Its position, choice or verdict: whichever the question calls for.
+    first_stance: str = ""  # The same at the end of round 1.
+    confidence: Confidence | None = None
+    summary: str = ""
+    gaps: tuple[str, ...] = ()
+    weight: float = 1
+    edited: bool = False
+    older_than_question: bool = False
+    walk_in: bool = False
+    suggested: bool = False
+    fallback_from: str | None = None
+    bridge_status: Literal["COMPLETED", "SKIPPED", "HALTED"] | None = None
+    degraded: bool = False
+
+
+class SourceFinding(Value):
+    bridge: str
+    finding_id: str
+    severity: Severity
+    title: str
+    description: str = ""
+    file: str = ""
+    line: int | None = None
+    evidence: str = ""
+    evidence_status: EvidenceStatus = "none"
+
+
+class MergedFinding(Value):
+    id: str = ""
+    severity: Severity
+    title: str
+    description: str = ""
+    file: str = ""
+    line: int | None = None
+    evidence: str = ""
+    evidence_status: EvidenceStatus = "none"
+    excerpt: str = ""
+    excerpt_line: int | None = None
+    remediation: str = ""
+    test: str = ""
+    domains: tuple[str, ...] = ()
+    state: Literal["confirmed", "downgraded", "disputed", "withdrawn"] = "confirmed"
+    confirmed_by: tuple[str, ...] = ()  # Seats that reported it on their own.
+    endorsed_by: tuple[str, ...] = ()  # Seats that agreed once they had seen it.
+    source_bridge: str | None = None
+    source_findings: tuple[SourceFinding, ...] = ()
+    positions: tuple[Remark, ...] = ()  # Both sides, if it was challenged.
+    model_confirmed: bool = False
+    runtime_confirmed: bool = False
+    evidence_confirmed: bool = False
+    shared_cli_path: bool = False
+
+
+class ProposalReport(Value):
+    id: str
+    title: str
+    description: str = ""
+    tradeoffs: str = ""
+    state: ProposalState
+    history: tuple[ProposalState, ...] = ()
+    authors: tuple[str, ...] = ()
+    backed_by: tuple[str, ...] = ()
+    objections: tuple[Remark, ...] = ()
+    derived_from: tuple[str, ...] = ()
+    merged_from: tuple[str, ...] = ()
+    supersedes: tuple[str, ...] = ()
+
+
+class ObservationReport(Value):
+    id: str
+    claim: str
+    sources: tuple[str, ...] = ()
+    confidence: Confidence
+    observed_by: tuple[str, ...] = ()
+    contradictions: tuple[Remark, ...] = ()
+
+
+class ChallengeNote(Value):
+    round: str
+    seat: str
+    against: str  # The seat whose point it was.
+    subject: str
+    stance: Stance
+    mechanism: Mechanism | None = None
+    reason: str = ""
+    counted: bool = True
+
+
+class Contribution(Value):
+    seat: str
+    file: str
+    sha256: str
+    summary: str = ""
+    moved_from: str = ""
+    moved_to: str = ""
+    change_reason: str = ""
+    would_change: tuple[str, ...] = ()
+
+
+class DebateRound(Value):
+    name: str
+    contributions: tuple[Contribution, ...] = ()
+    absent: tuple[Omission, ...] = ()
+
+
+class Decision(Value):
+    outcome: Outcome | None = None
+    consensus: Consensus | None = None
+    choice: str | None = None  # The winning option.
+    confidence: Confidence | None = None
+
+
+class VoteRow(Value):
+    option: str
+    score: float
+    by_seat: dict[str, float] = {}
+
+
+class Vote(Value):
+    method: str
+    weights: dict[str, float] = {}
+    rows: tuple[VoteRow, ...] = ()
+
+
+class Case(Value):
+    """What code makes of the opinions. No prose from the chair can change any of it."""
+
+    verdict: Verdict | None = None
+    decision: Decision = Decision()
+    headline: str = ""
+    grounds: str = ""  # The rule that gave the outcome.
+    tally: dict[str, tuple[str, ...]] = {}  # Stance, and the seats that hold it.
+    vote: Vote | None = None
+    dissent: tuple[Remark, ...] = ()
+    multi_source_confirmed: tuple[MergedFinding, ...] = ()
+    single_source_findings: tuple[MergedFinding, ...] = ()
+    disputed_findings: tuple[MergedFinding, ...] = ()
+    integration_findings: tuple[MergedFinding, ...] = ()
+    withdrawn_findings: tuple[MergedFinding, ...] = ()
+    ranking: tuple[str, ...] = ()  # Ids of all findings but the withdrawn, the weightiest first.
+    challenge_notes: tuple[ChallengeNote, ...] = ()
+    proposals: tuple[ProposalReport, ...] = ()
+    observations: tuple[ObservationReport, ...] = ()
+
+    @property
+    def findings(self) -> list[MergedFinding]:
+        groups = (
+            self.multi_source_confirmed,
+            self.single_source_findings,
+            self.disputed_findings,
+            self.integration_findings,
+        )
+        by_id = {finding.id: finding for group in groups for finding in group}
+        return [by_id[name] for name in self.ranking]
+
+
+class Minutes(Value):
+    """The prose of a decision: the chair's, or the councillors' own words as the clerk took them."""
+
+    chair: str = ""
+    synthesis_notes: str = ""
+    rationale: str = ""
+    risks: tuple[Remark, ...] = ()
+    assumptions: tuple[Remark, ...] = ()
+    alternatives: tuple[Remark, ...] = ()
+    verification: tuple[Remark, ...] = ()
+    would_change: tuple[Remark, ...] = ()
+    open_questions: tuple[Remark, ...] = ()
+    next_actions: tuple[Remark, ...] = ()
+
+
+class Quorum(Value):
+    required: int = 0
+    received: int = 0
+    met: bool = False
+    awaited: tuple[str, ...] = ()  # Seats that it cannot do without.
+
+
+class Veto(Value):
+    standing: bool
+    reasons: tuple[Remark, ...]
+    overridden: str | None = None  # The reason that a person recorded.
+
+
+class Gate(Value):
+    gate: Literal["A", "B", "C"]
+    status: Literal["pending", "blocked", "waiting", "approved", "running", "done", "failed"]
+    digest: str = ""  # What an approval must name.
+    detail: str = ""
+
+
+class Question(Value):
+    text: str
+    options: tuple[str, ...]  # The recommended one first.
+
+
+class Cost(Value):
+    usd: float | None = 0  # None when no call had a known price.
+    calls: int = 0
+    unpriced_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class HaltedBridge(Value):
+    bridge: str
+    halt_reason: str
+
+
+class Report(Minutes, Case):
+    """The state and outcome of one council."""
+
+    schema_version: Literal[1] = 1
+    type: Literal["deep-council"] = "deep-council"
+    review_id: str
+    timestamp: str
+    revision: int = 0
+    fingerprint: str = ""  # Of everything that this revision rests on.
+    changes: tuple[str, ...] = ()  # Since the revision before.
+    status: Status | Literal["ABORTED"]
+    reason: str = ""
+    warnings: tuple[str, ...] = ()
+
+    question: str = ""
+    mode: Mode = "decision"
+    depth: Depth = "standard"
+    shape: Shape = "yes-no"
+    options: tuple[str, ...] = ()
+    artifact_type: ArtifactType = "mixed"
+    scope_confidence: Confidence = "medium"
+    scope_assumptions: tuple[str, ...] = ()
+    questions: tuple[Question, ...] = ()
+    follows: str | None = None
+    deadline: str | None = None
+
+    seats: tuple[SeatReport, ...] = ()
+    ignored_files: tuple[Omission, ...] = ()
+    quorum: Quorum = Quorum()
+    first_tally: dict[str, tuple[str, ...]] = {}
+    veto: Veto | None = None
+    ratified_by: tuple[str, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    debate_rounds: int = 0
+    debate: tuple[DebateRound, ...] = ()
+    debate_ended: str = ""
+    stages_skipped: tuple[Omission, ...] = ()
+
+    bridges_invoked: tuple[str, ...] = ()
+    bridges_available: tuple[str, ...] = ()
+    bridges_skipped: tuple[str, ...] = ()
+    bridges_attempted: tuple[str, ...] = ()
+    bridges_halted: tuple[str, ...] = ()
+    skip_reasons: dict[str, str] = {}
+    auto_skipped_halted_bridges: tuple[HaltedBridge, ...] = ()
+    abort_reason: str | None = None
+    partial_coverage: bool = False
+    pack: Material = Material()
+    domains_covered: tuple[str, ...] = ()
+    intensity: Literal["quick", "standard", "thorough"] = "standard"
+    fallback: bool = False
+
+    council_type: Literal["agent-council", "model-council", "runtime-council", "deep-council"] = (
+        "agent-council"
+    )
+    single_model: bool = False
+    diversity_sources: tuple[str, ...] = ()
+    participants: tuple[str, ...] = ()
+    models_used: tuple[str, ...] = ()
+    runtimes_used: tuple[str, ...] = ()
+    toolchains_used: tuple[str, ...] = ()
+    exchange_modes_used: tuple[str, ...] = ()
+    debate_layers: int = 0
+    context_policy: Literal[
+        "minimal-non-leading", "packetized-summary", "full-context", "targeted-challenge"
+    ] = "minimal-non-leading"
+
+    cost: Cost = Cost()
+    estimate: Cost = Cost()  # For the whole council, if the seats agree.

@@ -1,0 +1,179 @@
+"""Everything the planner is shown of one session: its folder, and its record in the ledger."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from councild.model.base import Value, digest
+from councild.model.call import Profile, Result
+from councild.model.config import Limits
+from councild.model.material import Material, Omission
+from councild.model.opinion import Evidence, Reading
+from councild.model.report import Report
+from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster
+
+CONTEXT = "CONTEXT.md"
+CHAIR = "CHAIR.md"
+QUESTIONS = "QUESTIONS.md"
+
+Stage = Literal[
+    "research", "opinion", "review", "revision", "debate", "integration", "chair", "plan", "implement"
+]  # fmt: skip
+
+
+class Seal(Value):
+    """The provenance that ends a generated file. It shows who wrote it, and grants nothing."""
+
+    session: str
+    request: str
+    job: str  # The key of the job, or the verdict, that it came from.
+    file: str
+    runtime: str = ""
+    model: str = ""
+    revision: int = 0
+    at: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    """A Markdown file in the session folder, once it has stopped changing."""
+
+    path: str
+    sha256: str
+    text: str = ""
+    seal: Seal | None = None
+    ours: bool = False  # It still matches its seal, so replacing it loses nobody's work.
+    reading: Reading = field(default_factory=Reading)
+
+    @cached_property
+    def gist(self) -> str:
+        """Its identity in a job key: new line endings or wrapping buy nothing."""
+        return digest(self.text.split())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """One launch, recorded before it happened."""
+
+    id: int
+    question: str
+    key: str
+    stage: Stage
+    seat: str
+    runtime: str
+    model: str | None = None
+    usd: float | None = None  # The estimate, until the real cost is known.
+    billed: bool = True  # False on a subscription.
+    prompt_sha256: str = ""
+    started: float = 0
+    ended: float | None = None
+    result: Result | None = None
+    reading: Reading = field(default_factory=Reading)
+
+
+class Order(Value):
+    """What a person asked for. Orders reach the planner through the ledger, never the folder."""
+
+    id: int = 0
+    kind: Literal[
+        "look", "approve", "cancel", "rerun", "revise", "accept", "accept-plan", "override-veto",
+        "handed-off",
+    ]  # fmt: skip
+    seat: str = ""
+    note: str = ""
+    digest: str = ""  # Of the thing approved.
+    debate: bool = False
+    fresh: bool = False
+
+
+class Round(Value):
+    """A round is opened once, so that a later edit does not buy the debate again."""
+
+    seats: tuple[str, ...] = ()
+    quorate_at: float | None = None
+
+
+class Amendment(Value):
+    """The request as a ticked box in QUESTIONS.md left it."""
+
+    mode: Mode | None
+    artifacts: tuple[str, ...]
+    diff: str | None
+
+
+class Proceedings(Value):
+    """What the planner remembers of the current question. A new question starts a new one."""
+
+    question: str = ""
+    started: float = 0
+    amendment: Amendment | None = None
+    roster: Roster | None = None
+    material: Material = Material()
+    rounds: dict[str, Round] = {}
+    filled: dict[str, str] = {}  # Path, and the job it was seen to answer: now absent is withdrawn.
+    first_stances: dict[str, str] = {}
+    takes: dict[str, int] = {}  # How often a person asked for a seat or stage again.
+    notes: dict[str, str] = {}  # And what they said.
+    concluded: bool = False
+    accepted: str = ""  # Gate A: the synthesis.
+    accepted_plan: str = ""  # Gate B.
+    worktree: str = ""  # Gate C.
+    overrides: dict[str, str] = {}  # Digest of a veto, and why a person overrode it.
+
+
+class Memory(Value):
+    """What the planner remembers of a session from one look to the next."""
+
+    approved: bool = False
+    cancelled: bool = False
+    owed: bool = True  # A verdict has been asked for and not yet given.
+    last_order: int = 0
+    forgiven: int = 0  # Failures up to this attempt no longer count against a job.
+    counted_from: int = 0  # Chairs after this attempt count against `limits.auto_revisions`.
+    restarts: int = 0
+    questions: tuple[str, ...] = ()
+    written_for: dict[str, str] = {}  # Hash of a person's file, and the question it answered.
+    current: Proceedings = Proceedings()
+
+
+@dataclass(frozen=True)
+class Spending:
+    usd: float = 0
+    calls: int = 0
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """Text shown to a councillor as data."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot:
+    id: str
+    name: str
+    request: Request = field(default_factory=Request)
+    problem: str = ""  # Why the request cannot be used.
+    pages: Mapping[str, Page] = field(default_factory=dict)
+    ignored: tuple[Omission, ...] = ()
+    settling: tuple[str, ...] = ()  # Files still being saved. `pages` has their last whole text.
+    ticked: frozenset[str] = frozenset()  # In QUESTIONS.md.
+    background: tuple[Exhibit, ...] = ()  # From the corpus, and the council that this one follows.
+    bridge_settings: Mapping[str, BridgeSetting] = field(default_factory=dict)
+
+    memory: Memory = field(default_factory=Memory)
+    orders: tuple[Order, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+    evidence: Mapping[str, Evidence] = field(default_factory=dict)
+    last: Report | None = None  # The latest revision.
+    exports: Mapping[str, Material] = field(default_factory=dict)  # Those on disk, by key.
+    obstacle: str = ""  # Why the export or the worktree could not be made just now.
+
+    profiles: Mapping[str, Profile] = field(default_factory=dict)
+    personas: Mapping[str, Persona] = field(default_factory=dict)
+    limits: Limits = field(default_factory=Limits)
+    spent_today: Spending = Spending()
+    tomorrow: float = float("inf")  # When the daily limits start again.
