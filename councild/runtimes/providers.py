@@ -1,0 +1,89 @@
+"""The clients of an `api` runtime: which endpoint each model is on, and which key goes there."""
+
+import os
+import re
+from functools import cache
+from typing import Any
+
+from pydantic_ai.exceptions import UserError
+from pydantic_ai.models import Model, infer_model
+from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
+
+from councild.model.base import Problem
+from councild.model.config import RuntimeConfig
+from councild.runtimes import profiles
+from councild.runtimes.inprocess import Failure
+
+_NO_KEY = "no-key"  # The SDKs insist on one, and would otherwise take the user's real key.
+_MODEL_NAME = re.compile(r"(?!.*\.\.)[\w@/~][\w@/.:+=~-]*")  # Some providers put it in the URL.
+
+
+class Clients:
+    def __init__(self, config: RuntimeConfig) -> None:
+        self._config = config
+        self._provider = cache(self._connect)
+        self.ready: dict[str | None, Model] = {}
+
+    def build(self, requested: str | None) -> Model:
+        """Imports an SDK, so call it off the event loop."""
+        provider, name = profiles.address(self._config, requested)
+        if not provider or not name:
+            raise Problem("An api runtime needs `model: PROVIDER:NAME`, such as `openai:NAME`.")
+        if not _MODEL_NAME.fullmatch(name):
+            raise Problem(f"{name!r} is not a model name.")
+        if name == requested and ":" in name and _is_provider(name.partition(":")[0]):
+            raise Problem(
+                f"{name} names a provider that this runtime does not use. Add it to the "
+                f"runtime's `models`, or write {provider}:{name} if that is the model's name."
+            )
+        try:
+            model = infer_model(f"{provider}:{name}", self._provider)
+        except ImportError as error:
+            raise Failure("halted", str(error)) from error
+        self.ready[requested] = model
+        return model
+
+    def _connect(self, name: str) -> Provider[Any]:
+        if not _is_provider(name):
+            raise Problem(
+                f"`{name}` is not a provider. Use anthropic, openai or google, or for any "
+                "compatible server, openai-chat with a `base_url`."
+            )
+        options = self._options()
+        kind: Any = infer_provider_class(name)
+        try:
+            provider: Provider[Any] = kind(**options) if options else infer_provider(name)
+        except UserError as error:
+            wanted = kind.credential_env_vars
+            message = _unset(wanted[0]) if wanted else str(error)
+            raise Failure("halted", message) from error
+        except TypeError as error:
+            raise Problem(f"The provider {name} takes no {' or '.join(options)}.") from error
+        # The model setting would do the same by copying the client for every request.
+        if hasattr(provider.client, "max_retries"):
+            provider.client.max_retries = 0
+        return provider
+
+    def _options(self) -> dict[str, str]:
+        options = {}
+        if self._config.base_url:
+            options = {"base_url": self._config.base_url, "api_key": _NO_KEY}
+        if variable := self._config.api_key_env:
+            options["api_key"] = os.environ.get(variable, "").strip()
+            if not options["api_key"]:
+                raise Failure("halted", _unset(variable))
+        return options
+
+
+def _unset(variable: str) -> str:
+    return f"{variable} is not set. Set it where councild starts, then start councild again."
+
+
+def _is_provider(name: str) -> bool:
+    try:
+        infer_provider_class(name)
+    except ImportError:
+        return True
+    except ValueError:
+        return False
+    return True
