@@ -1,0 +1,156 @@
+"""Our own rules for finding secrets: those that Kingfisher misses, and the commonest that it finds.
+
+Every search starts from a literal, which is what keeps Python's regular expressions fast. Rules
+work on UTF-8 bytes, where lowering the case moves no offset.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+_KEY_SHAPES = [
+    (kind, re.compile(pattern))
+    for kind, pattern in [
+        ("aws-key-id", rb"A(?:KIA|SIA)[A-Z0-9]{16}(?![A-Za-z0-9])"),
+        ("google-key", rb"AIza[\w-]{35,}"),
+        ("api-key", rb"sk-(?:(?:ant|proj|or|svcacct|admin)-[\w-]{20,}|[A-Za-z0-9]{20,})"),
+        ("api-key", rb"xai-[A-Za-z0-9]{40,}"),
+        ("api-key", rb"gsk_[A-Za-z0-9]{40,}"),
+        ("github-token", rb"gh[pousr]_[A-Za-z0-9]{30,}"),
+        ("github-token", rb"github_pat_\w{40,}"),
+        ("gitlab-token", rb"glpat-[\w-]{20,}"),
+        ("huggingface-token", rb"hf_[A-Za-z0-9]{30,}"),
+        ("npm-token", rb"npm_[A-Za-z0-9]{36,}"),
+        ("pypi-token", rb"pypi-AgE[\w-]{50,}"),
+        ("slack-token", rb"xox[abeprs]-\d[A-Za-z0-9-]{15,}"),
+        ("slack-webhook", rb"hooks\.slack\.com/services/T[\w/]{20,}"),
+        ("stripe-key", rb"sk_(?:live|test)_[A-Za-z0-9]{16,}"),
+        ("jwt", rb"eyJ[\w-]{10,2000}+\.eyJ[\w-]{10,}+\.[\w-]{10,}"),
+    ]
+]
+# A prefix in the middle of a word, as in `task-…`, starts no key. An escape such as `\n` is no word.
+_INSIDE_WORD = re.compile(rb"(?<=[A-Za-z0-9])(?<!\\[nrt])(?<!%[0-9A-F]{2})")
+
+KEY_MATERIAL = re.compile(rb"[A-Za-z0-9+/]{32}")
+_PRIVATE_KEY = re.compile(
+    rb"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
+    rb"(?:(?:[^-]|-(?!----)){0,20000}+-----END [A-Z0-9 ]{0,50}-----"
+    rb"|(?:(?:\\[nr]|[^A-Za-z0-9]){1,20}+[A-Za-z0-9+/=]{16,}+)+)"  # One that was cut short.
+)
+_URL_PASSWORD = re.compile(rb"://[^\s:/@\"'`\[]{0,200}+:([^\s/\"'`]{1,200})@[\w\[${]")
+_AUTHORIZATION = re.compile(
+    rb"authorization[\"'\]]{0,2} ?[:=,] ?[\"']?(?:bearer|basic|token) ([\w.~+/=-]{12,})"
+)
+
+_AFTER_NAME = (
+    rb"(?:[_-]?(?:key|base|value|prod|live|\d)){0,3}(?:\\?[\"'])?\]?"
+    rb"(?:: ?(?:&?str|string|bytes|final))?"
+    rb"(?P<sign>[ \t]{0,40}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,40}| is )"
+    rb"(?:[bru]?(?P<quote>\\?[\"']|`)(?P<quoted>[^\n]{0,500}?)(?<!\\)(?P=quote)"
+    rb"|(?P<bare>[^\s\"'`,;]{4,500}+))"
+)
+_ASSIGNMENTS = [
+    (kind, re.compile(name + _AFTER_NAME))
+    for kind, name in [
+        ("password", rb"pass(?:word|wd|phrase|(?<=[_.-]pass))"),
+        ("password", rb"pwd(?<=[a-z_;]pwd)"),
+        ("secret", rb"secret"),
+        ("token", rb"token"),
+        (
+            "api-key",
+            rb"key(?:(?<=apikey)|(?<=api[_ -]key)|(?<=auth[_-]key)|(?<=accesskey)"
+            rb"|(?<=(?:access|master|client)[_-]key)|(?<=accountkey)|(?<=privatekey)"
+            rb"|(?<=(?:private|signing|license)[_-]key)|(?<=encryption[_-]key))",
+        ),
+    ]
+]
+PLACEHOLDER = re.compile(
+    rb"\$(?:[{(].*|[A-Za-z_]+|[A-Z0-9_]+)|.*\$\{.*|.*\{\{.*|[#%]?\{.*\}|<.*>|%\(?\w*\)?[s%]|[*xX.]*"
+)
+# A label, a variable's name, a path or an address: about a secret, and not one.
+_REFERENCE = re.compile(
+    rb"[A-Z]+(?:_[A-Z0-9]+)+|(?:\w+://|\.{0,2}/[a-z]+/|~/).*|(?i:(?:[a-z]+[ _.-])*"
+    rb"(?:new|old|current|confirm)?(?:pass(?:word|wd)?|secret|token|(?:api)?key)s?\d?:? ?)"
+)
+_CODE = re.compile(
+    rb"[-*&!@:]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+[)\]}:]*|[\w.:!&*$]*[(\[{<].*"
+    rb"|[a-z]+\d?(?:_[a-z]+\d{0,3})+[)\]}:]*"
+)
+_VOCABULARY = re.compile(
+    rb"(?i)(?:u?int|float|bytes|base|sha|md|utf|aes|argon|pbkdf|[hre]s|oauth|ed)-?\d+[a-z-]*\d{0,3}"
+    rb"|string|boolean|number|object|unknown|undefined|required|optional|hashed|none|null|true|false"
+)
+_MIXED = re.compile(rb"(?=.*\d)(?=.*[A-Za-z])")
+_SHELL_NAME = re.compile(rb"[A-Z0-9_]+=")
+
+
+def find(data: bytes) -> Iterator[Span]:
+    """Where secrets stand in `data`. Spans may overlap; the more specific rules come first."""
+    for kind, shape in _KEY_SHAPES:
+        for match in shape.finditer(data):
+            if not _INSIDE_WORD.match(data, match.start()):
+                yield Span(*match.span(), kind)
+    for match in _PRIVATE_KEY.finditer(data):
+        if KEY_MATERIAL.search(match[0]):
+            yield Span(*match.span(), "private-key")
+    for match in _URL_PASSWORD.finditer(data):
+        if not PLACEHOLDER.fullmatch(match[1]):
+            yield Span(*match.span(1), "password")
+    lowered = data.lower()
+    for match in _AUTHORIZATION.finditer(lowered):
+        if not _REFERENCE.fullmatch(data, *match.span(1)):
+            yield Span(*match.span(1), "token")
+    for kind, assignment in _ASSIGNMENTS:
+        yield from _assigned(data, lowered, kind, assignment)
+
+
+def _assigned(
+    data: bytes, lowered: bytes, kind: str, assignment: re.Pattern[bytes]
+) -> Iterator[Span]:
+    position = 0
+    while match := assignment.search(lowered, position):
+        # A harmless value may hold the next assignment, as in a query string.
+        position = match.end("sign")
+        start, end = match.span("quoted" if match["quote"] else "bare")
+        if not match["quote"]:
+            end = start + len(re.split(rb"&\w+=|\\n", data[start:end])[0].rstrip(b".)]}"))
+        value = data[start:end]
+        if len(value) < 4 or PLACEHOLDER.fullmatch(value) or _REFERENCE.fullmatch(value):
+            continue
+        judge = _is_secret_string if match["quote"] else _is_secret_word
+        if not _VOCABULARY.fullmatch(value) and judge(value, kind, match, data):
+            yield Span(start, end, kind)
+
+
+def _is_secret_string(value: bytes, kind: str, match: re.Match[bytes], data: bytes) -> bool:
+    if value != value.strip() or value[:1] in b"+,.)":
+        return False  # The code between two strings, as in `"password=" + word + "&"`.
+    if match["sign"] == b" is " or match["quote"] == b"`":
+        return _is_secret_word(value, kind, match, data)
+    if b" " in value:
+        is_message = b"pass" in value.lower() or value[:1].isupper()
+        return kind == "password" and b"=" in match["sign"] and not is_message
+    if kind == "token":
+        return len(value) >= 8 and bool(_MIXED.match(value) or len(value) >= 24)
+    return kind == "password" or len(value) >= 8
+
+
+def _is_secret_word(value: bytes, kind: str, match: re.Match[bytes], data: bytes) -> bool:
+    """Without quotes a value is usually a variable, so it needs more to count as a secret."""
+    is_random = len(value) >= 20 and len(re.findall(rb"\d[A-Za-z]", value)) >= 3
+    if _CODE.fullmatch(value) and not (is_random and b"(" not in value and b"[" not in value):
+        return False
+    if _MIXED.match(value):
+        return len(value) >= (6 if kind == "password" else 12)
+    ends_line = data[match.end() : match.end() + 1] in b"\r\n"
+    if _SHELL_NAME.fullmatch(data, match.start(), match.end("sign")):
+        return len(value) >= 6 and (ends_line or kind == "password")
+    is_yaml = match["sign"] == b": " and ends_line and (value.islower() or value.isdigit())
+    return kind == "password" and is_yaml and len(value) >= 6

@@ -1,0 +1,239 @@
+"""Checking that what a councillor quotes is really in the source, and finding where."""
+
+import os
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, islice
+from pathlib import Path
+
+from councild.model.opinion import Citation, Evidence
+from councild.project import exclusions, files
+from councild.project.secrets import Redactor
+
+EXCERPT_LINES = 12
+LONGEST_EXCERPT_LINE = 300
+SHORTEST_QUOTE = 6  # Characters other than white space.
+LONGEST_GAP = 4_000  # The same, for what `...` stands for.
+SEARCHED_FILES = 5_000
+SEARCHED_BYTES = 20_000_000
+
+_PLAIN = str.maketrans('‘’“”`"–—', "''''''--")
+_NUMBER = re.compile(r"^[ \t]*L?\d+(?:[ \t]*[|│→:]|\t)", re.MULTILINE)
+_SIGN = re.compile(r"^(?:@@.*|[ \t]*[+-])", re.MULTILINE)
+_FENCE = re.compile(r"\A(`+|~~~)(?:\w*\n)?(.*)\1\Z|\A[\"“](.*)[\"”]\Z", re.DOTALL)
+_ELISION = re.compile(r"(?:#|//)?(?:\[(?:\.{3}|…)\]|/\*\.{3}\*/|\.{3,}|…)")
+_MARKER = re.compile(r"\[REDACTED(?::[a-z0-9-]+)?\]")
+_HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
+
+
+def check(
+    citations: Sequence[Citation], root: Path, *, diff: str = "", redactor: Redactor
+) -> list[Evidence]:
+    """One result for each citation. `root` is an export's tree, or the project itself."""
+    sources = _Sources(root.resolve(), diff, redactor)
+    return [_check(citation, sources) for citation in citations]
+
+
+class _Text:
+    """Lines of source, searchable without regard to white space or the kind of quotation mark."""
+
+    def __init__(self, name: str, lines: list[str], numbers: Sequence[int]) -> None:
+        self.name = name
+        self._lines = lines
+        self._numbers = numbers
+        squeezed = [
+            "".join(line.split()) for line in "\n".join(lines).translate(_PLAIN).split("\n")
+        ]
+        self._text = "".join(squeezed)
+        self._ends = list(accumulate(map(len, squeezed)))
+
+    def find(self, pieces: list[str], near: int | None) -> Evidence | None:
+        """The place nearest to line `near` where the pieces stand, in order."""
+        places = list(islice(self._places(pieces), 1_000))
+        if not places:
+            return None
+
+        def distance(place: tuple[int, int]) -> int:
+            first, last = (self._numbers[index] for index in place)
+            return 0 if near is None else max(first - near, near - last, 0)
+
+        best = min(places, key=distance)
+        if near is not None and distance(best) == 0:
+            return self._around(best[0]).but(status="verified", line=near)
+        return self._around(best[0]).but(status="verified" if near is None else "moved")
+
+    def at(self, line: int | None) -> Evidence:
+        if line is None or line not in self._numbers:
+            return Evidence(file=self.name, line=line)
+        return self._around(self._numbers.index(line))
+
+    def _around(self, index: int) -> Evidence:
+        first = max(0, min(index - 4, len(self._lines) - EXCERPT_LINES))
+        lines = [
+            line if len(line) <= LONGEST_EXCERPT_LINE else line[:LONGEST_EXCERPT_LINE] + "…"
+            for line in self._lines[first : first + EXCERPT_LINES]
+        ]
+        return Evidence(
+            file=self.name,
+            line=self._numbers[index],
+            excerpt="\n".join(lines),
+            excerpt_line=self._numbers[first],
+        )
+
+    def _places(self, pieces: list[str]) -> Iterator[tuple[int, int]]:
+        """The indexes of the first and last line of each match."""
+        start = -1
+        for _ in range(10_000):
+            start = self._text.find(pieces[0], start + 1)
+            if start < 0:
+                return
+            end = start + len(pieces[0])
+            for piece in pieces[1:]:
+                found = self._text.find(piece, end, end + LONGEST_GAP + len(piece))
+                if found < 0:
+                    break
+                end = found + len(piece)
+            else:
+                yield bisect_right(self._ends, start), bisect_right(self._ends, end - 1)
+
+
+class _Sources:
+    """The files under one root and the hunks of one diff, each read at most once."""
+
+    def __init__(self, root: Path, diff: str, redactor: Redactor) -> None:
+        self.redactor = redactor
+        self._root = root
+        self._hunks = _hunks(redactor.quick(diff))
+        self._files: dict[str, _Text | None] = {}
+
+    def file(self, name: str) -> _Text | None:
+        if name not in self._files:
+            self._files[name] = self._read(name)
+        return self._files[name]
+
+    def texts(self, name: str) -> list[_Text]:
+        file = self.file(name)
+        return ([file] if file else []) + self._hunks.get(name, [])
+
+    def meant_by(self, written: str) -> list[str]:
+        """The files that a name as written could stand for."""
+        name = written.strip().strip("`").replace("\\", "/").removeprefix(f"{self._root}/")
+        name = os.path.normpath(name)
+        if self.texts(name):
+            return [name]
+        if name.startswith("../") or exclusions.private(name):
+            return []
+        if name.startswith(("a/", "b/")) and self.texts(name[2:]):
+            return [name[2:]]
+        ending = f"/{name}".casefold()
+        paths = {known: f"/{known}".casefold() for known in [*self._sizes, *self._hunks]}
+        for resembles in (
+            lambda path: path.endswith(ending) or ending.endswith(path),
+            lambda path: path.rpartition("/")[2] == ending.rpartition("/")[2],
+        ):
+            if names := [known for known, path in paths.items() if resembles(path)]:  # type: ignore[no-untyped-call]
+                return names[:100]
+        return []
+
+    @cached_property
+    def searchable(self) -> list[str]:
+        names = list(islice(self._sizes, SEARCHED_FILES))
+        totals = accumulate(self._sizes[name] for name in names)
+        within = [
+            name for name, total in zip(names, totals, strict=True) if total <= SEARCHED_BYTES
+        ]
+        return list(dict.fromkeys([*self._hunks, *within]))
+
+    @cached_property
+    def _sizes(self) -> dict[str, int]:
+        entries = files.walk(self._root, files.exclusions_on_disk(self._root))
+        return {
+            each.name: each.size for each in islice(entries, files.MOST_FILES) if not each.reason
+        }
+
+    def _read(self, name: str) -> _Text | None:
+        if not files.is_plain(name) or exclusions.private(name):
+            return None
+        path = self._root / name
+        if not path.is_relative_to(self._root) or os.path.realpath(path) != str(path):
+            return None
+        try:
+            text = self.redactor.quick(files.read(self._root, name))
+        except files.Unusable:
+            return None
+        lines = text.removesuffix("\n").split("\n")
+        return _Text(name, lines, range(1, len(lines) + 1))
+
+
+def _check(citation: Citation, sources: _Sources) -> Evidence:
+    names = sources.meant_by(citation.file) if citation.file else []
+    readings = _readings(sources.redactor.quick(citation.quote))
+    candidates = names if citation.file else sources.searchable if readings else []
+    for pieces in readings:
+        found = [
+            evidence
+            for name in candidates
+            for text in sources.texts(name)
+            if (evidence := text.find(pieces, citation.line))
+        ]
+        if found:
+            best = min(found, key=lambda evidence: evidence.status != "verified")
+            return best if best.file == _plain_name(citation.file) else best.but(status="moved")
+    file = sources.file(names[0]) if len(names) == 1 else None
+    place = file.at(citation.line) if file else Evidence(file=citation.file, line=citation.line)
+    return place.but(status="not-found" if readings else "none")
+
+
+def _plain_name(written: str) -> str:
+    return os.path.normpath(written.strip().strip("`").replace("\\", "/"))
+
+
+def _readings(quote: str) -> list[list[str]]:
+    """The ways to read a quote, the most literal first. Each is pieces that must stand in order."""
+    quote = quote.strip()
+    forms = [quote]
+    if wrapped := _FENCE.match(quote):
+        forms.append(wrapped[2] or wrapped[3] or "")
+    forms += [_NUMBER.sub("", form) for form in forms]
+    forms += [_SIGN.sub("", form) for form in forms]
+    readings = []
+    for form in dict.fromkeys(forms):
+        squeezed = "".join(form.translate(_PLAIN).split())
+        # A marker is a gap too: the file may hold the secret itself, or another kind of marker.
+        gaps = _ELISION.split(_MARKER.sub("…", squeezed))
+        pieces = [piece for piece in gaps if piece]
+        if any(map(_says_something, pieces)) or _MARKER.search(squeezed):
+            readings.append([squeezed])
+        if any(map(_says_something, pieces)) and pieces != [squeezed]:
+            readings.append(pieces)
+    return readings
+
+
+def _says_something(piece: str) -> bool:
+    return len(piece) >= SHORTEST_QUOTE and sum(map(str.isalnum, piece)) >= 3
+
+
+def _hunks(diff: str) -> dict[str, list[_Text]]:
+    """Each hunk as it was before the change and as the patch shows it, under the file's name.
+
+    A removed line takes the number of the line that now stands in its place.
+    """
+    texts: dict[str, list[_Text]] = {}
+    for change in re.split(r"(?m)^diff --git .*\n", diff):
+        header, *hunks = re.split(r"(?m)^(?=@@ )", change)
+        names = re.findall(r'(?m)^(?:--- "?a|\+\+\+ "?b)/(.*?)"?\t?$', header)
+        if not names or exclusions.private(names[-1]):
+            continue
+        for hunk in hunks:
+            heading, *lines = hunk.removesuffix("\n").split("\n")
+            start = _HUNK.match(heading)
+            lines = [line for line in lines if not line.startswith("\\")]
+            steps = (not line.startswith("-") for line in lines)
+            numbers = accumulate(steps, initial=max(1, int(start[1])) if start else 1)
+            shown = list(zip(lines, numbers, strict=False))
+            for side in ([row for row in shown if not row[0].startswith("+")], shown):
+                text = _Text(names[-1], [row[0][1:] for row in side], [row[1] for row in side])
+                texts.setdefault(names[-1], []).append(text)
+    return texts
