@@ -22,20 +22,33 @@ LOGINS = {
         *("ANTHROPIC_*", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_TOKEN"),
         *("CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"),
     ),
-    "codex": ("CODEX_HOME", "CODEX_API_KEY", "CODEX_CA_CERTIFICATE", "OPENAI_*", *KEYRING),
+    "codex": ("CODEX_HOME", "CODEX_API_KEY", "CODEX_CA_CERTIFICATE", "OPENAI_BASE_URL", *KEYRING),
     "gemini": (
         *("GEMINI_API_KEY", "GEMINI_CLI_HOME", "GOOGLE_API_KEY", "GOOGLE_*_BASE_URL"),
         *("GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", *KEYRING),
     ),
     "opencode": ("OPENCODE_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR"),
 }
+# Where each CLI expects `api_key_env` and `base_url`.
+KEY = {"claude": "ANTHROPIC_API_KEY", "codex": "CODEX_API_KEY", "gemini": "GEMINI_API_KEY"}
+URL = {
+    "claude": "ANTHROPIC_BASE_URL",
+    "codex": "OPENAI_BASE_URL",
+    "gemini": "GOOGLE_GEMINI_BASE_URL",
+}
 REFERENCE = re.compile(r"\$\$|\$([A-Za-z_]\w*)|\$\{([A-Za-z_]\w*)\}")
 
 
 def build(config: RuntimeConfig, environ: Mapping[str, str]) -> dict[str, str]:
-    allowed = select(environ, (*COMMON, *LOGINS.get(config.kind, ())))
-    key = {config.api_key_env: require(config.api_key_env, environ)} if config.api_key_env else {}
-    return allowed | key | expand(config.env, environ)
+    logins = select(environ, LOGINS.get(config.kind, ()))
+    if config.subscription:  # A key would win over the login, and be billed past every budget.
+        logins = {name: value for name, value in logins.items() if not name.endswith("_API_KEY")}
+    if name := config.api_key_env:
+        key = require(name, environ)
+        logins[name if name in logins else KEY.get(config.kind, name)] = key
+    if config.base_url and config.kind in URL:
+        logins[URL[config.kind]] = config.base_url
+    return select(environ, COMMON) | logins | expand(config.env, environ)
 
 
 def select(environ: Mapping[str, str], patterns: Iterable[str]) -> dict[str, str]:

@@ -35,6 +35,7 @@ class Output:
     code: int
     stdout: str
     stderr: str
+    folder: Path
     workspace: Path
     model: str | None  # The one that was asked for.
 

@@ -42,6 +42,7 @@ class Job:
     def write(self, name: str, text: str) -> str:
         """Leave a private file for the program, and return its path."""
         path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
         path.write_text(text, encoding="utf-8", errors="replace")
         return str(path)
@@ -53,6 +54,7 @@ class Launch:
     prompt: str
     env: Mapping[str, str] = field(default_factory=dict)
     cwd: Path | None = None  # In place of the workspace.
+    model: str | None = None  # The program's own default, if it is known.
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,10 @@ class Process:
         return await asyncio.to_thread(self._result, attempt)
 
     async def cancel(self, attempt: Path) -> None:
-        if (attempt / RECORD).exists() or not attempt.exists():
+        if (attempt / RECORD).exists():
             return  # An answer that has been paid for is kept.
-        (attempt / CANCELLED).touch()
+        with contextlib.suppress(FileNotFoundError):
+            (attempt / CANCELLED).touch()
         for number in (signal.SIGTERM, signal.SIGKILL):
             _signal(attempt, number)
             if await _ended(attempt, GRACE + 1):
@@ -109,7 +112,9 @@ class Process:
     def _spawn(self, job: Job, lock: int) -> None:
         launch = self.build(job)
         job.write("prompt", launch.prompt)
-        job.write("call.json", json.dumps([str(job.call.workspace), job.call.model]))
+        job.write(
+            "call.json", json.dumps([str(job.call.workspace), job.call.model or launch.model])
+        )
         with contextlib.suppress(FileExistsError):
             os.mkfifo(job.folder / BELL)
         script = [sys.executable, "-I", "-S", supervisor.__file__, str(job.folder)]
@@ -149,9 +154,13 @@ class Process:
         if ending == "stopped" or code in KILLED:
             return Result(fault="lost", error="The process was killed from outside.")
         workspace, model = json.loads(_text(attempt / "call.json"))
-        stdout = _text(attempt / "stdout")
         output = Output(
-            code=code, stdout=stdout, stderr=stderr, workspace=Path(workspace), model=model
+            code=code,
+            stdout=_text(attempt / "stdout"),
+            stderr=stderr,
+            folder=attempt,
+            workspace=Path(workspace),
+            model=model,
         )
         try:
             return self.read(output)

@@ -1,0 +1,67 @@
+"""What the four agent CLIs have in common: a prompt's opening, MCP servers, and settings files."""
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from councild.model.base import Problem
+from councild.model.config import McpServer
+from councild.runtimes import environment
+from councild.runtimes.process import Job
+
+STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/', re.S)
+
+
+def prompt(job: Job) -> str:
+    """The opening line also keeps a leading `/` from being taken for a command."""
+    opening = f"Relative paths below are in the project's folder, {job.call.workspace}"
+    return f"{opening}\n\n{job.call.prompt}"
+
+
+def empty_folder(job: Job) -> Path:
+    """A working directory from which a CLI can load nothing of the project's."""
+    folder = job.folder / "empty"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+def servers(job: Job) -> dict[str, McpServer]:
+    """The enabled MCP servers, each with a plain name and either a URL or a script to run.
+
+    The script keeps keys out of process listings and away from each CLI's own `$` syntax. It
+    leaves the workspace, where `npx` or `python -m` would find the project's code first.
+    """
+    prepared = {}
+    for title, server in job.config.mcp_servers.items():
+        name = re.sub(r"[^A-Za-z0-9]+", "-", title)
+        if server.url:
+            prepared[name] = server
+            continue
+        env = environment.expand(server.env, os.environ)
+        lines = [
+            shlex.join(["cd", str(empty_folder(job))]),
+            *(shlex.join(["export", f"{key}={value}"]) for key, value in env.items()),
+            shlex.join(["exec", *server.command]),
+        ]
+        script = job.write(f"mcp-{name}.sh", " &&\n".join(lines))
+        prepared[name] = McpServer(command=("/bin/sh", script))
+    return prepared
+
+
+def home(env: Mapping[str, str]) -> Path:
+    return Path(env.get("HOME") or Path.home())
+
+
+def settings(path: Path) -> dict[str, Any]:
+    """A CLI's own JSON settings, which may have comments."""
+    if not path.exists():
+        return {}
+    try:
+        text = STRING_OR_COMMENT.sub(r"\1", path.read_text(encoding="utf-8-sig"))
+        return dict(json.loads(text.strip() or "{}"))
+    except (ValueError, TypeError) as error:
+        raise Problem(f"{path} is not a JSON object: {error}. Mend that file.") from error

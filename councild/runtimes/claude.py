@@ -1,0 +1,109 @@
+"""Claude Code as a seat: restricted mode, with only the tools that the call allows."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from councild.model.call import Result
+from councild.model.config import RuntimeConfig
+from councild.runtimes import agents
+from councild.runtimes.output import Output, cut_off, failed, tail
+from councild.runtimes.process import Job, Launch, Process
+
+LOGIN = "Run `claude auth login`, or set ANTHROPIC_API_KEY."
+FLAGS = (
+    *("--print", "--output-format=stream-json", "--verbose", "--no-session-persistence"),
+    *("--restricted", "--strict-mcp-config", "--disable-slash-commands"),
+    "--permission-mode=dontAsk",
+)
+ENV = {
+    "CLAUDE_CODE_MAX_RETRIES": "0",
+    "CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK": "1",
+    "CLAUDE_CODE_DISABLE_FILE_MENTIONS": "1",  # `@path` stays text.
+    "CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1",
+    "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1",
+    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+}
+# Restricted mode ignores the user's settings. These say whom to call and how to log in.
+KEPT = ("model", "env", "apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh")
+INPUT = ("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
+
+
+def create(config: RuntimeConfig) -> Process:
+    return Process(config, build, read)
+
+
+def build(job: Job) -> Launch:
+    call = job.call
+    reading = ["Read", "Grep", "Glob"] if job.config.tools or call.writable else []
+    writing = ["Edit", "Write"] if call.writable else []
+    web = ["WebSearch"] if job.config.web else []
+    servers = {
+        name: {"type": "http", "url": server.url}
+        if server.url
+        else {"command": server.command[0], "args": server.command[1:]}
+        for name, server in agents.servers(job).items()
+    }
+    allowed = [*web, *(f"mcp__{name}" for name in servers), *(["Edit(./**)"] if writing else [])]
+    settings = _user_settings(job.env) | {"permissions": {"allow": allowed}}
+    settings["env"] = {**settings.get("env", {}), **job.env, **ENV}
+    options = {
+        "tools": ",".join(reading + writing + web),
+        "settings": job.write("settings.json", json.dumps(settings)),
+        "mcp-config": job.write("mcp.json", json.dumps({"mcpServers": servers})),
+        "model": call.model,
+        "effort": call.effort,
+        "max-budget-usd": None if call.max_usd is None else f"{max(call.max_usd, 0.0001):.4f}",
+    }
+    chosen = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    return Launch(arguments=[*FLAGS, *chosen], prompt=agents.prompt(job), env=ENV)
+
+
+def read(output: Output) -> Result:
+    events = output.events()
+    final = next((event for event in reversed(events) if event.get("type") == "result"), None)
+    if final is None:
+        return failed(Result(model=output.model), output.complaint(), login=LOGIN)
+    replies = [event["message"] for event in events if event.get("type") == "assistant"]
+    usage = final.get("modelUsage", {})
+    result = Result(
+        model=max(usage, key=lambda name: usage[name]["outputTokens"], default=output.model),
+        input_tokens=sum(used.get(kind, 0) for used in usage.values() for kind in INPUT),
+        output_tokens=sum(used["outputTokens"] for used in usage.values()),
+        usd=final.get("total_cost_usd"),
+        files_read=output.relative(_paths_read(events)),
+    )
+    if _ran_out(replies):
+        return cut_off(result)
+    if final["is_error"]:
+        error = final.get("result") or " ".join(final.get("errors", [])) or final["subtype"]
+        return failed(result, tail(error), status=final.get("api_error_status"), login=LOGIN)
+    return result.but(text=final["result"])
+
+
+def _user_settings(env: Mapping[str, str]) -> dict[str, Any]:
+    folder = Path(env.get("CLAUDE_CONFIG_DIR") or agents.home(env) / ".claude")
+    settings = agents.settings(folder / "settings.json")
+    return {key: settings[key] for key in KEPT if key in settings}
+
+
+def _ran_out(replies: list[dict[str, Any]]) -> bool:
+    """At the token limit it asks the model to go on, and reports only the last piece."""
+    pieces: set[str] = set()
+    for reply in replies:
+        kinds = {block["type"] for block in reply["content"]}
+        if "tool_use" in kinds:
+            pieces.clear()
+        elif "text" in kinds and reply["model"] != "<synthetic>":
+            pieces.add(reply["id"])
+    return len(pieces) > 1
+
+
+def _paths_read(events: list[dict[str, Any]]) -> list[str]:
+    results = [event.get("tool_use_result") for event in events]
+    return [
+        r["file"]["filePath"]
+        for r in results
+        if isinstance(r, dict) and "filePath" in r.get("file", {})
+    ]

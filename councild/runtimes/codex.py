@@ -1,0 +1,150 @@
+"""Codex as a seat: it reads through a shell, in its own sandbox, which sees only the workspace."""
+
+import json
+import os
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from councild.model.base import Problem
+from councild.model.call import Result
+from councild.model.config import RuntimeConfig
+from councild.runtimes import agents, environment
+from councild.runtimes.output import Output, cut_off, failed, tail
+from councild.runtimes.process import Job, Launch, Process
+
+LOGIN = "Run `codex login`, or set CODEX_API_KEY."
+# Never add --sandbox: it silently replaces the permission profile with one that reads everything.
+FLAGS = ("exec", "--json", "--skip-git-repo-check", "--ephemeral")
+IGNORE = ("--ignore-user-config", "--ignore-rules")
+# The user's configuration could widen the sandbox. These keys only say whom to call, and as whom.
+KEPT = (
+    *("model", "model_reasoning_effort", "model_provider", "chatgpt_base_url"),
+    *("cli_auth_credentials_store", "forced_login_method", "forced_chatgpt_workspace_id"),
+)
+FEATURES_OFF = (
+    *("unbounded_connection_retries", "daemon_auto_start", "daemon_updates", "shell_snapshot"),
+    *("hooks", "plugins", "remote_plugin", "apps", "memories", "multi_agent", "goals"),
+    *("browser_use", "computer_use", "image_generation", "view_image", "api_key_model_discovery"),
+)
+
+
+def create(config: RuntimeConfig) -> Process:
+    return Process(config, build, read)
+
+
+def build(job: Job) -> Launch:
+    call, user = job.call, user_settings(job.env)
+    provider, secrets = _provider(user, job.env)
+    files = {".": "write", ".git": "read"} if call.writable else {".": "read"}
+    visible = {":minimal": "read", _installation(job.program): "read", ":workspace_roots": files}
+    shell = job.config.tools or call.writable
+    servers = {
+        name: {"default_tools_approval_mode": "approve"}
+        | (
+            {"url": server.url}
+            if server.url
+            else {"command": server.command[0], "args": server.command[1:]}
+        )
+        for name, server in agents.servers(job).items()
+    }
+    chosen = {"model": call.model, "model_reasoning_effort": call.effort}
+    settings = {
+        **{key: user[key] for key in KEPT if key in user},
+        **{key: value for key, value in chosen.items() if value},
+        **provider,
+        "approval_policy": "never",
+        "default_permissions": "seat",
+        "permissions.seat.filesystem": visible,
+        "shell_environment_policy.inherit": "core",  # Or `env` would show the model our key.
+        "project_doc_max_bytes": 0,
+        "skills.include_instructions": False,
+        "web_search": "live" if job.config.web else "disabled",
+        "mcp_servers": servers,
+        "features": dict.fromkeys(FEATURES_OFF, False) | {"shell_tool": shell},
+        "check_for_update_on_startup": False,
+        "analytics.enabled": False,
+    }
+    overrides = [f"--config={key}={_toml(value)}" for key, value in settings.items()]
+    return Launch(
+        arguments=[*FLAGS, *IGNORE, *overrides, "-"],
+        prompt=agents.prompt(job),
+        env=secrets,
+        model=user.get("model"),
+    )
+
+
+def read(output: Output) -> Result:
+    events = output.events()
+    last = {event.get("type"): event for event in events}
+    result = Result(model=output.model)
+    if "turn.failed" in last:
+        error = tail(last["turn.failed"]["error"]["message"])
+        return (
+            cut_off(result)
+            if "Incomplete response" in error
+            else failed(result, error, login=LOGIN)
+        )
+    if "turn.completed" not in last:
+        return failed(result, output.complaint(), login=LOGIN)
+    items = [event["item"] for event in events if event.get("type") == "item.completed"]
+    texts = [item["text"] for item in items if item["type"] == "agent_message"]
+    usage = last["turn.completed"]["usage"]
+    return result.but(
+        text=texts[-1] if texts else "",
+        input_tokens=usage["input_tokens"],
+        output_tokens=usage["output_tokens"],
+    )
+
+
+def user_settings(env: Mapping[str, str]) -> dict[str, Any]:
+    path = Path(env.get("CODEX_HOME") or agents.home(env) / ".codex") / "config.toml"
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+    except ValueError as error:
+        raise Problem(f"{path} is not valid TOML: {error}. Mend that file.") from error
+
+
+def _provider(
+    user: Mapping[str, Any], env: Mapping[str, str]
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """Settings for a copy of the user's provider that never retries, and variables it needs.
+
+    Secrets move into those variables, since anyone on the machine can read a command line.
+    """
+    name = user.get("model_provider", "openai")
+    if name == "openai":
+        provider: dict[str, Any] = {"name": "OpenAI", "requires_openai_auth": True}
+        if url := env.get("OPENAI_BASE_URL") or user.get("openai_base_url"):
+            provider["base_url"] = url
+    elif "name" in user.get("model_providers", {}).get(name, {}):
+        provider = dict(user["model_providers"][name])
+    else:
+        return {"model_providers": user.get("model_providers", {})}, {}  # Built in, such as Ollama.
+    headers = dict(provider.get("env_http_headers", {}))
+    secrets = environment.select(
+        {**os.environ, **env}, [provider.get("env_key", ""), *headers.values()]
+    )
+    for number, (header, value) in enumerate(provider.pop("http_headers", {}).items()):
+        headers[header] = f"COUNCILD_HEADER_{number}"
+        secrets[headers[header]] = value
+    if token := provider.pop("experimental_bearer_token", None):
+        provider["env_key"] = "COUNCILD_TOKEN"
+        secrets["COUNCILD_TOKEN"] = token
+    provider |= {"env_http_headers": headers, "request_max_retries": 0, "stream_max_retries": 0}
+    return {"model_provider": "seat", "model_providers.seat": provider}, secrets
+
+
+def _installation(program: str) -> str:
+    """What the sandbox must see of Codex, which runs itself in there."""
+    path = Path(program).resolve()
+    return str(
+        next((folder for folder in reversed(path.parents) if folder.name == "@openai"), path)
+    )
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{_toml(key)}={_toml(item)}" for key, item in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False)

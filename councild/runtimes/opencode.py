@@ -1,0 +1,102 @@
+"""OpenCode as a seat. It runs a project's plugins whatever it is told, so it starts elsewhere."""
+
+import json
+from typing import Any
+
+from councild.model.call import Result
+from councild.model.config import RuntimeConfig
+from councild.runtimes import agents, faults
+from councild.runtimes.output import Output, cut_off, failed, tail
+from councild.runtimes.process import Job, Launch, Process
+
+LOGIN = "Run `opencode auth login`, or name the provider's key as `api_key_env`."
+AGENT = "councild"
+FLAGS = ("run", "--pure", "--format=json", f"--agent={AGENT}", f"--title={AGENT}")
+ENV = {
+    "OPENCODE_DB": ":memory:",  # No transcript is kept, and seats do not race to create tables.
+    "OPENCODE_DISABLE_AUTOUPDATE": "1",
+    "OPENCODE_DISABLE_CLAUDE_CODE": "1",
+    "OPENCODE_DISABLE_EXTERNAL_SKILLS": "1",
+    "OPENCODE_DISABLE_PROJECT_CONFIG": "1",
+}
+
+
+def create(config: RuntimeConfig) -> Process:
+    return Process(config, build, read)
+
+
+def build(job: Job) -> Launch:
+    servers = {
+        name: {"type": "remote", "url": server.url}
+        if server.url
+        else {"type": "local", "command": server.command}
+        for name, server in agents.servers(job).items()
+    }
+    # An agent's rules come after the user's own, and the last match wins.
+    permission = _permission(job) | {f"{name}_*": "allow" for name in servers}
+    settings = json.loads(job.env.get("OPENCODE_CONFIG_CONTENT", "{}")) | {
+        "agent": {AGENT: {"mode": "primary", "permission": permission}},
+        "mcp": servers,
+        "share": "disabled",
+        **dict.fromkeys(("snapshot", "formatter", "lsp"), False),
+    }
+    env = ENV | {
+        "OPENCODE_CONFIG_CONTENT": json.dumps(settings),
+        "OPENCODE_ENABLE_EXA": str(int(job.config.web)),
+        # It may read all of any repository that it starts in, and some people's home is one.
+        "GIT_CEILING_DIRECTORIES": str(job.folder),
+    }
+    options = {"model": job.call.model, "variant": job.call.effort}
+    chosen = [f"--{name}={value}" for name, value in options.items() if value]
+    return Launch(
+        arguments=[*FLAGS, *chosen],
+        prompt=agents.prompt(job),
+        env=env,
+        cwd=agents.empty_folder(job),
+    )
+
+
+def read(output: Output) -> Result:
+    events = output.events()
+    parts = [event["part"] for event in events if "part" in event]
+    steps = [part for part in parts if part["type"] == "step-finish"]
+    tokens = [step["tokens"] for step in steps]
+    reads = [part["state"] for part in parts if part.get("tool") == "read"]
+    result = Result(
+        model=output.model,
+        input_tokens=sum(used["input"] + sum(used["cache"].values()) for used in tokens),
+        output_tokens=sum(used["output"] + used["reasoning"] for used in tokens),
+        usd=sum(step["cost"] for step in steps) or None,  # It says 0 when it knows no price.
+        files_read=output.relative(
+            r["input"]["filePath"] for r in reads if r["status"] == "completed"
+        ),
+    )
+    if errors := [event["error"] for event in events if event.get("type") == "error"]:
+        return _failure(result, errors[0])
+    if output.code or not steps:
+        return failed(result, output.complaint(), login=LOGIN)
+    if steps[-1]["reason"] != "stop":
+        return cut_off(result)
+    start = max(index for index, part in enumerate(parts) if part["type"] == "step-start")
+    return result.but(
+        text="".join(part["text"] for part in parts[start:] if part["type"] == "text")
+    )
+
+
+def _permission(job: Job) -> dict[str, Any]:
+    rules: dict[str, Any] = {"*": "deny"}
+    if job.config.tools or job.call.writable:
+        rules |= dict.fromkeys(("read", "glob", "grep"), "allow")
+        rules["external_directory"] = {"*": "deny", f"{job.call.workspace}/*": "allow"}
+    if job.call.writable:
+        rules["edit"] = {"*": "allow", "*/.git": "deny", "*/.git/*": "deny"}
+    if job.config.web:
+        rules["websearch"] = "allow"
+    return rules
+
+
+def _failure(result: Result, error: dict[str, Any]) -> Result:
+    data = error.get("data", {})
+    status = 401 if error["name"] == "ProviderAuthError" else data.get("statusCode")
+    result = result.but(retry_after=faults.retry_after(data.get("responseHeaders", {})))
+    return failed(result, tail(data.get("message", error["name"])), status=status, login=LOGIN)
