@@ -1,0 +1,75 @@
+"""Finding an answer written as JSON: bare, after a banner, or in a fence."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from councild.documents.opinion.names import ITEMS, name
+
+# An object with none of these is an example or a log line.
+_TELLING = {*ITEMS, "position", "verdict", "choice", "scores", "veto", "summary", "analysis"}
+_TELLING |= {"recommendation", "recommendations"}
+_START = re.compile(r"\s*(?:\{\s*(?:[\"']|$)|\[\s*(?:\{|$))")
+_AFTER_BANNER = re.compile(r"[^`>{<]*[:.!]\s*(?=\{\s*(?:\"|$))")
+_KEY = re.compile(r"[\"']([\w -]{1,40})[\"']\s*:")
+
+
+class Broken(NamedTuple):
+    """JSON that was meant as an answer and cannot be read."""
+
+    cause: str
+    fatal: bool  # Otherwise it is passed over if the rest of the file says something.
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if data.setdefault(key, value) is not value and data[key] != value:
+            raise ValueError(f"the key {key[:40]!a} appears twice")
+    return data
+
+
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_unique)
+
+
+def start(row: str, *, after_banner: bool) -> int | None:
+    """Where in a row JSON seems to begin."""
+    if _START.match(row):
+        return len(row) - len(row.lstrip())
+    banner = _AFTER_BANNER.match(row) if after_banner and "{" in row else None
+    return banner.end() if banner else None
+
+
+def leading(text: str, *, alone: bool) -> tuple[dict[str, Any] | Broken | None, int]:
+    """The answer that the text opens with, and where its JSON ends: 0 if it is not JSON."""
+    try:
+        data, end = _DECODER.raw_decode(text)
+    except (ValueError, RecursionError) as error:
+        keys = [name(key) for key in _KEY.findall(text, 0, 4000)]
+        meant = any(key.part in _TELLING or key.field == "severity" for key in keys)
+        if meant or (alone and "}" not in text):
+            return Broken(str(error), fatal=True), len(text)
+        return None, 0
+    return _answer(data), end
+
+
+def fenced(code: str, language: str, *, closed: bool) -> dict[str, Any] | Broken | None:
+    code = code.strip()
+    if language.lower() not in ("", "json", "jsonc", "json5") or not _START.match(code):
+        return None
+    data, _ = leading(code, alone=not closed)
+    return data._replace(fatal=not closed) if isinstance(data, Broken) else data
+
+
+def _answer(data: object) -> dict[str, Any] | None:
+    if isinstance(data, list) and data and all(isinstance(item, dict) for item in data):
+        if any(name(key).field == "severity" for key in data[0]):
+            return {"findings": data}
+        data = data[0] if len(data) == 1 else None
+    if not isinstance(data, dict):
+        return None
+    if any(name(key).part in _TELLING for key in data) or data.get("type") == "deep-council":
+        return data
+    # A model may wrap its answer in the name of the schema.
+    wrapped = [data[key] for key in data if key.lower() in ("opinion", "report", "answer")]
+    return _answer(wrapped[0]) if wrapped else None

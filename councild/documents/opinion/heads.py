@@ -1,0 +1,95 @@
+"""The first line of an item in Markdown, such as `F1 — HIGH: Title` or `3. Title (high)`."""
+
+import re
+
+from councild.documents.opinion import items, markup, words
+
+_JOIN = r"(?:[:：—–|]|-+(?=\s)|\.(?=\s|$))"
+_ORNAMENT = r"[\s*\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{0,12}"
+_LEVEL = (
+    rf"(?:severity:? )?(?P<severity>{'|'.join(words.SEVERITIES)})(?: severity| priority| risk)?"
+)
+_NUMBER = re.compile(
+    rf"{_ORNAMENT}(?:\[[ x]\] )?(?:(?:finding|issue|proposal|observation|idea|option)"
+    rf"(?: #?\d{{1,4}}| [a-z])?\**\s?{_JOIN}|#?\d{{1,4}}[.):](?!\d))?{_ORNAMENT}",
+    re.I,
+)
+_ID = re.compile(
+    rf"(?:Finding )?\[?(?P<id>{items.ID})(?:\]|\**\s?{_JOIN}|\**(?=\s[\[(]|\s[A-Z]{{3}}|$))"
+)
+_REMARK = r"(?P<remark>(?:\s?\([^()]{0,200}\)){0,2})"
+_LEADING = (
+    re.compile(rf"{_ORNAMENT}[\[(`]{_LEVEL}[\])`]\**{_REMARK}\s?{_JOIN}?", re.I),
+    re.compile(rf"{_ORNAMENT}{_LEVEL}\**{_REMARK}\**\s?(?:{_JOIN}|$)", re.I),
+    re.compile(rf"{_ORNAMENT}{_LEVEL}(?<=(?-i:[A-Z]))\**{_REMARK}(?=\s)", re.I),
+    re.compile(rf"{_ORNAMENT}{_LEVEL}\*\*{_REMARK}(?=\s)", re.I),
+)
+_TRAILING = re.compile(rf"(?:[\[(]\**{_LEVEL}\**[\])]|(?:[—–|]| -) \**(?P<last>\w+))[*.]*$", re.I)
+_GROUP = re.compile(
+    rf"[\W\d]*{_LEVEL}(?: (?:findings|issues|problems|bugs|concerns))?[\W\d]*", re.I
+)
+_RESPONSE = re.compile(
+    rf"[\s*`]*(?P<point>[\w-]{{1,80}})[*`]*\s?{_JOIN}?[\s*]+(?P<stance>\w+)\**"
+    rf"(?: to (?P<severity>\w+))?(?:\s?[(,] ?(?P<mechanism>[\w' -]{{1,40}})[):])?{words.STOP}"
+)
+
+
+def head(kind: str, text: str) -> dict[str, str]:
+    """The fields that an item's first line gives."""
+    if kind == "responses":
+        return _response(text)
+    fields: dict[str, str] = {}
+    if text.startswith("~~") and "~~" in text[2:]:
+        fields["status"] = "withdrawn"
+        text = text.replace("~~", "", 2)
+    if number := _NUMBER.match(text):
+        text = text[number.end() :]
+    if named := _ID.match(text):
+        fields["id"], text = named["id"], text[named.end() :]
+    if kind not in ("proposals", "observations"):
+        text = _take_severity(text, fields)
+    return {**fields, "title": markup.unescape(_trimmed(text))}
+
+
+def _take_severity(text: str, fields: dict[str, str]) -> str:
+    text = re.sub(r"^\s*~~\w+~~", "", text)
+    for pattern in _LEADING:
+        if match := pattern.match(text):
+            fields["severity"] = match["severity"]
+            if "withdrawn" in match["remark"].lower():
+                fields["status"] = "withdrawn"
+            elif match["remark"]:
+                fields["remark"] = match["remark"]
+            return text[match.end() :]
+    match = _TRAILING.search(text, max(0, len(text) - 60))
+    if match and words.severity(level := match["severity"] or match["last"]):
+        fields["severity"] = level
+        return text[: match.start()]
+    return text
+
+
+def _trimmed(title: str) -> str:
+    """A title less the emphasis that wraps it or that its severity left open."""
+    title = title.strip()
+    if title.startswith("** "):
+        title = title[3:].lstrip()
+    if title.startswith("**"):
+        return title.replace("**", "", 2).strip()
+    if title.endswith("**") and not title.endswith("\\**"):
+        return title[:-2].strip() if title.count("**") % 2 else title
+    return title
+
+
+def _response(text: str) -> dict[str, str]:
+    match = _RESPONSE.match(text)
+    if not match or not words.stance(match["stance"]):
+        point = items.POINT.search(text)
+        return {"point": point[0]} if point and len(text) < 20 else {"description": text}
+    fields = {key: value for key, value in match.groupdict().items() if value}
+    return {**fields, "description": markup.unescape(words.reason(text[match.end() :]))}
+
+
+def group(text: str) -> str:
+    """The severity that a heading such as `Critical issues` gives to everything under it."""
+    match = _GROUP.fullmatch(text) if len(text) < 60 else None
+    return match["severity"] if match else ""

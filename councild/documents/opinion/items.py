@@ -1,0 +1,218 @@
+"""Findings, proposals, observations and responses, from the fields that were written for them."""
+
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from councild.documents.opinion import locations, markup, words
+from councild.model.opinion import Citation, Finding, Observation, Proposal, Response
+
+ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
+POINT = re.compile(r"\bp[0-9a-f]{6}\b", re.I)
+_WITHDRAWN = re.compile(r"[(\[](?:withdrawn|retracted)\b[^()\[\]]{0,200}[)\]]", re.I)
+_GONE = ("withdrawn", "retracted", "dismissed")
+_URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")
+
+_Numbered = TypeVar("_Numbered", Finding, Proposal, Observation)
+
+
+@dataclass
+class Entry:
+    """One item as it was written, in Markdown or JSON."""
+
+    kind: str  # One of `names.ITEMS`.
+    origin: int  # The section or list that holds it. Within one, no two entries are the same item.
+    recap: bool = False  # It may repeat an item under other words, as a table or JSON does.
+    fields: dict[str, list[str]] = field(default_factory=dict)
+
+    def add(self, key: str, text: str) -> None:
+        self.fields.setdefault(key, []).append(text)
+
+    def text(self, key: str) -> str:
+        return "\n".join(self.fields.get(key, ()))
+
+    def line(self, key: str) -> str:
+        return words.one_line(self.text(key))
+
+    def prose(self, key: str) -> str:
+        return markup.prose(self.text(key))
+
+    def names(self, key: str) -> tuple[str, ...]:
+        return listed(re.split(r"[,\n]", self.text(key).replace("`", "")))
+
+    @property
+    def id(self) -> str:
+        return self.line("id") if re.fullmatch(ID, self.line("id")) else ""
+
+    @property
+    def withdrawn(self) -> bool:
+        return (
+            self.kind == "withdrawn"
+            or words.is_true(self.line("withdrawn"))
+            or words.bare(self.line("status")).lower().startswith(_GONE)
+            or bool(_WITHDRAWN.search(self.line("title")))
+        )
+
+    def as_prose(self) -> str:
+        """All that it says, for an entry that cannot be read as an item."""
+        return "\n\n".join(self.prose(key) for key in self.fields)
+
+
+def listed(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(line for line in map(words.one_line, texts) if not words.is_blank(line))
+
+
+def _title(entry: Entry) -> str:
+    title, count = entry.line("title"), 1
+    while count and entry.kind != "proposals" and entry.kind != "observations":
+        title, count = _WITHDRAWN.subn("", title[: words.LONGEST])
+        title = words.one_line(title)
+    if not title:
+        sentence = re.split(r"(?<=[.!?])\s|\n", entry.prose("description"), maxsplit=1)[0]
+        title = words.one_line(re.sub(r"[()\[\]]", "", sentence[:200]))
+    return "" if words.is_blank(title) else title
+
+
+def _citation(entry: Entry) -> tuple[Citation, str]:
+    """Where an entry points, and its description with any evidence that is not a quote."""
+    description, evidence = entry.prose("description"), entry.prose("evidence")
+    place = locations.mentioned(evidence.partition("\n")[0])
+    beside = re.sub(rf"^`?{re.escape(place)}`?[\s:—–-]*", "", evidence) if place else evidence
+    quote = entry.text("quote") or markup.code_in(beside)
+    if beside and (not quote or quote != markup.code_in(beside)):
+        description = markup.prose(f"{description}\n\n{evidence}")
+    file, line = locations.read(entry.text("location").strip().partition("\n")[0])
+    if number := re.match(r"\D{0,6}?(?<!-)(\d{1,9})(?!\d)", entry.line("line")):
+        line = int(number[1]) or line
+    if not file and not line:
+        file, line = locations.read(place)
+    quote = "\n".join(row.rstrip() for row in quote.split("\n")).strip("\n")
+    quote = quote if "\n" in quote else quote.strip()
+    return Citation(file=file, line=line, quote=quote), description
+
+
+def finding(entry: Entry) -> Finding | None:
+    severity, title = words.severity(entry.line("severity")), _title(entry)
+    cited, description = _citation(entry)
+    if not severity or not title:
+        return None
+    file, line = cited.file, cited.line
+    if not file and not line:
+        file, line = locations.read(locations.mentioned(f"{title}\n{description}"))
+    return Finding(
+        id=entry.id,
+        severity=severity,
+        title=title,
+        description=description,
+        file=file,
+        line=line,
+        quote=cited.quote,
+        fix=entry.prose("fix"),
+        test=entry.prose("test"),
+        domains=entry.names("domains"),
+        withdrawn=entry.withdrawn,
+    )
+
+
+def findings(entries: Sequence[Entry]) -> tuple[list[Finding], list[Entry]]:
+    """Each finding once, however often the file repeats it, and the entries that are unreadable."""
+    found: list[Finding] = []
+    sources: list[list[Entry]] = []
+    known: dict[str, list[int]] = {}
+    unread = []
+    for entry in entries:
+        new = finding(entry)
+        keys = [key for key in (entry.id, " ".join(words.terms(_title(entry)))) if key]
+        same = (
+            at
+            for key in keys
+            for at in known.get(key, ())[:20]
+            if _repeats(entry, new, sources[at], found[at], by_id=key == entry.id)
+        )
+        if (at := next(same, None)) is not None:
+            found[at] = _merged(found[at], new, entry)
+            sources[at].append(entry)
+        elif new:
+            for key in keys:
+                known.setdefault(key, []).append(len(found))
+            found.append(new)
+            sources.append([entry])
+        else:
+            unread.append(entry)
+    return found, unread
+
+
+def _repeats(
+    entry: Entry, new: Finding | None, earlier: list[Entry], old: Finding, *, by_id: bool
+) -> bool:
+    if any(other.origin == entry.origin for other in earlier):
+        return False
+    if by_id:
+        return entry.recap or earlier[0].recap or entry.kind != "findings"
+    if not new or not new.file or not old.file:
+        return True
+    return new.file == old.file and (new.line == old.line or not new.line or not old.line)
+
+
+def _merged(old: Finding, new: Finding | None, entry: Entry) -> Finding:
+    gaps = {key: value for key, value in new or () if not getattr(old, key)}
+    severity = words.severity(entry.line("severity")) or old.severity
+    return old.but(**gaps).but(severity=severity, withdrawn=old.withdrawn or entry.withdrawn)
+
+
+def proposal(entry: Entry) -> Proposal | None:
+    if not (title := _title(entry)):
+        return None
+    return Proposal(
+        id=entry.id,
+        title=title,
+        description=entry.prose("description"),
+        tradeoffs=entry.prose("tradeoffs"),
+        derived_from=entry.names("derived_from"),
+        merged_from=entry.names("merged_from"),
+        supersedes=entry.names("supersedes"),
+    )
+
+
+def observation(entry: Entry) -> Observation | None:
+    claim = words.one_line(f"{entry.text('title')} {entry.text('description')}")
+    if words.is_blank(claim):
+        return None
+    sources = listed([*entry.fields.get("sources", ()), entry.text("evidence")])
+    return Observation(
+        id=entry.id,
+        claim=claim,
+        sources=sources or listed(_URL.findall(claim)),
+        confidence=words.confidence(entry.line("confidence"))[0],
+    )
+
+
+def response(entry: Entry) -> Response | None:
+    target = entry.line("point") or entry.line("id")
+    match = POINT.search(target)
+    point = match[0].lower() if match else "-".join(re.findall(r"[^\W_]+", target))[:80].strip("-")
+    stance = words.stance(entry.line("stance"))
+    if not point or not stance:
+        return None
+    cited, reason = _citation(entry)
+    return Response(
+        point=point,
+        stance=stance,
+        mechanism=words.mechanism(entry.line("mechanism")),
+        severity=words.severity(entry.line("severity")),
+        reason=reason,
+        **dict(cited),
+    )
+
+
+def numbered(items: Sequence[_Numbered], prefix: str, taken: set[str]) -> tuple[_Numbered, ...]:
+    """The items with ids that are not yet taken, keeping those that were given. Adds to `taken`."""
+    given = taken | {item.id for item in items}
+    free = (f"{prefix}{n}" for n in itertools.count(1) if f"{prefix}{n}" not in given)
+    kept = []
+    for item in items:
+        kept.append(item if item.id and item.id not in taken else item.but(id=next(free)))
+        taken.add(kept[-1].id)
+    return tuple(kept)

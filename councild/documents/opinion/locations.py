@@ -1,0 +1,43 @@
+"""A place in the project, however it is written, as a relative POSIX path and a first line."""
+
+import posixpath
+import re
+
+from councild.documents.opinion import words
+
+_LONGEST = 500
+_LINE = re.compile(r"(?:: ?L?|#L|[ ,(]+(?:at |on )?(?:lines?:? ?|L)|^lines? |\()(\d{1,9})\b", re.I)
+_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()]*)\)")
+_REMARK = re.compile(r" \(|[,;] | [-—–] |::| in ")
+_PREFIX = re.compile(r"^(?:(?:in|at|see) |[a-z]:/|/)+", re.I)
+# A host and port look like a file and line, so a place in prose needs a folder or a source suffix.
+_MENTION = re.compile(
+    r"(?<![\w./\\:@-])(?:[\w.-]{1,80}[/\\]){0,20}[\w.-]{1,80}"
+    r"\.(?!(?:com|org|net|io|local|internal)\b)[a-z]\w{0,7}"
+    r"`?(?::|#L|,? \(?lines? )\d{1,9}(?:[-–:]L?\d{1,9})?"
+)
+
+
+def read(text: str) -> tuple[str, int | None]:
+    text = words.one_line(text)[:_LONGEST]
+    if link := _LINK.match(text):
+        text = link[2] if "://" not in link[2] and _LINE.search(link[2]) else link[1]
+    text = text.replace("`", "").replace("\\", "/")
+    match = _LINE.search(text)
+    path = _path(text[: match.start()] if match else text)
+    return path, (int(match[1]) or None) if match else None
+
+
+def _path(text: str) -> str:
+    before = None
+    while text != before:
+        before = text
+        text = _PREFIX.sub("", _REMARK.split(text)[0].strip("*\"' ").rstrip(".,:;"))
+        text = posixpath.normpath(text) if text else ""
+    return "" if words.is_blank(text) else text
+
+
+def mentioned(text: str) -> str:
+    """The first file and line that running text names."""
+    match = _MENTION.search(text, 0, words.LONGEST)
+    return match[0] if match else ""

@@ -1,0 +1,136 @@
+"""What a file says, gathered by part before any of it is weighed. JSON is entered here too."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from councild.documents.opinion import markup, names, words
+from councild.documents.opinion.answers import Broken
+from councild.documents.opinion.items import Entry
+from councild.model.base import MAX_FINDINGS, Problem
+
+STATED = (*names.VOTES, "confidence", "veto", "values_split")
+TOO_MANY = f"It has more than {MAX_FINDINGS:,} findings or other items. Keep those that matter."
+_REPEATS = 4  # A report may give each finding in a table, a section, a dispute and JSON.
+_UNFINISHED = ("aborted", "skipped", "halted", "error", "failed", "no-quorum", "cancelled")
+_OUTCOMES = {"split": "Divided council"}
+_TYPES = {"proposal": "proposals", "observation": "observations"}
+
+
+class Statement(NamedTuple):
+    part: str
+    text: str
+    rank: int = names.PLAIN
+
+
+class Notes:
+    def __init__(self) -> None:
+        self.statements: list[Statement] = []
+        self.texts: defaultdict[str, list[str]] = defaultdict(list)
+        self.entries: list[Entry] = []
+        self.broken: list[Broken] = []
+        self.title = ""
+        self.model = ""
+        self.answered = False  # Some JSON was read.
+        self.found_nothing = False
+        self.unread_findings = False
+        self.origin = 0
+        self._sizes: Counter[int] = Counter()
+
+    def entry(self, kind: str, *, recap: bool = False) -> Entry:
+        self._sizes[self.origin] += 1
+        if self._sizes[self.origin] > MAX_FINDINGS or len(self.entries) > _REPEATS * MAX_FINDINGS:
+            raise Problem(TOO_MANY)
+        self.entries.append(Entry(kind, self.origin, recap))
+        return self.entries[-1]
+
+    def add_front_matter(self, front: Mapping[str, Any]) -> None:
+        _check_finished(front)
+        for key, value in front.items():
+            name = names.name(key)
+            listed = name.part in names.ITEMS and isinstance(value, list)
+            if listed or name.part in (*STATED, "scores"):
+                self._add(name, value)
+
+    def add_answer(self, answer: Mapping[str, Any]) -> None:
+        _check_finished(answer)
+        self.answered = True
+        self.model = self.model or _text(answer.get("model"))
+        report = any(names.name(key).part in names.ITEMS for key in answer)
+        for key, value in answer.items():
+            name = names.name(key)
+            if value == [] and key.lower() not in ("findings", "outputs", "issues"):
+                continue  # One empty group of a report does not say that it found nothing.
+            if name.part == "assessment" and isinstance(value, dict):
+                outcome = _text(value.get("outcome"))
+                name, value = name._replace(part="position"), _OUTCOMES.get(outcome, outcome)
+            # Beside a position in Markdown, a small object is more likely an example.
+            self._add(name if report else name._replace(rank=min(name.rank, names.ASIDE)), value)
+
+    def _add(self, name: names.Name, value: object) -> None:
+        if value is None or name.part in ("", "question"):
+            return
+        if name.part in STATED:
+            self.statements.append(Statement(name.part, _text(value), name.rank))
+        elif name.part in names.ITEMS:
+            self._add_items(name.part, value)
+        elif name.part == "scores" and isinstance(value, dict):
+            self.texts["scores"] += [_text({key: score}) for key, score in value.items()]
+        elif name.part == "scores":
+            self.texts["scores"] += [_score(item) for item in _items(value)]
+        else:
+            self.texts[name.part] += [_text(item) for item in _items(value)]
+
+    def _add_items(self, kind: str, value: object) -> None:
+        self.origin += 1
+        if kind == "findings" and (value == [] or words.found_nothing(_text(value))):
+            self.found_nothing = True
+            return
+        for item in _items(value):
+            fields = item if isinstance(item, dict) else {"title": item}
+            entry = self.entry(kind, recap=True)
+            for key, given in fields.items():
+                field = names.name(key).field
+                if field == "title" and entry.text("title"):
+                    field = "description"
+                if field and given is not None:
+                    _add_field(entry, field, given)
+            if not entry.text("severity"):
+                entry.kind = _TYPES.get(entry.line("type").lower(), kind)
+
+
+def _add_field(entry: Entry, field: str, value: object) -> None:
+    if field in ("location", "evidence") and isinstance(value, dict):
+        for key, inner in value.items():
+            entry.add(names.name(key).field or "description", _text(inner))
+    else:
+        for item in _items(value):
+            entry.add(field, _text(item))
+
+
+def _check_finished(report: Mapping[str, Any]) -> None:
+    status = _text(report.get("status"))
+    if status.lower() in _UNFINISHED:
+        raise Problem(f"Its status is {status}, so it holds no opinion. Supply a finished report.")
+
+
+def _items(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def _score(item: object) -> str:
+    """`{"option": "Redis", "score": 4}` as a person would write it."""
+    if not isinstance(item, dict):
+        return _text(item)
+    parts = {names.name(key).part or key: value for key, value in item.items()}
+    return f"{_text(parts.get('choice', parts.get('name')))}: {_text(parts.get('scores'))}"
+
+
+def _text(value: object, depth: int = 0) -> str:
+    if value is None or depth > 8:
+        return ""
+    if isinstance(value, dict):
+        value = "; ".join(f"{key}: {_text(inner, depth + 1)}" for key, inner in value.items())
+    elif isinstance(value, list):
+        value = "\n".join(_text(item, depth + 1) for item in value)
+    return markup.printable(str(value))

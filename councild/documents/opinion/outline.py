@@ -1,0 +1,163 @@
+"""Walking a Markdown file: which section each line is in, and which lines speak for the file."""
+
+import re
+
+from councild.documents.opinion import answers, heads, lines, markup, names, sections, words
+from councild.documents.opinion.lines import Line
+from councild.documents.opinion.names import Name
+from councild.documents.opinion.notes import STATED, Notes, Statement
+
+_LABEL_LEVEL = 7  # A label on a line of its own opens a section, below every heading.
+_NEXT_LABEL = re.compile(
+    r"(?:[|,;.(·/—–]|\*\*|  | -)[ *]{0,6}(?=(?:overall )?(?:confidence|verdict|position|veto)\**:)",
+    re.I,
+)
+_UPDATE = re.compile(r"\W*(?:update|revision|revised|after (?:the )?(?:debate|discussion))\b", re.I)
+_OTHERS = re.compile(r"\b(?:example|template|legend|other (?:councillors|seats|reviewers))", re.I)
+_PROPOSAL = re.compile(r"\W*(?:proposal|idea)(?: \w{1,3})?\s?[:—–-] ", re.I)
+_TAGGED = re.compile(r"[\W\d]{0,8}(?:\[\w+\]|[A-Z]{3,}\b|\w+:?\*\*)")
+
+
+class Outline:
+    def __init__(self, notes: Notes) -> None:
+        self.notes = notes
+        self.section = sections.Section(notes, Name(), 0)
+        self.rank = names.PLAIN  # What the nearest heading says of the statements under it.
+        self.headed = False
+        self.borrowed = False  # The section shows an example, or other people's words.
+        self.header: list[str] = []  # A table's first row, when it is all labels.
+        self.wrapping = False  # The last line was a statement, which the next may go on with.
+
+    def read(self, text: str) -> None:
+        for line in lines.Scanner(text):
+            wrapping, self.wrapping = self.wrapping, False
+            if isinstance(line.data, answers.Broken):
+                self.notes.broken.append(line.data)
+            elif isinstance(line.data, dict) and not self.borrowed:
+                self.notes.add_answer(line.data)
+                self.notes.origin += 1
+            elif line.kind == "heading":
+                self._heading(line)
+            elif line.kind != "text" or not line.text or self.borrowed:
+                self.section.add(line)
+            elif not (wrapping and self._wraps(line)):
+                self._text(line)
+        self.section.close()
+
+    def _enter(self, name: Name, level: int, heading: str = "") -> None:
+        self.section.close()
+        self.section = sections.section(self.notes, name, level, heading)
+
+    def _heading(self, line: Line) -> None:
+        name, value = line.label.name, line.label.value
+        is_title = line.level == 1 and not self.notes.title
+        if is_title:
+            self.notes.title = markup.unescape(line.text)
+        if not is_title and self.section.claims(line):
+            self.section.add(line)
+            return
+        self.headed |= not is_title
+        self.borrowed = not is_title and not name.part and bool(_OTHERS.search(line.text))
+        self.rank = names.REVISED if _UPDATE.match(line.text) else name.rank
+        if name.part in STATED and value:
+            self._enter(Name("summary"), line.level)
+            self._state(line.label)
+        elif name.part:
+            self._enter(name, line.level, line.text)
+            if value:
+                self.section.add(Line("text", value))
+        elif is_title:
+            self._enter(Name(), line.level)
+        else:
+            self._unnamed(line)
+
+    def _unnamed(self, line: Line) -> None:
+        """A heading that names no part: an item, a subheading, or the start of other prose."""
+        fields = heads.head("findings", line.text)
+        listing = isinstance(self.section, sections.Listing) and line.level > self.section.level
+        if _PROPOSAL.match(line.text):
+            self._enter(Name("proposals"), line.level - 1)
+        elif not (listing or self.borrowed) and ("severity" in fields or _is_numbered(line.text)):
+            self._enter(Name("findings"), line.level - 1)
+        elif not listing:
+            self._enter(Name(), line.level)
+        self.section.add(line)
+
+    def _text(self, line: Line) -> None:
+        name, value = line.label.name, line.label.value
+        if self._table(line):
+            return
+        if not name.part or line.text.startswith(("    ", "\t")) or self.section.claims(line):
+            self._prose(line)
+        elif not value:
+            self._enter(name, _LABEL_LEVEL, line.text)
+        elif name.part in STATED and not self._is_detail(line):
+            self.section.stated(name.part)
+            self._state(line.label)
+            self.wrapping = "|" not in line.text
+        elif name.part in names.ITEMS:
+            self._enter(name, _LABEL_LEVEL, line.text[: line.label.mark])
+            self.section.add(Line("text", value))
+        elif name.part in STATED or isinstance(self.section, sections.Listing):
+            self.section.add(line)
+        else:
+            self.notes.texts[name.part].append(markup.unescape(value))
+
+    def _is_detail(self, line: Line) -> bool:
+        """Whether a label is about one entry of a list, such as a risk or an alternative."""
+        if not isinstance(self.section, sections.Listing) or line.label.name.part == "veto":
+            return False
+        nested = line.text[0].isspace() or bool(lines.BULLET.match(line.text))
+        return nested and line.label.name.part != "position"
+
+    def _prose(self, line: Line) -> None:
+        if not self.section.part and not self.headed and _TAGGED.match(line.text):
+            bullet = lines.BULLET.match(line.text)
+            if "severity" in heads.head("findings", line.text[bullet.end() if bullet else 0 :]):
+                self._enter(Name("findings"), _LABEL_LEVEL)
+        self.section.add(line)
+
+    def _table(self, line: Line) -> bool:
+        """Take a row that states something, or open the section that a table's header implies."""
+        if not line.text.lstrip().startswith("|"):
+            self.header = []
+            return False
+        row = sections.cells(line.text)[:20]
+        if self.header:
+            if not lines.DIVIDER.fullmatch(line.text):
+                for key, cell in zip(self.header, row, strict=False):
+                    self._state(lines.Label(names.name(key), cell))
+            return True
+        found = [names.name(cell) for cell in row]
+        loose = self.section.part in ("", "position", "verdict")
+        if (loose or line.label.name) and len(row) > 1 and all(n.part in STATED for n in found):
+            self.header = row
+            return True
+        if loose and {"severity", "title"} <= {name.field for name in found}:
+            self._enter(Name("findings"), _LABEL_LEVEL)
+        elif loose and "scores" in {name.part for name in found}:
+            self._enter(Name("scores"), _LABEL_LEVEL)
+        return False
+
+    def _state(self, label: lines.Label) -> None:
+        rank = self.rank if label.name.rank == names.PLAIN else label.name.rank
+        first, others = label.value, list[str]()
+        if label.name.part not in ("veto", "choice"):
+            first, *others = _NEXT_LABEL.split(label.value, maxsplit=3)
+        self.notes.statements.append(Statement(label.name.part, markup.unescape(first), rank))
+        for other in map(lines.label, others):
+            self.notes.statements.append(Statement(other.name.part, other.value, rank))
+
+    def _wraps(self, line: Line) -> bool:
+        """Join a line to the statement above it, if an editor only wrapped the sentence."""
+        last = self.notes.statements[-1]
+        if line.label.name or len(last.text) > words.LONGEST or not line.text.lstrip()[0].islower():
+            return False
+        text = f"{last.text} {markup.source(line).strip()}"
+        self.notes.statements[-1] = last._replace(text=text)
+        self.wrapping = True
+        return True
+
+
+def _is_numbered(heading: str) -> bool:
+    return bool(re.match(r"\W*(?:F-?\d+|(?i:finding|issue) #?\d+)\b", heading))

@@ -1,0 +1,274 @@
+"""Reading the body of one section of a Markdown file into notes. There is a class for each kind."""
+
+import re
+
+from councild.documents.opinion import heads, lines, locations, markup, names, words
+from councild.documents.opinion.items import Entry
+from councild.documents.opinion.lines import Line
+from councild.documents.opinion.notes import STATED, Notes, Statement
+
+_LONG_FIELDS = ("description", "fix", "test", "tradeoffs", "evidence")
+_COUNT = re.compile(r"\d+|none(?: found)?\.?|no (?:\w+ ){1,3}found\.?", re.I)
+
+
+def cells(row: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().strip("|"))]
+
+
+class Section:
+    """Prose, which goes to one part of the opinion as it stands."""
+
+    def __init__(self, notes: Notes, name: names.Name, level: int) -> None:
+        self.notes, self.part, self.rank, self.level = notes, name.part, name.rank, level
+        self.rows: list[str] = []
+
+    def claims(self, line: Line) -> bool:
+        """Whether a heading or label belongs to this section and not to the file."""
+        return False
+
+    def add(self, line: Line) -> None:
+        self.rows.append(markup.source(line))
+
+    def stated(self, part: str) -> None:
+        """Hear that a labelled line within this section was taken for the file."""
+
+    def close(self) -> None:
+        text = "\n".join(self.rows)
+        if not self.part and words.found_nothing(text):
+            self.notes.found_nothing = True
+        self.notes.texts[self.part or "analysis"].append(text)
+
+
+class Listing(Section):
+    """One entry a bullet or paragraph."""
+
+    def add(self, line: Line) -> None:
+        bullet = lines.BULLET.match(line.text) if line.kind == "text" else None
+        if bullet:
+            self.rows.append(markup.unescape(line.text[bullet.end() :]))
+        elif line.kind == "text" and lines.DIVIDER.fullmatch(line.text):
+            return
+        elif line.text and self.rows and self.part != "scores" and "|" not in line.text[:1]:
+            self.rows.append("\n" + markup.source(line))
+        else:
+            self.rows.append(markup.source(line))
+
+    def close(self) -> None:
+        entries: list[list[str]] = []
+        for row in self.rows:
+            if not row.startswith("\n"):
+                entries.append([])
+            entries[-1].append(row)
+        self.notes.texts[self.part] += ["".join(entry).strip() for entry in entries]
+
+
+class Declaration(Section):
+    """A heading such as `Position`, whose first paragraph is a statement."""
+
+    def __init__(self, notes: Notes, name: names.Name, level: int) -> None:
+        super().__init__(notes, name, level)
+        self.said: list[str] = []
+        self.open = True
+
+    def add(self, line: Line) -> None:
+        quoted = line.kind != "text" or line.text.lstrip().startswith(">")
+        if self.open and line.text and not quoted:
+            self.said.append(markup.source(line))
+        elif self.said and not line.text and words.bare("\n".join(self.said[-20:])):
+            self.open = False
+        elif line.text or self.rows:
+            self.rows.append(markup.source(line))
+
+    def stated(self, part: str) -> None:
+        if part == self.part or (part in names.VOTES and self.part in names.VOTES):
+            self.open = False
+
+    def close(self) -> None:
+        if self.part == "veto":
+            self.said, self.rows = [*self.said, *self.rows], []
+        if self.said:
+            self.notes.statements.append(Statement(self.part, "\n".join(self.said), self.rank))
+        if self.said and self.part == "position":
+            # A second position on a line of its own must not pass for part of the reason.
+            short = [row for row in self.rows if 0 < len(row.split()) <= 3 and row[0] not in ">`"]
+            self.notes.statements += [Statement("echo", row, self.rank) for row in short]
+        rest = "confidence_reason" if self.part == "confidence" else "summary"
+        self.notes.texts[rest].append("\n".join(self.rows))
+
+
+class Items(Section):
+    """Findings, proposals, observations or responses, as headings, bullets or rows."""
+
+    def __init__(self, notes: Notes, name: names.Name, level: int, severity: str = "") -> None:
+        super().__init__(notes, name, level)
+        notes.origin += 1
+        self.rated = self.part in ("findings", "disputed", "withdrawn")
+        self.severity = severity  # What a heading gave to all that follows.
+        self.entry: Entry | None = None
+        self.entry_level = 0  # The level of the heading that opened the entry, if one did.
+        self.field = "description"  # Where the next line of text goes.
+        self.brief = False  # That field is a bullet, which a blank line ends.
+        self.after_blank = True
+        self.columns: list[str] = []
+
+    def claims(self, line: Line) -> bool:
+        name, value = line.label.name, line.label.value
+        if line.kind == "heading":
+            if self.entry_level and line.level > self.entry_level:
+                return name.part not in ("verdict", "position", "veto")
+            inside = line.level > self.level or self.level > 6
+            grouped = self.rated and heads.group(line.text)
+            return inside and bool(grouped or not name.part or (value and name.part == "choice"))
+        if not self.entry or name.part == "veto":
+            return False
+        apart = self.after_blank and line.text[0] not in "-+| \t" and line.text[:2] != "* "
+        if name.part in ("position", "verdict") and not name.field:
+            return not apart and bool(self.entry_level or line.text[0].isspace())
+        if name.part == "confidence" and apart and self.rated:
+            return bool(self.entry_level) and "overall" not in line.text.lower()
+        return bool(self.entry_level) or (bool(name.field) and not apart) or not name.part
+
+    def stated(self, part: str) -> None:
+        if part != "veto":
+            self.entry, self.entry_level = None, 0
+
+    def add(self, line: Line) -> None:
+        if line.kind == "heading":
+            self._heading(line)
+        elif line.kind == "text" and not self.entry_level and self._opens(line):
+            pass
+        elif not self.entry:
+            super().add(line)
+        elif line.label.name.field:
+            self._label(self.entry, line)
+        else:
+            self._continue(self.entry, line)
+        self.after_blank = not line.text
+
+    def _heading(self, line: Line) -> None:
+        fields = heads.head(self.part, line.text)
+        nested = self.entry_level and line.level > self.entry_level
+        if self.rated and (severity := heads.group(line.text)):
+            self.severity, self.entry, self.entry_level = severity, None, 0
+        elif self.entry and nested and "severity" not in fields:
+            self.field, self.brief = line.label.name.field or "description", False
+            self.entry.add(self.field, line.label.value if line.label.name.field else line.text)
+        else:
+            self._open(fields)
+            self.entry_level = line.level
+
+    def _open(self, fields: dict[str, str], *, recap: bool = False) -> None:
+        self.entry = self.notes.entry(self.part, recap=recap)
+        self.field, self.brief = "description", False
+        if place := locations.mentioned(fields.pop("remark", "")):
+            fields["location"] = place
+        for key, value in {"severity": self.severity, **fields}.items():
+            if value:
+                self.entry.add(key, value)
+
+    def _opens(self, line: Line) -> bool:
+        """Start an entry if this row of a table, bullet or line is the first of one."""
+        text = line.text
+        if not text or text.startswith(("  ", "\t", ">")):
+            return False
+        if "|" in text and self._row(text):
+            return True
+        bullet = lines.BULLET.match(text)
+        if self.entry and line.label.name.field not in ("", "title"):
+            return False
+        if self.rated and not bullet and (severity := heads.group(text)):
+            self.severity, self.entry = severity, None
+            return True
+        fields = heads.head(self.part, text[bullet.end() :] if bullet else text)
+        title = fields.get("title", "")
+        if self.rated and (_COUNT.fullmatch(title) or words.found_nothing(title)):
+            self.entry = None
+            return False
+        if (
+            bullet
+            or fields.keys() & {"severity", "id", "point"}
+            or line.label.name.field == "title"
+        ):
+            self._open(fields)
+            return True
+        return False
+
+    def _row(self, text: str) -> bool:
+        if lines.DIVIDER.fullmatch(text):
+            return bool(self.columns)
+        row = cells(text)
+        columns = [names.name(cell).field for cell in row[:20]]
+        if len(set(columns) - {""}) > 1 and not any(map(words.severity, row[:20])):
+            self.columns = columns
+            return True
+        if len(row) < 2 or not self.columns:
+            return False
+        fields = {
+            key: _value(key, cell) for key, cell in zip(self.columns, row, strict=False) if key
+        }
+        self._open(fields, recap=True)
+        self.entry = None
+        return True
+
+    def _label(self, entry: Entry, line: Line) -> None:
+        key, value = line.label.name.field, line.label.value
+        if key == "title" and entry.text("title"):
+            key = "description"
+        if key == "severity":
+            entry.fields.pop(key, None)
+        if value:
+            entry.add(key, _value(key, value))
+        self.field = key if key in _LONG_FIELDS or not value else "description"
+        self.brief = bool(value and lines.BULLET.match(line.text))
+
+    def _continue(self, entry: Entry, line: Line) -> None:
+        text = markup.source(line)
+        margin = bool(line.text) and line.kind == "text" and not line.text[0].isspace()
+        if self.after_blank and margin and self.brief:
+            self.field, self.brief = "description", False
+        adrift = self.after_blank and margin and not self.entry_level
+        if adrift and self.field == "description" and not self.rated:
+            self.entry = None
+            super().add(line)
+            return
+        if self.field in _LONG_FIELDS:
+            entry.add(self.field, text)
+        elif line.text:
+            bullet = lines.BULLET.match(text)
+            value = text[bullet.end() :] if bullet else text.lstrip("> ")
+            entry.add(self.field, line.text if line.kind == "fence" else _value(self.field, value))
+            if not bullet and not text.startswith(">"):
+                self.field = "description"
+
+    def close(self) -> None:
+        text = "\n".join(self.rows).strip()
+        if self.part == "findings" and text:
+            if (words.found_nothing(text) or text.strip("-*_. ").lower() == "none") and (
+                "\n\n" not in text
+            ):
+                self.notes.found_nothing |= not self.severity
+                text = "" if len(text.split()) < 5 else text
+            else:
+                self.notes.unread_findings = True
+        self.notes.texts["analysis"].append(text)
+
+
+def _value(key: str, text: str) -> str:
+    if key == "location":
+        return text  # Its backslashes are a path's.
+    if key != "quote":
+        return markup.unescape(text)
+    if end := lines.spans(text).get(0):
+        marks = len(text) - len(text.lstrip("`"))
+        return text[marks : end - marks]
+    return text[1:-1] if text[:1] + text[-1:] in ('""', "“”") else text
+
+
+def section(notes: Notes, name: names.Name, level: int, heading: str) -> Section:
+    if name.part in names.ITEMS:
+        return Items(notes, name, level, heads.group(heading))
+    if name.part in STATED:
+        return Declaration(notes, name, level)
+    if name.part in names.LISTS or name.part == "scores":
+        return Listing(notes, name, level)
+    return Section(notes, name, level)

@@ -1,0 +1,207 @@
+"""The words in which people give a severity, verdict, confidence, stance or veto.
+
+Each reader takes a short statement and returns None unless it is sure.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from councild.model.opinion import Confidence, Mechanism, Severity, Stance, Verdict
+
+_Meaning = TypeVar("_Meaning", bound=str)
+
+NOT_STATED = "Not stated"
+LONGEST = 2000  # No statement needs more, and it bounds the work of every pattern.
+# What ends a statement's opening words. A hyphen inside a word does not: "no-brainer".
+STOP = r"(?=\s*(?:$|\n|[.,;:!()\]—–|]|-+\s|-+$))"
+
+
+def spellings(table: Mapping[_Meaning, str]) -> dict[str, _Meaning]:
+    return {word: meaning for meaning, listed in table.items() for word in listed.split(", ")}
+
+
+def terms(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+_STRUCK = re.compile(r"~~[^~]*~~|<(del|s)>[^<]*</\1>")
+_UNTICKED = re.compile(r"(?:\[ ?\]|☐)[^\[☐☑☒\n]*")
+_TICK = re.compile(r"\[[xX✓✔]\]|[☑☒]")
+_DECORATION = re.compile(r"[*`\"“”\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]|(?<!\w)_+|_+(?!\w)")
+_MARKER = re.compile(r"^[ \t]*(?:[-+•]|\d\.)(?:[ \t]+|$)", re.M)
+_EMOJI = {"👍": "yes", "✅": "yes", "👎": "no", "❌": "no"}
+
+
+def bare(text: str) -> str:
+    """A statement less its emphasis, emoji, struck words and unticked boxes."""
+    text = _STRUCK.sub("", text[:LONGEST].replace("’", "'").replace("−", "-"))
+    text = _MARKER.sub("", _TICK.sub("\n", _UNTICKED.sub("", text)))
+    plain = _DECORATION.sub("", text).strip().lstrip("→ ")
+    return plain or _EMOJI.get(text.strip("* \n\ufe0f"), "")
+
+
+def reason(rest: str) -> str:
+    """What follows a statement's opening words, less the punctuation that joined them."""
+    rest = rest.lstrip(" \n.,;:!—–-])|").rstrip()
+    return rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
+
+
+_NOTHING = re.compile(r"(?:none|null|nil|n/?a|not (?:stated|applicable)|unchanged|-|—|~)?\.?", re.I)
+_PLACEHOLDER = re.compile(
+    r"\[[a-z][^\[\]]*\]|<[a-z][a-z /|,-]*>|\{\{[^{}]*\}\}|(?:tbd|tbc|todo)\.?|\.\.\.|…|\?+", re.I
+)
+
+
+def is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(text.strip("*_ \n")))
+
+
+def is_blank(text: str) -> bool:
+    """Whether the text says nothing, or is a template's gap that nobody filled."""
+    return is_nothing(text) or bool(_PLACEHOLDER.fullmatch(text.strip("*_ \n")))
+
+
+def is_true(value: object) -> bool:
+    return str(value).strip("*. ").lower() in ("true", "yes", "y", "on", "1")
+
+
+SEVERITIES: dict[str, Severity] = spellings(
+    {
+        "CRITICAL": "critical, blocker, blocking, crit",
+        "HIGH": "high, major, significant, severe, serious, important",
+        "MEDIUM": "medium, moderate, med, warning",
+        "LOW": "low, minor",
+        "INFO": "info, informational, nit, nits, nitpick, trivial",
+    }
+)
+_CODES: dict[str, Severity] = {"p0": "CRITICAL", "p1": "HIGH", "p2": "MEDIUM", "p3": "LOW"}
+_SEVERITY = re.compile(rf"[\[(]?(\w+)(?: severity| priority| risk)?{STOP}(?!\s*\|)")
+
+
+def severity(text: str) -> Severity | None:
+    match = _SEVERITY.match(bare(text).lower())
+    return (SEVERITIES.get(match[1]) or _CODES.get(match[1])) if match else None
+
+
+_VERDICTS: dict[Verdict, str] = {
+    "CONCERNS": r"warn(?:ings?)?|concerns?|conditional(?:ly)? (?:pass|approved?)|needs? work"
+    r"|(?:pass(?:ed)?|approved?),? with (?:\w+ )?(?:concerns|warnings|changes|conditions|"
+    r"reservations)",
+    "FAIL": r"fail(?:ed|s)?|request(?:ing)?[ _-]changes|changes[ _-](?:requested|required)"
+    r"|needs? changes|reject(?:ed)?|block(?:ed)?|do not merge|not approved",
+    "PASS": r"pass(?:ed|es)?|approved?|lgtm|looks good(?: to me)?|ship it",
+}
+_VERDICT = re.compile(
+    "(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _VERDICTS.items()) + ")" + STOP, re.I
+)
+_HEDGE = re.compile(
+    r"\b(?:but|however|except|unless|if|provided|although|apart|other than)\b", re.I
+)
+
+
+def verdict(text: str) -> tuple[Verdict | None, str]:
+    """The verdict that a statement opens with, and the reason after it."""
+    plain = bare(text)
+    match = _VERDICT.match(plain)
+    if not match:
+        return None, text
+    rest = reason(plain[match.end() :])
+    second = _VERDICT.match(rest)
+    if second and second.lastgroup != match.lastgroup:
+        return None, text
+    if match["PASS"] and _HEDGE.match(rest):
+        return None, text
+    return next(name for name in _VERDICTS if match[name]), rest
+
+
+_FAULTS = r"(?:issues?|findings?|problems?|bugs?|defects?|concerns?)"
+_FOUND_NOTHING = re.compile(
+    rf"(?:(?:(?:i|we) )?(?:found|have|see|there (?:are|were)) )?(?:no {_FAULTS}|nothing|none)"
+    r"(?: (?:were|was))?(?: (?:found|identified|detected|to report))?(?:[.!]|$)"
+    rf"|(?:i|we) (?:did not|didn't) find any {_FAULTS}(?:[.!]|$)",
+    re.I,
+)
+
+
+def found_nothing(text: str) -> bool:
+    """Whether a review says, without reservation, that it has no findings."""
+    plain = one_line(bare(text))
+    match = _FOUND_NOTHING.match(plain)
+    return bool(match and len(terms(match[0])) > 1 and not _HEDGE.search(plain))
+
+
+_LEVELS: dict[str, Confidence] = spellings(
+    {"low": "low, unsure", "medium": "medium, moderate, med", "high": "high, certain"}
+)
+_LEVEL = "|".join(_LEVELS)
+_WORDED = re.compile(
+    rf"(?:(?:very|fairly|quite) )?({_LEVEL})(?:(?: ?[-–/] ?| to |-to-)({_LEVEL}))?"
+    rf"(?: confidence)?(?:{STOP}|(?= (?:because|since|as|given)\b))(?!\s*\|)",
+    re.I,
+)
+_NUMERIC = re.compile(
+    r"(?:~|about )?(\d{0,3}[.,]?\d{1,17}) ?(?:(%)|(?:/|out of) ?([1-9]\d{0,2}))?(?![.,]?\d)" + STOP
+)
+
+
+def confidence(text: str) -> tuple[Confidence | None, str]:
+    """The level that a statement opens with (the lower of a range), and the reason after it."""
+    plain = bare(text)
+    if match := _WORDED.match(plain):
+        levels = [_LEVELS[word.casefold()] for word in match.groups() if word]
+        return min(levels, key=["low", "medium", "high"].index), reason(plain[match.end() :])
+    match = _NUMERIC.match(plain)
+    if not match or match[0].strip() in ("1", "2", "3", "4", "5"):  # Out of five, or of ten?
+        return None, text
+    number = float(match[1].replace(",", "."))
+    implied = 100 if match[2] or number > 10 else 10 if number > 1 else 1
+    share = number / int(match[3] or implied)
+    if share > 1:
+        return None, text
+    level: Confidence = "high" if share >= 0.8 else "medium" if share >= 0.5 else "low"
+    return level, reason(plain[match.end() :])
+
+
+_NO_VETO = re.compile(
+    r"(?:no|none|false|nope|n/a|no veto|not (?:exercised|used|needed|invoked|applicable)"
+    r"|i (?:do not|don't|will not) veto(?: this)?)"
+    rf"(?: (?:at this time|for now|from me|here|needed|yet))?{STOP}"
+    r"|(?:veto |i )?(?:lifted|lift|withdrawn|withdraw|retracted|rescinded)\b",
+    re.I,
+)
+
+
+def is_veto(text: str) -> bool:
+    plain = bare(text)
+    return not (is_blank(plain) or _NO_VETO.match(plain))
+
+
+_STANCES: dict[str, Stance] = spellings(
+    {
+        "confirm": "confirm, confirmed, agree, agreed, accept, support",
+        "challenge": "challenge, challenged, dispute, disputed, disagree, reject, oppose",
+        "downgrade": "downgrade, downgraded",
+        "withdraw": "withdraw, withdrawn, retract",
+        "park": "park, parked, defer",
+    }
+)
+_MECHANISMS: dict[str, Mechanism] = spellings(
+    {
+        "missing-assumption": "missing assumption",
+        "alternative-explanation": "alternative explanation, equally likely explanation",
+        "does-not-apply": "does not apply, doesn t apply, not applicable, non applicability",
+    }
+)
+
+
+def stance(text: str) -> Stance | None:
+    return _STANCES.get(" ".join(terms(text)))
+
+
+def mechanism(text: str) -> Mechanism | None:
+    return _MECHANISMS.get(" ".join(terms(text)))
