@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from councild.model.base import Problem
-from councild.project.exclusions import compile_patterns
+from councild.project import ignore
 
 _LINES = re.compile(r"(?::|#L)\d+(?:[-:]L?\d+)?$")
 _WILDCARD = re.compile(r"[*?\[]")
@@ -21,18 +21,18 @@ class Artifact:
             text = _LINES.sub("", text.replace("\\", "/"))
         # A real name wins over a glob, for the sake of `pages/[id].tsx`.
         self.exists = os.path.lexists(project / text)
-        wildcard = None if self.exists else _WILDCARD.search(text)
+        wildcard = None if self.exists else _wildcard(text)
         split = text.rfind("/", 0, wildcard.start()) + 1 if wildcard else len(text)
         # The file, or the folder that holds everything the artifact can mean; "" is the project.
         self.path = _inside(project, text[:split], written)
-        self._glob = compile_patterns([_anchored(text, split)]) if wildcard else None
-        self.is_glob = bool(wildcard)
+        self._glob = ignore.glob(_anchored(text, split)) if wildcard else None
+        self.is_glob = self._glob is not None
         self.is_everything = not self.path and not self.is_glob
 
     def covers(self, name: str) -> bool:
         if not self._is_under(name):
             return False
-        return self._glob is None or self._glob.match_file(name[len(self.path) :].lstrip("/"))
+        return self._glob is None or bool(self._glob.search(name[len(self.path) :].lstrip("/")))
 
     def touches(self, name: str) -> bool:
         """Is `name` covered, or a folder that the artifact lies in?"""
@@ -55,6 +55,12 @@ class Artifact:
 
     def _is_under(self, name: str) -> bool:
         return not self.path or name == self.path or name.startswith(f"{self.path}/")
+
+
+def _wildcard(text: str) -> re.Match[str] | None:
+    """The first wildcard of a glob. A malformed glob is taken for a name."""
+    wildcard = _WILDCARD.search(text)
+    return wildcard if wildcard and ignore.glob(text) else None
 
 
 def _anchored(text: str, split: int) -> str:

@@ -1,13 +1,10 @@
 """Which of a project's files councillors are not given, and why."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable
 from fnmatch import translate
-from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+from councild.project.ignore import IgnoreFile
 
 RECORDS = "council or version control records"
 AGENT = "agent configuration"
@@ -63,16 +60,6 @@ def private(path: str) -> str | None:
     return None
 
 
-def compile_patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
-    from pathspec import GitIgnoreSpec
-
-    patterns: list[Any] = []
-    for line in lines:
-        with suppress(ValueError, re.error):  # As in git, a malformed line matches nothing.
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-    return GitIgnoreSpec([pattern for pattern in patterns if pattern.include is not None])
-
-
 class Exclusions:
     """The rules for one project. Paths are relative to it, and a folder's ends with a slash.
 
@@ -83,11 +70,13 @@ class Exclusions:
     def __init__(self, read: Callable[[str], str], prefix: str = "") -> None:
         self._read = read
         self._prefix = prefix
-        self._specs: dict[tuple[str, str], list[tuple[str, GitIgnoreSpec]]] = {}
-        self.disowned = bool(prefix) and self.ignores("")
+        self._files: dict[tuple[str, str], list[tuple[str, IgnoreFile]]] = {}
+        self.disowned = any(
+            self._verdict(kind, folder) for kind in IGNORE_FILES for folder in folders(prefix + "_")
+        )
         if self.disowned:
             # The repository ignores the whole project, so its rules are not about this project.
-            self._specs = {(kind, _parent(prefix)): [] for kind in IGNORE_FILES}
+            self._files = {(kind, _parent(prefix)): [] for kind in IGNORE_FILES}
 
     def reason(self, path: str) -> str | None:
         """Why `path` is excluded, given that the folder it is in is not."""
@@ -112,21 +101,23 @@ class Exclusions:
         return any(self._ignored(kind, path) for kind in IGNORE_FILES)
 
     def _ignored(self, kind: str, path: str) -> bool | None:
-        path = self._prefix + path
-        for folder, spec in self._in_force(kind, _parent(path)):
-            verdict = spec.check_file(path[len(folder) :]).include
+        return self._verdict(kind, self._prefix + path)
+
+    def _verdict(self, kind: str, path: str) -> bool | None:
+        for folder, rules in self._in_force(kind, _parent(path)):
+            verdict = rules.verdict(path[len(folder) :])
             if verdict is not None:
                 return verdict
         return None
 
-    def _in_force(self, kind: str, folder: str) -> "list[tuple[str, GitIgnoreSpec]]":
+    def _in_force(self, kind: str, folder: str) -> list[tuple[str, IgnoreFile]]:
         """The ignore files that apply in `folder`, nearest first."""
-        if (kind, folder) not in self._specs:
+        if (kind, folder) not in self._files:
             outer = self._in_force(kind, _parent(folder)) if folder else []
             text = self._read(folder + kind)
-            own = [(folder, compile_patterns(text.split("\n")))] if text else []
-            self._specs[kind, folder] = own + outer
-        return self._specs[kind, folder]
+            own = [(folder, IgnoreFile(text.split("\n")))] if text else []
+            self._files[kind, folder] = own + outer
+        return self._files[kind, folder]
 
 
 def folders(path: str) -> list[str]:

@@ -60,7 +60,7 @@ def read(root: Path, name: str) -> str:
 
 def as_text(data: bytes) -> str:
     try:
-        return decode(data).replace("\r\n", "\n")
+        return decode(data)
     except Problem as error:
         raise Unusable(BINARY) from error
 

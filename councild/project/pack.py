@@ -197,9 +197,8 @@ def _manifest(contents: Contents, note: str) -> str:
 
 def _role(name: str) -> str:
     name = name.lower()
-    if _TEST.search(name):
-        return ""
-    return next((role for role, pattern in _ROLES.items() if re.search(pattern, name)), "")
+    role = next((role for role, pattern in _ROLES.items() if re.search(pattern, name)), "")
+    return role if role and not _TEST.search(name) else ""
 
 
 def _ranked(contents: Contents) -> list[str]:

@@ -35,7 +35,7 @@ _KEY_SHAPES = [
         ("jwt", rb"eyJ[\w-]{10,2000}+\.eyJ[\w-]{10,}+\.[\w-]{10,}"),
     ]
 ]
-# A prefix in the middle of a word, as in `task-…`, starts no key. An escape such as `\n` is no word.
+# A prefix in the middle of a word, as in `task-…`, starts no key. An escaped `\n` is no word.
 _INSIDE_WORD = re.compile(rb"(?<=[A-Za-z0-9])(?<!\\[nrt])(?<!%[0-9A-F]{2})")
 
 KEY_MATERIAL = re.compile(rb"[A-Za-z0-9+/]{32}")
@@ -62,7 +62,7 @@ _ASSIGNMENTS = [
         ("password", rb"pass(?:word|wd|phrase|(?<=[_.-]pass))"),
         ("password", rb"pwd(?<=[a-z_;]pwd)"),
         ("secret", rb"secret"),
-        ("token", rb"token"),
+        ("token", rb"token(?<!page_token)(?<!pagetoken)(?<!continuation_token)"),
         (
             "api-key",
             rb"key(?:(?<=apikey)|(?<=api[_ -]key)|(?<=auth[_-]key)|(?<=accesskey)"
@@ -73,6 +73,7 @@ _ASSIGNMENTS = [
 ]
 PLACEHOLDER = re.compile(
     rb"\$(?:[{(].*|[A-Za-z_]+|[A-Z0-9_]+)|.*\$\{.*|.*\{\{.*|[#%]?\{.*\}|<.*>|%\(?\w*\)?[s%]|[*xX.]*"
+    rb"|\[REDACTED\]"
 )
 # A label, a variable's name, a path or an address: about a secret, and not one.
 _REFERENCE = re.compile(
@@ -80,12 +81,12 @@ _REFERENCE = re.compile(
     rb"(?:new|old|current|confirm)?(?:pass(?:word|wd)?|secret|token|(?:api)?key)s?\d?:? ?)"
 )
 _CODE = re.compile(
-    rb"[-*&!@:]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+[)\]}:]*|[\w.:!&*$]*[(\[{<].*"
-    rb"|[a-z]+\d?(?:_[a-z]+\d{0,3})+[)\]}:]*"
+    rb"[-*&!@:]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_]\w*)+|[\w.:!&*$]*[(\[{<].*"
+    rb"|[a-z]+\d?(?:_[a-z]+\d{0,3})+|\w*(?:Key|Token|Password|Secret)(?:[A-Z][a-z]+)*"
 )
 _VOCABULARY = re.compile(
     rb"(?i)(?:u?int|float|bytes|base|sha|md|utf|aes|argon|pbkdf|[hre]s|oauth|ed)-?\d+[a-z-]*\d{0,3}"
-    rb"|string|boolean|number|object|unknown|undefined|required|optional|hashed|none|null|true|false"
+    rb"|string|bytes|boolean|number|object|unknown|undefined|required|optional|hashed|none|null|true|false"
 )
 _MIXED = re.compile(rb"(?=.*\d)(?=.*[A-Za-z])")
 _SHELL_NAME = re.compile(rb"[A-Z0-9_]+=")
@@ -120,7 +121,7 @@ def _assigned(
         position = match.end("sign")
         start, end = match.span("quoted" if match["quote"] else "bare")
         if not match["quote"]:
-            end = start + len(re.split(rb"&\w+=|\\n", data[start:end])[0].rstrip(b".)]}"))
+            end = start + len(re.split(rb"&\w+=|\\n", data[start:end])[0].rstrip(b".:)]}"))
         value = data[start:end]
         if len(value) < 4 or PLACEHOLDER.fullmatch(value) or _REFERENCE.fullmatch(value):
             continue

@@ -16,13 +16,14 @@ EXCERPT_LINES = 12
 LONGEST_EXCERPT_LINE = 300
 SHORTEST_QUOTE = 6  # Characters other than white space.
 LONGEST_GAP = 4_000  # The same, for what `...` stands for.
+MOST_SEARCHES = 20_000  # For one quote in one file, however repetitive both are.
 SEARCHED_FILES = 5_000
 SEARCHED_BYTES = 20_000_000
 
 _PLAIN = str.maketrans('‘’“”`"–—', "''''''--")
 _NUMBER = re.compile(r"^[ \t]*L?\d+(?:[ \t]*[|│→:]|\t)", re.MULTILINE)
 _SIGN = re.compile(r"^(?:@@.*|[ \t]*[+-])", re.MULTILINE)
-_FENCE = re.compile(r"\A(`+|~~~)(?:\w*\n)?(.*)\1\Z|\A[\"“](.*)[\"”]\Z", re.DOTALL)
+_FENCE = re.compile(r"\A(?:`{3,}+|~{3,}+)\w*\n|\n(?:`{3,9}|~{3,9})\Z")
 _ELISION = re.compile(r"(?:#|//)?(?:\[(?:\.{3}|…)\]|/\*\.{3}\*/|\.{3,}|…)")
 _MARKER = re.compile(r"\[REDACTED(?::[a-z0-9-]+)?\]")
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
@@ -85,7 +86,7 @@ class _Text:
     def _places(self, pieces: list[str]) -> Iterator[tuple[int, int]]:
         """The indexes of the first and last line of each match."""
         start = -1
-        for _ in range(10_000):
+        for _ in range(1 + MOST_SEARCHES // len(pieces)):
             start = self._text.find(pieces[0], start + 1)
             if start < 0:
                 return
@@ -119,8 +120,7 @@ class _Sources:
 
     def meant_by(self, written: str) -> list[str]:
         """The files that a name as written could stand for."""
-        name = written.strip().strip("`").replace("\\", "/").removeprefix(f"{self._root}/")
-        name = os.path.normpath(name)
+        name = _plain_name(written).removeprefix(f"{self._root}/")
         if self.texts(name):
             return [name]
         if name.startswith("../") or exclusions.private(name):
@@ -129,13 +129,14 @@ class _Sources:
             return [name[2:]]
         ending = f"/{name}".casefold()
         paths = {known: f"/{known}".casefold() for known in [*self._sizes, *self._hunks]}
-        for resembles in (
-            lambda path: path.endswith(ending) or ending.endswith(path),
-            lambda path: path.rpartition("/")[2] == ending.rpartition("/")[2],
-        ):
-            if names := [known for known, path in paths.items() if resembles(path)]:  # type: ignore[no-untyped-call]
-                return names[:100]
-        return []
+        leaf = ending[ending.rfind("/") :]
+        namesakes = [known for known, path in paths.items() if path.endswith(leaf)]
+        closer = [
+            known
+            for known in namesakes
+            if paths[known].endswith(ending) or ending.endswith(paths[known])
+        ]
+        return (closer or namesakes)[:100]
 
     @cached_property
     def searchable(self) -> list[str]:
@@ -170,11 +171,10 @@ class _Sources:
 def _check(citation: Citation, sources: _Sources) -> Evidence:
     names = sources.meant_by(citation.file) if citation.file else []
     readings = _readings(sources.redactor.quick(citation.quote))
-    candidates = names if citation.file else sources.searchable if readings else []
     for pieces in readings:
         found = [
             evidence
-            for name in candidates
+            for name in (names if citation.file else sources.searchable)
             for text in sources.texts(name)
             if (evidence := text.find(pieces, citation.line))
         ]
@@ -193,9 +193,7 @@ def _plain_name(written: str) -> str:
 def _readings(quote: str) -> list[list[str]]:
     """The ways to read a quote, the most literal first. Each is pieces that must stand in order."""
     quote = quote.strip()
-    forms = [quote]
-    if wrapped := _FENCE.match(quote):
-        forms.append(wrapped[2] or wrapped[3] or "")
+    forms = [quote, _FENCE.sub("", quote).strip('`"“”')]
     forms += [_NUMBER.sub("", form) for form in forms]
     forms += [_SIGN.sub("", form) for form in forms]
     readings = []

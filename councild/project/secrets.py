@@ -8,6 +8,7 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache as once
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,7 +45,7 @@ class Redactor:
         return _redact(text, lambda data: [*self._known(data), *self._scanned(data)])
 
     def quick(self, text: str) -> str:
-        """For what we write ourselves. Uses only our own rules, so it never waits for the scanner."""
+        """For what we write ourselves. Uses only our rules, so it needs no scanner."""
         return _redact(text, self._known)[0]
 
     def warm(self) -> None:
@@ -77,6 +78,8 @@ class Redactor:
 def _build_scanner(folder: Path) -> "Scanner":
     from kingfisher_sdk import Rules, Scanner
 
+    with suppress(OSError):  # Kingfisher uses no cache under a folder that others can write to.
+        folder.parent.mkdir(mode=0o700, parents=True)
     # Processes can share the folder without a lock: an entry has a checksum, and is rebuilt if bad.
     rules = Rules(cache_dir=folder)
     if rules.cache_status == "bypassed":
@@ -112,7 +115,7 @@ def _redact(text: str, find: Callable[[bytes], Iterable[Span]]) -> tuple[str, Co
         if replaced == data:
             break
         data = replaced
-    return (data.decode(errors="replace") if counts else text), counts
+    return (data.decode(errors="surrogatepass") if counts else text), counts
 
 
 def _replace(data: bytes, spans: list[Span], counts: Counter[str]) -> bytes:

@@ -1,0 +1,63 @@
+"""Patterns in the syntax of .gitignore."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+
+class _Rule(NamedTuple):
+    regex: re.Pattern[str]
+    ignores: bool
+    by_name: bool  # A pattern with no inner slash looks only at the last part of a path.
+
+
+class IgnoreFile:
+    """As in git, a path is judged for itself: the caller has already judged its folders."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._rules = [rule for rule in map(_compile, lines) if rule]
+        # Most paths match nothing, and one search says so far sooner than a search for each rule.
+        self._any_name = _any(rule for rule in self._rules if rule.by_name)
+        self._any_path = _any(rule for rule in self._rules if not rule.by_name)
+
+    def verdict(self, path: str) -> bool | None:
+        """Ignored, brought back with `!`, or None if no rule speaks. A folder ends with a slash."""
+        name = path[path.rfind("/", 0, -1) + 1 :]
+        if self._any_name.match(name) or self._any_path.match(path):
+            for rule in reversed(self._rules):
+                if _matches(rule.regex, name if rule.by_name else path):
+                    return rule.ignores
+        return None
+
+
+def glob(pattern: str) -> re.Pattern[str] | None:
+    """What a search finds in every path that `pattern` means, a folder's contents included."""
+    rule = _compile(pattern)
+    return rule.regex if rule else None
+
+
+def _compile(line: str) -> _Rule | None:
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    with suppress(ValueError, re.error):  # As in git, a malformed line matches nothing.
+        pattern = GitIgnoreSpecPattern(line)
+        if pattern.regex is not None:
+            return _Rule(pattern.regex, bool(pattern.include), "/" not in line.rstrip()[:-1])
+    return None
+
+
+def _any(rules: Iterable[_Rule]) -> re.Pattern[str]:
+    sources = [re.sub(r"\(\?P<\w+>", "(?:", rule.regex.pattern) for rule in rules]
+    anchored = [source if source.startswith("^") else f".*?{source}" for source in sources]
+    return re.compile("|".join(anchored) or "(?!)")
+
+
+def _matches(regex: re.Pattern[str], path: str) -> bool:
+    match = regex.search(path)
+    if match is None:
+        return False
+    reaches_end = match.end() == len(path)
+    if match.lastgroup:  # It matched a folder: this one, or only one above it?
+        return reaches_end
+    return not (reaches_end and path.endswith("/"))  # `docs/**` does not match `docs/` itself.

@@ -1,0 +1,117 @@
+import os
+
+import pytest
+
+from councild.model.base import Problem
+from councild.project import export
+from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN
+
+
+def test_the_diff_is_the_working_tree_against_the_merge_base(project):
+    project.commit({"a.py": "old\n", "gone.py": "bye\n", "from.py": "same\n" * 9, "run": "x\n"})
+    project.git("branch", "topic")
+    project.commit({"later.py": "on main\n"})
+    project.git("switch", "-q", "topic")
+    project.commit({"done.py": "committed\n"})
+    project.write({"a.py": "new\n", 'né "w".py': "untracked"})
+    (project.root / "gone.py").unlink()
+    (project.root / "from.py").rename(project.root / "to.py")
+    (project.root / "run").chmod(0o755)
+    material = project.build(diff="main")
+    assert set(material.sent) == {"a.py", "gone.py", "to.py", "done.py", 'né "w".py', "run"}
+    expected = {"-old", "+new", "-bye", "+committed", "+untracked", "rename to to.py"}
+    assert expected | {"new mode 100755"} <= set(project.patch.split("\n"))
+    assert project.patch in project.pack
+    assert not material.partial
+    assert export.changes(project.root, "main", project.redactor) == project.patch
+
+
+def test_no_change_is_empty(project):
+    project.commit({"a.py": "x\n", "a.png": b"\0", ".gitignore": "*.log\n.env\n"})
+    project.write({".council/s/CONTEXT.md": "Review", "a.log": "x", ".env": "x", "a.png": b"\0"})
+    material = project.build(diff="main")
+    assert (material.empty, material.partial, project.patch) == (True, False, "")
+
+
+def test_secrets_and_private_files_stay_out_of_the_diff(project):
+    private = {".env": "A=private one\n", ".npmrc": "private two\nprivate three\n"}
+    project.commit(private | {".council/s/a.md": "private vote\n", "k.py": PRIVATE_KEY + "\nold\n"})
+    project.commit({"t.py": f"a = '{TOKEN}'\n"})
+    project.write({".env": "A=private four\n", "k.py": PRIVATE_KEY + "\nnew\n", "t.py": "a = 1\n"})
+    project.git("mv", ".npmrc", "notes.txt")
+    project.git("mv", ".council/s/a.md", "vote.md")
+    project.write({"notes.txt": private[".npmrc"] + "more\n"})
+    material = project.build(diff="HEAD")
+    for text in (project.everything, export.changes(project.root, "HEAD", project.redactor)):
+        for secret in (TOKEN, *KEY_LINES, "private one", "private two", "private four", "e vote"):
+            assert secret not in text
+        assert "+new" in text
+    assert material.partial
+    assert material.redactions == {"private-key": 1, "github-token": 1}
+    assert {".env", "notes.txt"} <= {omission.name for omission in material.omitted}
+
+
+def test_a_change_cannot_hide_its_own_files(project):
+    project.commit({".gitignore": "*.log\n"})
+    project.write({".gitignore": "evil.py\n", ".councilignore": "*\n", "a.log": "x"})
+    project.write({".gitattributes": "* -diff\n", "evil.py": "attack()\n"})
+    project.build(diff="main")
+    assert "+attack()" in project.patch
+    assert "a.log" not in project.exported
+
+
+@pytest.mark.parametrize("name", ["build/a.py", "py/a.py", "CLAUDE.md", "a.png"])
+def test_a_changed_file_that_is_excluded_makes_coverage_partial(project, name):
+    project.commit({"py/pyvenv.cfg": "x"})
+    project.commit({name: "x"})
+    material = project.build(diff="HEAD~1")
+    assert material.partial
+    assert name in {omission.name for omission in material.omitted}
+
+
+def test_a_subfolder_gets_only_its_own_changes(project):
+    project.commit({"shop/a.py": "old\n", "other/b.py": "old\n"})
+    project.write({"shop/a.py": "new\n", "other/b.py": "new\n", "other/c.py": "new\n"})
+    assert project.within("shop").build(diff="main").sent == ("a.py",)
+    assert "--- a/a.py\n+++ b/a.py" in project.patch
+
+
+def test_git_runs_nothing_and_leaves_the_index_alone(project):
+    project.commit({"a.py": "old\n", "b.py": "same\n"})
+    project.write({"a.py": "new\n"})
+    os.utime(project.root / "b.py", (1, 1))
+    trace = project.arm()
+    index = (project.root / ".git/index").read_bytes()
+    assert project.build(diff="main").sent == ("a.py",)
+    assert not trace.exists()
+    assert (project.root / ".git/index").read_bytes() == index
+
+
+@pytest.mark.parametrize(
+    ("ref", "cause"),
+    [("--output=x", "not a git ref"), ("main..HEAD", "not a git ref"), ("mian", "one of: main")],
+)
+def test_a_bad_ref_is_named(project, ref, cause):
+    project.commit({"a.py": "x"})
+    with pytest.raises(Problem, match=cause):
+        project.build(diff=ref)
+
+
+def test_a_diff_needs_a_repository_and_a_commit(project):
+    with pytest.raises(Problem, match="needs a git repository"):
+        project.build(diff="main")
+    project.git("init", "-q")
+    with pytest.raises(Problem, match="no commit"):
+        project.build(diff="main")
+
+
+@pytest.mark.parametrize(
+    ("option", "advice"), [("--depth=1", "git fetch --unshallow"), ("--filter=blob:none", "lacks")]
+)
+def test_an_incomplete_clone_is_told_what_to_fetch(project, option, advice):
+    project.commit({"a.py": "one\n"})
+    project.commit({"a.py": "two\n"})
+    project.git("config", "uploadpack.allowFilter", "true")
+    project.git("clone", "-q", option, project.root.as_uri(), "clone")
+    with pytest.raises(Problem, match=advice):
+        project.within("clone").build(diff="HEAD~1")
