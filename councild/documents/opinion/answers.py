@@ -10,7 +10,7 @@ from councild.documents.opinion.names import ITEMS, name
 _TELLING = {*ITEMS, "position", "verdict", "choice", "scores", "veto", "summary", "analysis"}
 _TELLING |= {"recommendation", "recommendations"}
 _START = re.compile(r"\s*(?:\{\s*(?:[\"']|$)|\[\s*(?:\{|$))")
-_AFTER_BANNER = re.compile(r"[^`>{<]*[:.!]\s*(?=\{\s*(?:\"|$))")
+_AFTER_BANNER = re.compile(r"[^`>{<#]*[:.!]\s*(?=\{\s*(?:\"|$))")
 _KEY = re.compile(r"[\"']([\w -]{1,40})[\"']\s*:")
 
 
@@ -40,14 +40,17 @@ def start(row: str, *, after_banner: bool) -> int | None:
     return banner.end() if banner else None
 
 
-def leading(text: str, *, alone: bool) -> tuple[dict[str, Any] | Broken | None, int]:
-    """The answer that the text opens with, and where its JSON ends: 0 if it is not JSON."""
+def leading(text: str, *, last: bool = True) -> tuple[dict[str, Any] | Broken | None, int]:
+    """The answer that the text opens with, and where its JSON ends: 0 if it is not JSON.
+
+    `last` says that nothing follows the text, so that it may have been cut off.
+    """
     try:
         data, end = _DECODER.raw_decode(text)
     except (ValueError, RecursionError) as error:
         keys = [name(key) for key in _KEY.findall(text, 0, 4000)]
         meant = any(key.part in _TELLING or key.field == "severity" for key in keys)
-        if meant or (alone and "}" not in text):
+        if meant or (last and "}" not in text):
             return Broken(str(error), fatal=True), len(text)
         return None, 0
     return _answer(data), end
@@ -57,7 +60,7 @@ def fenced(code: str, language: str, *, closed: bool) -> dict[str, Any] | Broken
     code = code.strip()
     if language.lower() not in ("", "json", "jsonc", "json5") or not _START.match(code):
         return None
-    data, _ = leading(code, alone=not closed)
+    data, _ = leading(code, last=not closed)
     return data._replace(fatal=not closed) if isinstance(data, Broken) else data
 
 

@@ -21,7 +21,7 @@ _REMARK = r"(?P<remark>(?:\s?\([^()]{0,200}\)){0,2})"
 _LEADING = (
     re.compile(rf"{_ORNAMENT}[\[(`]{_LEVEL}[\])`]\**{_REMARK}\s?{_JOIN}?", re.I),
     re.compile(rf"{_ORNAMENT}{_LEVEL}\**{_REMARK}\**\s?(?:{_JOIN}|$)", re.I),
-    re.compile(rf"{_ORNAMENT}{_LEVEL}(?<=(?-i:[A-Z]))\**{_REMARK}(?=\s)", re.I),
+    re.compile(rf"{_ORNAMENT}{_LEVEL}(?<=(?-i:[A-Z]))\**{_REMARK}(?=\s(?-i:[^a-z]))", re.I),
     re.compile(rf"{_ORNAMENT}{_LEVEL}\*\*{_REMARK}(?=\s)", re.I),
 )
 _TRAILING = re.compile(rf"(?:[\[(]\**{_LEVEL}\**[\])]|(?:[—–|]| -) \**(?P<last>\w+))[*.]*$", re.I)

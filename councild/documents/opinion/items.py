@@ -18,7 +18,7 @@ _URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")
 _Numbered = TypeVar("_Numbered", Finding, Proposal, Observation)
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """One item as it was written, in Markdown or JSON."""
 
@@ -66,7 +66,7 @@ def listed(texts: Iterable[str]) -> tuple[str, ...]:
 
 def _title(entry: Entry) -> str:
     title, count = entry.line("title"), 1
-    while count and entry.kind != "proposals" and entry.kind != "observations":
+    while count and entry.kind not in ("proposals", "observations"):
         title, count = _WITHDRAWN.subn("", title[: words.LONGEST])
         title = words.one_line(title)
     if not title:
@@ -158,6 +158,9 @@ def _repeats(
 
 def _merged(old: Finding, new: Finding | None, entry: Entry) -> Finding:
     gaps = {key: value for key, value in new or () if not getattr(old, key)}
+    if not new and entry.kind != "findings":  # A remark on why it is disputed or withdrawn.
+        remarks = (old.description, entry.text("title"), entry.text("description"))
+        gaps["description"] = markup.prose("\n\n".join(remarks))
     severity = words.severity(entry.line("severity")) or old.severity
     return old.but(**gaps).but(severity=severity, withdrawn=old.withdrawn or entry.withdrawn)
 

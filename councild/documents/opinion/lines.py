@@ -16,6 +16,7 @@ RULE = re.compile(r"\s*[-=*_][-=*_\s]*")
 BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,4}[.)])\s+")
 FENCE = re.compile(r"(\s*)(`{3,}(?=[^`]*$)|~{3,})\s*([\w+-]*)")
 DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
+_PLAIN = re.compile(r"[^\W\d_][^:：=—–{<-]*")
 _UNDERLINE = re.compile(r" {0,3}(?:={2,}|-{2,})\s*")
 _SEPARATOR = re.compile(r"[:：=—–]|(?<=\S )-(?= )")
 _BOLD = re.compile(r"\s*(?:\d{1,2}[.)] )?(\*\*|__)([^*_]{1,60})\1")
@@ -40,6 +41,10 @@ class Line(NamedTuple):
     level: int = 0
     language: str = ""
     data: object = None  # The answer that a `json` line holds, or `answers.Broken`.
+
+    @property
+    def blank(self) -> bool:
+        return self.kind == "text" and not self.text
 
 
 def label(text: str) -> Label:
@@ -109,13 +114,20 @@ class Scanner:
         blank = Line("text", "")
         while self.at < len(self.rows):
             line = blank
-            if self.rows[self.at]:
+            if self._is_plain():
+                line = Line("text", self.rows[self.at].rstrip())
+            elif self.rows[self.at]:
                 line = self._fence() or self._json() or self._prose()
             self.at += 1
             if line.text:
                 self.last = line
                 self.structured |= line.kind == "heading" or bool(line.label.name)
             yield line
+
+    def _is_plain(self) -> bool:
+        """A short cut past every other test, for a row of ordinary words."""
+        below = self.rows[self.at + 1] if self.at + 1 < len(self.rows) else ""
+        return bool(_PLAIN.fullmatch(self.rows[self.at])) and not _UNDERLINE.fullmatch(below)
 
     def _fence(self) -> Line | None:
         found = fence(self.rows, self.at)
@@ -135,7 +147,7 @@ class Scanner:
             return None
         self.json_tries -= 1
         rest = "\n".join([row[start:], *self.rows[self.at + 1 :]])
-        data, end = answers.leading(rest, alone=not self.structured and not start)
+        data, end = answers.leading(rest)
         if not end:
             return None
         self.at += rest.count("\n", 0, end)
@@ -192,5 +204,7 @@ class Scanner:
 
 def _heading(title: str, level: int) -> Line:
     whole = Name() if _NOT_A_LABEL.search(title) else name(title)
+    if whole.loose and _SEPARATOR.search(title.rstrip(":* ")):
+        whole = Name()  # As in `F1 — HIGH: Memory issues`.
     found = label(title)
     return Line("heading", title, found if found.name else Label(whole), level)

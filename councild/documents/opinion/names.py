@@ -10,7 +10,7 @@ from councild.documents.opinion import words
 PARTS = words.spellings(
     {
         "position": "position, stance, vote, position statement",
-        "assessment": "assessment, decision, conclusion, answer, opinion, bottom line",
+        "assessment": "assessment, decision, conclusion, opinion, bottom line",
         "recommendation": "recommendation",
         "choice": "choice, option, chosen option, preferred option, recommended option, "
         "selected option, preference, pick",
@@ -57,7 +57,7 @@ FIELDS = words.spellings(
         "recommended fix, solution, mitigation",
         "test": "test, tests, test notes, how to test",
         "domains": "domains, domain, category",
-        "status": "status",
+        "status": "status, state",
         "withdrawn": "withdrawn",
         "tradeoffs": "tradeoffs, trade offs, tradeoff, trade off",
         "derived_from": "derived from",
@@ -105,6 +105,7 @@ class Name(NamedTuple):
     part: str = ""
     field: str = ""
     rank: int = PLAIN
+    loose: bool = False  # Only its last word names the part, as in "Memory issues".
 
     def __bool__(self) -> bool:
         return bool(self.part or self.field)
@@ -122,6 +123,6 @@ def _name(text: str) -> Name:
     ranks = [_RANKS[term] for term in words.terms(text) if _RANKS.get(term, PLAIN) != PLAIN]
     key = " ".join(term for term in terms if term not in _RANKS)
     part = PARTS.get(" ".join(terms)) or PARTS.get(key, "")
-    if not part and _FINDINGS.fullmatch(key):
+    if loose := not part and bool(_FINDINGS.fullmatch(key)):
         part = "withdrawn" if _GONE.match(key) else "findings"
-    return Name(part, FIELDS.get(" ".join(terms), ""), ranks[0] if ranks else PLAIN)
+    return Name(part, FIELDS.get(" ".join(terms), ""), ranks[0] if ranks else PLAIN, loose)

@@ -70,6 +70,11 @@ class Notes:
     def _add(self, name: names.Name, value: object) -> None:
         if value is None or name.part in ("", "question"):
             return
+        if name.part in names.VOTES and isinstance(value, dict):
+            return  # A report's table of other people's votes.
+        if name.part == "veto" and isinstance(value, dict):
+            standing = value.get("standing", True)
+            value = value.get("reasons", value.get("reason", "")) if standing else ""
         if name.part in STATED:
             self.statements.append(Statement(name.part, _text(value), name.rank))
         elif name.part in names.ITEMS:
@@ -91,6 +96,8 @@ class Notes:
             entry = self.entry(kind, recap=True)
             for key, given in fields.items():
                 field = names.name(key).field
+                if field == "evidence" and fields.get("evidence_status", "none") != "none":
+                    field = "quote"  # A report checks only quotes.
                 if field == "title" and entry.text("title"):
                     field = "description"
                 if field and given is not None:
@@ -129,7 +136,9 @@ def _score(item: object) -> str:
 def _text(value: object, depth: int = 0) -> str:
     if value is None or depth > 8:
         return ""
-    if isinstance(value, dict):
+    if isinstance(value, dict) and isinstance(value.get("text"), str):
+        value = value["text"]
+    elif isinstance(value, dict):
         value = "; ".join(f"{key}: {_text(inner, depth + 1)}" for key, inner in value.items())
     elif isinstance(value, list):
         value = "\n".join(_text(item, depth + 1) for item in value)

@@ -17,6 +17,7 @@ _NEGATIVE = frozenset(
     words.terms("no not never t avoid drop remove reject oppose against without neither nor")
 )
 _VERBS = frozenset(words.terms("is are was has have would will can cannot does seems or vs"))
+_LINKS = frozenset(words.terms("as at behind until now first only here it please"))
 _PRAISE = re.compile(r"\bis (?:the |my |our )?(?:best|better|right|choice|pick)\b.*")
 _LOSER = re.compile(
     r"\b(?:over|rather than|instead of|(?<=[,(] )not|and not)\b[^,;]*|\bfrom\b.*?(?=\bto\b|$)"
@@ -79,6 +80,9 @@ def _mentioned(clause: str, options: Sequence[str]) -> str:
     start = min(said.index(term) for term in (own - _FILLER) & set(said) or own & set(said))
     if not _FILLER.issuperset(said[:start]) or _VERBS.intersection(said[start:]) - own:
         return ""
+    after = [term for term in said[start:] if term not in own]
+    if after and after[0] not in _FILLER | _LINKS:
+        return ""  # The option is the subject of a remark: "Redis adds risk".
     return found[0] if _NEGATIVE.intersection(said) == _NEGATIVE & own else ""
 
 

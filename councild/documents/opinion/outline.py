@@ -13,7 +13,11 @@ _NEXT_LABEL = re.compile(
     re.I,
 )
 _UPDATE = re.compile(r"\W*(?:update|revision|revised|after (?:the )?(?:debate|discussion))\b", re.I)
-_OTHERS = re.compile(r"\b(?:example|template|legend|other (?:councillors|seats|reviewers))", re.I)
+_OTHERS = re.compile(
+    r"[\W\d]*(?:(?:an? |severity )?(?:examples?|template|legend)\W*$|(?:option|alternative) \w\b"
+    r"|(?:what )?(?:the )?other(?:s| councillors| seats| reviewers)\b)",
+    re.I,
+)
 _PROPOSAL = re.compile(r"\W*(?:proposal|idea)(?: \w{1,3})?\s?[:—–-] ", re.I)
 _TAGGED = re.compile(r"[\W\d]{0,8}(?:\[\w+\]|[A-Z]{3,}\b|\w+:?\*\*)")
 
@@ -24,7 +28,7 @@ class Outline:
         self.section = sections.Section(notes, Name(), 0)
         self.rank = names.PLAIN  # What the nearest heading says of the statements under it.
         self.headed = False
-        self.borrowed = False  # The section shows an example, or other people's words.
+        self.borrowed = 0  # The level of a heading over an example, or other people's words.
         self.header: list[str] = []  # A table's first row, when it is all labels.
         self.wrapping = False  # The last line was a statement, which the next may go on with.
 
@@ -38,7 +42,7 @@ class Outline:
                 self.notes.origin += 1
             elif line.kind == "heading":
                 self._heading(line)
-            elif line.kind != "text" or not line.text or self.borrowed:
+            elif line.kind != "text" or line.blank or (self.borrowed and not _is_veto(line)):
                 self.section.add(line)
             elif not (wrapping and self._wraps(line)):
                 self._text(line)
@@ -53,16 +57,16 @@ class Outline:
         is_title = line.level == 1 and not self.notes.title
         if is_title:
             self.notes.title = markup.unescape(line.text)
-        if not is_title and self.section.claims(line):
+        if 0 < self.borrowed < line.level or (not is_title and self.section.claims(line)):
             self.section.add(line)
             return
         self.headed |= not is_title
-        self.borrowed = not is_title and not name.part and bool(_OTHERS.search(line.text))
+        self.borrowed = line.level if line.level > 1 and _OTHERS.match(line.text) else 0
         self.rank = names.REVISED if _UPDATE.match(line.text) else name.rank
         if name.part in STATED and value:
             self._enter(Name("summary"), line.level)
             self._state(line.label)
-        elif name.part:
+        elif name.part and not (name.loose and _is_finding(line.text)):
             self._enter(name, line.level, line.text)
             if value:
                 self.section.add(Line("text", value))
@@ -73,11 +77,11 @@ class Outline:
 
     def _unnamed(self, line: Line) -> None:
         """A heading that names no part: an item, a subheading, or the start of other prose."""
-        fields = heads.head("findings", line.text)
         listing = isinstance(self.section, sections.Listing) and line.level > self.section.level
+        own = not listing and not self.borrowed
         if _PROPOSAL.match(line.text):
             self._enter(Name("proposals"), line.level - 1)
-        elif not (listing or self.borrowed) and ("severity" in fields or _is_numbered(line.text)):
+        elif own and (_is_finding(line.text) or heads.group(line.text)):
             self._enter(Name("findings"), line.level - 1)
         elif not listing:
             self._enter(Name(), line.level)
@@ -105,10 +109,11 @@ class Outline:
 
     def _is_detail(self, line: Line) -> bool:
         """Whether a label is about one entry of a list, such as a risk or an alternative."""
-        if not isinstance(self.section, sections.Listing) or line.label.name.part == "veto":
+        if not isinstance(self.section, sections.Listing) or _is_veto(line):
             return False
         nested = line.text[0].isspace() or bool(lines.BULLET.match(line.text))
-        return nested and line.label.name.part != "position"
+        weighed = self.section.part == "alternatives" and line.label.name.part in names.VOTES
+        return (nested or weighed) and line.label.name.part != "position"
 
     def _prose(self, line: Line) -> None:
         if not self.section.part and not self.headed and _TAGGED.match(line.text):
@@ -159,5 +164,11 @@ class Outline:
         return True
 
 
-def _is_numbered(heading: str) -> bool:
-    return bool(re.match(r"\W*(?:F-?\d+|(?i:finding|issue) #?\d+)\b", heading))
+def _is_veto(line: Line) -> bool:
+    return line.label.name.part == "veto"
+
+
+def _is_finding(heading: str) -> bool:
+    fields = heads.head("findings", heading)
+    rated = "severity" in fields and not heads.group(heading)
+    return rated or bool(re.match(r"\W*(?:F-?\d+|(?i:finding|issue) #?\d+)\b", heading))

@@ -76,7 +76,7 @@ def read(text: str) -> tuple[Position | None, str]:
     if side in ("oppose", "need-info") and others - {"need-info"}:
         return None, text
     side = _qualified(side, words.one_line(rest))
-    return (side, words.reason(rest)) if side else (None, text)
+    return (side, words.reason(rest + text[words.LONGEST :])) if side else (None, text)
 
 
 def _opening(plain: str) -> tuple[Position | None, str]:

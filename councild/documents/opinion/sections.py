@@ -74,9 +74,10 @@ class Declaration(Section):
         quoted = line.kind != "text" or line.text.lstrip().startswith(">")
         if self.open and line.text and not quoted:
             self.said.append(markup.source(line))
-        elif self.said and not line.text and words.bare("\n".join(self.said[-20:])):
-            self.open = False
-        elif line.text or self.rows:
+        elif self.open and self.said and line.blank:
+            # A paragraph that is all struck out gives way to the next.
+            self.open = not words.bare("\n".join(self.said[-20:]))
+        elif not line.blank or self.rows:
             self.rows.append(markup.source(line))
 
     def stated(self, part: str) -> None:
@@ -91,7 +92,7 @@ class Declaration(Section):
         if self.said and self.part == "position":
             # A second position on a line of its own must not pass for part of the reason.
             short = [row for row in self.rows if 0 < len(row.split()) <= 3 and row[0] not in ">`"]
-            self.notes.statements += [Statement("echo", row, self.rank) for row in short]
+            self.notes.statements += [Statement("echo", row, self.rank) for row in short[:20]]
         rest = "confidence_reason" if self.part == "confidence" else "summary"
         self.notes.texts[rest].append("\n".join(self.rows))
 
@@ -118,7 +119,10 @@ class Items(Section):
                 return name.part not in ("verdict", "position", "veto")
             inside = line.level > self.level or self.level > 6
             grouped = self.rated and heads.group(line.text)
-            return inside and bool(grouped or not name.part or (value and name.part == "choice"))
+            titled = value and name.part == "choice"
+            if self.part == "responses" and "stance" in heads.head(self.part, line.text):
+                return True
+            return inside and bool(grouped or titled or not name.part or self._is_item(line))
         if not self.entry or name.part == "veto":
             return False
         apart = self.after_blank and line.text[0] not in "-+| \t" and line.text[:2] != "* "
@@ -128,11 +132,16 @@ class Items(Section):
             return bool(self.entry_level) and "overall" not in line.text.lower()
         return bool(self.entry_level) or (bool(name.field) and not apart) or not name.part
 
+    def _is_item(self, heading: Line) -> bool:
+        """Whether a heading such as `Memory issues` is a title, though it could name a section."""
+        return self.part == heading.label.name.part and heading.label.name.loose
+
     def stated(self, part: str) -> None:
         if part != "veto":
             self.entry, self.entry_level = None, 0
 
     def add(self, line: Line) -> None:
+        self._ungroup(line)
         if line.kind == "heading":
             self._heading(line)
         elif line.kind == "text" and not self.entry_level and self._opens(line):
@@ -143,7 +152,20 @@ class Items(Section):
             self._label(self.entry, line)
         else:
             self._continue(self.entry, line)
-        self.after_blank = not line.text
+        self.after_blank = line.blank
+
+    def _ungroup(self, line: Line) -> None:
+        """A bare heading with rated items under it, such as a file's name, only groups them."""
+        if not (self.entry and self.entry_level) or self.entry.fields.keys() & {"id", "severity"}:
+            return
+        bullet = lines.BULLET.match(line.text)
+        if line.label.name or not (bullet or line.level > self.entry_level):
+            return
+        if "severity" in heads.head(self.part, line.text[bullet.end() if bullet else 0 :]):
+            self.notes.entries.remove(self.entry)
+            if self.entry.text("description").strip():
+                self.notes.texts["analysis"].append(self.entry.as_prose())
+            self.entry, self.entry_level = None, 0
 
     def _heading(self, line: Line) -> None:
         fields = heads.head(self.part, line.text)
@@ -223,7 +245,7 @@ class Items(Section):
 
     def _continue(self, entry: Entry, line: Line) -> None:
         text = markup.source(line)
-        margin = bool(line.text) and line.kind == "text" and not line.text[0].isspace()
+        margin = line.kind != "text" or bool(line.text[:1].strip())
         if self.after_blank and margin and self.brief:
             self.field, self.brief = "description", False
         adrift = self.after_blank and margin and not self.entry_level
@@ -242,14 +264,11 @@ class Items(Section):
 
     def close(self) -> None:
         text = "\n".join(self.rows).strip()
-        if self.part == "findings" and text:
-            if (words.found_nothing(text) or text.strip("-*_. ").lower() == "none") and (
-                "\n\n" not in text
-            ):
-                self.notes.found_nothing |= not self.severity
-                text = "" if len(text.split()) < 5 else text
-            else:
-                self.notes.unread_findings = True
+        clean = words.found_nothing(text) or text.strip("-*_. ").lower() == "none"
+        if self.part == "findings" and clean and "\n" not in text:
+            self.notes.found_nothing |= not self.severity
+        elif self.part == "findings" and text:
+            self.notes.unread_findings = True
         self.notes.texts["analysis"].append(text)
 
 

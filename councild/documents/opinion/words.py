@@ -153,7 +153,7 @@ def confidence(text: str) -> tuple[Confidence | None, str]:
     """The level that a statement opens with (the lower of a range), and the reason after it."""
     plain = bare(text)
     if match := _WORDED.match(plain):
-        levels = [_LEVELS[word.casefold()] for word in match.groups() if word]
+        levels = [_LEVELS.get(word.casefold(), "low") for word in match.groups() if word]
         return min(levels, key=["low", "medium", "high"].index), reason(plain[match.end() :])
     match = _NUMERIC.match(plain)
     if not match or match[0].strip() in ("1", "2", "3", "4", "5"):  # Out of five, or of ten?
