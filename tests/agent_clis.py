@@ -47,6 +47,7 @@ def claude(url, home, key):
 
 def codex(url, home, key):
     write(home / ".codex/config.toml", f'openai_base_url = "{url}/v1"\n')
+    (home / ".codex/auth.json").unlink(missing_ok=True)
     if key:
         write(home / ".codex/auth.json", {"auth_mode": "apikey", "OPENAI_API_KEY": key})
     return {}
@@ -56,13 +57,12 @@ def gemini(url, home, key):
     write(
         home / ".gemini/settings.json", {"security": {"auth": {"selectedType": "gemini-api-key"}}}
     )
-    if key:
-        write(home / ".gemini/.env", f"GEMINI_API_KEY={key}\n")
+    write(home / ".gemini/.env", f"GEMINI_API_KEY={key}\n" if key else "")
     return {"GOOGLE_GEMINI_BASE_URL": url}
 
 
 def opencode(url, home, key):
-    model = {"cost": {"input": 3, "output": 15}, "variants": {"high": {"reasoningEffort": "high"}}}
+    model = {"cost": {"input": 3, "output": 15}, "variants": {"low": {"reasoningEffort": "low"}}}
     provider = {
         "npm": "@ai-sdk/openai-compatible",
         "options": {"baseURL": f"{url}/v1"},
@@ -74,8 +74,7 @@ def opencode(url, home, key):
         "provider": {"mock": provider},
     }
     write(home / "config/opencode/opencode.json", settings)
-    if key:
-        write(home / "data/opencode/auth.json", {"mock": {"type": "api", "key": key}})
+    write(home / "data/opencode/auth.json", {"mock": {"type": "api", "key": key}} if key else {})
     return {
         "OPENCODE_DISABLE_MODELS_FETCH": "1",
         "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1",

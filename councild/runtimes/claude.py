@@ -47,7 +47,8 @@ def build(job: Job) -> Launch:
     }
     allowed = [*web, *(f"mcp__{name}" for name in servers), *(["Edit(./**)"] if writing else [])]
     settings = _user_settings(job.env) | {"permissions": {"allow": allowed}}
-    settings["env"] = {**settings.get("env", {}), **job.env, **ENV}
+    ours = {*job.env, *ENV}  # Its settings would otherwise win over the environment.
+    settings["env"] = {k: v for k, v in settings.get("env", {}).items() if k not in ours}
     options = {
         "tools": ",".join(reading + writing + web),
         "settings": job.write("settings.json", json.dumps(settings)),

@@ -3,21 +3,69 @@
 import importlib.util
 import re
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
 
-from councild.model.base import Problem
-from councild.model.config import AGENT_CLIS, Config, RuntimeConfig
-from councild.runtimes import environment
+from councild.model.base import Problem, Value
+from councild.model.config import AGENT_CLIS, Config, Price, RuntimeConfig
+from councild.runtimes import environment, logins, profiles, servers
 
-# By pydantic-ai's name for the provider.
-KEYS = {
-    "anthropic": ("ANTHROPIC_API_KEY",),
-    "openai": ("OPENAI_API_KEY",),
-    "google": ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
-    "deepseek": ("DEEPSEEK_API_KEY",),
-    "openrouter": ("OPENROUTER_API_KEY",),
+
+class Provider(NamedTuple):
+    keys: tuple[str, ...]
+    model: str  # The one that `setup` suggests.
+
+
+# By pydantic-ai's name for each.
+PROVIDERS = {
+    "anthropic": Provider(("ANTHROPIC_API_KEY",), "claude-sonnet-5-5"),
+    "openai": Provider(("OPENAI_API_KEY",), "gpt-6.2-sol"),
+    "google": Provider(("GOOGLE_API_KEY", "GEMINI_API_KEY"), "gemini-3.8-flash"),
+    "deepseek": Provider(("DEEPSEEK_API_KEY",), "deepseek-v4-pro"),
+    "openrouter": Provider(("OPENROUTER_API_KEY",), "anthropic/claude-sonnet-5.5"),
 }
 SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD|(^|_)PAT)$", re.I)
 SHORTEST_SECRET = 8  # Redacting a placeholder such as `none` would ruin ordinary text.
+
+
+class Found(Value):
+    name: str
+    config: RuntimeConfig
+    ready: bool
+    detail: str
+    remedy: str = ""
+
+
+def discover(environ: Mapping[str, str]) -> list[Found]:
+    """In order of preference: agent CLIs, API keys, local servers, the embedded model."""
+    installed = [RuntimeConfig.model_validate({"kind": kind}) for kind in AGENT_CLIS]
+    with ThreadPoolExecutor(8) as pool:
+        clis = [pool.submit(_cli, c, environ) for c in installed if not unavailable(c, environ)]
+        local = [pool.submit(_server, *place) for place in servers.addresses(environ).items()]
+    apis = {
+        name: RuntimeConfig(kind="api", model=f"{name}:{provider.model}")
+        for name, provider in PROVIDERS.items()
+    }
+    keyed = [diagnose(name, config, environ) for name, config in apis.items()]
+    embedded = diagnose("local", RuntimeConfig(kind="local"), environ)
+    return [
+        *(job.result() for job in clis),
+        *(found for found in keyed if found.ready),
+        *(found for job in local if (found := job.result())),
+        *([embedded] if embedded.ready else []),
+    ]
+
+
+def diagnose(name: str, config: RuntimeConfig, environ: Mapping[str, str]) -> Found:
+    """Checks only what is free: a key or login that is present may still be refused."""
+    try:
+        if reason := unavailable(config, environ):
+            raise Problem(reason)
+        return Found(name=name, config=config, ready=True, detail=_examine(config, environ))
+    except Problem as problem:
+        cause, _, remedy = str(problem).rpartition(". ")
+        return Found(name=name, config=config, ready=False, detail=cause, remedy=remedy)
 
 
 def unavailable(config: RuntimeConfig, environ: Mapping[str, str]) -> str:
@@ -38,9 +86,9 @@ def unavailable(config: RuntimeConfig, environ: Mapping[str, str]) -> str:
 
 def credentials(config: Config, environ: Mapping[str, str]) -> list[str]:
     """The secret values that the daemon holds, longest first, for exact redaction."""
-    names = {name for keys in KEYS.values() for name in keys}
-    for logins in environment.LOGINS.values():
-        names.update(filter(SECRET_NAME.search, environment.select(environ, logins)))
+    names = {name for provider in PROVIDERS.values() for name in provider.keys}
+    for patterns in environment.LOGINS.values():
+        names.update(filter(SECRET_NAME.search, environment.select(environ, patterns)))
     values = set()
     for runtime in config.runtimes.values():
         names.update(_keys(runtime))
@@ -57,7 +105,44 @@ def credentials(config: Config, environ: Mapping[str, str]) -> list[str]:
 def _keys(config: RuntimeConfig) -> tuple[str, ...]:
     if config.api_key_env:
         return (config.api_key_env,)
-    if config.kind != "api":
-        return ()
-    provider = (config.model or "").partition(":")[0]
-    return KEYS.get(provider.removesuffix("-chat").removesuffix("-responses"), ())
+    provider = PROVIDERS.get(profiles.address(config)[0].partition("-")[0])
+    return provider.keys if provider and config.kind == "api" else ()
+
+
+def _cli(config: RuntimeConfig, environ: Mapping[str, str]) -> Found:
+    """Prefers a subscription, which costs nothing more, to a key that happens to be exported."""
+    found = diagnose(config.kind, config.but(subscription=True), environ)
+    return found if found.ready else diagnose(config.kind, config, environ)
+
+
+def _server(name: str, url: str) -> Found | None:
+    models = servers.models(url)
+    if models is None:
+        return None
+    config = RuntimeConfig(kind="api", base_url=url, price=Price(input=0, output=0))
+    if not models:
+        remedy = "Load or pull a model in that server."
+        return Found(
+            name=name, config=config, ready=False, detail=f"{url} has no model", remedy=remedy
+        )
+    config = config.but(model=f"openai-chat:{models[0]}")
+    return Found(name=name, config=config, ready=True, detail=f"{models[0]} at {url}")
+
+
+def _examine(config: RuntimeConfig, environ: Mapping[str, str]) -> str:
+    env = environment.build(config, environ)
+    model = profiles.model_name(config) or ""
+    if config.kind in AGENT_CLIS:
+        return logins.describe(config, env, environ)
+    if config.command:
+        return f"runs {environment.executable(config, env)}"
+    if url := config.base_url or config.url:
+        return servers.describe(url)
+    if config.kind == "local":
+        if model.lower().endswith(".gguf") and model.startswith(("/", "~", ".")):
+            if not Path(model).expanduser().is_file():
+                raise Problem(f"{model} does not exist. Set `model` to a GGUF file or a hub name.")
+            return model
+        return f"{model}, downloaded on first use"
+    key = next((name for name in _keys(config) if environ.get(name)), None)
+    return f"{key} is set" if key else f"{model}, whose credentials are checked at the first call"

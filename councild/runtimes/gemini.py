@@ -23,8 +23,11 @@ LOGIN_FILES = (
     *(".gemini/oauth_creds.json", ".gemini/google_accounts.json"),
     *(".gemini/gemini-credentials.json", ".gemini/.env", ".env"),
 )
+ENV = {"GEMINI_CLI_NO_RELAUNCH": "true", "NO_BROWSER": "true"}
 NOT_LOGGED_IN = 41  # An exit code.
-RESPONSES = "responses.jsonl"  # Its events report success even for an answer that was cut off.
+# It reports success even at the token limit. Only its telemetry, kept in a local file, tells.
+TELEMETRY = "telemetry.log"
+FINISH = re.compile(rb'"finish_reasons": \[([^]]*)\]')
 LEVELS = {"minimal": "LOW", "low": "LOW", "medium": "MEDIUM"}  # Anything else is HIGH.
 MENTION = re.compile(r"""(?<!\\)@(?="([^"\n]+)"|([^\s,;!?()\[\]{}"'`]+))""")
 
@@ -42,16 +45,10 @@ def build(job: Job) -> Launch:
             with contextlib.suppress(FileExistsError):
                 (home / name).symlink_to(user_home(job.env) / name)
     model = [f"--model={job.call.model}"] if job.call.model else []
-    record = f"--record-responses={job.folder / RESPONSES}"
     return Launch(
-        arguments=["--output-format=stream-json", "--skip-trust", record, *model],
+        arguments=["--output-format=stream-json", "--skip-trust", *model],
         prompt=_without_mentions(agents.prompt(job), workspace),
-        env={
-            "GEMINI_CLI_HOME": str(home),
-            "GEMINI_CLI_NO_RELAUNCH": "true",
-            "NO_BROWSER": "true",
-            "TMPDIR": str(home),  # Its error reports quote the whole prompt.
-        },
+        env=ENV | {"GEMINI_CLI_HOME": str(home), "TMPDIR": str(home)},  # It dumps prompts there.
         # A project's .gemini/.env could send the user's key to another server.
         cwd=agents.empty_folder(job) if (workspace / ".gemini").exists() else workspace,
     )
@@ -72,11 +69,11 @@ def read(output: Output) -> Result:
     if output.code or not final:
         error = tail(final["error"]["message"]) if "error" in final else output.complaint()
         return failed(result, error, status=_status(output.code), login=LOGIN)
-    if not _finished(output.folder / RESPONSES):
+    if _ran_out(output.folder / TELEMETRY):
         return cut_off(result)
     if final["status"] != "success":
-        error = final.get("error") or last["error"]
-        return result.but(fault="unusable", error=tail(error["message"]))
+        cause = final.get("error") or last["error"]
+        return result.but(fault="unusable", error=tail(cause["message"]))
     text = ""
     for event in events:
         if event.get("type") == "tool_use":
@@ -90,15 +87,19 @@ def user_home(env: Mapping[str, str]) -> Path:
     return Path(env.get("GEMINI_CLI_HOME") or agents.home(env))
 
 
-def user_settings(env: Mapping[str, str]) -> dict[str, Any]:
+def auth(config: RuntimeConfig, env: Mapping[str, str]) -> dict[str, Any]:
+    chosen: dict[str, Any] = _user_settings(env).get("security", {}).get("auth", {})
+    if "GEMINI_API_KEY" in env and (config.api_key_env or not chosen.get("selectedType")):
+        return {"selectedType": "gemini-api-key"}
+    return chosen
+
+
+def _user_settings(env: Mapping[str, str]) -> dict[str, Any]:
     return agents.settings(user_home(env) / ".gemini/settings.json")
 
 
 def _settings(job: Job) -> dict[str, Any]:
-    user = user_settings(job.env)
-    auth = user.get("security", {}).get("auth", {})
-    if "GEMINI_API_KEY" in job.env and (job.config.api_key_env or "selectedType" not in auth):
-        auth = {"selectedType": "gemini-api-key"}
+    user = _user_settings(job.env)
     servers = {
         name: {"httpUrl": server.url}
         if server.url
@@ -106,13 +107,12 @@ def _settings(job: Job) -> dict[str, Any]:
         for name, server in agents.servers(job).items()
     }
     return {
-        "security": {"auth": auth},
+        "security": {"auth": auth(job.config, job.env)},
         "model": {key: value for key, value in user.get("model", {}).items() if key == "name"},
         "modelConfigs": {"customOverrides": _thinking(job)},
         "mcpServers": servers,
         "general": {"maxAttempts": 1, "enableAutoUpdate": False},
         "context": {
-            "fileName": "councild-loads-no-instructions",
             "includeDirectories": [str(job.call.workspace)],
             "fileFiltering": {
                 "enableRecursiveFileSearch": False
@@ -122,6 +122,12 @@ def _settings(job: Job) -> dict[str, Any]:
         "experimental": {"enableAgents": False},
         "hooksConfig": {"enabled": False},
         "skills": {"enabled": False},
+        "telemetry": {
+            "enabled": True,
+            "target": "local",
+            "outfile": str(job.folder / TELEMETRY),
+            "logPrompts": False,
+        },
         "privacy": {"usageStatisticsEnabled": False},
     }
 
@@ -171,13 +177,9 @@ def _status(code: int) -> int | None:
     return code + 256 if code + 256 >= 400 else None
 
 
-def _finished(responses: Path) -> bool:
-    lines = responses.read_bytes().splitlines() if responses.exists() else []
-    streams = [r["response"] for r in map(json.loads, lines) if r["method"].endswith("Stream")]
-    chunks = streams[-1] if streams else []
-    return any(
-        c.get("finishReason") == "STOP" for chunk in chunks for c in chunk.get("candidates", [])
-    )
+def _ran_out(telemetry: Path) -> bool:
+    responses = FINISH.findall(telemetry.read_bytes()) if telemetry.exists() else []
+    return bool(responses) and any(end in responses[-1] for end in (b"length", b"content_filter"))
 
 
 def _paths_read(events: list[dict[str, Any]]) -> list[str]:

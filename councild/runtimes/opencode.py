@@ -40,10 +40,12 @@ def build(job: Job) -> Launch:
         "share": "disabled",
         **dict.fromkeys(("snapshot", "formatter", "lsp"), False),
     }
+    # It may read all of any repository that it starts in, and some people's home is one. With
+    # this empty .git and the ceiling below, it finds none.
+    (agents.empty_folder(job) / ".git").mkdir(exist_ok=True)
     env = ENV | {
         "OPENCODE_CONFIG_CONTENT": json.dumps(settings),
         "OPENCODE_ENABLE_EXA": str(int(job.config.web)),
-        # It may read all of any repository that it starts in, and some people's home is one.
         "GIT_CEILING_DIRECTORIES": str(job.folder),
     }
     options = {"model": job.call.model, "variant": job.call.effort}

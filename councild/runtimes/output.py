@@ -17,6 +17,7 @@ STATUS = re.compile(r"\b(?:status|error|http|code)\b[ :=\"']{1,4}([45]\d\d)\b", 
 USAGE = re.compile(r"^usage:|(unknown|unexpected|unrecognized) (option|argument|flag)", re.I | re.M)
 LOGIN = re.compile(
     r"not (logged|signed) in|(please|need to|must) (run /?)?(log|sign) ?in|login required"
+    r"|(log|sign) ?in again"
     r"|unauthori[sz]ed|unauthenticated|authentication (failed|required)|failed to authenticate"
     r"|(invalid|missing|incorrect) api.?key|api.?key (is )?(not valid|missing)|token has expired",
     re.I,
@@ -25,7 +26,7 @@ PASSING = re.compile(
     r"rate.?limit|too many requests|overloaded|at capacity|high demand|timed out"
     r"|(service|temporarily) unavailable|bad gateway|internal server error"
     r"|connection (error|failed|refused|reset|closed)|(unable to|cannot) connect|fetch failed"
-    r"|stream disconnected|\bE(CONNREFUSED|CONNRESET|TIMEDOUT|AI_AGAIN|NOTFOUND)\b",
+    r"|stream disconnected|try again|\bE(CONNREFUSED|CONNRESET|TIMEDOUT|AI_AGAIN|NOTFOUND)\b",
     re.I,
 )
 

@@ -25,6 +25,7 @@ from councild.runtimes.output import Output, tail
 from councild.runtimes.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
 from councild.store import posix
 
+LOCK = "lock"
 POLL = 0.5  # Seconds. Only a job that dies without ringing the bell waits this long to be noticed.
 KILLED = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGHUP)
 
@@ -64,7 +65,7 @@ class Process:
     read: Callable[[Output], Result]
 
     async def start(self, attempt: Path, call: Call) -> None:
-        lock = posix.lock(attempt / "lock")
+        lock = posix.lock(attempt / LOCK)
         if lock is None:
             return
         try:
@@ -151,7 +152,7 @@ class Process:
         if ending == "timeout":
             error = f"No answer within the timeout of {self._seconds:g} s. {tail(stderr)}"
             return Result(fault="timeout", error=error.strip())
-        if ending == "stopped" or code in KILLED:
+        if code in KILLED or (code and ending == "stopped"):
             return Result(fault="lost", error="The process was killed from outside.")
         workspace, model = json.loads(_text(attempt / "call.json"))
         output = Output(
@@ -174,13 +175,13 @@ def _text(path: Path) -> str:
 
 
 def _running(attempt: Path) -> bool:
-    return not (attempt / RECORD).exists() and posix.is_locked(attempt / "lock")
+    return attempt.exists() and not (attempt / RECORD).exists() and posix.is_locked(attempt / LOCK)
 
 
 def _signal(attempt: Path, number: int) -> None:
     """The stored number is trusted only while the lock shows that the job still has it."""
     group = _text(attempt / GROUP)
-    if group and posix.is_locked(attempt / "lock"):
+    if group and posix.is_locked(attempt / LOCK):
         with contextlib.suppress(ProcessLookupError):
             os.killpg(int(group), number)
 
