@@ -1,0 +1,349 @@
+"""What can be told from a request for free: its mode, the shape of its answer, and its domains.
+
+These are rules of thumb about English. Each has a key that overrides it, and in doubt a question
+is taken as yes or no, since wrong options would make seats vote on what nobody asked.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from councild.model.base import slug
+from councild.model.request import ArtifactType, Mode, Persona, Request, Scope, Shape
+
+DECIDING = ("decision", "plan", "implement")
+
+_SAMPLE = 20_000  # Characters. A request shows its subject well before this.
+_ORDERS: dict[str, Mode] = {
+    "review": "review",
+    "audit": "audit",
+    "brainstorm": "brainstorm",
+    "research": "research",
+}
+
+
+def _any(words: str) -> str:
+    return rf"(?:{'|'.join(words.split()).replace('_', ' ')})(?![\w-])"
+
+
+_MODAL = _any(
+    "should shall can could would will must may might is are was were do does did has have"
+)
+_WH = _any("how what which why where when who whom whose")
+# Verbs that ask for work, and verbs that state a course of action.
+_TASK = _any(
+    "plan design outline propose suggest recommend explain describe list find identify compare "
+    "evaluate assess analyse analyze investigate explore estimate draft help advise tell give "
+    "figure work_out choose pick decide improve implement review audit brainstorm research"
+)
+_ACTION = _any(
+    "use adopt keep stay stick move migrate switch go build buy rent write rewrite refactor add "
+    "remove drop delete replace upgrade fix patch ship launch release wait hire outsource merge "
+    "split store put host run deploy roll revert leave start stop continue sell raise retry fail "
+    "create make extend fork rebase squash defer postpone cancel renew"
+)
+_PREPOSITION = _any("for as in on to with at from into across during")
+_SUBORDINATE = _any(
+    "if when whenever unless because that which who whose so given since while where until after "
+    "before whether even though although without considering assuming once in_case"
+)
+_SETTING_OUT = re.compile(rf"(?i)^(?:{_SUBORDINATE}|{_PREPOSITION})[^,]*, (?={_MODAL}|{_WH})")
+_POLITE = re.compile(r"(?i)^(?:please,? |(?:can|could|would) you (?:please )?(?=" + _TASK + "))")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!e\.g\.)(?<!i\.e\.) +")
+# In "Audit logs should be kept" and "Research shows", the first word is no order.
+_STATEMENT = re.compile(
+    rf"(?i)\w+ (?:(?!{_WH}|{_any('the this these our my if whether')})\S+ ){{0,2}}"
+    rf"(?:{_MODAL}|{_any('shows suggests says found')})"
+)
+
+_WE = r"(?:should|shall|do) (?:we|i) "
+_PLACE = _any("store keep put host run deploy write rewrite build implement move migrate switch")
+_PICK = _any("use choose pick adopt prefer select go_with go_for standardise_on standardize_on")
+_BETTER = _any("better best faster cheaper safer simpler preferable right")
+# Where a sentence holds its alternatives, when they are things.
+_FRAMES = tuple(
+    re.compile(frame, re.IGNORECASE)
+    for frame in (
+        rf"(?:{_WE})?(?:choose|decide|pick) between (?P<pair>.+)",
+        r"compare (?P<pair>.+)",
+        rf"(?:{_WE}|is it better to )?{_PICK} (?P<list>.+)",
+        rf"{_WE}{_PLACE}(?: \S+){{0,5}}? (?:in|on|to|with) (?P<list>.+)",
+        r"should (?!we |i )(?:\S+ ){1,4}?(?:use|be (?:\w+ (?:in|on) )?|live in) ?\b(?P<list>.+)",
+        rf"(?:is|are|would) (?P<list>.+?) (?:be )?(?:the |a )?{_BETTER}.*",
+        r"(?:which|what\b[^,]*\b(?:better|best|use|choose|pick))\b[^,]*, (?P<list>.+)",
+        rf"(?!{_MODAL}|{_WH}|{_ACTION}|{_TASK})(?:for [^,]+, )?(?P<list>.+)",
+    )
+)
+_OR = re.compile(r"(?i),? (?:or|vs\.?|versus) ")
+_NO_OPTION = re.compile(
+    "(?i)"
+    + _any(
+        "not no yes more less fewer later newer older higher lower above below so both either "
+        "neither any some something anything similar equivalent other another else otherwise "
+        "what we i it they there"
+    )
+    + f"|{_MODAL}"
+)
+
+_TYPES: dict[ArtifactType, str] = {
+    "code": "code api database schema sql function repo repository bug refactor server deploy "
+    "backend frontend library framework cache redis postgresql postgres endpoint service test",
+    "financial": "financial finance budget revenue profit forecast invoice tax valuation xlsx",
+    "marketing": "marketing campaign brand advert ad seo slogan newsletter audience tagline",
+    "creative": "novel poem screenplay lyric fiction chapter illustration logo plot manuscript",
+    "research": "research study paper literature experiment dataset citation survey bib tex",
+}
+_CODE_PATHS = "py js ts tsx jsx go rs java kt rb php c cpp cs swift sh tf src app lib"
+
+_JOB = re.compile(
+    "-(analyst|engineer|expert|specialist|reviewer|advisor|adviser|designer|manager|auditor|lead)$"
+)
+_ALIASES = {
+    alias: name
+    for name, aliases in {
+        "security": "appsec infosec",
+        "performance": "perf",
+        "architecture": "architect system-architect systems-architect",
+        "backend": "back-end",
+        "frontend": "front-end",
+        "ux": "ui-ux ux-ui user-experience usability",
+        "database": "db dba databases database-administrator",
+        "operations": "ops devops sre site-reliability",
+        "testing": "qa test tests tester quality-assurance",
+        "documentation": "docs tech-writer",
+        "finance": "financial",
+        "legal": "lawyer legal-counsel",
+        "research": "researcher",
+        "red-team": "redteam red-teamer",
+        "devils-advocate": "devil-advocate",
+        "integration-checker": "integration",
+    }.items()
+    for alias in aliases.split()
+}
+
+
+def derive(request: Request, personas: Mapping[str, Persona]) -> Scope:
+    mode = mode_of(request)
+    shape, options = _shape(request, mode)
+    words = _Words(request)
+    domains = _domains(request, words, personas)
+    return Scope(
+        mode=mode,
+        shape=shape,
+        options=options,
+        artifact_type=_artifact_type(request, words),
+        domains=domains,
+        confidence=_confidence(request, domains),
+        assumptions=_assumptions(request, mode, shape, options),
+    )
+
+
+def mode_of(request: Request) -> Mode:
+    if request.mode:
+        return request.mode
+    order = _order(request.question)
+    if request.diff:
+        return "audit" if order == "audit" else "review"
+    return order or "decision"
+
+
+def persona_for(name: str, personas: Mapping[str, Persona]) -> Persona | None:
+    """The persona that a seat's name certainly means: by name, by title or by a usual alias."""
+    wanted = slug(name)
+    field = _JOB.sub("", wanted)
+    titled = (key for key, persona in personas.items() if _slug(persona.title) == wanted)
+    keys = (wanted, next(titled, ""), field, _ALIASES.get(field, ""))
+    return next((personas[key] for key in keys if key in personas), None)
+
+
+def asks(text: str) -> bool:
+    """Whether the text has a question mark that ends a sentence, unlike the one in a URL."""
+    return bool(re.search(r"\?(?![\w=.])|[？؟]", text))
+
+
+def is_request(text: str) -> bool:
+    """Whether the text opens as a question or an order does, unlike a title or a statement."""
+    opening = _POLITE.sub("", text)
+    if re.match(f"(?i){_MODAL}|{_WH}", opening):
+        return True
+    return bool(re.match(f"(?i){_TASK}|{_ACTION}", opening)) and not _STATEMENT.match(opening)
+
+
+def _order(question: str) -> Mode | None:
+    text = _POLITE.sub("", question[:_SAMPLE])
+    # The question mark of "Can you review this?" is only manners.
+    asked = asks(text.rstrip("?") if text != question else text)
+    verb = text.partition(" ")[0].rstrip(":.").lower()
+    return None if asked or _STATEMENT.match(text) else _ORDERS.get(verb)
+
+
+def _shape(request: Request, mode: Mode) -> tuple[Shape, tuple[str, ...]]:
+    if mode not in DECIDING:
+        return "open", request.options
+    if request.options or request.answer in ("yes-no", "open"):
+        return request.answer or "choice", request.options
+    sentences = _SENTENCE_END.split(re.sub("[*`]", "", request.question[:_SAMPLE]))
+    asked = [s for s in sentences if asks(s)] or [s for s in sentences if is_request(s)]
+    first, *rest = [_main_clause(sentence) for sentence in (asked or sentences)[:2]]
+    options = _alternatives(first)
+    if not options and rest and re.match("(?i)which|what", first):
+        options = _alternatives(rest[0])
+    if options or request.answer:
+        return "choice", options
+    return ("open" if _is_open(first, mode) else "yes-no"), ()
+
+
+def _main_clause(sentence: str) -> str:
+    """Without the label, condition or courtesy that comes before the question proper."""
+    sentence = _POLITE.sub("", sentence[:500].strip())
+    label, *rest = re.split(r": | [-–—] |—", sentence, maxsplit=1)
+    if rest and not re.match(f"(?i){_MODAL}", label):
+        names_options = _OR.search(rest[0]) and _alternatives(rest[0])
+        if names_options or (is_request(rest[0]) and not re.match(f"(?i){_WH}", label)):
+            sentence = rest[0]
+    return _SETTING_OUT.sub("", sentence) if not sentence.lower().startswith("which") else sentence
+
+
+def _is_open(sentence: str, mode: Mode) -> bool:
+    if re.match(f"(?i)(?:{_PREPOSITION} )?{_WH}|(?:any )?(?:ideas|thoughts|ways)\\b", sentence):
+        return True
+    if re.match(r"(?i)\w+ (?:whether|if) ", sentence):
+        return False
+    # Where a plan is wanted, "Add rate limiting" is the task, and not a motion to vote on.
+    verbs = _TASK if mode == "decision" or asks(sentence) else f"{_TASK}|{_ACTION}"
+    return bool(re.match(f"(?i){verbs}", sentence)) and not _STATEMENT.match(sentence)
+
+
+def _alternatives(sentence: str) -> tuple[str, ...]:
+    """The options of an either-or question, or none if there is any doubt."""
+    text = re.sub(r" \([^()]*\)", "", sentence).rstrip("?？.! ")
+    text = re.split(rf"(?i),? {_SUBORDINATE}|; |: ", text)[0]
+    options = _courses(text) or _things(text)
+    names = [re.sub(r"^(?:an?|the) ", "", option).strip("\"'“”, ") for option in options]
+    distinct = len({name.casefold() for name in names}) == len(names)
+    if not distinct or not all(names) or any(map(_NO_OPTION.match, names)):
+        return ()
+    return tuple(names)
+
+
+def _listed(text: str) -> list[str]:
+    *heads, last = _OR.split(text)
+    if not heads:
+        return []
+    return [*(part for head in heads for part in head.split(", ")), last.partition(", ")[0]]
+
+
+def _courses(text: str) -> list[str]:
+    """Alternatives that each have a verb, as in "Should we keep PostgreSQL or move to Redis"."""
+    parts = [re.sub(f"(?i)^(?:{_WE}|is it better to |to )", "", part) for part in _listed(text)]
+    if all(re.match(f"(?i){_ACTION}", part) and len(part.split()) <= 8 for part in parts):
+        # Verbs that share an object ("add or remove users") are one course, except in this idiom.
+        if parts and " " not in parts[0] and " " in parts[-1] and parts[0].lower() != "wait":
+            shared = [parts[0].lower(), parts[-1].split()[0]]
+            return shared if len(parts) == 2 and set(shared) == {"build", "buy"} else []
+        return parts
+    return []
+
+
+def _things(text: str) -> list[str]:
+    """Alternatives that are names, as in "Should we use A, B or C for sessions"."""
+    match = next(filter(None, (frame.fullmatch(text) for frame in _FRAMES)), None)
+    if not match:
+        return []
+    found = match.groupdict()
+    parts = _listed(found.get("list") or re.sub(",? and ", " or ", found["pair"], count=1))
+    parts = [re.sub(f"^(?:{_PREPOSITION}|either) ", "", part) for part in parts]
+    if not parts or any(re.search(f" {_PREPOSITION}", part) for part in parts[:-1]):
+        return []
+    parts[-1] = re.split(f" (?:{_PREPOSITION}|{_any('here now instead first')})", parts[-1])[0]
+    if any(len(part.split()) > 4 or re.search(f" (?:{_MODAL}|and )", part) for part in parts):
+        return []
+    # "3 or 5 replicas" counts the same thing twice.
+    count, _, unit = parts[-1].partition(" ")
+    if unit and all(part.isdigit() for part in (*parts[:-1], count)):
+        return [f"{part} {unit}" for part in (*parts[:-1], count)]
+    return parts
+
+
+class _Words:
+    """A request's words. One in the question or a path weighs more than one in the body."""
+
+    def __init__(self, request: Request) -> None:
+        self.paths = _terms(" ".join(request.artifacts)[:_SAMPLE])
+        self.foremost = _terms(request.question[:_SAMPLE]) | self.paths
+        self.body = _terms(request.body[:_SAMPLE])
+
+    def weight(self, terms: frozenset[str]) -> int:
+        return 3 * len(terms & self.foremost) + len(terms & self.body)
+
+
+def _words(text: str) -> list[str]:
+    """In lower case, and with one spelling for the singular and the plural."""
+    found = re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
+    return [
+        word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s") if word[3:] else word
+        for word in found
+    ]
+
+
+def _terms(text: str) -> set[str]:
+    """Every run of one to three words."""
+    words = _words(text)
+    pairs = pairwise(words)
+    triples = zip(words, words[1:], words[2:], strict=False)
+    return {*words, *map(" ".join, pairs), *map(" ".join, triples)}
+
+
+@lru_cache(maxsize=512)
+def _triggers(phrases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(" ".join(_words(phrase)[:3]) for phrase in phrases)
+
+
+_slug = lru_cache(maxsize=512)(slug)
+
+
+def _domains(request: Request, words: _Words, personas: Mapping[str, Persona]) -> tuple[str, ...]:
+    named = []
+    for domain in request.domains:
+        persona = persona_for(domain, personas)
+        named.append(persona.name if persona else slug(domain))
+    weights = {name: words.weight(_triggers(p.triggers)) for name, p in personas.items()}
+    ranked = sorted(filter(weights.get, weights), key=lambda name: -weights[name])
+    return tuple(dict.fromkeys(filter(None, named + ranked)))
+
+
+def _artifact_type(request: Request, words: _Words) -> ArtifactType:
+    weights = {kind: words.weight(_triggers(tuple(cues.split()))) for kind, cues in _TYPES.items()}
+    weights["code"] += 3 * len(words.paths.intersection(_CODE_PATHS.split())) + 3 * bool(
+        request.diff
+    )
+    first, second, *_ = sorted(weights, key=lambda kind: -weights[kind])
+    return first if weights[first] >= max(1, 2 * weights[second]) else "mixed"
+
+
+def _confidence(request: Request, domains: tuple[str, ...]) -> Literal["high", "medium", "low"]:
+    clear = request.mode or request.diff or asks(request.question) or is_request(request.question)
+    if not (request.question or request.diff or request.artifacts):
+        return "low"
+    if clear and (domains or request.seats):
+        return "high"
+    return "medium" if clear or domains or request.seats else "low"
+
+
+def _assumptions(
+    request: Request, mode: Mode, shape: Shape, options: tuple[str, ...]
+) -> tuple[str, ...]:
+    if not request.mode and mode != "decision":
+        why = "names a `diff`" if mode != _order(request.question) else f"opens with “{mode}”"
+        return (f"The mode is {mode}, because the request {why}. Set `mode` to change that.",)
+    if options and not request.options:
+        listed = f"{', '.join(options[:-1])} and {options[-1]}"
+        return (f"This was read as a choice between {listed}. Set `options` or `answer` if not.",)
+    if shape == "yes-no" and not request.answer and request.question:
+        if re.search(r"(?i) (?:or|vs\.?|versus) (?!not\b|more\b|no\b)", request.question):
+            return ("This was read as a yes-or-no question. Set `options` if it is a choice.",)
+        if not asks(request.question):
+            return ("This was read as a proposal to support or oppose. Set `answer` if not.",)
+    return ()
