@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from councild.council.similarity import Vector
 
 MAX_EXACT = 1000  # Linkage takes time and memory in the square of this.
-BLOCK = 150
+BLOCK = 100
 _LOOKED_AT = 200  # How many holders of its rarest terms an item looks through for neighbours.
 _NEIGHBOURS = 6
 APART = float("-inf")  # Survives averaging, so no group ever holds such a pair.

@@ -4,15 +4,17 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 Vector = dict[str, float]
 
 MAX_CHARACTERS = 1500  # A finding makes its point early, and may go on for pages.
-# Imagined texts that share no word with the real ones. Among two or three texts alone, the words
-# that they share would look common, and count for the least.
-BACKGROUND = 30
+# An imagined text that shares no word with the real ones. Among two or three texts alone, the words
+# they share would look common, and count for nothing.
+BACKGROUND = 1
+LEAD = 20  # A term that first occurs this far into a text counts half.
+_FLOOR = 0.01  # The rarity of a term that one prolific author uses everywhere.
 
 STOP_WORDS = frozenset(
     """
@@ -30,7 +32,7 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chin
 _WORD = re.compile(rf"[{_UNSPACED}]+|[^\W{_UNSPACED}]+")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
 _JOINT = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_SUFFIX = re.compile(r"(?<=...)(?:ations?|at(?:e[sd]?|ing)|ions?|ing|ie[sd]|e[sd]?|ly|y|(?<!s)s)$")
+_SUFFIX = re.compile(r"(?<=..)(?:ations?|at(?:e[sd]?|ing)|ions?|ing|ie[sd]|e[sd]?|ly|y|(?<!s)s)$")
 
 
 def terms(text: str) -> Iterator[str]:
@@ -38,17 +40,43 @@ def terms(text: str) -> Iterator[str]:
         yield from _terms_of(word)
 
 
-def vectors(texts: Sequence[str]) -> list[Vector]:
-    """Each of length 1, so that a dot product is a cosine."""
-    counts = [Counter(terms(text)) for text in texts]
-    spread = Counter(term for count in counts for term in count)
-    rarity = {term: math.log((len(texts) + BACKGROUND) / n) for term, n in spread.items()}
-    result = []
-    for count in counts:
-        weights = {term: (1 + math.log(n)) * rarity[term] for term, n in count.items()}
-        length = math.hypot(*weights.values())
-        result.append({term: weight / length for term, weight in weights.items()})
-    return result
+def identifiers(text: str) -> list[str]:
+    """The words that are plainly code, such as `get_user` and `getUser`."""
+    return [word for word in _WORD.findall(text[:MAX_CHARACTERS]) if _JOINT.search(word)]
+
+
+def stem(word: str) -> str:
+    return _SUFFIX.sub("", word)
+
+
+def emphasis(text: str, muted: Collection[str] = ()) -> Vector:
+    """How much a text is about each of its terms. A muted term counts a third."""
+    found = list(terms(text))
+    counts = Counter(found)
+    weights = {}
+    for position, term in enumerate(found):
+        if term not in weights:
+            weight = (1 + math.log(counts[term])) / (1 + position / LEAD)
+            weights[term] = weight / 3 if term in muted else weight
+    return weights
+
+
+def vectors(texts: Sequence[Vector], authors: Sequence[str]) -> list[Vector]:
+    """Weigh each term by its rarity. The results have length 1, so a dot product is a cosine.
+
+    Plain IDF calls a term common when every author uses it once, though that is the very mark of
+    a shared finding. So counts of texts are divided by the square root of their authors' number.
+    """
+    uses = Counter(term for text in texts for term in text)
+    vocabularies: dict[str, set[str]] = {}
+    for text, author in zip(texts, authors, strict=True):
+        vocabularies.setdefault(author, set()).update(text)
+    users = Counter(term for vocabulary in vocabularies.values() for term in vocabulary)
+    total = len(texts) / math.sqrt(len(vocabularies) or 1) + BACKGROUND
+    rarity = {term: math.log(total * math.sqrt(users[term]) / n) for term, n in uses.items()}
+    return [
+        _unit({term: text[term] * max(rarity[term], _FLOOR) for term in text}) for text in texts
+    ]
 
 
 def cosines(points: Sequence[Vector]) -> list[list[float]]:
@@ -66,11 +94,16 @@ def cosines(points: Sequence[Vector]) -> list[list[float]]:
     return rows
 
 
+def _unit(vector: Vector) -> Vector:
+    length = math.hypot(*vector.values())
+    return {term: weight / length for term, weight in vector.items()}
+
+
 @lru_cache(maxsize=50_000)
 def _terms_of(word: str) -> tuple[str, ...]:
     """An identifier counts whole and in parts; a script without spaces, in pairs of characters."""
     if _IS_UNSPACED(word):
         return tuple(word[start : start + 2] for start in range(max(1, len(word) - 1)))
     parts = [part.casefold() for part in _JOINT.split(word) if part]
-    stems = [_SUFFIX.sub("", part) for part in parts if len(part) > 1 and part not in STOP_WORDS]
+    stems = [stem(part) for part in parts if len(part) > 1 and part not in STOP_WORDS]
     return (*stems, "".join(parts)) if len(parts) > 1 else tuple(stems)

@@ -55,6 +55,7 @@ def create(config: RuntimeConfig) -> Runtime:
     for model in (None, *config.models):
         with suppress(Exception):  # Each attempt tries again, and reports why it cannot.
             clients.build(model)
+            profiles.price(config, model)
 
     async def work(call: Call, progress: Progress) -> None:
         model = clients.ready.get(call.model) or await asyncio.to_thread(clients.build, call.model)

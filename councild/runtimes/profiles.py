@@ -10,7 +10,7 @@ from councild.model.config import Kind, Price, RuntimeConfig
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo
 
-LOCAL_MODEL = "unsloth/Qwen3-4B-Instruct-2507-GGUF:Q4_K_M"
+LOCAL_MODEL = "unsloth/Qwen3.5-4B-GGUF:Q4_K_M"  # Apache-2.0; about 2.7 GB.
 
 
 class _Defaults(NamedTuple):

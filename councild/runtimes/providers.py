@@ -40,6 +40,7 @@ class Clients:
             model = infer_model(f"{provider}:{name}", self._provider)
         except ImportError as error:
             raise Failure("halted", str(error)) from error
+        _warm_up(provider)
         self.ready[requested] = model
         return model
 
@@ -66,13 +67,23 @@ class Clients:
 
     def _options(self) -> dict[str, str]:
         options = {}
-        if self._config.base_url:
-            options = {"base_url": self._config.base_url, "api_key": _NO_KEY}
+        if url := self._config.base_url:
+            if not url.lower().startswith(("http://", "https://")):
+                raise Problem("`base_url` must start with http:// or https://.")
+            options = {"base_url": url, "api_key": _NO_KEY}
         if variable := self._config.api_key_env:
             options["api_key"] = os.environ.get(variable, "").strip()
             if not options["api_key"]:
                 raise Failure("halted", _unset(variable))
         return options
+
+
+def _warm_up(provider: str) -> None:
+    """OpenAI's SDK builds its largest type on first use, which would stall the loop for 0.2 s."""
+    if provider in ("openai", "openai-responses"):
+        from openai.types.responses import Response
+
+        Response.model_rebuild()
 
 
 def _unset(variable: str) -> str:

@@ -1,0 +1,91 @@
+"""Which of several claims about one thing deny the others.
+
+Negation alone says nothing: "does not validate" and "missing validation" agree. Only two plain
+signs count, both in a claim's headline: it declares the thing sound, or it mirrors another claim.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from councild.council import similarity
+
+_SOUND = r"(?:\w+-)?safe|secure|correct|fine|harmless|sound"
+_FLAWED = (
+    r"unsafe|insecure|incorrect|vulnerable|exploitable|injectable|affected|broken|at risk"
+    r"|an? (?:real |security )?(?:bug|issue|problem|risk|concern|vulnerability)"
+)
+_FLAW = r"injection|xss|csrf|race|race condition|leak|deadlock|overflow|traversal|vulnerability|bug"
+_ALL_CLEAR = re.compile(
+    rf"\b(?:is|are|looks?|seems?|remains?) (?:actually |already |perfectly )?(?:{_SOUND})(?![\w-])"
+    rf"|\bnot (?:actually |really )?(?:{_FLAWED})\b"
+    r"|\b(?:is|are) (?:already )?(?:correctly|properly|safely) \w+ed\b"
+    r"|\bis a false (?:positive|alarm)\b|^false (?:positive|alarm):"
+    rf"|(?:^|\b(?:is|has) )no (?:\w+ )?(?:{_FLAW})(?: risk| vulnerability)?"
+    r"(?:$|[,:;]| (?:in|here|exists|found|is possible)\b)"
+)
+# Each can turn an all-clear into a complaint: "assumes the path is safe".
+_HEDGE = re.compile(
+    r"\b(?:only|but|unless|if|whether|when|while|until|except|although|though|yet|that|should|must"
+    r"|none|neither|nothing|never|no longer|without|assum\w+|claims?|says?|believ\w+"
+    r"|ensur\w+|check\w*|verif\w+)\b"
+)
+_OPPOSITES = {
+    "unsafe": "safe",
+    "insecure": "secure",
+    "incorrect": "correct",
+    "unnecessary": "necessary",
+    "unsupported": "supported",
+    "incompatible": "compatible",
+    "slower": "faster",
+    "worse": "better",
+    "lower": "higher",
+    "less": "more",
+    "decreases": "increases",
+    "reduces": "increases",
+}
+_FILLER = frozenset(("a", "an", "the", "do", "does", "did"))
+
+
+def headline(title: str, text: str) -> str:
+    """The title or else the first sentence, in lower case and without contractions."""
+    line = re.split(r"[.!?]\s|\n", (title or text).strip()[:400])[0].casefold().replace("’", "'")
+    line = re.sub(r"\bcan(?:not|'t)\b", "can not", line).replace("won't", "will not")
+    return " ".join(re.sub(r"[`*]", "", line).replace("n't", " not").rstrip(".!").split())
+
+
+def dissenters(headlines: Sequence[str]) -> list[int]:
+    """Positions in `headlines`; never all of them."""
+    clear = [n for n, line in enumerate(headlines) if _is_all_clear(line)]
+    if clear:
+        return clear if len(clear) < len(headlines) else []
+    statements = [_statement(line) for line in headlines]
+    votes = Counter(statements)
+    found = []
+    for position, (words, negated) in enumerate(statements):
+        same, opposite = votes[words, negated], votes[words, not negated]
+        # In a tie the negative one stands, since a finding says what the code does not do.
+        if words and (opposite > same or (opposite == same and not negated)):
+            found.append(position)
+    return found
+
+
+def _is_all_clear(line: str) -> bool:
+    found = _ALL_CLEAR.search(line)
+    if not found or _HEDGE.search(line):
+        return False
+    return not re.search(r"\b(?:no|not)\b", line[: found.start()])
+
+
+def _statement(line: str) -> tuple[tuple[str, ...], bool]:
+    """What is said with its negations taken out, and whether they reverse it."""
+    if line.startswith(("does not", "not ", "never ")):
+        return (), False  # With no subject, its mirror would be the fix: "Validate the input".
+    negated = False
+    kept = []
+    for word in re.findall(r"\w+", line):
+        if word in ("not", "never") or word in _OPPOSITES:
+            negated = not negated
+        if word not in ("not", "never") and word not in _FILLER:
+            kept.append(similarity.stem(_OPPOSITES.get(word, word)))
+    return tuple(kept), negated

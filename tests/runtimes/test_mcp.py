@@ -1,0 +1,86 @@
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from councild import runtimes
+from councild.model.config import RuntimeConfig
+from tests.runtimes.attempts import answer, call_in, folder, until
+
+SERVER = (sys.executable, str(Path(__file__).with_name("small_mcp_server.py")))
+
+
+def seat(**settings):
+    return runtimes.create(RuntimeConfig(kind="mcp", **{"command": SERVER, **settings}))
+
+
+def test_the_prompt_goes_in_the_named_argument(tmp_path):
+    result = answer(seat(tool="shout", argument="question"), tmp_path)
+    assert (result.text, result.fault, result.usd) == ("THE PACK. THE TASK.", None, None)
+
+
+def test_a_server_at_a_url_answers(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as port:
+        url = f"http://127.0.0.1:{port.getsockname()[1]}/mcp"
+        server = subprocess.Popen([*SERVER, str(port.fileno())], pass_fds=[port.fileno()], env={})
+    try:
+        result = answer(seat(command=(), url=url, tool="shout", argument="question"), tmp_path)
+    finally:
+        server.kill()
+        server.wait()
+    assert result.text == "THE PACK. THE TASK."
+
+
+def test_a_server_that_is_down_is_worth_another_try_and_its_token_is_not_shown(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{closed.getsockname()[1]}/mcp?token=private"
+        result = answer(seat(command=(), url=url, tool="shout"), tmp_path)
+    assert result.fault == "transient"
+    assert "private" not in result.error
+
+
+def test_a_server_runs_in_the_workspace_without_our_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("DAEMONS_OWN", "1")
+    workspace = folder(tmp_path)
+    result = answer(seat(tool="surroundings", env={"GIVEN": "1"}), tmp_path, workspace=workspace)
+    place, *variables = result.text.split()
+    assert Path(place) == workspace
+    assert "GIVEN" in variables
+    assert "DAEMONS_OWN" not in variables
+
+
+@pytest.mark.parametrize(
+    ("settings", "fault", "cause"),
+    [
+        ({"tool": "refuse"}, "fatal", "The quota is used up."),
+        ({"tool": "shuot"}, "fatal", "shout"),
+        ({"tool": "shout"}, "fatal", "question"),
+        ({}, "fatal", "needs `tool`"),
+        ({"tool": "x", "command": ()}, "fatal", "`command` or a `url`"),
+        ({"tool": "x", "command": ("/nowhere/server",)}, "halted", "/nowhere/server"),
+        ({"tool": "x", "command": (sys.executable, "-c", "exit('No login')")}, "fatal", "No login"),
+    ],
+)
+def test_a_failure_names_its_cause(tmp_path, settings, fault, cause):
+    result = answer(seat(**settings), tmp_path)
+    assert (result.fault, result.text) == (fault, "")
+    assert cause in result.error
+
+
+def test_cancelling_ends_the_server(tmp_path):
+    runtime, scratch, call = seat(tool="hang"), folder(tmp_path), call_in(tmp_path)
+
+    async def cancelled():
+        await runtime.start(scratch, call)
+        await until((call.workspace / "pid").exists)
+        await runtime.cancel(scratch)
+        return await runtime.inspect(scratch)
+
+    assert asyncio.run(cancelled()).fault == "cancelled"
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((call.workspace / "pid").read_text()), 0)
