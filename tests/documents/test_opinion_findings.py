@@ -34,6 +34,12 @@ def sample(name):
         "## Findings\n**F1 — HIGH: Key leaks**\n\nIt is logged.",
         "## Findings\n### app/db.py\n- **High:** Key leaks",
         "## Findings\n### Security issues\n#### [High] Key leaks",
+        "## Findings\n1. **Key leaks** (HIGH) — it is logged.",
+        "## Findings\n**1. Key leaks**\nSeverity: High | Confidence: Low",
+        "## Findings\n- Severity: High\n  Title: Key leaks",
+        "## Findings\n|ID|Severity|Title|\n|-|-|-|\n|F1|High|Key leaks|\n### F1 — HIGH: A leak",
+        "## Key leaks\nIt is logged.\n\n- **Severity:** High",
+        "Title: Key leaks\nSeverity: High",
         "## High\n- Key leaks",
         "## Major issues\n- Key leaks",
         "Issues:\n* high - Key leaks",
@@ -139,7 +145,7 @@ def test_a_verdict_is_stated_and_never_derived(text, verdict):
 @pytest.mark.parametrize(
     "text",
     [
-        "### F1 — LOW: Typo\n### F2 — HIHG: Key leaks",
+        "Verdict: PASS\n### F1 — LOW: Typo\n### F2 — HIHG: Key leaks",
         '{"findings": [{"severity": "low", "title": "Typo"}, {"title": "Key leaks"}]}',
     ],
 )
@@ -151,6 +157,12 @@ def test_a_finding_without_a_severity_is_not_dropped_in_silence(text):
 def test_a_title_may_sound_like_a_section(title):
     for heading in (f"### F1 — HIGH: {title}", f"## Findings\n### High: {title}"):
         assert [finding.title for finding in read(heading).opinion.findings] == [title]
+
+
+def test_a_repeated_label_begins_the_next_finding():
+    text = "## Findings\nSeverity: High\nTitle: Key leaks\n\nSeverity: Low\nTitle: Typo"
+    found = [(f.severity, f.title) for f in read(text).opinion.findings]
+    assert found == [("HIGH", "Key leaks"), ("LOW", "Typo")]
 
 
 def test_a_review_that_repeats_a_finding_has_it_once():
@@ -271,6 +283,10 @@ def test_too_many_findings_are_refused():
     rows = [f"### LOW: Typo {n}\n" for n in range(MAX_FINDINGS + 1)]
     assert len(read("".join(rows[1:])).opinion.findings) == MAX_FINDINGS
     assert "1,000" in read("".join(rows)).problem
+
+
+def test_a_flood_of_headings_is_refused():
+    assert "50,000" in read("# a\n" * 50_001).problem
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.iterdir()))

@@ -115,8 +115,12 @@ def test_prose_states_nothing_and_is_kept(text):
     assert (reading.opinion.position, reading.problem, reading.opinion.analysis) == (None, "", text)
 
 
-def test_a_condition_on_a_wrapped_line_is_seen():
-    assert read("Position: Support,\nprovided that it is tested.").opinion.position == "conditional"
+@pytest.mark.parametrize(
+    "text",
+    ["Position: Support,\nprovided it is tested.", "## Position\nSupport\n\nOnly if tested."],
+)
+def test_a_condition_on_a_later_line_is_seen(text):
+    assert read(text).opinion.position == "conditional"
 
 
 def test_an_unreadable_position_is_no_problem_beside_a_recommendation():
@@ -184,6 +188,8 @@ def test_a_score_off_the_scale_is_a_problem(score):
         ("Veto: No backups exist", "No backups exist"),
         ("## Veto\nIt leaks keys.", "It leaks keys."),
         ("Veto: none", ""),
+        ("Veto: No concerns", ""),
+        ("Veto: I am not vetoing this", ""),
         ("**Veto:** No.", ""),
         ("Veto: ~~It leaks keys~~", ""),
         ("Veto: It leaks keys\n\nVeto: lifted after the fix", ""),

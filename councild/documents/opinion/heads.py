@@ -25,6 +25,7 @@ _LEADING = (
     re.compile(rf"{_ORNAMENT}{_LEVEL}\*\*{_REMARK}(?=\s)", re.I),
 )
 _TRAILING = re.compile(rf"(?:[\[(]\**{_LEVEL}\**[\])]|(?:[—–|]| -) \**(?P<last>\w+))[*.]*$", re.I)
+_MIDDLE = re.compile(rf"[\[(]{_LEVEL}[\])]\**\s?{_JOIN}", re.I)
 _GROUP = re.compile(
     rf"[\W\d]*{_LEVEL}(?: (?:findings|issues|problems|bugs|concerns))?[\W\d]*", re.I
 )
@@ -42,12 +43,15 @@ def head(kind: str, text: str) -> dict[str, str]:
     if text.startswith("~~") and "~~" in text[2:]:
         fields["status"] = "withdrawn"
         text = text.replace("~~", "", 2)
+    whole = text
     if number := _NUMBER.match(text):
         text = text[number.end() :]
     if named := _ID.match(text):
         fields["id"], text = named["id"], text[named.end() :]
     if kind not in ("proposals", "observations"):
         text = _take_severity(text, fields)
+    if text and whole.partition(text)[0].count("**") % 2:
+        text = text.replace("**", "", 1)  # Emphasis that opened before the title.
     return {**fields, "title": markup.unescape(_trimmed(text))}
 
 
@@ -65,18 +69,18 @@ def _take_severity(text: str, fields: dict[str, str]) -> str:
     if match and words.severity(level := match["severity"] or match["last"]):
         fields["severity"] = level
         return text[: match.start()]
+    if match := _MIDDLE.search(text, 0, 300):
+        fields["severity"] = match["severity"]
+        fields["description"] = markup.unescape(text[match.end() :].strip())
+        return text[: match.start()]
     return text
 
 
 def _trimmed(title: str) -> str:
-    """A title less the emphasis that wraps it or that its severity left open."""
+    """A title less the emphasis that wraps it."""
     title = title.strip()
-    if title.startswith("** "):
-        title = title[3:].lstrip()
     if title.startswith("**"):
         return title.replace("**", "", 2).strip()
-    if title.endswith("**") and not title.endswith("\\**"):
-        return title[:-2].strip() if title.count("**") % 2 else title
     return title
 
 

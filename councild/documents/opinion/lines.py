@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from councild.documents.opinion import answers
 from councild.documents.opinion.names import Name, name
+from councild.model.base import Problem
 
 HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|$|(?<=##)(?=[^\W\d]))")
 RULE = re.compile(r"\s*[-=*_][-=*_\s]*")
@@ -25,6 +26,7 @@ _ROW = re.compile(r"\s*(\|)([^|\\`]{1,40})\|([^|]*)\|?")
 _ROW_PARTS = ("position", "verdict", "confidence", "veto", "recommendation", "assessment")
 _INLINE = re.compile(r"\\.|`+|<!--")
 _TICKS = re.compile(r"`+")
+_MAX_MARKS = 50_000  # Fifty for each finding that a file may hold.
 _JSON_TRIES = 50  # Each failure costs time in proportion to the text before it.
 
 
@@ -111,7 +113,7 @@ class Scanner:
         self.comments_close = "-->" in text
 
     def __iter__(self) -> Iterator[Line]:
-        blank = Line("text", "")
+        blank, marks = Line("text", ""), 0
         while self.at < len(self.rows):
             line = blank
             if self._is_plain():
@@ -119,6 +121,11 @@ class Scanner:
             elif self.rows[self.at]:
                 line = self._fence() or self._json() or self._prose()
             self.at += 1
+            marks += line.kind != "text" or bool(line.label.name)
+            if marks > _MAX_MARKS:
+                raise Problem(
+                    f"It has more than {_MAX_MARKS:,} headings, labels and code blocks. Shorten it."
+                )
             if line.text:
                 self.last = line
                 self.structured |= line.kind == "heading" or bool(line.label.name)

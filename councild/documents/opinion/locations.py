@@ -25,6 +25,8 @@ def read(text: str) -> tuple[str, int | None]:
     text = text.replace("`", "").replace("\\", "/")
     match = _LINE.search(text)
     path = _path(text[: match.start()] if match else text)
+    if _LINE.search(path):  # Trimming laid bare another line number.
+        return read(path)
     return path, (int(match[1]) or None) if match else None
 
 

@@ -38,10 +38,11 @@ class Notes:
         self._sizes: Counter[int] = Counter()
 
     def entry(self, kind: str, *, recap: bool = False) -> Entry:
-        self._sizes[self.origin] += 1
-        if self._sizes[self.origin] > MAX_FINDINGS or len(self.entries) > _REPEATS * MAX_FINDINGS:
+        origin = -self.origin if recap else self.origin  # A table may sum up its own section.
+        self._sizes[origin] += 1
+        if self._sizes[origin] > MAX_FINDINGS or len(self.entries) > _REPEATS * MAX_FINDINGS:
             raise Problem(TOO_MANY)
-        self.entries.append(Entry(kind, self.origin, recap))
+        self.entries.append(Entry(kind, origin, recap))
         return self.entries[-1]
 
     def add_front_matter(self, front: Mapping[str, Any]) -> None:
@@ -75,6 +76,8 @@ class Notes:
         if name.part == "veto" and isinstance(value, dict):
             standing = value.get("standing", True)
             value = value.get("reasons", value.get("reason", "")) if standing else ""
+        if name.part == "confidence" and value == 1:
+            value = 1.0  # As a number it is a probability; typed, it could be one out of five.
         if name.part in STATED:
             self.statements.append(Statement(name.part, _text(value), name.rank))
         elif name.part in names.ITEMS:

@@ -116,6 +116,13 @@ class Outline:
         return (nested or weighed) and line.label.name.part != "position"
 
     def _prose(self, line: Line) -> None:
+        rated = line.label.name.field == "severity" and words.severity(line.label.value)
+        if rated and not self.section.part:
+            # Only now is it plain that the heading above was a finding's title.
+            earlier, self.section.rows = self.section.lines, []
+            self._enter(Name("findings"), self.section.level - 1)
+            for other in earlier:
+                self.section.add(other)
         if not self.section.part and not self.headed and _TAGGED.match(line.text):
             bullet = lines.BULLET.match(line.text)
             if "severity" in heads.head("findings", line.text[bullet.end() if bullet else 0 :]):

@@ -33,11 +33,11 @@ _OPENINGS: dict[Position, str] = {
     rf"|(?:do not|don't|does not|cannot|can't|can not|will not|won't|not) (?:{_FOR}|recommend)",
 }
 _SPEAKER = r"(?:(?:i|we)(?: am| are|'m|'re| vote(?: to)?)? )?"
-_DEGREE = r"(?:(?:strong|full|firm|weak|cautious|reluctant|broad|definite)(?:ly|y)? )?"
+_DEGREE = r"(?:(?:strong|full|firm|weak|cautious|reluctant|broad)(?:ly|y)? |lean )?"
 _OBJECT = (
     r"(?: (?:of |with |to )?(?:(?:this|the) (?:proposal|plan|change|idea|approach|motion"
     r"|move|migration|design|decision)|this|it))?"
-    r"(?: (?:for now|as (?:written|proposed|is|it stands)|at this time|strongly|overall))?"
+    r"(?: (?:for now|as (?:written|proposed|is|it stands)|at this time|strongly|overall|with nits))?"
 )
 _STRONG = (
     r"provided|providing|only (?:if|when|once|after|with)|(?:as|so) long as|subject to"
@@ -75,8 +75,13 @@ def read(text: str) -> tuple[Position | None, str]:
         return None, text
     if side in ("oppose", "need-info") and others - {"need-info"}:
         return None, text
-    side = _qualified(side, words.one_line(rest))
+    side = _qualified(side, words.one_line(re.sub(r"\n(?=[A-Z])", ". ", rest)))
     return (side, words.reason(rest + text[words.LONGEST :])) if side else (None, text)
+
+
+def is_condition(sentence: str) -> bool:
+    """Whether a sentence of its own puts a condition on the one before it."""
+    return bool(_LATE_CONDITION.match(sentence[:100]))
 
 
 def _opening(plain: str) -> tuple[Position | None, str]:
@@ -93,6 +98,6 @@ def _qualified(side: Position, rest: str) -> Position | None:
         return None if re.match(r"\W*(?:only )?if\b", sentence, re.I) else side
     if side != "support":
         return side
-    if _CONDITION.match(sentence) or (later and _LATE_CONDITION.match(later[0])):
+    if _CONDITION.match(sentence) or (later and is_condition(later[0])):
         return "conditional"
     return None if _DOUBT.search(sentence) else side

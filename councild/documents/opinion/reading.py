@@ -224,7 +224,8 @@ class _Weighing:
             observations=items.numbered(self._built("observations", items.observation), "O", ids),
             responses=tuple(self._built("responses", items.response)),
         )
-        decided = opinion.verdict or opinion.position or opinion.choice or opinion.observations
+        warned = opinion.verdict in ("CONCERNS", "FAIL")
+        decided = warned or opinion.position or opinion.choice or opinion.observations
         for entry in unread:
             self.notes.unread_findings |= not entry.withdrawn
             meant = entry.recap or entry.id or entry.fields.keys() & {"severity", "location"}

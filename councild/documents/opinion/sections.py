@@ -2,7 +2,7 @@
 
 import re
 
-from councild.documents.opinion import heads, lines, locations, markup, names, words
+from councild.documents.opinion import heads, lines, locations, markup, names, position, words
 from councild.documents.opinion.items import Entry
 from councild.documents.opinion.lines import Line
 from councild.documents.opinion.notes import STATED, Notes, Statement
@@ -21,6 +21,7 @@ class Section:
     def __init__(self, notes: Notes, name: names.Name, level: int) -> None:
         self.notes, self.part, self.rank, self.level = notes, name.part, name.rank, level
         self.rows: list[str] = []
+        self.lines: list[Line] = []  # Kept in case the prose turns out to be a finding.
 
     def claims(self, line: Line) -> bool:
         """Whether a heading or label belongs to this section and not to the file."""
@@ -28,6 +29,7 @@ class Section:
 
     def add(self, line: Line) -> None:
         self.rows.append(markup.source(line))
+        self.lines.append(line)
 
     def stated(self, part: str) -> None:
         """Hear that a labelled line within this section was taken for the file."""
@@ -71,6 +73,8 @@ class Declaration(Section):
         self.open = True
 
     def add(self, line: Line) -> None:
+        if self.said and not self.rows and self.part in names.VOTES:
+            self.open |= position.is_condition(line.text)
         quoted = line.kind != "text" or line.text.lstrip().startswith(">")
         if self.open and line.text and not quoted:
             self.said.append(markup.source(line))
@@ -196,8 +200,8 @@ class Items(Section):
         if "|" in text and self._row(text):
             return True
         bullet = lines.BULLET.match(text)
-        if self.entry and line.label.name.field not in ("", "title"):
-            return False
+        if line.label.name.field:
+            return self._opens_with_field(line)
         if self.rated and not bullet and (severity := heads.group(text)):
             self.severity, self.entry = severity, None
             return True
@@ -206,14 +210,24 @@ class Items(Section):
         if self.rated and (_COUNT.fullmatch(title) or words.found_nothing(title)):
             self.entry = None
             return False
-        if (
-            bullet
-            or fields.keys() & {"severity", "id", "point"}
-            or line.label.name.field == "title"
-        ):
+        bold = self.after_blank and text.startswith("**") and text.endswith("**")
+        if bullet or bold or fields.keys() & {"severity", "id", "point"}:
             self._open(fields)
             return True
         return False
+
+    def _opens_with_field(self, line: Line) -> bool:
+        """In a run of labelled lines, a second title or severity begins the next item."""
+        key = line.label.name.field
+        if key not in ("id", "title", "severity", "point"):
+            return False
+        if self.entry and key not in self.entry.fields:
+            return False
+        if key == "severity" and self.entry and self.entry.text(key) == self.severity:
+            return False
+        value = line.label.value
+        self._open(heads.head(self.part, value) if key == "title" else {key: value})
+        return True
 
     def _row(self, text: str) -> bool:
         if lines.DIVIDER.fullmatch(text):

@@ -80,7 +80,9 @@ SEVERITIES: dict[str, Severity] = spellings(
     }
 )
 _CODES: dict[str, Severity] = {"p0": "CRITICAL", "p1": "HIGH", "p2": "MEDIUM", "p3": "LOW"}
-_SEVERITY = re.compile(rf"[\[(]?(\w+)(?: severity| priority| risk)?{STOP}(?!\s*\|)")
+_SEVERITY = re.compile(
+    rf"[\[(]?(\w+)(?: severity| priority| risk)?{STOP}(?!\s*\|\s*\w+\s*(?:\||$))"
+)
 
 
 def severity(text: str) -> Severity | None:
@@ -122,7 +124,8 @@ def verdict(text: str) -> tuple[Verdict | None, str]:
 _FAULTS = r"(?:issues?|findings?|problems?|bugs?|defects?|concerns?)"
 _FOUND_NOTHING = re.compile(
     rf"(?:(?:(?:i|we) )?(?:found|have|see|there (?:are|were)) )?(?:no {_FAULTS}|nothing|none)"
-    r"(?: (?:were|was))?(?: (?:found|identified|detected|to report))?(?:[.!]|$)"
+    r"(?: (?:were|was))?(?: (?:found|identified|detected|to report))?"
+    r"(?:[.!]|$| in (?:the|this|these) [\w -]{1,40}\.?$)"
     rf"|(?:i|we) (?:did not|didn't) find any {_FAULTS}(?:[.!]|$)",
     re.I,
 )
@@ -141,7 +144,7 @@ _LEVELS: dict[str, Confidence] = spellings(
 _LEVEL = "|".join(_LEVELS)
 _WORDED = re.compile(
     rf"(?:(?:very|fairly|quite) )?({_LEVEL})(?:(?: ?[-–/] ?| to |-to-)({_LEVEL}))?"
-    rf"(?: confidence)?(?:{STOP}|(?= (?:because|since|as|given)\b))(?!\s*\|)",
+    rf"(?: confidence)?(?:{STOP}|(?= (?:because|since|as|given)\b))(?!\s*\|\s*(?:{_LEVEL}))",
     re.I,
 )
 _NUMERIC = re.compile(
@@ -168,7 +171,8 @@ def confidence(text: str) -> tuple[Confidence | None, str]:
 
 
 _NO_VETO = re.compile(
-    r"(?:no|none|false|nope|n/a|no veto|not (?:exercised|used|needed|invoked|applicable)"
+    r"(?:no|none|false|nope|n/a|no (?:veto|concerns?|objections?|issues?)"
+    r"|(?:i am |i'm )?not vetoing(?: this)?|not (?:exercised|used|needed|invoked|applicable)"
     r"|i (?:do not|don't|will not) veto(?: this)?)"
     rf"(?: (?:at this time|for now|from me|here|needed|yet))?{STOP}"
     r"|(?:veto |i )?(?:lifted|lift|withdrawn|withdraw|retracted|rescinded)\b",
