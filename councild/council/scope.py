@@ -39,12 +39,12 @@ _TASK = _any(
     "figure work_out choose pick decide improve implement review audit brainstorm research"
 )
 _ACTION = _any(
-    "use adopt keep stay stick move migrate switch go build buy rent write rewrite refactor add "
+    "use adopt keep stay stick move migrate switch build buy rent write rewrite refactor add "
     "remove drop delete replace upgrade fix patch ship launch release wait hire outsource merge "
     "split store put host run deploy roll revert leave start stop continue sell raise retry fail "
-    "create make extend fork rebase squash defer postpone cancel renew"
+    "create make extend fork rebase squash defer postpone cancel renew take accept go_with go_for"
 )
-_PREPOSITION = _any("for as in on to with at from into across during")
+_PREPOSITION = _any("for as in on to with at from into across during around against about over per")
 _SUBORDINATE = _any(
     "if when whenever unless because that which who whose so given since while where until after "
     "before whether even though although without considering assuming once in_case"
@@ -68,6 +68,7 @@ _FRAMES = tuple(
     for frame in (
         rf"(?:{_WE})?(?:choose|decide|pick) between (?P<pair>.+)",
         r"compare (?P<pair>.+)",
+        rf"which of (?P<list>.+?) {_MODAL}.*",
         rf"(?:{_WE}|is it better to )?{_PICK} (?P<list>.+)",
         rf"{_WE}{_PLACE}(?: \S+){{0,5}}? (?:in|on|to|with) (?P<list>.+)",
         r"should (?!we |i )(?:\S+ ){1,4}?(?:use|be (?:\w+ (?:in|on) )?|live in) ?\b(?P<list>.+)",
@@ -199,6 +200,8 @@ def _main_clause(sentence: str) -> str:
     """Without the label, condition or courtesy that comes before the question proper."""
     sentence = _POLITE.sub("", sentence[:500].strip())
     label, *rest = re.split(r": | [-–—] |—", sentence, maxsplit=1)
+    if rest and rest[0].lower().startswith("which") and _alternatives(label):
+        return label
     if rest and not re.match(f"(?i){_MODAL}", label):
         names_options = _OR.search(rest[0]) and _alternatives(rest[0])
         if names_options or (is_request(rest[0]) and not re.match(f"(?i){_WH}", label)):

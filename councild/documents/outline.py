@@ -53,6 +53,7 @@ _UNFILLED = re.compile(
     r"(?i)\[[^\[\]]*\]\??|<[^<>]*>\??|\{+[^{}]*\}+\??|[\W_]*|(todo|tbd|none|n/a|any|auto)\.?"
     r"|todo:.*|\(?((write|type|put|enter|insert) )?(your|the) question (goes )?here\W*"
 )
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b]")
 _NOTE = re.compile(r":(?: |$)| +(?:--?|[–—#]|->|→) +|—| +\(")
 _LINK = re.compile(r"\[[^\[\]]*\]\(<?([^()<>\"]+?)>?(?: \"[^\"]*\")?\)")
 _URL = re.compile(r"(?i)[a-z][a-z+]+://|www\.|mailto:|\S+@\S+\.|[\w.-]+\.(com|org|net|io)(/|$)")
@@ -88,13 +89,14 @@ class _Section(NamedTuple):
 
 def read(text: str, first_line: int = 1) -> Outline:
     sections = _sections(text, first_line)
+    _check_rosters(sections)
     body = [_kept(section) for section in sections if section.role != "leading"]
     listed = {
         role: _bullets([section for section in sections if section.role == role], role)
         for role in ("artifacts", "seats", "options")
     }
     return Outline(
-        question=_shortened(_question(sections)),
+        question=one_line(_question(sections)),
         body="\n".join(part for part in body if part is not None).lstrip("\n").rstrip(),
         leading="\n".join(s.source for s in sections if s.role == "leading").strip(),
         artifacts=[Item(b.line, path) for b in listed["artifacts"] for path in _paths(b.name)],
@@ -110,10 +112,7 @@ def quoted(question: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return _shortened(" ".join(text.split()))
-
-
-def _shortened(line: str) -> str:
+    line = " ".join(_CONTROLS.sub("", text).split())
     return line if len(line) <= MAX_QUESTION else line[: MAX_QUESTION - 1] + "…"
 
 
@@ -168,17 +167,24 @@ def _role(title: str) -> str:
     return (match.lastgroup or "") if match else ""
 
 
+def _check_rosters(sections: list[_Section]) -> None:
+    """Specialists given as prose or as subsections would silently go unseated."""
+    for section, following in zip(sections, [*sections[1:], sections[0]], strict=True):
+        if section.role != "seats" or _BULLET.search(section.content):
+            continue
+        if _paragraphs(section) or (following.level > section.level and not following.role):
+            raise Problem(
+                f"line {section.line}: the specialists are not a list. "
+                "Write each on its own line, as in `- Security Analyst: what to look at`."
+            )
+
+
 def _kept(section: _Section) -> str | None:
     """A section's share of the body. Of a roster, that is only the prose after its list."""
     if section.role != "seats":
         return section.source
     bullets = list(islice(_BULLET.finditer(section.content), MAX_BULLETS))
     if not bullets:
-        if _paragraphs(section):
-            raise Problem(
-                f"line {section.line}: the specialists are not a list. "
-                "Write each on its own line, as in `- Security Analyst: what to look at`."
-            )
         return None
     after = re.compile(r"\n[ \t]*\n(?=\S)").search(section.content, bullets[-1].end())
     if not after:

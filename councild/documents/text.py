@@ -3,6 +3,7 @@
 A Problem raised here begins with "line N:" when it has a place. The caller adds the file's name.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -18,20 +19,25 @@ MAX_NESTING = 20
 Place = tuple[str | int, ...]  # The keys and indexes that lead to a value.
 Lines = dict[Place, int]
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # Prose has colons too, but it starts with a capital and goes on for more than a few words.
 _SETTING = re.compile(
     r"[a-z][\w-]*( [\w-]+)? *(:(?!//)|=).*|[A-Z][\w-]*( [\w-]+)? *:\s*(\S+\s+){0,2}\S*"
 )
+# Text copied from a web page has no-break spaces where YAML needs plain ones.
+_PASTED_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
 _ISSUE_NUMBER = re.compile(r" +#\d.*")
 
 
 def decode(data: bytes) -> str:
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # The library's own ranking can put Windows-1252 above valid UTF-8 that holds symbols like °.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match):
-        raise Problem("this is a binary file, not text. Save it as plain text in UTF-8.")
+        raise Problem("this is a binary file, or has NUL bytes. Save it as plain text in UTF-8.")
     return normalise(str(match))
 
 
@@ -98,6 +104,7 @@ def _has_settings(block: str) -> bool:
 
 def load(source: str, first_line: int = 1) -> tuple[Any, Lines]:
     """YAML as dicts, lists and strings, or None if it is empty, with the line of each value."""
+    source = _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), source)
     loader = _Loader(source, first_line)
     try:
         return loader.document(), loader.lines
@@ -105,15 +112,26 @@ def load(source: str, first_line: int = 1) -> tuple[Any, Lines]:
         # An open quote or bracket is noticed long after the line that needs mending.
         opened = error.context_mark if "block" not in (error.context or "") else None
         mark = opened or error.problem_mark
+        row = mark.line if mark else 0
+        fix = _fix("".join(source.split("\n")[row : row + 1]))
         raise Problem(
-            f"line {first_line + (mark.line if mark else 0)}: this is not valid YAML "
-            f"({error.problem}). Write `key: value`, indent with spaces, close every bracket "
-            "and quote, and put quotes around a value that holds a colon or starts with a symbol."
+            f"line {first_line + row}: this is not valid YAML ({error.problem}). {fix}"
         ) from None
     except (yaml.YAMLError, UnicodeError):
         found = yaml.reader.Reader.NON_PRINTABLE.search(source)
         line = first_line + source.count("\n", 0, found.start() if found else 0)
         raise Problem(f"line {line}: there is a control character here. Remove it.") from None
+
+
+def _fix(line: str) -> str:
+    if re.match(r" *\t", line):
+        return "Indent with spaces, not tabs."
+    if line.startswith("```"):
+        return "Remove the Markdown fence around it."
+    return (
+        "Write `key: value`, line up the indents, close every bracket and quote, "
+        "and put quotes around a value that holds a colon or starts with a symbol."
+    )
 
 
 def dump(keys: dict[str, Any]) -> str:
