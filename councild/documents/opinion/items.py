@@ -10,7 +10,7 @@ from councild.documents.opinion import locations, markup, words
 from councild.model.opinion import Citation, Finding, Observation, Proposal, Response
 
 ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
-POINT = re.compile(r"\bp[0-9a-f]{6}\b", re.I)
+POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
 _WITHDRAWN = re.compile(r"[(\[](?:withdrawn|retracted)\b[^()\[\]]{0,200}[)\]]", re.I)
 _GONE = ("withdrawn", "retracted", "dismissed")
 _URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")

@@ -121,10 +121,10 @@ class Scanner:
             elif self.rows[self.at]:
                 line = self._fence() or self._json() or self._prose()
             self.at += 1
-            marks += line.kind != "text" or bool(line.label.name)
+            marks += line.kind != "text" or bool(line.label.name) or "|" in line.text
             if marks > _MAX_MARKS:
                 raise Problem(
-                    f"It has more than {_MAX_MARKS:,} headings, labels and code blocks. Shorten it."
+                    f"It has more than {_MAX_MARKS:,} headings, labels, rows and fences. Shorten it."
                 )
             if line.text:
                 self.last = line

@@ -37,7 +37,8 @@ _DEGREE = r"(?:(?:strong|full|firm|weak|cautious|reluctant|broad)(?:ly|y)? |lean
 _OBJECT = (
     r"(?: (?:of |with |to )?(?:(?:this|the) (?:proposal|plan|change|idea|approach|motion"
     r"|move|migration|design|decision)|this|it))?"
-    r"(?: (?:for now|as (?:written|proposed|is|it stands)|at this time|strongly|overall|with nits))?"
+    r"(?: (?:for now|as (?:written|proposed|is|it stands)"
+    r"|at this time|strongly|overall|with nits))?"
 )
 _STRONG = (
     r"provided|providing|only (?:if|when|once|after|with)|(?:as|so) long as|subject to"
