@@ -285,8 +285,8 @@ def test_too_many_findings_are_refused():
     assert "1,000" in read("".join(rows)).problem
 
 
-def test_a_flood_of_headings_is_refused():
-    assert "50,000" in read("# a\n" * 50_001).problem
+def test_a_flood_of_lines_is_refused():
+    assert "100,000" in read("a\n" * 100_001).problem
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.iterdir()))

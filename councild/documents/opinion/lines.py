@@ -26,7 +26,7 @@ _ROW = re.compile(r"\s*(\|)([^|\\`]{1,40})\|([^|]*)\|?")
 _ROW_PARTS = ("position", "verdict", "confidence", "veto", "recommendation", "assessment")
 _INLINE = re.compile(r"\\.|`+|<!--")
 _TICKS = re.compile(r"`+")
-_MAX_MARKS = 50_000  # Fifty for each finding that a file may hold.
+_MAX_LINES = 100_000  # Bounds the time a file can take. A code fence or JSON counts as one.
 _JSON_TRIES = 50  # Each failure costs time in proportion to the text before it.
 
 
@@ -113,7 +113,7 @@ class Scanner:
         self.comments_close = "-->" in text
 
     def __iter__(self) -> Iterator[Line]:
-        blank, marks = Line("text", ""), 0
+        blank, count = Line("text", ""), 0
         while self.at < len(self.rows):
             line = blank
             if self._is_plain():
@@ -121,11 +121,9 @@ class Scanner:
             elif self.rows[self.at]:
                 line = self._fence() or self._json() or self._prose()
             self.at += 1
-            marks += line.kind != "text" or bool(line.label.name) or "|" in line.text
-            if marks > _MAX_MARKS:
-                raise Problem(
-                    f"It has more than {_MAX_MARKS:,} headings, labels, rows and fences. Shorten it."
-                )
+            count += not line.blank
+            if count > _MAX_LINES:
+                raise Problem(f"It has more than {_MAX_LINES:,} lines of text. Shorten it.")
             if line.text:
                 self.last = line
                 self.structured |= line.kind == "heading" or bool(line.label.name)
