@@ -53,6 +53,14 @@ def tfidf(findings):
     return [[rows[max(a, b)][min(a, b)] if a != b else 0 for b in size] for a in size]
 
 
+def tfidf_clusters(findings):
+    scores = tfidf(findings)
+    return [
+        sorted(group, key=lambda one: -sum(scores[one][other] for other in group))
+        for group in linkage.groups(scores, 0.25)
+    ]
+
+
 def pairs_in(groups):
     return {pair for group in groups for pair in combinations(sorted(group), 2)}
 
@@ -132,20 +140,20 @@ def report_pairs(prs):
         show(label, cross_validated(prs, method))
 
 
-def report_support(prs):
+def report_support(prs, label, method):
     """A cluster is right if its most central finding names a known bug that no earlier one did."""
     right, total = Counter(), Counter()
     for findings in councils(prs, 5):
         ranked = [
             (len({findings[member]["reviewer"] for member in members}), findings[members[0]])
-            for members in councild(findings)
+            for members in method(findings)
         ]
         credited = set()
         for support, finding in sorted(ranked, key=lambda entry: -entry[0]):
             total[support] += 1
             right[support] += bool(set(finding["golden"]) - credited)
             credited.update(finding["golden"])
-    print("\nPrecision by support, among five reviewers")
+    print(f"\nPrecision by support, among five reviewers: {label}")
     for support in sorted(total, reverse=True):
         print(f"  {support} of 5 {right[support] / total[support]:10.3f}  of {total[support]}")
     agreed = sum(right[n] for n in (3, 4, 5)) / max(1, sum(total[n] for n in (3, 4, 5)))
@@ -173,4 +181,5 @@ if __name__ == "__main__":
     report_time(data, 50, 1000)
     print()
     report_pairs(data)
-    report_support(data)
+    report_support(data, "councild", councild)
+    report_support(data, "TF-IDF, average linkage", tfidf_clusters)

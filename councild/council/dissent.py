@@ -1,4 +1,4 @@
-"""Which of several claims about one thing deny the others.
+"""Which of several claims about one thing deny the others, and which only look alike.
 
 Negation alone says nothing: "does not validate" and "missing validation" agree. Only two plain
 signs count, both in a claim's headline: it declares the thing sound, or it mirrors another claim.
@@ -44,6 +44,7 @@ _OPPOSITES = {
     "decreases": "increases",
     "reduces": "increases",
 }
+_TERSE = 12  # Words.
 _FILLER = frozenset(("a", "an", "the", "do", "does", "did"))
 
 
@@ -68,6 +69,29 @@ def dissenters(headlines: Sequence[str]) -> list[int]:
         if words and (opposite > same or (opposite == same and not negated)):
             found.append(position)
     return found
+
+
+def frame(text: str) -> tuple[str, ...]:
+    """The telling words of a terse claim, in order. Empty for a longer one, or an all-clear."""
+    if len(text.split(maxsplit=_TERSE)) > _TERSE or _is_all_clear(headline("", text)):
+        return ()
+    found = re.findall(r"\w+", text[: similarity.MAX_CHARACTERS].casefold())
+    words = (word for word in found if word not in similarity.STOP_WORDS)
+    return tuple(similarity.stem(_OPPOSITES.get(word, word)) for word in words)
+
+
+def are_alternatives(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """Whether two frames differ in one slot: "store it in Redis" and "store it in PostgreSQL".
+
+    Such claims share most of their words, and the few that differ are the whole point.
+    """
+    if set(one).isdisjoint(other):
+        return False
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    while one and other and one[-1] == other[-1]:
+        one, other = one[:-1], other[:-1]
+    return 0 < len(one) <= 2 and 0 < len(other) <= 2 and set(one).isdisjoint(other)
 
 
 def _is_all_clear(line: str) -> bool:

@@ -6,9 +6,10 @@ merge: a shared place lowers the bar and a different one raises it or forbids th
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from councild.council import dissent, linkage, similarity
@@ -97,9 +98,19 @@ def _scores(claims: Sequence[Claim], points: Sequence[similarity.Vector]) -> lis
             if places[other].path:
                 factor = _closeness(place, places[other])
                 row[other] = cosine * factor if factor else linkage.APART
+    for earlier, later in _alternatives(claims, rows):
+        rows[later][earlier] = 0
     for index, row in enumerate(rows):
         row += [0.0, *(later[index] for later in rows[index + 1 :])]
     return rows
+
+
+def _alternatives(claims: Sequence[Claim], rows: list[list[float]]) -> Iterator[tuple[int, int]]:
+    frames = [dissent.frame(claim.text) for claim in claims]
+    terse = [index for index, frame in enumerate(frames) if frame]
+    for earlier, later in combinations(terse, 2):
+        if rows[later][earlier] > 0 and dissent.are_alternatives(frames[earlier], frames[later]):
+            yield earlier, later
 
 
 def _place(claim: Claim) -> _Place:

@@ -26,6 +26,7 @@ STOP_WORDS = frozenset(
     who will with without won would you your
     cause causes causing lead leads leading potential potentially possible possibly likely issue
     problem bug code line lines file consider ensure need needs make makes making result results
+    flaw risk vulnerability
     """.split()  # noqa: SIM905
 )
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chinese.

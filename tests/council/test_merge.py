@@ -92,6 +92,32 @@ def test_a_finding_that_names_the_other_file_may_merge_across_files():
     assert grouped(at("a", INJECTION[0], 42), caller) == [[0, 1]]
 
 
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Store sessions in Redis", "Store the sessions in PostgreSQL"),
+        ("Redis read latency is 2 ms", "Redis read latency is 20 ms"),
+        ("Missing null check in parse_config", "Missing type annotations in parse_config"),
+        ("Missing rate limiting on login", "Missing CSRF token on login"),
+    ],
+)
+def test_terse_claims_that_differ_in_one_slot_stay_apart(pair):
+    assert grouped(*seated(*pair)) == [[0], [1]]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("SQL injection risk in login", "SQL injection vulnerability in login"),
+        ("SQL injection in login", "Blind SQL injection in login"),
+        ("Redis is slower than PostgreSQL", "Redis is faster than PostgreSQL"),
+        ("The login query is vulnerable", "The login query is safe"),
+    ],
+)
+def test_terse_claims_about_one_thing_merge(pair):
+    assert grouped(*seated(*pair)) == [[0, 1]]
+
+
 def test_text_without_spaces_merges():
     texts = "用户输入导致查询注入漏洞", "查询存在注入漏洞", "密码哈希没有加盐"
     assert grouped(*seated(*texts)) == [[0, 1], [2]]
