@@ -44,6 +44,7 @@ class _Place(NamedTuple):
     claim: Claim
     path: str  # With a leading slash, so that one can be the tail of another.
     name: str
+    mentions: set[str]  # Words of the text that could be the name of another file.
     quote: str  # Without white space.
 
 
@@ -115,15 +116,17 @@ def _alternatives(claims: Sequence[Claim], rows: list[list[float]]) -> Iterator[
 
 def _place(claim: Claim) -> _Place:
     path = claim.file.strip().replace("\\", "/").removeprefix("./").lstrip("/").casefold()
+    name = path.rpartition("/")[2]
+    words = re.findall(r"\w+(?:[.-]\w+)*", claim.text[: similarity.MAX_CHARACTERS].casefold())
     quote = re.sub(r"[\s`]+", "", claim.quote[: similarity.MAX_CHARACTERS])
-    name = claim.file.strip().replace("\\", "/").rpartition("/")[2]
-    return _Place(claim, path and f"/{path}", name, quote if len(quote) >= MIN_QUOTE else "")
+    telling = quote if len(quote) >= MIN_QUOTE else ""
+    return _Place(claim, path and f"/{path}", name, set(words) - {name}, telling)
 
 
 def _closeness(one: _Place, other: _Place) -> float:
     """Zero where they cannot be one issue: the same mistake in two places is two findings."""
     if not (one.path.endswith(other.path) or other.path.endswith(one.path)):
-        return ELSEWHERE if _mentions(one, other) or _mentions(other, one) else 0
+        return ELSEWHERE if other.name in one.mentions or one.name in other.mentions else 0
     quoted = bool(one.quote and other.quote)
     same_code = quoted and (one.quote in other.quote or other.quote in one.quote)
     if one.claim.line is None or other.claim.line is None:
@@ -136,7 +139,3 @@ def _closeness(one: _Place, other: _Place) -> float:
     if same_code:
         return 1  # Models miscount lines.
     return 0 if quoted and distance > FAR_LINES else ELSEWHERE
-
-
-def _mentions(one: _Place, other: _Place) -> bool:
-    return other.name != one.name and other.name in one.claim.text[: similarity.MAX_CHARACTERS]
