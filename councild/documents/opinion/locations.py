@@ -22,7 +22,7 @@ def read(text: str) -> tuple[str, int | None]:
     text = words.one_line(text)[:_LONGEST]
     if link := _LINK.match(text):
         text = link[2] if "://" not in link[2] and _LINE.search(link[2]) else link[1]
-    text = text.replace("`", "").replace("\\", "/")
+    text = words.one_line(text.replace("`", "").replace("\\", "/"))
     match = _LINE.search(text)
     path = _path(text[: match.start()] if match else text)
     if _LINE.search(path):  # Trimming laid bare another line number.
