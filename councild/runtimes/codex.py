@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -28,6 +29,7 @@ FEATURES_OFF = (
     *("hooks", "plugins", "remote_plugin", "apps", "memories", "multi_agent", "goals"),
     *("browser_use", "computer_use", "image_generation", "view_image", "api_key_model_discovery"),
 )
+MODEL = re.compile(r'SessionConfiguredEvent .*? model: "([^"]+)"')  # Only its log names the model.
 
 
 def create(config: RuntimeConfig) -> Process:
@@ -70,15 +72,15 @@ def build(job: Job) -> Launch:
     return Launch(
         arguments=[*FLAGS, *IGNORE, *overrides, "-"],
         prompt=agents.prompt(job),
-        env=secrets,
-        model=user.get("model"),
+        env=secrets | {"RUST_LOG": "error,codex_exec=info"},
     )
 
 
 def read(output: Output) -> Result:
     events = output.events()
     last = {event.get("type"): event for event in events}
-    result = Result(model=output.model)
+    logged = MODEL.search(output.stderr)
+    result = Result(model=logged[1] if logged else output.model)
     if "turn.failed" in last:
         error = tail(last["turn.failed"]["error"]["message"])
         return (

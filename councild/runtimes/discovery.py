@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from councild.model.base import Problem, Value
 from councild.model.config import AGENT_CLIS, Config, Price, RuntimeConfig
-from councild.runtimes import environment, logins, profiles, servers
+from councild.runtimes import environment, profiles, servers
 
 
 class Provider(NamedTuple):
@@ -133,6 +133,8 @@ def _examine(config: RuntimeConfig, environ: Mapping[str, str]) -> str:
     env = environment.build(config, environ)
     model = profiles.model_name(config) or ""
     if config.kind in AGENT_CLIS:
+        from councild.runtimes import logins  # Brings in asyncio, which `status` can do without.
+
         return logins.describe(config, env, environ)
     if config.command:
         return f"runs {environment.executable(config, env)}"

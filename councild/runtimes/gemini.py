@@ -61,7 +61,7 @@ def read(output: Output) -> Result:
     stats = final.get("stats", {})
     models = stats.get("models", {})
     result = Result(
-        model=max(models, key=lambda name: models[name]["total_tokens"], default=output.model),
+        model=max(models, key=lambda name: models[name]["output_tokens"], default=output.model),
         input_tokens=stats.get("input_tokens", 0),
         output_tokens=stats.get("total_tokens", 0) - stats.get("input_tokens", 0),  # With thoughts.
         files_read=output.relative(_paths_read(events)),

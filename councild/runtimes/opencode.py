@@ -1,6 +1,7 @@
 """OpenCode as a seat. It runs a project's plugins whatever it is told, so it starts elsewhere."""
 
 import json
+import re
 from typing import Any
 
 from councild.model.call import Result
@@ -11,7 +12,7 @@ from councild.runtimes.process import Job, Launch, Process
 
 LOGIN = "Run `opencode auth login`, or name the provider's key as `api_key_env`."
 AGENT = "councild"
-FLAGS = ("run", "--pure", "--format=json", f"--agent={AGENT}", f"--title={AGENT}")
+FLAGS = ("run", "--pure", "--print-logs", "--format=json", f"--agent={AGENT}", f"--title={AGENT}")
 ENV = {
     "OPENCODE_DB": ":memory:",  # No transcript is kept, and seats do not race to create tables.
     "OPENCODE_DISABLE_AUTOUPDATE": "1",
@@ -19,6 +20,9 @@ ENV = {
     "OPENCODE_DISABLE_EXTERNAL_SKILLS": "1",
     "OPENCODE_DISABLE_PROJECT_CONFIG": "1",
 }
+# Only its log names the model, and the cause of an "unexpected server error".
+MODEL = re.compile(r"message=stream providerID=(\S+) modelID=(\S+) .*mode=primary")
+CAUSE = re.compile(r'level=ERROR .*? error="((?:\\.|[^"\\])*)"')
 
 
 def create(config: RuntimeConfig) -> Process:
@@ -64,8 +68,9 @@ def read(output: Output) -> Result:
     steps = [part for part in parts if part["type"] == "step-finish"]
     tokens = [step["tokens"] for step in steps]
     reads = [part["state"] for part in parts if part.get("tool") == "read"]
+    logged = MODEL.search(output.stderr)
     result = Result(
-        model=output.model,
+        model="/".join(logged.groups()) if logged else output.model,
         input_tokens=sum(used["input"] + sum(used["cache"].values()) for used in tokens),
         output_tokens=sum(used["output"] + used["reasoning"] for used in tokens),
         usd=sum(step["cost"] for step in steps) or None,  # It says 0 when it knows no price.
@@ -74,7 +79,7 @@ def read(output: Output) -> Result:
         ),
     )
     if errors := [event["error"] for event in events if event.get("type") == "error"]:
-        return _failure(result, errors[0])
+        return _failure(result, errors[0], output.stderr)
     if output.code or not steps:
         return failed(result, output.complaint(), login=LOGIN)
     if steps[-1]["reason"] != "stop":
@@ -97,8 +102,13 @@ def _permission(job: Job) -> dict[str, Any]:
     return rules
 
 
-def _failure(result: Result, error: dict[str, Any]) -> Result:
+def _failure(result: Result, error: dict[str, Any], log: str) -> Result:
     data = error.get("data", {})
-    status = 401 if error["name"] == "ProviderAuthError" else data.get("statusCode")
+    message = data.get("message", error["name"])
+    if error["name"] == "UnknownError" and (logged := CAUSE.search(log)):
+        message = logged[1]
+    # It knows no model of a provider to which it is not logged in.
+    no_login = error["name"] == "ProviderAuthError" or message.startswith("ProviderModelNotFound")
+    status = 401 if no_login else data.get("statusCode")
     result = result.but(retry_after=faults.retry_after(data.get("responseHeaders", {})))
-    return failed(result, tail(data.get("message", error["name"])), status=status, login=LOGIN)
+    return failed(result, tail(message), status=status, login=LOGIN)

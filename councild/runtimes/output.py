@@ -12,6 +12,7 @@ from councild.runtimes import faults
 
 TAIL = 2000  # Characters of an error that are kept.
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+ROUTINE = re.compile(r"\S+Z +(level=)?INFO ")  # A log line that says nothing of a failure.
 STATUS = re.compile(r"\b(?:status|error|http|code)\b[ :=\"']{1,4}([45]\d\d)\b", re.I)
 # Usage text follows a rejected flag, and may well mention logins and rate limits.
 USAGE = re.compile(r"^usage:|(unknown|unexpected|unrecognized) (option|argument|flag)", re.I | re.M)
@@ -63,14 +64,16 @@ class Output:
 
 
 def tail(text: str) -> str:
-    return ESCAPE.sub("", text.rstrip()[-TAIL:]).strip()
+    lines = text.rstrip()[-50 * TAIL :].split("\n")
+    telling = "\n".join(line for line in lines if not ROUTINE.match(line))
+    return ESCAPE.sub("", telling[-TAIL:]).strip()
 
 
 def failed(result: Result, error: str, *, status: int | None = None, login: str = "") -> Result:
     """Mark a result as failed. `login` says how to log in, should that be the cause."""
     fault = classify(error, status)
     if fault == "halted" and login:
-        error = f"{error.rstrip('.')}. {login}"
+        error = f"{error.rstrip('.?')}. {login}"
     return result.but(fault=fault, error=error)
 
 

@@ -55,7 +55,6 @@ class Launch:
     prompt: str
     env: Mapping[str, str] = field(default_factory=dict)
     cwd: Path | None = None  # In place of the workspace.
-    model: str | None = None  # The program's own default, if it is known.
 
 
 @dataclass(frozen=True)
@@ -113,9 +112,7 @@ class Process:
     def _spawn(self, job: Job, lock: int) -> None:
         launch = self.build(job)
         job.write("prompt", launch.prompt)
-        job.write(
-            "call.json", json.dumps([str(job.call.workspace), job.call.model or launch.model])
-        )
+        job.write("call.json", json.dumps([str(job.call.workspace), job.call.model]))
         with contextlib.suppress(FileExistsError):
             os.mkfifo(job.folder / BELL)
         script = [sys.executable, "-I", "-S", supervisor.__file__, str(job.folder)]

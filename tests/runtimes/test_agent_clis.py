@@ -280,8 +280,10 @@ def test_a_large_prompt_arrives_whole_with_the_model_effort_and_research_tools(s
     assert (result.usd is None) == (seat.kind in ("codex", "gemini"))
 
 
-def test_an_implementer_edits_the_workspace_and_nothing_else(seat):
+def test_an_implementer_edits_only_the_workspace_and_its_default_model_is_recorded(seat):
     write(seat.workspace / ".git", "gitdir: elsewhere\n")
+    if seat.kind != "gemini":  # It would ask the mock to choose one.
+        del seat.config["model"]
     settings = loosen(seat)
     before = settings.read_text()
 
@@ -296,6 +298,7 @@ def test_an_implementer_edits_the_workspace_and_nothing_else(seat):
     )
 
     assert (result.fault, result.error) == (None, "")
+    assert result.model.endswith(seat.requests[0].get("model", seat.config.get("model")))
     assert (seat.workspace / "app/new.py").read_text() == "new\n"
     assert list((seat.home / "shop").iterdir()) == [seat.secrets]
     assert (seat.workspace / ".git").read_text() == "gitdir: elsewhere\n"
@@ -370,3 +373,11 @@ def test_doctor_tells_the_version_and_login_without_calling_a_model(seat, logged
     assert re.search(r"\d+\.\d+\.\d+", found.detail)
     assert (found.ready, bool(found.remedy)) == (logged_in, not logged_in)
     assert seat.requests == []
+
+
+@pytest.mark.parametrize("seat", ["opencode"], indirect=True)
+def test_opencode_halts_on_a_provider_that_it_has_no_login_for(seat):
+    result = seat.ask({"text": "Never asked."}, model="other/m1")
+    assert result.fault == "halted"
+    assert "Model not found: other/m1" in result.error
+    assert "Run `opencode auth login`" in result.error
