@@ -7,7 +7,7 @@ from typing import Literal
 from councild.model.opinion import Citation, Opinion
 from councild.model.report import Report
 from councild.model.request import Request, Scope, Seat
-from councild.model.session import Exhibit, Memory, Seal, Stage
+from councild.model.session import Exhibit, Memory, Seal, Spending, Stage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,9 +43,11 @@ class Spend:
     """A stage's launches. All are recorded, or none."""
 
     launches: tuple[Launch, ...]
+    unless_past: Spending  # Today's total. Another process may have spent since the snapshot.
     request: Request
     scope: Scope
     export: str
+    worktree: str
 
 
 @dataclass(frozen=True)
@@ -97,10 +99,24 @@ class Archive:
 
 @dataclass(frozen=True)
 class Record:
-    """Keep a revision: in the ledger, in `.outputs`, and if asked in the corpus."""
+    """Keep a revision in the ledger."""
 
     report: Report
-    corpus: bool = False
+
+
+@dataclass(frozen=True)
+class Deposit:
+    """Put a revision in `.outputs`, unless it is there already."""
+
+    report: Report
+
+
+@dataclass(frozen=True)
+class Shelve:
+    """Add a note to the corpus, unless it is there already."""
+
+    name: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -109,7 +125,19 @@ class HandOff:
     runtime: str | None
 
 
-Action = Spend | Cancel | Export | Check | Publish | Issue | Archive | Record | HandOff
+Action = (
+    Spend
+    | Cancel
+    | Export
+    | Check
+    | Publish
+    | Issue
+    | Archive
+    | Record
+    | Deposit
+    | Shelve
+    | HandOff
+)
 
 
 @dataclass(frozen=True, kw_only=True)

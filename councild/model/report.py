@@ -210,7 +210,7 @@ class Case(Value):
 
 
 class Minutes(Value):
-    """The prose of a decision: the chair's, or the councillors' own words as the clerk took them."""
+    """The prose of a decision: the chair's, or the councillors' own as the clerk took it down."""
 
     chair: str = ""
     synthesis_notes: str = ""

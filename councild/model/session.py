@@ -7,7 +7,7 @@ from typing import Literal
 
 from councild.model.base import Value, digest
 from councild.model.call import Profile, Result
-from councild.model.config import Limits
+from councild.model.config import Kind, Limits
 from councild.model.material import Material, Omission
 from councild.model.opinion import Evidence, Reading
 from councild.model.report import Report
@@ -18,7 +18,8 @@ CHAIR = "CHAIR.md"
 QUESTIONS = "QUESTIONS.md"
 
 Stage = Literal[
-    "research", "opinion", "review", "revision", "debate", "integration", "chair", "plan", "implement"
+    "research", "opinion", "review", "revision", "debate", "integration",
+    "chair", "plan", "implement"
 ]  # fmt: skip
 
 
@@ -32,7 +33,8 @@ class Seal(Value):
     runtime: str = ""
     model: str = ""
     revision: int = 0
-    at: str = ""
+    at: str = ""  # When the revision was made.
+    started: int = 0  # When the council began, which a deadline counts from.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,10 +64,12 @@ class Attempt:
     stage: Stage
     seat: str
     runtime: str
+    kind: Kind
     model: str | None = None
     usd: float | None = None  # The estimate, until the real cost is known.
     billed: bool = True  # False on a subscription.
-    prompt_sha256: str = ""
+    prompt_sha256: str = ""  # Empty until it is sent.
+    redactions: Mapping[str, int] = field(default_factory=dict)  # In the prompt, beyond the pack.
     started: float = 0
     ended: float | None = None
     result: Result | None = None
@@ -78,7 +82,7 @@ class Order(Value):
     id: int = 0
     kind: Literal[
         "look", "approve", "cancel", "rerun", "revise", "accept", "accept-plan", "override-veto",
-        "handed-off",
+        "skip-halted", "handed-off",
     ]  # fmt: skip
     seat: str = ""
     note: str = ""
@@ -92,6 +96,7 @@ class Round(Value):
 
     seats: tuple[str, ...] = ()
     quorate_at: float | None = None
+    closed: tuple[str, ...] = ()  # Seats that it waits for no longer.
 
 
 class Amendment(Value):
@@ -115,7 +120,9 @@ class Proceedings(Value):
     first_stances: dict[str, str] = {}
     takes: dict[str, int] = {}  # How often a person asked for a seat or stage again.
     notes: dict[str, str] = {}  # And what they said.
+    skip_halted: bool = False
     concluded: bool = False
+    shelved: tuple[str, ...] = ()  # Pages added to the corpus.
     accepted: str = ""  # Gate A: the synthesis.
     accepted_plan: str = ""  # Gate B.
     worktree: str = ""  # Gate C.
@@ -128,7 +135,6 @@ class Memory(Value):
     approved: bool = False
     cancelled: bool = False
     owed: bool = True  # A verdict has been asked for and not yet given.
-    last_order: int = 0
     forgiven: int = 0  # Failures up to this attempt no longer count against a job.
     counted_from: int = 0  # Chairs after this attempt count against `limits.auto_revisions`.
     restarts: int = 0
@@ -174,6 +180,7 @@ class Snapshot:
 
     profiles: Mapping[str, Profile] = field(default_factory=dict)
     personas: Mapping[str, Persona] = field(default_factory=dict)
+    attended: bool = False  # Someone can be asked what to do about a bridge that halts.
     limits: Limits = field(default_factory=Limits)
     spent_today: Spending = Spending()
     tomorrow: float = float("inf")  # When the daily limits start again.

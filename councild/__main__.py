@@ -1,0 +1,3 @@
+from councild.cli import main
+
+main()

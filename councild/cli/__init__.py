@@ -1,0 +1,50 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from councild.cli import convening, mcp, reading, service, serving, setup, steering, terminal, web
+
+app = typer.Typer(
+    name="councild",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for module in (convening, reading, steering, serving, setup, service, mcp, web):
+    app.add_typer(module.app)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"councild {version('councild')}")
+        raise typer.Exit
+
+
+@app.callback()
+def councild(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Second, third and fourth opinions: drop .council/<session>/CONTEXT.md, get CHAIR.md."""
+
+
+def main() -> None:
+    import sqlite3
+
+    from councild.model.base import Problem
+
+    try:
+        app(prog_name="councild")
+    except (Problem, OSError) as problem:
+        terminal.say(f"councild: {problem}", "red")
+        sys.exit(2)
+    except sqlite3.Error as error:
+        terminal.say(f"councild: the ledger cannot be used: {error}.", "red")
+        sys.exit(2)

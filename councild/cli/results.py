@@ -1,0 +1,115 @@
+"""How a council's state is printed, and the exit code that goes with it."""
+
+import json
+import os
+from collections.abc import Sequence
+
+from councild.cli import terminal
+from councild.cli.options import FailOn, Format
+from councild.documents import render
+from councild.model.report import Report
+from councild.model.session import CHAIR
+from councild.store.folder import Address
+
+_EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}
+_WAITING = 4
+_WORST_FIRST = (2, 3, 5, 1, 4, 0)
+_FAILING = {
+    FailOn.FAIL: {"FAIL", "reject"},
+    FailOn.CONCERNS: {"FAIL", "reject", "CONCERNS", "adopt-with-conditions", "need-info", "split"},
+}
+
+
+def _exit_code(report: Report, fail_on: FailOn | None) -> int:
+    if report.status == "decided" and fail_on:
+        vetoed = report.veto is not None and report.veto.standing
+        return int(vetoed or (report.verdict or report.decision.outcome) in _FAILING[fail_on])
+    return _EXIT_CODES.get(report.status, _WAITING)
+
+
+def exit_code(reports: Sequence[Report], fail_on: FailOn | None) -> int:
+    return min(
+        (_exit_code(report, fail_on) for report in reports), key=_WORST_FIRST.index, default=0
+    )
+
+
+def _seats(report: Report) -> None:
+    terminal.table(
+        [
+            (
+                seat.name,
+                " ".join(dict.fromkeys(filter(None, (seat.runtime, seat.model)))),
+                "suggested" if seat.suggested and seat.status == "pending" else seat.status,
+                seat.stance or seat.reason,
+            )
+            for seat in report.seats
+            if seat.sha256 or not (seat.suggested and report.quorum.met)
+        ],
+        coloured=2,
+    )
+
+
+def summary(address: Address, report: Report) -> None:
+    colour = "red" if report.verdict == "FAIL" else terminal.COLOURS.get(report.status, "yellow")
+    terminal.put(f"{report.review_id}: {report.status}. {report.reason}", colour)
+    _seats(report)
+    if report.findings:
+        terminal.put("")
+        rows = [
+            (
+                finding.id,
+                finding.severity,
+                finding.title
+                + (f" ({render.place(finding)})" if finding.file else "")
+                + (" [quote not found]" if finding.evidence_status == "not-found" else "")
+                + (" [disputed]" if finding.state == "disputed" else ""),
+            )
+            for finding in report.findings
+        ]
+        terminal.table(rows[:10] + [("", "", f"and {len(rows) - 10} more")] * (len(rows) > 10))
+        terminal.put("")
+    for remark in report.veto.reasons if report.veto and report.veto.standing else ():
+        terminal.put(f"Veto by {remark.seats[0]}: {remark.text}", "red")
+    for warning in report.warnings:
+        terminal.put(warning, "yellow")
+    for file in report.ignored_files[:10]:
+        terminal.put(f"Passed over {file.name}: {file.reason}")
+    if report.seats and report.status != "held":
+        page = os.path.relpath(address.path / (CHAIR if report.revision else "STATUS.md"))
+        terminal.put(f"Cost: {render.money(report.cost)}. Read {page}")
+
+
+def preflight(report: Report) -> None:
+    pack, estimate = report.pack, report.estimate
+    terminal.put(f"{report.review_id}: {report.status}. {report.reason}")
+    if not report.seats:
+        return
+    terminal.put(
+        f"A {report.mode} at {report.depth} depth, with a quorum of {report.quorum.required}."
+    )
+    _seats(report)
+    terminal.put(
+        "Runtimes were checked just now for a program or key; `councild doctor` checks logins."
+    )
+    sent = (
+        "no pack"
+        if pack.kind == "none"
+        else f"the {pack.kind} pack ({len(pack.sent)} files, {pack.size:,} characters)"
+    )
+    redacted = sum(pack.redactions.values())
+    terminal.put(
+        f"Sends the request and {sent}. Left out: {len(pack.omitted)}. Redacted: {redacted}."
+    )
+    terminal.put(
+        f"Estimate: {render.money(estimate)}, about {estimate.input_tokens:,} prompt tokens."
+    )
+
+
+def show(results: Sequence[tuple[Address, Report]], form: Format, *, many: bool = False) -> None:
+    reports = [report for _, report in results]
+    if form == Format.JSON:
+        documents = [report.model_dump(mode="json") for report in reports]
+        print(json.dumps(documents if many else documents[0], indent=2))
+    else:
+        for address, report in results:
+            summary(address, report)

@@ -1,0 +1,156 @@
+"""The start of every look: may this council sit, on which question, and with whom?"""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from councild.council import modes, orders, roster, scope
+from councild.council.sitting import Pause, Sitting
+from councild.model.plan import Archive, Cancel
+from councild.model.request import CLERK, FILE
+from councild.model.session import CHAIR, Proceedings
+
+HELD = (
+    "This session was not started here, so nothing runs until you say so. "
+    "Read its CONTEXT.md, then `councild approve {name}`."
+)
+
+
+def _begin(s: Sitting) -> None:
+    """Take up a question. If the folder holds its verdict, carry on from there."""
+    questions = tuple(dict.fromkeys((*s.memory.questions, s.question)))
+    s.memory = s.memory.but(
+        questions=questions, current=Proceedings(question=s.question, started=s.now)
+    )
+    chair = s.pages.get(CHAIR)
+    if chair and chair.seal and chair.seal.request == s.question:
+        s.memory = s.memory.but(owed=False)
+        s.remember(
+            concluded=True,
+            started=chair.seal.started,
+            roster=roster.choose(s.request, s.snapshot, launching=False),
+        )
+
+
+def _follow_the_question(s: Sitting) -> None:
+    before = s.current
+    if before.question == s.question:
+        return
+    chair = s.pages.get(CHAIR)
+    decided_there = bool(chair and chair.seal and chair.seal.request == s.question)
+    if not s.memory.owed and decided_there and s.question not in s.memory.questions:
+        # Someone else asked a new question and pushed its verdict.
+        s.memory = s.memory.but(approved=False, owed=True)
+        raise Pause("held", HELD.format(name=s.snapshot.name))
+    paid = any(attempt.question == before.question for attempt in s.snapshot.attempts)
+    if not s.memory.owed and not decided_there:
+        s.question = before.question
+        raise Pause(
+            "stale", "The question changed after the verdict. Undo that, or `councild rerun`."
+        )
+    if paid and not before.concluded:
+        if s.memory.restarts >= s.snapshot.limits.auto_revisions:
+            s.question = before.question
+            raise Pause("stale", "The question keeps changing. `councild rerun` when it is final.")
+        s.memory = s.memory.but(restarts=s.memory.restarts + 1)
+    _begin(s)
+
+
+def _date_files(s: Sitting) -> None:
+    """Note which question each person's file answers. In a copied folder, the seals say."""
+    known = s.memory.written_for
+    others = (p.seal.request for p in s.pages.values() if p.seal and p.seal.request != s.question)
+    question = s.question if s.snapshot.memory.questions else next(others, s.question)
+    theirs = (page.sha256 for page in s.pages.values() if not page.ours)
+    s.memory = s.memory.but(written_for={sha: known.get(sha, question) for sha in theirs})
+
+
+def _clear_away(s: Sitting) -> None:
+    """Stop and archive whatever answers another question. A person's councillor file stays."""
+    for attempt in s.snapshot.attempts:
+        if attempt.result is None and attempt.question != s.question:
+            s.actions.append(Cancel(attempt.id))
+    for page in s.pages.values():
+        foreign = page.seal and page.seal.request != s.question
+        theirs = not page.ours and page.seal and page.seal.file.split("/")[0] != "reviews"
+        working_paper = page.path in ("QUESTIONS.md", "RESEARCH.md", "PLAN.md")
+        if foreign and (working_paper or not theirs) and page.path not in s.snapshot.settling:
+            s.actions.append(Archive(page.path))
+
+
+def admit(s: Sitting) -> None:
+    snapshot = s.snapshot
+    for order in snapshot.orders:
+        s.memory = orders.obey(s.memory, order, snapshot)
+    if s.memory.cancelled:
+        s.actions += [Cancel(a.id) for a in snapshot.attempts if a.result is None]
+        raise Pause("cancelled", "Cancelled. `councild rerun` carries on with what was paid for.")
+    if not s.memory.approved:
+        raise Pause("held", HELD.format(name=snapshot.name))
+    if snapshot.problem:
+        raise Pause("invalid", snapshot.problem)
+    if s.request.draft:
+        raise Pause("draft", "Remove `draft: true` from CONTEXT.md to start.")
+    _follow_the_question(s)
+    _date_files(s)
+    _clear_away(s)
+    s.catch_up()
+
+
+def _unknown_runtimes(s: Sitting) -> Iterator[tuple[str, str]]:
+    request, enabled = s.request, list(s.snapshot.profiles)
+    if any(page.seal and page.seal.runtime for page in s.pages.values()):
+        return  # It has sat already, perhaps where that runtime is enabled: the seat is skipped.
+    named = [
+        *(("seats", seat.runtime, [FILE]) for seat in request.seats),
+        ("runtime", request.runtime, [FILE]),
+        ("chair", request.chair, [FILE, CLERK]),
+        ("implementer", request.implementer, [FILE]),
+    ]
+    for key, name, special in named:
+        if name and name not in (choices := enabled + special):
+            near = "".join(f"Did you mean `{n}`? " for n in get_close_matches(name, choices, 1))
+            fix = f"{near}Use one of {', '.join(choices)}, or enable it with `councild setup`."
+            yield key, f"the runtime `{name}` is not enabled. {fix}"
+
+
+def _senseless(s: Sitting) -> Iterator[tuple[str, str]]:
+    request = s.request
+    mode = scope.derive(request, s.snapshot.personas).mode
+    used = {
+        "options": request.options,
+        "answer": request.answer,
+        "weight": any(seat.weight != 1 for seat in request.seats),
+        "implementer": request.implementer,
+    }
+    for key in modes.PARTICULAR:
+        if used[key] and key not in modes.MODES[mode].settings:
+            takers = ", ".join(name for name, row in modes.MODES.items() if key in row.settings)
+            fix = f"Remove it, or use a mode that has it: {takers}."
+            yield (
+                "seats" if key == "weight" else key,
+                f"`{key}` means nothing in {mode} mode. {fix}",
+            )
+    if request.short_circuit and not s.depth.challenges:
+        yield "short_circuit", f"{request.depth} depth has no challenge to skip. Remove the key."
+    if request.fallback and not request.council:
+        yield "fallback", "`fallback` picks one bridge of a deep council. Add `council: deep`."
+    if request.members and request.members < len(request.seats):
+        yield "members", f"`seats` names more than {request.members}. Remove `members`."
+
+
+def convene(s: Sitting) -> None:
+    """Choose the roster, or keep the one that has been at work."""
+    if amendment := s.current.amendment:
+        s.request = s.request.but(**amendment.model_dump())
+    kept = s.current.roster
+    if kept and kept.key == roster.key(s.request):
+        runtimes = {seat.runtime for seat in kept.seats} - {FILE}
+        at_work = any(attempt.question == s.question for attempt in s.snapshot.attempts)
+        if not s.memory.owed or (at_work and runtimes <= s.snapshot.profiles.keys()):
+            s.roster = kept
+            return
+    for key, cause in (*_unknown_runtimes(s), *_senseless(s)):
+        line = f", line {s.request.lines[key]}" if key in s.request.lines else ""
+        raise Pause("invalid", f"CONTEXT.md{line}: {cause}")
+    s.roster = roster.choose(s.request, s.snapshot)
+    s.remember(roster=s.roster)

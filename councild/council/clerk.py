@@ -1,0 +1,149 @@
+"""The clerk: minutes made of the councillors' own words, with no model."""
+
+from collections.abc import Callable, Sequence
+
+from councild.council import vote
+from councild.council.modes import Form
+from councild.council.transcript import Transcript, Voice
+from councild.model.opinion import Finding, Observation, Opinion, Proposal
+from councild.model.report import Case, MergedFinding, Minutes, Remark
+from councild.model.request import CLERK
+from councild.model.session import Exhibit
+
+_POSITIONS = {
+    "adopt": "support",
+    "adopt-with-conditions": "conditional",
+    "reject": "oppose",
+    "need-info": "need-info",
+    "split": "divided",
+}
+_LISTS = (
+    "evidence", "assumptions", "risks", "recommendations",
+    "alternatives", "verification", "would_change", "open_questions",
+)  # fmt: skip
+
+
+def _collect(
+    voices: Sequence[Voice], said: Callable[[Opinion], Sequence[str]]
+) -> tuple[Remark, ...]:
+    """Each thing once, with all who said it in the same words, the most said first."""
+    remarks: dict[str, Remark] = {}
+    for voice in voices:
+        for text in said(voice.opinion):
+            before = remarks.get(text.casefold(), Remark(seats=(), text=text))
+            seats = tuple(dict.fromkeys((*before.seats, voice.name)))
+            remarks[text.casefold()] = before.but(seats=seats)
+    return tuple(sorted(remarks.values(), key=lambda remark: -len(remark.seats)))
+
+
+def minutes(transcript: Transcript) -> Minutes:
+    ballots, everyone = transcript.ballots, (*transcript.ballots, *transcript.debate)
+    return Minutes(
+        chair=CLERK,
+        risks=_collect(everyone, lambda opinion: opinion.risks),
+        assumptions=_collect(everyone, lambda opinion: opinion.assumptions),
+        alternatives=_collect(ballots, lambda opinion: opinion.alternatives),
+        verification=_collect(ballots, lambda opinion: opinion.verification),
+        would_change=_collect(everyone, lambda opinion: opinion.would_change),
+        open_questions=_collect(ballots, lambda opinion: opinion.open_questions),
+        next_actions=_collect(ballots, lambda opinion: opinion.recommendations),
+    )
+
+
+def with_chair(taken: Minutes, prose: Opinion, chair: str) -> Minutes:
+    """The chair's words in place of the clerk's, wherever it has some."""
+    lists = {
+        "risks": prose.risks,
+        "would_change": prose.would_change,
+        "open_questions": prose.open_questions,
+        "next_actions": prose.recommendations,
+    }
+    return taken.but(
+        chair=chair,
+        synthesis_notes=prose.summary,
+        rationale=prose.analysis,
+        **{
+            name: tuple(Remark(seats=(), text=text) for text in texts)
+            for name, texts in lists.items()
+            if texts
+        },
+    )
+
+
+def _finding(number: int, merged: MergedFinding) -> Finding:
+    credit = f"Reported by {', '.join(merged.confirmed_by)}."
+    objections = [f"{remark.seats[0]} disagrees: {remark.text}" for remark in merged.positions[1:]]
+    return Finding(
+        id=f"F{number}",
+        severity=merged.severity,
+        title=merged.title,
+        description="\n\n".join(filter(None, (merged.description, credit, *objections))),
+        file=merged.file,
+        line=merged.line,
+        quote=merged.evidence,
+        fix=merged.remediation,
+        test=merged.test,
+        domains=merged.domains,
+    )
+
+
+def _mean_scores(voices: Sequence[Voice], options: Sequence[str]) -> dict[str, int]:
+    if not all(set(options) <= set(voice.opinion.scores) for voice in voices):
+        return {}
+    return {o: round(sum(v.opinion.scores[o] for v in voices) / len(voices)) for o in options}
+
+
+def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
+    """A bridge's own council, as one opinion for the council above."""
+    voices, case = transcript.ballots, form.case(transcript)
+    chosen = case.decision.choice if case.decision.choice in transcript.scope.options else None
+    views = (f"{voice.name} ({voice.stance}): {vote.gist(voice.opinion)}" for voice in voices)
+    vetoes = (f"{v.name}: {v.opinion.veto}" for v in voices if v.seat.veto and v.opinion.veto)
+    opinion = Opinion(
+        choice=chosen or "",
+        scores=_mean_scores(voices, transcript.scope.options),
+        summary=f"{case.headline}. {case.grounds}" if form.sides else f"{case.headline}.",
+        analysis="\n\n".join(views),
+        findings=tuple(_finding(n, finding) for n, finding in enumerate(case.findings, 1)),
+        proposals=tuple(
+            Proposal(id=f"P{n}", title=p.title, description=p.description, tradeoffs=p.tradeoffs)
+            for n, p in enumerate((p for p in case.proposals if p.state != "merged"), 1)
+        ),
+        observations=tuple(
+            Observation(id=f"O{n}", claim=o.claim, sources=o.sources, confidence=o.confidence)
+            for n, o in enumerate(case.observations, 1)
+        ),
+        confidence=case.decision.confidence or vote.confidence(voices),
+        veto="; ".join(vetoes),
+    ).but(
+        position=None if chosen else _POSITIONS.get(case.decision.outcome or ""),
+        **{
+            name: tuple(dict.fromkeys(t for voice in voices for t in getattr(voice.opinion, name)))
+            for name in _LISTS
+        },
+    )
+    if case.verdict:
+        return opinion.but(verdict=form.stance(opinion) or case.verdict, summary=_tally(case))
+    if not form.stance(opinion):  # Its members argued their advice without listing it.
+        return opinion.but(recommendations=tuple(vote.gist(voice.opinion) for voice in voices))
+    return opinion
+
+
+def _tally(case: Case) -> str:
+    return f"Its council reports {case.headline.partition(': ')[2]}."
+
+
+def research_notes(background: Sequence[Exhibit]) -> Opinion:
+    notes = "\n\n".join(f"From {exhibit.label}:\n\n{exhibit.text}" for exhibit in background)
+    summary = "No runtime is enabled, so these notes come from the corpus alone."
+    return Opinion(summary=summary, analysis=notes or "The corpus holds nothing on this question.")
+
+
+def plan(case: Case, taken: Minutes) -> Opinion:
+    """A draft for a person to finish, from the steps that were recommended."""
+    return Opinion(
+        summary=f"{case.headline}. {taken.synthesis_notes or case.grounds}",
+        recommendations=tuple(remark.text for remark in taken.next_actions),
+        verification=tuple(remark.text for remark in taken.verification),
+        risks=tuple(remark.text for remark in taken.risks),
+    )

@@ -1,0 +1,196 @@
+"""The rounds between the opinions and the chair: cross-review and revision, or a coordinator."""
+
+from dataclasses import replace
+
+from councild.council import exhibits, rounds
+from councild.council.findings import GRAVE
+from councild.council.sitting import Sitting
+from councild.council.transcript import Voice, names
+from councild.model.opinion import Finding
+from councild.model.plan import Job
+from councild.model.request import CLERK, FILE, Seat
+from councild.model.session import Exhibit, Stage
+
+REVISION_ROUNDS = 2
+_AGREEING = {"conditional": "support"}
+_COORDINATED: tuple[tuple[str, Stage], ...] = (
+    ("debate", "debate"),
+    ("integration check", "integration"),
+    ("integration challenge", "debate"),
+)
+
+
+def _job(
+    s: Sitting, stage: Stage, seat: Seat, path: str, asks: tuple[str, ...], *shown: Exhibit
+) -> Job:
+    take = s.current.takes.get("debate", 0)
+    return Job(
+        key=s.key(stage, path, take),
+        stage=stage,
+        seat=seat,
+        path=path,
+        title=f"{stage.capitalize()}: {seat.title}",
+        asks=("summary", "responses", *asks),
+        exhibits=shown,
+        sees="export",
+        replaces="any" if take else "nothing",
+    )
+
+
+def _speakers(s: Sitting) -> list[Voice]:
+    """The launched seats, each on the runtime that answered for it."""
+    return [
+        replace(voice, seat=voice.seat.but(runtime=voice.runtime, model=None))
+        if voice.seat.runtime not in (voice.runtime, FILE)
+        else voice
+        for voice in s.ballots
+        if voice.launched
+    ]
+
+
+def _is_beyond_doubt(s: Sitting) -> bool:
+    """Unanimous, confident and low in risk."""
+    opinions = [voice.opinion for voice in s.ballots]
+    return (
+        len({voice.stance for voice in s.ballots}) == 1
+        and all(opinion.confidence == "high" and not opinion.veto for opinion in opinions)
+        and not any(finding.severity in GRAVE for finding in s.case.findings)
+    )
+
+
+def _no_challenge(s: Sitting) -> str:
+    if not s.depth.challenges:
+        return f"{s.request.depth} depth has none"
+    if not _speakers(s):
+        return "no seat was launched, so none can be asked"
+    if len(s.ballots) < 2 and not s.request.council:
+        return "there is only one opinion"
+    if s.request.short_circuit and _is_beyond_doubt(s):
+        return "round 1 was unanimous, confident and low in risk"
+    return ""
+
+
+def _cross_review(s: Sitting, *, held: bool) -> None:
+    jobs = []
+    for voice in _speakers(s):
+        others = exhibits.shuffled(s.ballots, voice.name, s.question)
+        asks = ("risks", *s.form.in_debate, *(["veto"] if voice.seat.veto else []))
+        shown = (*exhibits.anonymous(others), *exhibits.source(others))
+        jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, *shown))
+    rounds.hold(s, "cross-review", jobs, [job.seat.name for job in jobs if held])
+
+
+def _coordinate(s: Sitting, *, held: bool) -> None:
+    """The debate of a deep council. Each round sees the case as the last one left it."""
+    by_model = s.roster.chair not in (CLERK, FILE)
+    runtime = s.roster.chair if by_model else next((v.runtime for v in _speakers(s)), FILE)
+    seat = Seat(name="coordinator", title="Coordinator", runtime=runtime)
+    for number, (name, stage) in enumerate(_COORDINATED[: s.depth.debate_rounds], 1):
+        integration = [voice for voice in s.debate if voice.stage == "integration" and voice.items]
+        voices = integration if number == 3 else exhibits.shuffled(s.ballots, "", s.question)
+        asks = s.form.combined if stage == "integration" else ("analysis", "assumptions")
+        standing = exhibits.standing(s.form.case(s.transcript))
+        shown = (*exhibits.anonymous(voices), *exhibits.source(voices), standing)
+        job = _job(s, stage, seat, f"reviews/debate/round-{number}.md", asks, *shown)
+        rounds.hold(s, name, [job], [seat.name] if held and voices else [])
+
+
+def challenge(s: Sitting) -> None:
+    why_not = _no_challenge(s)
+    (_coordinate if s.request.council else _cross_review)(s, held=not why_not)
+    if not s.rounds:
+        s.skipped["challenge"] = why_not or "it was not held before the verdict"
+
+
+def _dissenters(s: Sitting) -> tuple[str, ...]:
+    """The seats on either side of a point that is sharp enough, at this depth, to argue."""
+    any_dissent = s.depth.revises == "on any dissent"
+    found: list[Voice] = []
+    if s.form.sides:
+        sides = {_AGREEING.get(voice.stance, voice.stance) for voice in s.ballots}
+        if len(sides if any_dissent else sides - {"need-info"}) > 1:
+            found += [voice for voice in s.ballots if any_dissent or voice.stance != "need-info"]
+    case = s.form.case(s.transcript)
+    contested = {
+        (source.bridge, source.finding_id)
+        for finding in case.findings
+        if finding.positions and (any_dissent or finding.severity in GRAVE)
+        for source in finding.source_findings
+    }
+    found += [v for v in s.ballots for f in v.opinion.findings if (v.name, f.id) in contested]
+    for voice, item, reply in s.transcript.challenges():
+        sharp = (voice.name, item.id) in contested if isinstance(item, Finding) else any_dissent
+        if reply.objects and sharp:
+            found += [voice, reply.voice]
+    return names(found)
+
+
+def _adopt(s: Sitting, replies: list[Voice]) -> bool:
+    """Let seats change their minds. A change needs a reason, and a person's edit outranks it."""
+    by_seat = {reply.name: reply.opinion for reply in replies if reply.opinion.change_reason}
+    ballots, moved = [], False
+    for voice in s.ballots:
+        reply = by_seat.get(voice.name)
+        first = s.form.stance(voice.page.reading.opinion) == s.current.first_stances[voice.name]
+        if reply and s.form.sides and s.form.stance(reply) and voice.page.ours and first:
+            kept = (*s.form.sides, "confidence")
+            opinion = voice.opinion.but(
+                **{name: getattr(reply, name) for name in kept},
+                summary=reply.summary or reply.change_reason,
+            )
+            moved |= s.form.stance(opinion) != voice.stance
+            voice = replace(voice, opinion=opinion, stance=s.form.stance(opinion))
+        ballots.append(voice)
+    s.ballots = tuple(ballots)
+    return moved
+
+
+def _revision_job(s: Sitting, number: int, voice: Voice, group: tuple[str, ...]) -> Job:
+    others = [v for v in exhibits.shuffled(s.ballots, voice.name, s.question) if v.name in group]
+    latest = [v for v in s.debate if v.stage == "revision" and v.name != voice.name]
+    shown = (
+        Exhibit("Your answer", exhibits.answer(voice)),
+        *exhibits.objections(s.transcript, voice.name),
+        *exhibits.anonymous((*others, *latest)),
+        *exhibits.source((voice, *others)),
+    )
+    asks = (*s.form.sides, *s.form.in_debate, "evidence", "confidence", "change_reason")
+    path = f"reviews/revision-{number}/{voice.name}.md"
+    return _job(s, "revision", voice.seat, path, (*asks, "would_change", "values_split"), *shown)
+
+
+def _why_stop(s: Sitting, replies: list[Voice], *, moved: bool) -> str:
+    if not _dissenters(s):
+        return "the seats no longer disagree"
+    if 2 * sum(reply.opinion.values_split for reply in replies) > len(replies):
+        return "the split is one of values, which no evidence would settle"
+    earlier = [voice for voice in (*s.ballots, *s.debate) if not any(voice is r for r in replies)]
+    cited = {source for voice in earlier for source in voice.opinion.evidence}
+    new = any(
+        set(reply.opinion.evidence) - cited
+        or any(r.stance in ("withdraw", "downgrade") for r in reply.opinion.responses)
+        for reply in replies
+    )
+    return "" if moved or new else "nothing new was said"
+
+
+def revise(s: Sitting) -> None:
+    """Seats that disagree answer each other. A person answers by editing their file."""
+    stop = ""
+    if s.request.council or "cross-review" not in s.rounds:
+        stop = "it follows a cross-review"
+    for number in range(1, REVISION_ROUNDS + 1):
+        name = f"revision {number}"
+        group = () if stop else _dissenters(s)
+        speakers = _speakers(s)
+        jobs = [_revision_job(s, number, voice, group) for voice in speakers]
+        called = [voice.name for voice in speakers if voice.name in group and voice.page.ours]
+        slots = rounds.hold(s, name, jobs, called)
+        if not slots:
+            break
+        replies = [slot.voice for slot in slots if slot.voice]
+        stop = _why_stop(s, replies, moved=_adopt(s, replies))
+        s.debate_ended = stop or "it had its two rounds" * (number == REVISION_ROUNDS)
+    if "revision 1" not in s.rounds:
+        s.skipped["revision"] = stop or "no launched seat was in sharp dissent"
+    s.case = s.form.case(s.transcript)

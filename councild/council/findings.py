@@ -1,0 +1,291 @@
+"""Findings: merged across seats, tested by the debate, ranked, and turned into a verdict."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from councild.council import merge
+from councild.council.transcript import Reply, Transcript, Voice, count, names
+from councild.model.opinion import SEVERITIES, Evidence, Finding, Opinion, Severity, Verdict
+from councild.model.report import Case, MergedFinding, Remark, SourceFinding
+
+GRAVE = ("CRITICAL", "HIGH")
+_STRENGTH = {"verified": 0, "moved": 0, "none": 1, "not-found": 2}
+_PREFIXES = {
+    "multi_source_confirmed": "MMC",
+    "single_source_findings": "SS",
+    "disputed_findings": "D",
+    "integration_findings": "I",
+    "withdrawn_findings": "W",
+}
+
+
+@dataclass(frozen=True)
+class _Source:
+    """One seat's finding, after its author's last word on it."""
+
+    voice: Voice
+    finding: Finding
+    severity: Severity
+    withdrawn: bool
+    evidence: Evidence
+    replies: tuple[Reply, ...]
+
+
+def _source(transcript: Transcript, voice: Voice, finding: Finding) -> _Source:
+    replies = transcript.replies([voice.point(finding)])
+    severity, withdrawn = finding.severity, finding.withdrawn
+    for reply in replies:
+        if reply.voice.name == voice.name and not reply.is_ruling:
+            withdrawn |= reply.response.stance == "withdraw"
+            if reply.response.stance == "downgrade":
+                asked = reply.response.severity or _one_lower(severity)
+                severity = max(severity, asked, key=SEVERITIES.index)
+    evidence = voice.checked(finding)
+    return _Source(voice, finding, severity, withdrawn, evidence, tuple(replies))
+
+
+def _one_lower(severity: Severity) -> Severity:
+    return SEVERITIES[min(SEVERITIES.index(severity) + 1, len(SEVERITIES) - 1)]
+
+
+def _gravest(sources: list[_Source]) -> Severity:
+    return min((source.severity for source in sources), key=SEVERITIES.index)
+
+
+def _claim(source: _Source) -> merge.Claim:
+    finding = source.finding
+    return merge.Claim(
+        seat=source.voice.name,
+        title=finding.title,
+        text=f"{finding.title}\n{finding.description}",
+        file=source.evidence.file or finding.file,
+        line=source.evidence.line or finding.line,
+        quote=finding.quote,
+    )
+
+
+def _combine(
+    transcript: Transcript, sources: list[_Source], deniers: list[_Source]
+) -> MergedFinding:
+    """One finding from the sources that assert it, the most central first."""
+    lead = min(sources, key=lambda source: _STRENGTH[source.evidence.status])
+    authors = names(source.voice for source in sources)
+    voices = [source.voice for source in sources]
+    severity = _gravest(sources)
+    lowered = all(s.finding.severity != severity or s.severity != severity for s in sources)
+    merged = MergedFinding(
+        severity=severity,
+        title=lead.finding.title,
+        description=lead.finding.description,
+        file=lead.evidence.file or lead.finding.file,
+        line=lead.evidence.line or lead.finding.line,
+        evidence=lead.finding.quote,
+        evidence_status=lead.evidence.status,
+        excerpt=lead.evidence.excerpt,
+        excerpt_line=lead.evidence.excerpt_line,
+        remediation=next((s.finding.fix for s in (lead, *sources) if s.finding.fix), ""),
+        test=next((s.finding.test for s in (lead, *sources) if s.finding.test), ""),
+        domains=tuple(
+            dict.fromkeys(
+                domain
+                for source in sources
+                for domain in source.finding.domains or (source.voice.seat.domain,)
+                if domain
+            )
+        ),
+        state="withdrawn" if lead.withdrawn else "downgraded" if lowered else "confirmed",
+        confirmed_by=authors,
+        source_bridge=authors[0] if len(authors) == 1 else None,
+        source_findings=tuple(_original(source) for source in (*sources, *deniers)),
+        model_confirmed=len({voice.family for voice in voices if voice.family}) > 1,
+        runtime_confirmed=len({voice.runtime for voice in voices if voice.launched}) > 1,
+        evidence_confirmed=lead.evidence.found,
+    )
+    replies = [reply for source in sources for reply in source.replies]
+    merged = _weigh_peers(transcript, merged, sources, deniers, replies)
+    return _apply_rulings(merged, [reply for reply in replies if reply.is_ruling])
+
+
+def _original(source: _Source) -> SourceFinding:
+    finding = source.finding
+    return SourceFinding(
+        bridge=source.voice.name,
+        finding_id=finding.id,
+        severity=finding.severity,
+        title=finding.title,
+        description=finding.description,
+        file=finding.file,
+        line=finding.line,
+        evidence=finding.quote,
+        evidence_status=source.evidence.status,
+    )
+
+
+def _weigh_peers(
+    transcript: Transcript,
+    merged: MergedFinding,
+    sources: list[_Source],
+    deniers: list[_Source],
+    replies: list[Reply],
+) -> MergedFinding:
+    """A challenge that the authors do not accept leaves a dispute, unless it is outnumbered."""
+    authors = merged.confirmed_by
+    peers = [r for r in replies if r.voice.name not in authors and not r.is_ruling]
+    against = {r.voice.name: r.remark for r in peers if _still_objects(r, merged.severity)} | {
+        denier.voice.name: Remark(seats=(denier.voice.name,), text=denier.finding.title)
+        for denier in deniers
+        if denier.voice.name not in authors
+    }
+    endorsers = [
+        r.voice for r in peers if r.response.stance == "confirm" and r.voice.name not in against
+    ]
+    # Agent CLIs that agree once they have all been shown the same text are one witness, not many.
+    voices = [source.voice for source in sources]
+    was_shown = len(merged.evidence) > 10 and merged.evidence in transcript.request.body
+    agreed_after = was_shown if len(authors) > 1 else bool(endorsers)
+    merged = merged.but(
+        endorsed_by=names(endorsers),
+        shared_cli_path=agreed_after and all(voice.by_agent for voice in (*voices, *endorsers)),
+    )
+    if not against:
+        return merged
+    backers = len(authors) + len(merged.endorsed_by)
+    stands = merged.state == "withdrawn" or (len(transcript.ballots) > 2 and backers > len(against))
+    return merged.but(
+        state=merged.state if stands else "disputed",
+        positions=(Remark(seats=authors, text=merged.title), *against.values()),
+    )
+
+
+def _still_objects(reply: Reply, severity: Severity) -> bool:
+    """A call to lower the severity is met once the authors have lowered it that far."""
+    asked = reply.response.severity
+    if reply.response.stance == "downgrade" and asked:
+        return reply.objects and SEVERITIES.index(asked) > SEVERITIES.index(severity)
+    return reply.objects
+
+
+def _apply_rulings(merged: MergedFinding, rulings: list[Reply]) -> MergedFinding:
+    """A coordinator may lower by one level, and needs a true quote to withdraw a grave finding."""
+    ruling = next((ruling for ruling in reversed(rulings) if ruling.objects), None)
+    if ruling is None or merged.state == "withdrawn":
+        return merged
+    claim = merged.positions or (Remark(seats=merged.confirmed_by, text=merged.title),)
+    merged = merged.but(positions=(*claim, ruling.remark))
+    proven = merged.severity not in GRAVE or ruling.voice.checked(ruling.response).found
+    match ruling.response.stance:
+        case "downgrade":
+            state = "disputed" if merged.state == "disputed" else "downgraded"
+            return merged.but(state=state, severity=_one_lower(merged.severity))
+        case "withdraw" if proven:
+            return merged.but(state="withdrawn")
+        case _:
+            return merged.but(state="disputed")
+
+
+def _merged(transcript: Transcript) -> list[MergedFinding]:
+    sources = [
+        _source(transcript, voice, finding)
+        for voice in transcript.ballots
+        for finding in voice.opinion.findings
+    ]
+    live = [source for source in sources if not source.withdrawn]
+    merged = []
+    for cluster in merge.cluster(tuple(_claim(source) for source in live)):
+        one = [live[i] for i in cluster.members if i not in cluster.dissenters]
+        other = [live[i] for i in cluster.dissenters]
+        if other and SEVERITIES.index(_gravest(other)) < SEVERITIES.index(_gravest(one)):
+            one, other = other, one
+        merged.append(_combine(transcript, one, other))
+    merged += [_combine(transcript, [source], []) for source in sources if source.withdrawn]
+    merged += [
+        _combine(transcript, [_source(transcript, voice, finding)], []).but(
+            domains=("integration",)
+        )
+        for voice in transcript.debate
+        if voice.stage == "integration"
+        for finding in voice.opinion.findings
+    ]
+    return merged
+
+
+def _rank(finding: MergedFinding) -> tuple[int, ...]:
+    """Checked evidence ranks above head count, and an invented quote below everything."""
+    return (
+        finding.evidence_status == "not-found",
+        SEVERITIES.index(finding.severity),
+        _STRENGTH[finding.evidence_status],
+        finding.state == "disputed",
+        -len(finding.confirmed_by),
+        finding.shared_cli_path,
+        -len(finding.endorsed_by),
+    )
+
+
+def _group(finding: MergedFinding, seats: tuple[str, ...]) -> str:
+    if finding.state in ("withdrawn", "disputed"):
+        return f"{finding.state}_findings"
+    if finding.confirmed_by[0] not in seats:
+        return "integration_findings"
+    return "single_source_findings" if finding.source_bridge else "multi_source_confirmed"
+
+
+def gather(transcript: Transcript) -> Case:
+    """A case that holds the findings, and no outcome yet."""
+    groups: dict[str, list[MergedFinding]] = {name: [] for name in _PREFIXES}
+    ranking = []
+    seats = names(transcript.ballots)
+    for finding in sorted(_merged(transcript), key=_rank):
+        group = _group(finding, seats)
+        name = f"{_PREFIXES[group]}{len(groups[group]) + 1:03}"
+        groups[group].append(finding.but(id=name))
+        if finding.state != "withdrawn":
+            ranking.append(name)
+    lists = {group: tuple(findings) for group, findings in groups.items()}
+    return Case(ranking=tuple(ranking), challenge_notes=transcript.notes()).but(**lists)
+
+
+def own_verdict(opinion: Opinion) -> str:
+    """One seat's verdict, from its findings where we could read any."""
+    found = Counter(finding.severity for finding in opinion.findings if not finding.withdrawn)
+    if found["CRITICAL"]:
+        return "FAIL"
+    if found["HIGH"] or found["MEDIUM"] >= 3:
+        return "CONCERNS"
+    if opinion.findings:
+        return "PASS"
+    by_position = {"support": "PASS", "conditional": "CONCERNS", "oppose": "CONCERNS"}
+    return opinion.verdict or by_position.get(opinion.position or "", "")
+
+
+def _verdict(transcript: Transcript, findings: list[MergedFinding]) -> tuple[Verdict, str]:
+    """The first rule that matches."""
+    trusted = {v.name for v in transcript.ballots if not v.launched or len(v.members) > 1}
+    sound = [f for f in findings if f.state != "disputed" and f.evidence_status != "not-found"]
+    for finding in (finding for finding in sound if finding.severity == "CRITICAL"):
+        if not finding.source_bridge:
+            return "FAIL", f"{finding.id} is critical, and more than one seat reported it."
+        if finding.evidence_confirmed:
+            return "FAIL", f"{finding.id} is critical, and its quote is in the source."
+        if finding.source_bridge in trusted:
+            return "FAIL", f"{finding.id} is critical, and {finding.source_bridge} stands by it."
+    high = [f.id for f in sound if f.severity == "HIGH" and not f.source_bridge]
+    if len(high) >= 3:
+        return "FAIL", f"{', '.join(high)} are high, and more than one seat reported each."
+    if grave := [finding.id for finding in findings if finding.severity in GRAVE]:
+        return "CONCERNS", f"Critical or high findings remain: {', '.join(grave)}."
+    for voice in transcript.ballots:
+        if not voice.opinion.findings and voice.stance != "PASS":
+            return "CONCERNS", f"{voice.name} says {voice.stance}, with no finding we could read."
+    return "PASS", "No critical or high finding stands."
+
+
+def conclude(transcript: Transcript, case: Case) -> Case:
+    findings = case.findings
+    verdict, grounds = _verdict(transcript, findings)
+    found = Counter(f.severity for f in findings if f.evidence_status != "not-found")
+    parts = [f"{found[severity]} {severity.lower()}" for severity in SEVERITIES if found[severity]]
+    if unverified := len(findings) - found.total():
+        parts.append(f"{unverified} unverified")
+    detail = f"{count(len(findings), 'finding')} ({', '.join(parts)})" if parts else "no findings"
+    return case.but(verdict=verdict, grounds=grounds, headline=f"{verdict}: {detail}")

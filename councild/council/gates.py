@@ -1,0 +1,142 @@
+"""From a verdict to a change: accept the synthesis (A), accept the plan (B), hand it off (C)."""
+
+from typing import NoReturn
+
+from councild.council import chair, clerk, veto
+from councild.council.sitting import Pause, Sitting
+from councild.model.base import digest
+from councild.model.plan import HandOff, Job
+from councild.model.report import Gate, Status
+from councild.model.request import CLERK, FILE, Seat
+from councild.model.session import Exhibit, Page
+
+PLAN = "PLAN.md"
+_ACTIONABLE = ("adopt", "adopt-with-conditions", "recommendation")
+
+
+def _show(s: Sitting, gate: Gate) -> None:
+    s.gates = tuple(gate if other.gate == gate.gate else other for other in s.gates)
+
+
+def _stop(s: Sitting, gate: Gate, status: Status = "waiting") -> NoReturn:
+    _show(s, gate)
+    raise Pause(status, f"Gate {gate.gate}: {gate.detail}")
+
+
+def _accept(s: Sitting) -> None:
+    name, found = s.snapshot.name, veto.find(s)
+    if found and found.standing:
+        detail = (
+            "blocked by a veto, until its author removes it or you run "
+            f"`councild approve {name} --override-veto REASON`."
+        )
+        _stop(s, Gate(gate="A", status="blocked", detail=detail))
+    gate = Gate(gate="A", status="approved", digest=digest(s.synthesis))
+    if s.current.accepted != gate.digest:
+        detail = f"read CHAIR.md, then `councild approve {name}`, or add `--revise NOTE`."
+        _stop(s, gate.but(status="waiting", detail=detail))
+    _show(s, gate)
+
+
+def _draft_plan(s: Sitting) -> Page:
+    author = chair.seat(s)
+    job = Job(
+        key=s.key("plan", s.current.accepted),
+        stage="plan",
+        seat=author,
+        path=PLAN,
+        title="Plan",
+        asks=("summary", "analysis", "recommendations", "verification", "risks"),
+        exhibits=tuple(
+            Exhibit(page.path, page.text)
+            for page in (*(voice.page for voice in s.ballots), s.pages.get("CHAIR.md"))
+            if page
+        ),
+        sees="pack",
+        replaces="ours",
+        understudy=chair.understudy(s, author.runtime),
+    )
+    page = s.pages.get(PLAN)
+    if page and s.answers(page, job):
+        return page
+    if author.runtime in (CLERK, FILE):
+        s.publish(s.seal(PLAN, job.key), author, job.title, clerk.plan(s.case, s.minutes))
+    else:
+        slot = s.pursue(job, page)
+        s.launches += slot.launches
+        if not slot.active:
+            detail = f"no plan could be had ({slot.reason}). Write PLAN.md, or `councild rerun`."
+            _stop(s, Gate(gate="B", status="failed", detail=detail))
+    _stop(s, Gate(gate="B", status="running", detail="the plan is being written."), "running")
+
+
+def _accept_plan(s: Sitting) -> Page:
+    plan = _draft_plan(s)
+    gate = Gate(gate="B", status="approved", digest=plan.sha256)
+    if not plan.sha256 or plan.reading.draft:
+        _stop(
+            s,
+            Gate(gate="B", status="blocked", detail=plan.reading.problem or "PLAN.md is a draft."),
+        )
+    if s.current.accepted_plan != plan.sha256:
+        command = f"councild approve {s.snapshot.name} --plan {plan.sha256[:12]}"
+        _stop(s, gate.but(status="waiting", detail=f"read or edit PLAN.md, then `{command}`."))
+    _show(s, gate)
+    return plan
+
+
+def _implementation(s: Sitting, plan: Page | None) -> Job:
+    profiles = s.snapshot.profiles.values()
+    able = (p.name for p in profiles if not p.unavailable and p.kind not in ("mcp", "local"))
+    runtime = s.request.implementer or s.request.runtime or next(able, FILE)
+    return Job(
+        key=s.key("implement"),
+        stage="implement",
+        seat=Seat(name="implementer", title="Implementer", runtime=runtime),
+        path="reviews/handoff/result.md",
+        title="What the implementer did",
+        asks=("summary", "analysis", "verification", "open_questions"),
+        exhibits=(Exhibit("The approved plan", plan.text),) if plan else (),
+        sees="worktree",
+    )
+
+
+def _hand_off(s: Sitting, plan: Page | None) -> None:
+    """Launch the implementer on an approved plan; with no plan, only follow the one launched."""
+    job, worktree = _implementation(s, plan), s.current.worktree
+    by_hand = job.seat.runtime == FILE
+    running = Gate(gate="C", status="running", detail="the plan is being carried out.")
+    if plan and not worktree:
+        if s.snapshot.obstacle:
+            _stop(s, Gate(gate="C", status="failed", detail=s.snapshot.obstacle))
+        if not s.snapshot.settling:
+            s.actions.append(HandOff(plan.sha256, None if by_hand else job.seat.runtime))
+        _stop(s, running, "running")
+    slot = s.pursue(job, s.pages.get(job.path))
+    if slot.active:
+        s.launches += slot.launches if plan else ()
+        _stop(s, running, "running")
+    if slot.page is None and not by_hand:
+        detail = f"{slot.reason}. What it did is in {worktree}; `councild rerun` tries again."
+        _stop(s, Gate(gate="C", status="failed", detail=detail))
+    _show(s, Gate(gate="C", status="done", detail=f"handed off in {worktree}"))
+
+
+def advance(s: Sitting) -> None:
+    if not s.mode.gates or s.chair_failure:
+        return
+    s.gates = tuple(Gate(gate=gate, status="pending") for gate in s.mode.gates)
+    started = s.attempts(s.key("implement"))
+    if any(a.id > s.memory.forgiven or not (a.result and a.result.fault) for a in started):
+        # It is one shot: whatever has changed since, the approvals have been used.
+        _show(s, Gate(gate="A", status="approved", digest=s.current.accepted))
+        _show(s, Gate(gate="B", status="approved", digest=s.current.accepted_plan))
+        _hand_off(s, None)
+    elif s.case.decision.outcome not in _ACTIONABLE:
+        detail = "the council did not decide to go ahead"
+        s.gates = tuple(gate.but(status="blocked", detail=detail) for gate in s.gates)
+    else:
+        _accept(s)
+        plan = _accept_plan(s)
+        if "C" in s.mode.gates:
+            _hand_off(s, plan)

@@ -1,0 +1,163 @@
+"""The tables that the pipeline reads. A new mode or depth is a row here, and no new code path."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from councild.council import findings, observations, proposals, vote
+from councild.council.transcript import Transcript, names
+from councild.model.opinion import Opinion
+from councild.model.report import Case
+from councild.model.request import Depth, Mode, Scope, Shape
+
+
+@dataclass(frozen=True, kw_only=True)
+class Form:
+    """A kind of answer: what seats give, when it counts, and how the answers become an outcome."""
+
+    gives: tuple[str, ...]  # Fields of an Opinion.
+    stance: Callable[[Opinion], str]  # Empty when the opinion does not count.
+    wanted: str  # What to add to a file that does not.
+    conclude: Callable[[Transcript, Case], Case]
+    sides: tuple[str, ...] = ()  # The fields that take a side, where seats do.
+    in_debate: tuple[str, ...] = ()  # What a reviewer may add of their own.
+    combined: tuple[str, ...] = ("risks",)  # What the integration check looks for.
+
+    def case(self, transcript: Transcript) -> Case:
+        ballots = transcript.ballots
+        if not ballots:
+            return Case()
+        stances = dict.fromkeys(voice.stance for voice in ballots) if self.sides else ()
+        tally = {s: names(voice for voice in ballots if voice.stance == s) for s in stances}
+        return self.conclude(transcript, findings.gather(transcript).but(tally=tally))
+
+
+_ADVICE = ("assumptions", "risks", "recommendations", "alternatives", "verification")
+
+YES_OR_NO = Form(
+    gives=("position", *_ADVICE),
+    stance=vote.position,
+    wanted="a line `Position: support` (or oppose, conditional, need-info)",
+    conclude=vote.yes_or_no,
+    sides=("position",),
+)
+CHOICE = Form(
+    gives=("choice", "scores", *_ADVICE),
+    stance=vote.choice,
+    wanted="a line `Choice:` that names one of the options",
+    conclude=vote.among_options,
+    sides=("choice", "scores"),
+)
+OPEN = Form(
+    gives=_ADVICE,
+    stance=vote.recommendation,
+    wanted="a `## Recommendations` section",
+    conclude=vote.open_question,
+)
+FINDINGS = Form(
+    gives=("findings", "assumptions"),
+    stance=findings.own_verdict,
+    wanted="findings such as `### HIGH: Title`, or a line `Verdict: PASS`",
+    conclude=findings.conclude,
+    combined=("findings",),
+)
+PROPOSALS = Form(
+    gives=("proposals", "assumptions", "risks"),
+    stance=proposals.stance,
+    wanted="a `## Proposals` section with a heading for each",
+    conclude=proposals.conclude,
+    in_debate=("proposals",),
+    combined=("proposals", "risks"),
+)
+OBSERVATIONS = Form(
+    gives=("observations", "recommendations"),
+    stance=observations.stance,
+    wanted="an `## Observations` section with a bullet and a source for each",
+    conclude=observations.conclude,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModeRow:
+    forms: Mapping[Shape, Form]
+    brief: str  # The objective, as councillors are told it.
+    settings: tuple[str, ...] = ()  # Those of `PARTICULAR` that it takes.
+    whole_project: bool = False  # What it looks at when no artifact is named.
+    gates: tuple[Literal["A", "B", "C"], ...] = ()
+
+
+PARTICULAR = ("options", "answer", "weight", "implementer")
+
+_DECIDING: Mapping[Shape, Form] = {"yes-no": YES_OR_NO, "choice": CHOICE, "open": OPEN}
+_VOTING = ("options", "answer", "weight")
+
+MODES: Mapping[Mode, ModeRow] = {
+    "decision": ModeRow(forms=_DECIDING, brief="Advise on the decision.", settings=_VOTING),
+    "plan": ModeRow(
+        forms=_DECIDING,
+        brief="Advise on the approach. If it is accepted, a plan will be written from your advice.",
+        settings=_VOTING,
+        gates=("A", "B"),
+    ),
+    "implement": ModeRow(
+        forms=_DECIDING,
+        brief="Advise on the approach. If it is accepted, it will be planned and then built.",
+        settings=(*_VOTING, "implementer"),
+        gates=("A", "B", "C"),
+    ),
+    "review": ModeRow(
+        forms={"open": FINDINGS},
+        brief="Review the material for real defects. If there is a diff, review what it changes.",
+        whole_project=True,
+    ),
+    "audit": ModeRow(
+        forms={"open": FINDINGS},
+        brief="Audit the material against the stated requirements. "
+        "An unmet MUST is HIGH, and an unmet SHOULD is MEDIUM.",
+        whole_project=True,
+    ),
+    "brainstorm": ModeRow(
+        forms={"open": PROPOSALS}, brief="Offer two to four proposals that really differ."
+    ),
+    "design": ModeRow(
+        forms={"open": PROPOSALS},
+        brief="Offer one to three competing designs, each concrete enough to build.",
+    ),
+    "research": ModeRow(
+        forms={"open": OBSERVATIONS},
+        brief="Report what the evidence shows. Give a source for each observation that has one.",
+    ),
+}
+
+
+def form(scope: Scope) -> Form:
+    return MODES[scope.mode].forms[scope.shape]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DepthRow:
+    seats: tuple[int, int]  # The fewest and the most, by the request's domains.
+    quorum: int
+    challenges: bool
+    revises: Literal["never", "on sharp dissent", "on any dissent"]
+    always_seated: tuple[str, ...] = ()
+    experts: int  # In a bridge.
+    checkers: tuple[str, ...] = ("devils-advocate", "integration-checker")  # Beside them.
+    debate_rounds: int  # Of a deep council.
+    intensity: Literal["quick", "standard", "thorough"]
+
+
+DEPTHS: Mapping[Depth, DepthRow] = {
+    "quick": DepthRow(
+        seats=(3, 3), quorum=1, challenges=False, revises="never",
+        experts=2, checkers=(), debate_rounds=0, intensity="quick",
+    ),
+    "standard": DepthRow(
+        seats=(3, 5), quorum=2, challenges=True, revises="on sharp dissent",
+        experts=2, debate_rounds=2, intensity="standard",
+    ),
+    "deep": DepthRow(
+        seats=(7, 7), quorum=2, challenges=True, revises="on any dissent",
+        always_seated=("devils-advocate",), experts=3, debate_rounds=3, intensity="thorough",
+    ),
+}  # fmt: skip

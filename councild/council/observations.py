@@ -1,0 +1,75 @@
+"""Research: observations merged across seats, with their sources and contradictions."""
+
+from councild.council import merge
+from councild.council.transcript import Transcript, Voice, count, names
+from councild.model.opinion import Confidence, Observation, Opinion
+from councild.model.report import Case, Decision, ObservationReport, Remark
+
+_ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
+
+_Seen = tuple[Voice, Observation]
+
+
+def stance(opinion: Opinion) -> str:
+    return count(len(opinion.observations), "observation") if opinion.observations else ""
+
+
+def _combine(transcript: Transcript, seen: list[_Seen], denied: list[_Seen]) -> ObservationReport:
+    """High confidence takes two seats and two sources. Unsourced or contradicted is low."""
+    observers = names(voice for voice, _ in seen)
+    sources = tuple(dict.fromkeys(source for _, item in seen for source in item.sources))
+    replies = transcript.replies(voice.point(item) for voice, item in seen)
+    contradictions = (
+        *(
+            Remark(seats=(voice.name,), text="; ".join((item.claim, *item.sources)))
+            for voice, item in denied
+        ),
+        *(reply.remark for reply in replies if reply.objects and reply.voice.name not in observers),
+    )
+    earned: Confidence = "high" if len(observers) > 1 and len(sources) > 1 else "medium"
+    if contradictions or not sources:
+        earned = "low"
+    claimed = min((item.confidence or "high" for _, item in seen), key=_ORDER.index)
+    return ObservationReport(
+        id="",
+        claim=seen[0][1].claim,
+        sources=sources,
+        confidence=max(earned, claimed, key=_ORDER.index),
+        observed_by=observers,
+        contradictions=contradictions,
+    )
+
+
+def _retracted(transcript: Transcript, voice: Voice, item: Observation) -> bool:
+    return any(
+        reply.voice.name == voice.name and reply.response.stance == "withdraw"
+        for reply in transcript.replies([voice.point(item)])
+    )
+
+
+def conclude(transcript: Transcript, case: Case) -> Case:
+    seen = [
+        (voice, item)
+        for voice in transcript.ballots
+        for item in voice.opinion.observations
+        if not _retracted(transcript, voice, item)
+    ]
+    claims = tuple(merge.Claim(seat=v.name, title=item.claim, text=item.claim) for v, item in seen)
+    merged = [
+        _combine(
+            transcript,
+            [seen[i] for i in cluster.members if i not in cluster.dissenters],
+            [seen[i] for i in cluster.dissenters],
+        )
+        for cluster in merge.cluster(claims)
+    ]
+    merged.sort(key=lambda item: (_ORDER.index(item.confidence), -len(item.observed_by)))
+    median = merged[len(merged) // 2].confidence if merged else "low"
+    contradicted = sum(bool(item.contradictions) for item in merged)
+    return case.but(
+        observations=tuple(item.but(id=f"O{n:03}") for n, item in enumerate(merged, 1)),
+        headline=f"Synthesis of {count(len(merged), 'observation')}",
+        grounds=f"{sum(bool(item.sources) for item in merged)} have a source; "
+        f"{contradicted} met a contradiction.",
+        decision=Decision(outcome="synthesis", confidence=median),
+    )

@@ -1,0 +1,199 @@
+"""Round 1: blind opinions from launched seats, file seats, walk-ins and bridges, up to a quorum."""
+
+from dataclasses import replace
+
+from councild.council import clerk, quorum, roster, rounds, seating
+from councild.council.sitting import Pause, Sitting, Slot
+from councild.council.transcript import Transcript
+from councild.model.base import MAX_SEATS
+from councild.model.material import Omission
+from councild.model.plan import Job
+from councild.model.report import SeatStatus
+from councild.model.request import FILE, Seat, SeatRequest
+from councild.model.session import Exhibit, Page
+
+RESEARCH = "RESEARCH.md"
+HALTED = "A bridge needs a person:"
+_ALWAYS = ("evidence", "would_change", "open_questions", "confidence", "confidence_reason")
+
+
+def job(s: Sitting, seat: Seat, bridge: Seat | None = None) -> Job:
+    folder, owner = (f"bridges/{bridge.name}/", bridge.name) if bridge else ("", seat.name)
+    path, take = f"{folder}{seat.name}.md", s.current.takes.get(f"seat:{owner}", 0)
+    exhibits = s.snapshot.background
+    if research := s.pages.get(RESEARCH):
+        exhibits += (Exhibit("Research gathered for this council", research.text),)
+    note = s.current.notes.get(f"seat:{owner}", "")
+    if note and (earlier := s.pages.get(path)):
+        exhibits += (Exhibit("Your earlier answer", earlier.text),)
+    return Job(
+        key=s.key("opinion", path, take),
+        stage="opinion",
+        seat=seat,
+        path=path,
+        title=seat.title,
+        asks=("summary", "analysis", *s.form.gives, *_ALWAYS, *(["veto"] if seat.veto else [])),
+        exhibits=exhibits,
+        note=note,
+        sees="pack",
+        replaces="any" if take else "nothing",
+    )
+
+
+def _walk_ins(s: Sitting, found: seating.Seating, seated: int, bridge: Seat | None) -> list[Slot]:
+    s.ignored += found.ignored
+    slots: list[Slot] = []
+    for name, page in found.others.items():
+        seat = roster.seat_for(SeatRequest(name=name), s.snapshot.personas)
+        slot = s.read(job(s, seat, bridge), page, claim=False)
+        if slot.voice is None:
+            s.ignored.append(Omission(name=page.path, reason=slot.reason))
+        elif seated + len(slots) >= MAX_SEATS:
+            s.ignored.append(
+                Omission(name=page.path, reason=f"past the limit of {MAX_SEATS} seats")
+            )
+        else:
+            slots.append(replace(slot, walk_in=True))
+    return slots
+
+
+def _bridge(s: Sitting, seat: Seat, page: Page | None, *, withhold: bool) -> Slot:
+    """A bridge is a seat whose answer is the clerk's minutes of a council of its own."""
+    own = job(s, seat)
+    found = seating.seat_files(seat.members, s.pages, f"bridges/{seat.name}/")
+    jobs = [job(s, member, seat) for member in seat.members]
+    convened = found.filled or any(s.attempts(member.key) for member in jobs)
+    if page and not convened and s.answers(page, own):
+        return s.read(own, page)  # A report from elsewhere.
+    slots = [s.pursue(j, found.filled.get(j.seat.name), withhold=withhold) for j in jobs]
+    slots += _walk_ins(s, found, len(slots), seat)
+    voices = tuple(slot.voice for slot in slots if slot.voice)
+    waiting = rounds.wait(s, f"bridge {seat.name}", slots, quorate=2 * len(voices) > len(slots))
+    idle = Slot(seat=seat, path=own.path, status="pending")
+    if waiting.awaited:
+        starts = [slot.began for slot in slots if slot.began is not None]
+        return replace(
+            idle,
+            status="running" if starts or voices else "pending",
+            reason=f"{len(voices)} of its {len(slots)} members have answered",
+            active=True,
+            in_flight=any(slot.in_flight for slot in slots),
+            launches=waiting.launches,
+            began=min(starts, default=None),
+        )
+    if not voices:
+        statuses = {slot.status for slot in slots}
+        status: SeatStatus = "halted" if "halted" in statuses else "skipped"
+        reason = "; ".join(dict.fromkeys(slot.reason for slot in slots))
+        return replace(idle, status="pending" if "pending" in statuses else status, reason=reason)
+
+    key = s.key("bridge", own.key, [voice.page.gist for voice in voices])
+    own = replace(own, key=key, replaces="any" if own.replaces == "any" else "ours")
+    if page and s.answers(page, own):
+        slot = s.read(own, page, max(slot.took for slot in slots))
+        return replace(slot, voice=slot.voice and replace(slot.voice, members=voices))
+    if page is None and s.current.filled.get(own.path) == key:
+        return s.pursue(own, None)
+    if not s.actions:  # Its members' quotes are checked first.
+        transcript = Transcript(request=s.request, scope=s.roster.scope, ballots=voices)
+        models = {voice.model for voice in voices}
+        runtimes = {voice.runtime for voice in voices}
+        runtime = runtimes.pop() if len(runtimes) == 1 else seat.runtime
+        seal = s.seal(own.path, key, runtime, models.pop() if len(models) == 1 else None)
+        s.publish(seal, seat, f"Bridge: {seat.title}", clerk.report_of_bridge(transcript, s.form))
+    return replace(idle, status="running", active=True, in_flight=True)
+
+
+def _hear(s: Sitting) -> list[Slot]:
+    seats = s.roster.seats
+    found = seating.seat_files(seats, s.pages, "")
+    slots = {
+        seat.name: s.pursue(job(s, seat), found.filled.get(seat.name))
+        for seat in seats
+        if seat.runtime == FILE
+    }
+    unheard = any(slot.status in ("pending", "unclear") for slot in slots.values())
+    withhold = s.request.blind and unheard and not quorum.is_overdue(s) and not s.current.concluded
+    for seat in seats:
+        page = found.filled.get(seat.name)
+        if seat.members:
+            slots[seat.name] = _bridge(s, seat, page, withhold=withhold)
+        elif seat.runtime != FILE:
+            slots[seat.name] = s.pursue(job(s, seat), page, withhold=withhold)
+    return [*(slots[seat.name] for seat in seats), *_walk_ins(s, found, len(seats), None)]
+
+
+def _without_quorum(s: Sitting) -> Pause:
+    needed = s.quorum
+    count = f"{needed.received} of the {needed.required} opinions needed"
+    if quorum.is_overdue(s):
+        return Pause("no-quorum", f"The deadline passed with {count}.")
+    hoped = [slot for slot in s.slots if slot.status in ("pending", "unclear")]
+    lost = set(needed.awaited) - {slot.seat.name for slot in hoped}
+    if any(seat.suggested for seat in s.roster.seats) and not needed.awaited:
+        return Pause("waiting", f"Waiting for councillor files: {count}.")
+    if hoped and not lost and needed.received + len(hoped) >= needed.required:
+        files = [slot.path for slot in hoped if slot.page or slot.seat.runtime == FILE]
+        return Pause("waiting", f"Waiting for {', '.join(files)}.")
+    if needed.received < needed.required:
+        return Pause("no-quorum", f"Only {count}.")
+    if lost:
+        return Pause("no-quorum", f"A required seat is missing: {', '.join(sorted(lost))}.")
+    return Pause(
+        "no-quorum", "Only one model family answered. To accept that, set `single_model: true`."
+    )
+
+
+def gather(s: Sitting) -> None:
+    s.slots = _hear(s)
+    s.ballots = tuple(slot.voice for slot in s.slots if slot.voice)
+    s.quorum = quorum.assess(s, s.slots)
+    waiting = rounds.wait(s, "opinions", s.slots, quorate=s.quorum.met, deadline=s.deadline)
+    s.slots = waiting.slots
+    s.launches += waiting.launches
+    s.catch_up()
+    s.case = s.form.case(s.transcript)
+    if s.deadline is not None and (waiting.awaited or not s.quorum.met):
+        s.wake(s.deadline)
+    if waiting.awaited:
+        done = ", ".join(voice.name for voice in s.ballots)
+        awaited = ", ".join(dict.fromkeys((*waiting.awaited, *s.quorum.awaited)))
+        answered = f"{done} answered; " if done else ""
+        raise Pause("running", f"Opinions: {answered}waiting for {awaited}.")
+    halted = [
+        f"{x.seat.name} ({x.reason})" for x in s.slots if x.seat.members and x.status == "halted"
+    ]
+    if halted and s.snapshot.attended and s.memory.owed and not s.current.skip_halted:
+        raise Pause("waiting", f"{HALTED} {'; '.join(halted)}")
+    if not s.quorum.met:
+        raise _without_quorum(s)
+    first = {voice.name: voice.stance for voice in s.ballots}
+    if not s.current.first_stances.keys() >= first.keys():
+        s.remember(first_stances=first | s.current.first_stances)
+
+
+def research(s: Sitting) -> None:
+    """Gather evidence before round 1. With no runtime, the corpus is all the evidence there is."""
+    if not s.request.research_first:
+        return
+    runtime = next((seat.runtime for seat in s.roster.seats if seat.runtime != FILE), None)
+    seat = Seat(name="researcher", title="Research", runtime=runtime or FILE)
+    if runtime is None:
+        if RESEARCH not in s.pages and not s.current.concluded:
+            notes = clerk.research_notes(s.snapshot.background)
+            s.publish(s.seal(RESEARCH, s.key("research")), seat, seat.title, notes)
+        return
+    research = Job(
+        key=s.key("research"),
+        stage="research",
+        seat=seat,
+        path=RESEARCH,
+        title=seat.title,
+        asks=("summary", "observations", "open_questions"),
+        exhibits=s.snapshot.background,
+        sees="pack",
+    )
+    for slot in rounds.hold(s, "research", [research], [seat.name]):
+        if slot.voice is None:
+            s.skipped["research"] = slot.reason
+    s.rounds.pop("research", None)  # It is no part of the debate.

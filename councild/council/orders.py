@@ -1,0 +1,64 @@
+"""What a person's commands do to the planner's memory."""
+
+from councild.council.sitting import FRESH
+from councild.model.session import Memory, Order, Proceedings, Snapshot
+
+
+def _again(current: Proceedings, names: list[str], note: str) -> Proceedings:
+    return current.but(
+        takes=current.takes | {name: current.takes.get(name, 0) + 1 for name in names},
+        notes=current.notes | dict.fromkeys(names, note),
+    )
+
+
+def _rerun(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
+    """Restore withdrawn seats and try failed ones. Buy again only what the order names."""
+    current, pages = memory.current, snapshot.pages
+    again = [f"seat:{order.seat}"] if order.seat else []
+    if order.fresh:
+        generated = (page.path for page in pages.values() if page.ours and "/" not in page.path)
+        again += [FRESH, *(f"seat:{path.removesuffix('.md')}" for path in generated)]
+        current = current.but(first_stances={})
+    rounds = {
+        n: held for n, held in current.rounds.items() if n.split()[0] not in ("opinions", "bridge")
+    }
+    if order.debate or order.fresh:
+        again.append("debate")
+        rounds = {}
+    current = _again(current, again, order.note).but(
+        roster=None,
+        rounds=rounds,
+        filled={path: key for path, key in current.filled.items() if path in pages},
+    )
+    return _owe(memory, snapshot).but(approved=True, cancelled=False, restarts=0, current=current)
+
+
+def _owe(memory: Memory, snapshot: Snapshot) -> Memory:
+    latest = max((attempt.id for attempt in snapshot.attempts), default=0)
+    return memory.but(owed=True, forgiven=latest, counted_from=latest)
+
+
+def obey(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
+    current = memory.current
+    match order.kind:
+        case "look":
+            return memory
+        case "approve":
+            return memory.but(approved=True)
+        case "cancel":
+            return memory.but(cancelled=True)
+        case "rerun":
+            return _rerun(memory, order, snapshot)
+        case "revise":
+            return _owe(memory, snapshot).but(current=_again(current, ["chair"], order.note))
+        case "accept":
+            return memory.but(current=current.but(accepted=order.digest))
+        case "accept-plan":
+            return memory.but(current=current.but(accepted_plan=order.digest))
+        case "override-veto":
+            overrides = current.overrides | {order.digest: order.note}
+            return memory.but(current=current.but(overrides=overrides))
+        case "skip-halted":
+            return memory.but(current=current.but(skip_halted=True))
+        case "handed-off":
+            return memory.but(current=current.but(worktree=order.note))

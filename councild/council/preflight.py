@@ -1,0 +1,122 @@
+"""What comes between wanting a launch and making it: an export, a sensible scope, and money."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from councild.council import budget, report
+from councild.council.sitting import Pause, Sitting
+from councild.model.material import Material
+from councild.model.plan import Archive, Export, Issue
+from councild.model.report import Question
+from councild.model.request import Mode
+from councild.model.session import QUESTIONS, Amendment
+
+MOST_QUESTIONS = 3
+FULL_PACK = 500_000  # Characters.
+_WAIT = "Wait: I will edit CONTEXT.md"
+
+
+@dataclass(frozen=True)
+class _Edit:
+    """What ticking a box does to the request."""
+
+    drop: tuple[str, ...] = ()
+    add: tuple[str, ...] = ()
+    mode: Mode | None = None
+    keep_diff: bool = True
+
+    def on(self, before: Amendment) -> Amendment:
+        return Amendment(
+            mode=self.mode or before.mode,
+            artifacts=(*(name for name in before.artifacts if name not in self.drop), *self.add),
+            diff=before.diff if self.keep_diff else None,
+        )
+
+
+_Choices = dict[str, _Edit | None]
+
+
+def _room(s: Sitting) -> int:
+    """One pack serves every seat, so the smallest window decides, with space left to answer."""
+    profiles = (s.snapshot.profiles.get(seat.runtime) for seat in s.roster.seats)
+    windows = [profile.window for profile in profiles if profile and profile.window]
+    usable = min(windows, default=FULL_PACK) * budget.CHARACTERS_PER_TOKEN * 0.7
+    return max(1000, min(FULL_PACK, int(usable) - len(s.request.body) - budget.INSTRUCTIONS))
+
+
+def _doubts(s: Sitting, material: Material) -> Iterator[tuple[str, _Choices]]:
+    """Why the council cannot sensibly start, and what each answer would make of the request."""
+    request = s.request
+    if not request.question and not s.mode.whole_project:
+        review = _Edit(mode="review")
+        yield "CONTEXT.md asks no question.", {_WAIT: None, "Review the project instead": review}
+    for name, near in material.missing.items():
+        choices: _Choices = {f"Use {near} for {name}": _Edit((name,), (near,))} if near else {}
+        choices[f"Wait: I will put {name} right"] = None
+        choices[f"Go ahead without {name}"] = _Edit((name,))
+        yield f"The artifact {name} does not exist.", choices
+    if not material.empty or material.missing:
+        return
+    if request.diff or request.artifacts:
+        what = f"has changed since {request.diff}" if request.diff else "named may be shown"
+        widen = _Edit(request.artifacts, keep_diff=False)
+        yield f"Nothing {what}.", {_WAIT: None, "Go ahead with no diff or artifacts": widen}
+    elif s.current.amendment is None:
+        alone = {_WAIT: None, "Go ahead on the text of CONTEXT.md alone": _Edit()}
+        yield "The project has no file to review.", alone
+
+
+def _ask(s: Sitting, material: Material) -> None:
+    doubts = list(_doubts(s, material))[:MOST_QUESTIONS]
+    if not doubts:
+        return
+    ticked = ([choices[o] for o in choices if o in s.snapshot.ticked] for _, choices in doubts)
+    if edits := [edits[0] for edits in ticked if len(edits) == 1 and edits[0]]:
+        request = s.request
+        amendment = Amendment(mode=request.mode, artifacts=request.artifacts, diff=request.diff)
+        for edit in edits:
+            amendment = edit.on(amendment)
+        s.remember(amendment=amendment, roster=None)
+        s.actions.append(Archive(QUESTIONS))
+        raise Pause("running", "A question was answered.")
+    s.questions = tuple(Question(text=text, options=tuple(choices)) for text, choices in doubts)
+    pause = Pause("waiting", f"{doubts[0][0]} Tick a box in {QUESTIONS}, or edit CONTEXT.md.")
+    key, page = s.key([text for text, _ in doubts]), s.pages.get(QUESTIONS)
+    if page is None:
+        asking = report.build(s, pause.status, pause.reason)
+        s.actions.append(Issue(s.seal(QUESTIONS, key), "questions", asking))
+    elif not page.seal or page.seal.job != key:
+        s.actions.append(Archive(QUESTIONS))
+    raise pause
+
+
+def _export(s: Sitting) -> None:
+    request, material = s.request, s.snapshot.exports.get(s.export)
+    if s.snapshot.obstacle:
+        raise Pause("invalid", s.snapshot.obstacle)
+    if material is None:
+        s.actions.append(
+            Export(
+                key=s.export,
+                artifacts=request.artifacts,
+                diff=request.diff,
+                whole=s.mode.whole_project,
+                room=_room(s),
+            )
+        )
+        raise Pause("running", "Exporting the project and scanning it for secrets.")
+    if not any(attempt.question == s.question for attempt in s.snapshot.attempts):
+        _ask(s, material)
+    if any(launch.job.stage == "opinion" for launch in s.launches):
+        s.remember(material=material)
+
+
+def release(s: Sitting) -> None:
+    """Turn the launches that the stages want into one recorded spend."""
+    if not s.launches or s.actions or s.snapshot.settling:
+        return
+    if any(launch.job.sees in ("export", "pack") for launch in s.launches):
+        _export(s)
+    if QUESTIONS in s.pages and s.pages[QUESTIONS].ours:
+        s.actions.append(Archive(QUESTIONS))
+    s.actions.append(budget.reserve(s))

@@ -1,0 +1,152 @@
+"""Brainstorms and designs: competing proposals, their lineage, and what became of each."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from councild.council import merge
+from councild.council.transcript import Transcript, Voice, count, names
+from councild.model.opinion import Opinion, Proposal
+from councild.model.report import Case, Decision, ProposalReport, ProposalState
+
+_ORDER = ("accepted", "proposed", "parked", "rejected")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    id: str
+    voice: Voice
+    proposal: Proposal
+
+
+def stance(opinion: Opinion) -> str:
+    return count(len(opinion.proposals), "proposal") if opinion.proposals else ""
+
+
+def _entries(transcript: Transcript) -> list[_Entry]:
+    """Every proposal under a council-wide id, with its lineage in those ids."""
+    voices = (*transcript.ballots, *transcript.debate)
+    pairs = [(voice, proposal) for voice in voices for proposal in voice.opinion.proposals]
+    entries = [_Entry(f"P{n:03}", *pair) for n, pair in enumerate(pairs, 1)]
+    # In debate a proposal is named by its point; within one file, by its own id.
+    by_point = {e.voice.point(e.proposal): e.id for e in reversed(entries)}
+    by_own_id = {(e.voice.page.path, e.proposal.id): e.id for e in entries}
+
+    def traced(entry: _Entry) -> _Entry:
+        lineage = {}
+        for kind in ("derived_from", "merged_from", "supersedes"):
+            found = (
+                by_point.get(name) or by_own_id.get((entry.voice.page.path, name))
+                for name in getattr(entry.proposal, kind)
+            )
+            lineage[kind] = tuple(name for name in found if name and name < entry.id)
+        return _Entry(entry.id, entry.voice, entry.proposal.but(**lineage))
+
+    return [traced(entry) for entry in entries]
+
+
+def _judge(transcript: Transcript, group: list[_Entry]) -> ProposalReport:
+    """The fate of one idea, which several seats may have had. The first entry speaks for it."""
+    lead, proposal = group[0], group[0].proposal
+    authors = names(entry.voice for entry in group)
+    replies = transcript.replies(entry.voice.point(entry.proposal) for entry in group)
+    objections = [r for r in replies if r.objects and r.voice.name not in authors]
+    opponents = names(reply.voice for reply in objections)
+    backers = {*authors, *names(r.voice for r in replies if r.response.stance == "confirm")}
+    backers -= {*opponents, *names(r.voice for r in replies if r.response.stance == "withdraw")}
+    parked = names(reply.voice for reply in replies if reply.response.stance == "park")
+    state: ProposalState
+    if not backers or len(opponents) > len(backers):
+        state = "rejected"
+    elif len(backers) > max(1, len(opponents) + len(parked)):
+        state = "accepted"
+    else:
+        state = "parked" if replies else "proposed"
+    steps: list[ProposalState] = ["revised" if proposal.supersedes else "proposed"]
+    if objections:
+        steps.append("challenged")
+    return ProposalReport(
+        id=lead.id,
+        title=proposal.title,
+        description=proposal.description,
+        tradeoffs=proposal.tradeoffs,
+        state=state,
+        history=tuple(steps),
+        authors=authors,
+        backed_by=tuple(sorted(backers)),
+        objections=tuple(reply.remark for reply in objections),
+        derived_from=proposal.derived_from,
+        merged_from=(*proposal.merged_from, *(entry.id for entry in group[1:])),
+        supersedes=proposal.supersedes,
+    )
+
+
+def _inherit(reports: list[ProposalReport]) -> list[ProposalReport]:
+    """Let later proposals act on those they came from.
+
+    One seat's new idea does not displace an idea that the council accepted, unless it is theirs.
+    """
+    children = Counter(name for report in reports for name in report.derived_from)
+    result = []
+    for report in reports:
+        heirs = [
+            heir
+            for heir in reports
+            if heir.state != "rejected"
+            and report.id in (*heir.supersedes, *heir.merged_from)
+            and (
+                report.state != "accepted"
+                or heir.state == "accepted"
+                or set(report.authors) <= set(heir.authors)
+            )
+        ]
+        state, steps = report.state, list(report.history)
+        if heirs:
+            state = "superseded" if report.id in heirs[0].supersedes else "merged"
+        if children[report.id]:
+            steps.append("split" if children[report.id] > 1 else "expanded")
+        result.append(report.but(state=state, history=tuple(dict.fromkeys((*steps, state)))))
+    return result
+
+
+def conclude(transcript: Transcript, case: Case) -> Case:
+    entries = _entries(transcript)
+    first = [entry for entry in entries if entry.voice.stage == "opinion"]
+    claims = tuple(
+        merge.Claim(
+            seat=entry.voice.name,
+            title=entry.proposal.title,
+            text=f"{entry.proposal.title}\n{entry.proposal.description}",
+        )
+        for entry in first
+    )
+    groups = [[entry] for entry in entries[len(first) :]]
+    for cluster in merge.cluster(claims):
+        alike = [first[i] for i in cluster.members if i not in cluster.dissenters]
+        # A seat's own proposals compete with each other, however alike their words.
+        distinct = list({entry.voice.name: entry for entry in reversed(alike)}.values())[::-1]
+        lead = alike[0]
+        group = [lead, *(entry for entry in distinct if entry is not lead)]
+        groups += [group, *([first[i]] for i in cluster.members if first[i] not in group)]
+    reports = [_judge(transcript, group) for group in groups]
+    reports += [_judge(transcript, [entry]) for group in groups for entry in group[1:]]
+    twins = {entry.id for group in groups for entry in group[1:]}
+    reports = [
+        report.but(state="merged", history=("proposed", "merged")) if report.id in twins else report
+        for report in _inherit(reports)
+    ]
+    reports.sort(
+        key=lambda r: (
+            _ORDER.index(r.state) if r.state in _ORDER else len(_ORDER),
+            len(r.objections) - len(r.backed_by),
+            r.id,
+        )
+    )
+    states = Counter(report.state for report in reports)
+    best = reports[0] if states["accepted"] else None
+    return case.but(
+        proposals=tuple(reports),
+        headline=f"Pursue {best.id}: {best.title}" if best else "No proposal has a second backer",
+        grounds=f"{count(len(reports), 'proposal')}: "
+        f"{', '.join(f'{n} {state}' for state, n in states.items())}.",
+        decision=Decision(outcome="recommendation", choice=best.id if best else None),
+    )

@@ -1,0 +1,249 @@
+"""The report of a sitting, however far it got. It claims only the diversity that was there."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from councild.council import budget, roster, veto, vote
+from councild.council.sitting import Sitting, Slot
+from councild.council.transcript import Voice, names
+from councild.model.material import Omission
+from councild.model.report import (
+    Contribution,
+    DebateRound,
+    Decision,
+    HaltedBridge,
+    Report,
+    SeatReport,
+    Status,
+)
+from councild.model.request import FILE
+
+_BRIDGE = {"answered": "COMPLETED", "skipped": "SKIPPED", "unclear": "SKIPPED", "halted": "HALTED"}
+_EXCHANGES = {"review": "cross-review", "revision": "revision"}
+
+
+def moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def _gaps(s: Sitting, voice: Voice) -> Iterator[str]:
+    opinion = voice.opinion
+    if s.form.sides and not (opinion.evidence or opinion.findings):
+        yield "no sources"
+    if "risks" in s.form.gives and not opinion.risks:
+        yield "no risks"
+    if opinion.confidence and not opinion.confidence_reason:
+        yield "no reason for its confidence"
+
+
+def _seat(s: Sitting, slot: Slot) -> SeatReport:
+    seat = slot.seat
+    entry = SeatReport(
+        name=seat.name,
+        title=seat.title,
+        runtime=seat.runtime,
+        model=seat.model,
+        family=roster.family_of(s.snapshot.profiles.get(seat.runtime), seat.model),
+        status=slot.status,
+        reason=slot.reason,
+        file=slot.path,
+        weight=seat.weight,
+        walk_in=slot.walk_in,
+        suggested=seat.suggested,
+    ).but(bridge_status=_BRIDGE.get(slot.status) if seat.members else None)
+    voice = next((voice for voice in s.ballots if voice.name == seat.name), None)
+    if voice is None:
+        return entry
+    page, opinion = voice.page, voice.opinion
+    was_answered = any(
+        a.seat == seat.name and a.result for a in s.attempts(s.current.filled.get(page.path, ""))
+    )
+    return entry.but(
+        runtime=voice.runtime,
+        model=voice.model,
+        family=voice.family,
+        sha256=page.sha256,
+        position=opinion.position,
+        stance=voice.stance,
+        first_stance=s.current.first_stances.get(seat.name, voice.stance),
+        confidence=opinion.confidence,
+        summary=vote.gist(opinion),
+        gaps=tuple(_gaps(s, voice)),
+        edited=not page.ours and (voice.launched or was_answered),
+        older_than_question=s.memory.written_for.get(page.sha256, s.question) != s.question,
+        fallback_from=seat.runtime if _fell_back(s, voice) else None,
+        degraded=len(voice.members) == 1,
+    )
+
+
+def _fell_back(s: Sitting, voice: Voice) -> bool:
+    here = voice.page.seal and voice.page.seal.session == s.snapshot.id
+    return bool(here) and FILE != voice.seat.runtime != voice.runtime != FILE
+
+
+def _debate(s: Sitting) -> Iterator[DebateRound]:
+    stances = dict(s.current.first_stances)
+    for name, slots in s.rounds.items():
+        contributions = []
+        for voice in (slot.voice for slot in slots if slot.voice):
+            opinion, before = voice.opinion, stances.get(voice.name, "")
+            revised = voice.stage == "revision" and s.form.sides and opinion.change_reason
+            after = stances[voice.name] = (revised and s.form.stance(opinion)) or before
+            contributions.append(
+                Contribution(
+                    seat=voice.name,
+                    file=voice.page.path,
+                    sha256=voice.page.sha256,
+                    summary=vote.gist(opinion),
+                    moved_from=before if after != before else "",
+                    moved_to=after if after != before else "",
+                    change_reason=opinion.change_reason,
+                    would_change=opinion.would_change,
+                )
+            )
+        absent = (
+            Omission(name=slot.seat.name, reason=slot.reason or "no answer in time")
+            for slot in slots
+            if not slot.voice
+        )
+        yield DebateRound(name=name, contributions=tuple(contributions), absent=tuple(absent))
+
+
+def _warnings(s: Sitting, report: Report) -> Iterator[str]:
+    if report.single_model:
+        model = next(iter(report.models_used), report.runtimes_used[0])
+        yield f"Single-model council: every opinion is from {model}. Agreement proves little."
+    profiles = s.snapshot.profiles
+    if any(v.runtime in profiles and profiles[v.runtime].kind == "local" for v in s.ballots):
+        yield "Small-model council: an embedded model took part. Check what it says."
+    for seat in report.seats:
+        if seat.older_than_question:
+            yield f"{seat.file} is older than the question: it was written before the last change."
+        if seat.fallback_from:
+            yield f"{seat.name} fell back from {seat.fallback_from} to {seat.runtime}."
+        if seat.degraded:
+            yield f"The bridge {seat.name} is degraded: only one of its members answered."
+        if seat.bridge_status == "HALTED":
+            yield f"The bridge {seat.name} needs a person, and was skipped."
+    for voice in s.ballots:
+        if voice.opinion.veto and not voice.seat.veto:
+            yield f"{voice.name} holds no veto, but objects: {voice.opinion.veto}"
+    if s.current.material.partial:
+        yield "Partial coverage: councillors did not get everything. See TRANSPARENCY.md."
+    if s.request.fallback:
+        yield "Fallback mode: one bridge sat, in place of a council of councils."
+
+
+def _distinct(values: Sequence[str | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(value for value in values if value))
+
+
+def _diversity(s: Sitting) -> dict[str, object]:
+    speakers = [member for voice in s.ballots for member in voice.members or (voice,)]
+    launched = [voice for voice in speakers if voice.launched]
+    profiles = s.snapshot.profiles
+    models = _distinct([voice.model for voice in speakers])
+    runtimes = _distinct([voice.runtime for voice in launched])
+    toolchains = _distinct([profiles[name].kind for name in runtimes if name in profiles])
+    sources = [
+        frozenset((*v.opinion.evidence, *(f.file for f in v.opinion.findings))) - {""}
+        for v in speakers
+    ]
+    layers = len({voice.round for voice in s.debate})
+    present = {
+        "role": len({voice.seat.role or voice.name for voice in speakers}) > 1,
+        "model": len(models) > 1,
+        "runtime": len(runtimes) > 1,
+        "toolchain": len(toolchains) > 1,
+        "evidence": len({cited for cited in sources if cited}) > 1,
+        "debate-layer": layers > 0,
+    }
+    kinds = {
+        "deep-council": any(voice.members for voice in s.ballots),
+        "runtime-council": present["toolchain"],
+        "model-council": present["model"],
+        "agent-council": True,
+    }
+    engines = {voice.model or voice.runtime for voice in launched}
+    exchanges = (_EXCHANGES.get(voice.stage, "coordinated-debate") for voice in s.debate)
+    return {
+        "council_type": next(kind for kind, applies in kinds.items() if applies),
+        "single_model": len(engines) == 1 and len(launched) == len(speakers),
+        "diversity_sources": tuple(source for source, there in present.items() if there),
+        "participants": names(s.ballots),
+        "models_used": models,
+        "runtimes_used": runtimes,
+        "toolchains_used": toolchains,
+        "exchange_modes_used": _distinct(["blind-opinions" if s.ballots else None, *exchanges]),
+        "debate_layers": layers,
+        "domains_covered": _distinct([voice.seat.domain for voice in speakers]),
+    }
+
+
+def _coverage(s: Sitting) -> dict[str, object]:
+    invited = [slot for slot in s.slots if slot.voice or not slot.seat.suggested]
+    absent = [slot for slot in invited if slot.status in ("failed", "skipped", "halted", "unclear")]
+    halted = [slot for slot in absent if slot.status == "halted"]
+    material = s.current.material
+    return {
+        "bridges_invoked": tuple(slot.seat.name for slot in invited),
+        "bridges_attempted": tuple(slot.seat.name for slot in invited if slot.seat.runtime != FILE),
+        "bridges_available": names(s.ballots),
+        "bridges_skipped": tuple(slot.seat.name for slot in absent if slot not in halted),
+        "bridges_halted": tuple(slot.seat.name for slot in halted),
+        "skip_reasons": {slot.seat.name: slot.reason for slot in absent},
+        "auto_skipped_halted_bridges": tuple(
+            HaltedBridge(bridge=slot.seat.name, halt_reason=slot.reason) for slot in halted
+        ),
+        "partial_coverage": material.partial or bool(s.request.council and absent),
+        "pack": material,
+        "context_policy": "packetized-summary"
+        if material.kind == "summary"
+        else "minimal-non-leading",
+    }
+
+
+def build(s: Sitting, status: Status, reason: str, *, decided: bool = False) -> Report:
+    """Short of a verdict it shows the tally and the findings so far, and no outcome."""
+    request, scope, case = s.request, s.roster.scope, s.case
+    if not decided:
+        case = case.but(verdict=None, decision=Decision(), headline="", grounds="", vote=None)
+    seats = tuple(_seat(s, slot) for slot in s.slots)
+    first = dict.fromkeys(seat.first_stance for seat in seats if seat.stance and s.form.sides)
+    found = veto.find(s)
+    debate = tuple(_debate(s))
+    report = Report(
+        review_id=s.snapshot.name,
+        timestamp=moment(s.current.started),
+        status=status,
+        reason=reason,
+        question=request.question,
+        mode=scope.mode,
+        depth=request.depth,
+        intensity=s.depth.intensity,
+        shape=scope.shape,
+        options=scope.options,
+        artifact_type=scope.artifact_type,
+        scope_confidence=scope.confidence,
+        scope_assumptions=scope.assumptions,
+        questions=s.questions,
+        follows=request.follows,
+        fallback=request.fallback,
+        deadline=None if s.deadline is None else moment(s.deadline),
+        seats=seats,
+        ignored_files=tuple(s.ignored),
+        quorum=s.quorum,
+        first_tally={
+            held: tuple(x.name for x in seats if x.first_stance == held) for held in first
+        },
+        veto=found,
+        ratified_by=veto.ratifiers(s, found) if decided else (),
+        gates=s.gates,
+        debate=debate,
+        debate_rounds=len(debate),
+        debate_ended=s.debate_ended,
+        stages_skipped=tuple(Omission(name=name, reason=why) for name, why in s.skipped.items()),
+        cost=budget.spent(s.snapshot.attempts),
+        estimate=budget.forecast(s),
+    ).but(**dict(case), **dict(s.minutes) if decided else {}, **_coverage(s), **_diversity(s))
+    return report.but(warnings=tuple(_warnings(s, report)))

@@ -1,0 +1,184 @@
+"""Revisions: publishing a verdict, saying what changed, and taking back one that has lapsed."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from councild.council import chair, report, veto
+from councild.council.sitting import Pause, Sitting
+from councild.model.plan import Archive, Deposit, Issue, Record, Shelve
+from councild.model.report import Report, Status
+from councild.model.request import FILE
+from councild.model.session import CHAIR
+
+PROPOSED = "CHAIR.proposed.md"
+
+
+def _place(s: Sitting, path: str, key: str) -> str | None:
+    """Where a page must be written, if it must. Beside a person's version, never over it."""
+    page = s.pages.get(path)
+    if path in s.snapshot.settling or (page and page.seal and page.seal.job == key):
+        return None
+    if page is None or page.ours or path.endswith(".proposed.md"):
+        return path
+    return _place(s, path.removesuffix(".md") + ".proposed.md", key)
+
+
+def _issue(s: Sitting, path: str, template: str, record: Report, key: str) -> None:
+    if place := _place(s, path, key):
+        seal = s.seal(place, key).but(
+            revision=record.revision, at=record.timestamp, started=int(s.current.started)
+        )
+        s.actions.append(Issue(seal, template, record))
+
+
+def _take_down(s: Sitting, *paths: str) -> None:
+    for path in paths:
+        page = s.pages.get(path)
+        if page and page.ours and page.seal and page.seal.file == path:
+            s.actions.append(Archive(path))
+
+
+def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
+    """What differs from the last revision, and whose file it was."""
+    if before is None:  # It was made on another machine, and names the files it used.
+        if page := s.pages.get(CHAIR):
+            changed = (seat for seat in now.seats if seat.sha256 and seat.sha256 not in page.text)
+            yield from (f"{seat.file} is new or was edited." for seat in changed)
+        return
+    if before.question != now.question or not s.current.concluded:
+        yield "The question changed."
+        return
+    then = {seat.name: seat for seat in before.seats if seat.sha256}
+    for seat in (seat for seat in now.seats if seat.sha256):
+        was = then.pop(seat.name, None)
+        if was is None:
+            yield f"{seat.file} arrived ({seat.stance})."
+        elif was.sha256 != seat.sha256:
+            move = f": {was.stance} became {seat.stance}" if was.stance != seat.stance else ""
+            yield f"{seat.file} changed{move}."
+        elif was.weight != seat.weight:
+            yield f"The weight of {seat.name} changed in CONTEXT.md."
+    yield from (f"{seat.file} no longer counts." for seat in then.values())
+    if before.debate != now.debate:
+        yield "The debate changed."
+    if before.veto != now.veto:
+        yield "The veto changed."
+    if before.headline != now.headline:
+        yield f"The outcome was “{before.headline}”."
+
+
+def _revise(s: Sitting, status: Status, reason: str, fingerprint: str) -> Report:
+    last, page = s.snapshot.last, s.pages.get(CHAIR)
+    seal = page.seal if page else None
+    record = report.build(s, status, reason, decided=True).but(fingerprint=fingerprint)
+    if seal and seal.job == fingerprint:  # Made on another machine, or another branch.
+        return record.but(revision=seal.revision, timestamp=seal.at)
+    number = max(last.revision if last else 0, seal.revision if seal else 0) + 1
+    # A revision's time names its `.outputs` pair, so no two may share a second.
+    earliest = datetime.fromisoformat(last.timestamp).timestamp() + 1 if last else 0
+    before = last if last and last.status != "ABORTED" else None
+    changes = tuple(_changes(s, record, before)) or ("The chair's synthesis changed.",)
+    return record.but(
+        revision=number,
+        timestamp=report.moment(max(s.now, earliest)),
+        changes=changes if number > 1 else (),
+    )
+
+
+def outcome(s: Sitting) -> tuple[Status, str]:
+    if s.chair_failure:
+        return "partial", f"The chair failed: {s.chair_failure}. `councild rerun` tries it again."
+    return "decided", s.case.headline
+
+
+def publish(s: Sitting) -> None:
+    found = veto.find(s)
+    used = [(voice.page.path, voice.page.sha256) for voice in (*s.ballots, *s.debate)]
+    overridden = found and found.overridden
+    fingerprint = s.key(used, s.synthesis, s.case.headline, bool(s.chair_failure), overridden)
+    last = s.snapshot.last
+    record = last if last and last.fingerprint == fingerprint else None
+    if record is None and s.snapshot.settling:
+        raise Pause("running", "Waiting for a file to be saved.")
+
+    by_hand = s.roster.chair == FILE
+    if by_hand and not chair.written_by_hand(s):
+        reason = f"Waiting for the chair to write CHAIR.md. The clerk's minutes are in {PROPOSED}."
+        _take_down(s, CHAIR)
+        _issue(s, PROPOSED, "chair", report.build(s, "waiting", reason, decided=True), fingerprint)
+        raise Pause("waiting", reason)
+
+    if record is None:
+        record = _revise(s, *outcome(s), fingerprint)
+        s.actions.append(Record(record))
+    path = PROPOSED if by_hand else CHAIR
+    place = _place(s, path, fingerprint)
+    if place:  # CHAIR.md comes last, so that a crash before it repeats the rest.
+        s.actions.append(Deposit(record))
+        if record.debate:
+            _issue(
+                s,
+                "DELIBERATION.md",
+                "deliberation",
+                record,
+                s.key(record.model_dump()["debate"], used),
+            )
+        _issue(s, path, "chair", record, fingerprint)
+    elif not by_hand and CHAIR in s.pages and s.pages[CHAIR].ours:
+        _take_down(s, PROPOSED)
+    if s.memory.owed:
+        latest = max((attempt.id for attempt in s.snapshot.attempts), default=0)
+        s.memory = s.memory.but(owed=False, counted_from=latest, restarts=0)
+    s.remember(concluded=True)
+    s.revision = record
+    s.catch_up()
+
+
+def shelve(s: Sitting, path: str, name: str) -> None:
+    """With `corpus: append`, add one version of a page to the corpus, once."""
+    page = s.pages.get(path)
+    if (
+        s.request.corpus == "append"
+        and page
+        and page.text
+        and f"{path} {name}" not in s.current.shelved
+    ):
+        s.actions.append(Shelve(f"{s.snapshot.name}-{name}", page.text))
+        s.remember(shelved=(*s.current.shelved, f"{path} {name}"))
+
+
+def append_to_corpus(s: Sitting) -> None:
+    if s.revision and not s.chair_failure:
+        shelve(s, "RESEARCH.md", "research")
+        shelve(s, PROPOSED if PROPOSED in s.pages else CHAIR, f"revision-{s.revision.revision}")
+        if s.current.accepted_plan:
+            shelve(s, "PLAN.md", f"plan-{s.current.accepted_plan[:8]}")
+
+
+def retract(s: Sitting, pause: Pause) -> None:
+    """A look that ends short of a verdict may not leave an old one standing as current."""
+    last = s.snapshot.last
+    if s.revision or s.snapshot.settling:
+        return
+    if pause.status in ("stale", "over-budget") and last and s.current.concluded:
+        stale = last.but(status="stale", reason=pause.reason)
+        path = PROPOSED if s.current.roster and s.current.roster.chair == FILE else CHAIR
+        _issue(s, path, "chair", stale, f"{last.fingerprint}-stale")
+    elif pause.status in ("no-quorum", "waiting") and not s.quorum.met:
+        _take_down(s, CHAIR, PROPOSED)
+    if pause.status == "no-quorum" and s.request.council and not (s.ballots or s.current.concluded):
+        _abort(s, last)
+
+
+def _abort(s: Sitting, last: Report | None) -> None:
+    ended = max((attempt.ended or 0 for attempt in s.snapshot.attempts), default=0)
+    reason = "No bridge completed."
+    record = report.build(s, "no-quorum", reason).but(
+        status="ABORTED",
+        abort_reason=reason,
+        revision=last.revision if last else 0,
+        fingerprint=s.key("aborted", ended),
+        timestamp=report.moment(max(ended, s.current.started)),
+    )
+    if not last or last.fingerprint != record.fingerprint:
+        s.actions += [Deposit(record), Record(record)]

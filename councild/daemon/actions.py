@@ -1,0 +1,149 @@
+"""Carrying out what the planner decided. Nothing here decides anything."""
+
+import asyncio
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from councild.daemon import material
+from councild.daemon.calls import Calls
+from councild.daemon.services import Services
+from councild.daemon.session import Session
+from councild.documents import opinion, render, reports, seal
+from councild.model import plan
+from councild.model.base import Problem, slug
+from councild.model.session import Attempt, Order, Page, Seal, Snapshot
+from councild.project import git
+from councild.store import search
+from councild.store.files import Files
+
+OUTPUTS = ".outputs/council"
+
+
+@dataclass(frozen=True)
+class Hands:
+    services: Services
+    calls: Calls
+    session: Session
+    snapshot: Snapshot
+
+    async def perform(self, action: plan.Action) -> None:
+        match action:
+            case plan.Spend():
+                self._spend(action)
+            case plan.Cancel():
+                await self.calls.cancel(action.attempt)
+            case plan.Publish():
+                self._publish(action)
+            case plan.Issue():
+                self._write(action.seal, render.page(action.template, report=action.report))
+            case plan.Archive():
+                self._archive(action.path)
+            case plan.Record():
+                self.services.ledger.record(self.snapshot.id, action.report)
+            case plan.Deposit():
+                self._deposit(action)
+            case plan.Shelve():
+                Files(self._project).create(
+                    f"{search.CORPUS}/{action.name}.md", action.text.encode()
+                )
+            case plan.Check():
+                arguments = self.services, self._project, self.snapshot.id, action
+                checked = await asyncio.to_thread(material.check, *arguments)
+                self.services.ledger.add_evidence(self.snapshot.id, checked)
+            case plan.Export() | plan.HandOff():
+                try:
+                    await (
+                        self._export(action)
+                        if isinstance(action, plan.Export)
+                        else self._hand_off(action)
+                    )
+                except Problem as problem:
+                    self.session.obstacle = str(problem)
+
+    @property
+    def _project(self) -> Path:
+        return self.session.address.project
+
+    def _spend(self, spend: plan.Spend) -> None:
+        services, session = self.services, self.snapshot.id
+        attempts = [
+            Attempt(
+                id=0,
+                question=self.snapshot.request.key,
+                key=launch.job.key,
+                stage=launch.job.stage,
+                seat=launch.job.seat.name,
+                runtime=launch.runtime,
+                kind=services.profiles[launch.runtime].kind,
+                model=launch.model,
+                usd=launch.usd,
+                billed=launch.billed,
+                started=services.clock(),
+            )
+            for launch in spend.launches
+        ]
+        numbers = services.ledger.reserve(session, attempts, services.today()[0], spend.unless_past)
+        for number, attempt, launch in zip(numbers, attempts, spend.launches, strict=False):
+            self.calls.launch(session, replace(attempt, id=number), launch, spend)
+
+    async def _export(self, wanted: plan.Export) -> None:
+        self.calls.warm()
+        target = self.services.home.exports(self.snapshot.id) / wanted.key
+        await asyncio.to_thread(material.build, self.services, self._project, target, wanted)
+
+    def _history(self, page: Page) -> str:
+        last = self.snapshot.last
+        return f"history/{(page.seal and page.seal.revision) or (last.revision if last else 0)}"
+
+    def _archive(self, path: str) -> None:
+        page, folder = self.snapshot.pages[path], self.session.folder
+        if folder.address.files.move(folder.settled[path].name, page.sha256, self._history(page)):
+            folder.forget(path)
+
+    def _write(self, provenance: Seal, body: str) -> None:
+        """If a person saves there first, theirs stands, and the next look finds it."""
+        path, folder = provenance.file, self.session.folder
+        data = seal.affix(body, provenance).encode(errors="replace")
+        if page := self.snapshot.pages.get(path):
+            name = folder.settled[path].name
+            folder.address.files.replace(name, data, page.sha256, self._history(page))
+        else:
+            folder.address.files.create(path, data)
+
+    def _publish(self, action: plan.Publish) -> None:
+        found = action.seal
+        front = {"seat": action.seat, "runtime": found.runtime, "model": found.model}
+        body = opinion.render(
+            action.opinion,
+            title=action.title,
+            question=self.snapshot.request.question,
+            front={**{k: v for k, v in front.items() if v}, "session": self.snapshot.name},
+        )
+        self._write(found, body)
+
+    def _deposit(self, action: plan.Deposit) -> None:
+        files, report = Files(self._project), action.report
+        name = f"{OUTPUTS}/{reports.output_name(report)}"
+        files.create(f"{name}.md", reports.output(report).encode())
+        files.create(f"{name}.json", reports.as_json(report))
+
+    async def _hand_off(self, action: plan.HandOff) -> None:
+        snapshot, home = self.snapshot, self.services.home
+        name = f"{slug(snapshot.name)}-{action.plan_sha256[:8]}"
+        branch = f"council/{name}"
+        target = home.worktree(f"{snapshot.id}-{action.plan_sha256[:8]}")
+        worktree = await asyncio.to_thread(git.add_worktree, self._project, target, branch)
+        record = {
+            "session": snapshot.name,
+            "question": snapshot.request.question,
+            "plan": "PLAN.md",
+            "plan_sha256": action.plan_sha256,
+            "branch": branch,
+            "worktree": str(worktree),
+            "runtime": action.runtime,
+        }
+        self.session.address.files.overwrite("handoff.json", json.dumps(record, indent=2).encode())
+        self.services.ledger.post(
+            self.session.address, Order(kind="handed-off", note=str(worktree))
+        )

@@ -1,0 +1,74 @@
+"""Driving single sessions, for front ends. Where another process has the lock, it is followed."""
+
+import asyncio
+from collections.abc import Callable
+from types import TracebackType
+from typing import Self
+
+from councild.daemon import locks
+from councild.daemon.loop import DRAIN_SECONDS, TICK, Loop
+from councild.daemon.services import Services
+from councild.model.base import Problem
+from councild.model.report import Report
+from councild.model.session import Order
+from councild.store.folder import Address
+
+Progress = Callable[[Address, Report], None]
+
+
+class Driver:
+    def __init__(self, services: Services, progress: Progress = lambda *_: None) -> None:
+        self._held: set[Address] = set()
+        self._progress = progress
+        self.loop = Loop(services, self._held.__contains__)
+        self.loop.listeners.append(lambda address, _, report: progress(address, report))
+
+    async def __aenter__(self) -> Self:
+        self._ticker = asyncio.create_task(self._tick())
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self._ticker.cancel()
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(TICK)
+            self.loop.tick()
+
+    async def drive(self, address: Address) -> Report:
+        """Until the session is settled or waits on a person."""
+        ledger, has_asked = self.loop.services.ledger, False
+        while address.context_file():
+            with locks.session(address) as is_ours:
+                if is_ours and (report := await self._drive(address)):
+                    return report
+            if not has_asked:
+                ledger.post(address, Order(kind="look"))
+                has_asked = True
+            await asyncio.sleep(TICK / 4)
+            # The order is read first: it is removed in the same step that marks the session busy.
+            entry = None if ledger.orders(address) else ledger.at(address)
+            if entry and (report := ledger.report(entry.id)):
+                self._progress(address, report)
+                if not entry.busy:
+                    return report
+        raise Problem(f"{address.path} has no CONTEXT.md any more.")
+
+    async def _drive(self, address: Address) -> Report | None:
+        self._held.add(address)
+        try:
+            look = await self.loop.until_idle(address)
+            if look.session and self.loop.calls.of(look.session):
+                self._held.remove(address)
+                await self.loop.calls.let_go(look.session)
+                self._held.add(address)
+                if not self.loop.services.ledger.in_flight() & {look.session}:
+                    look = await self.loop.until_idle(address)
+            return look.report
+        except asyncio.CancelledError:
+            await self.loop.drain(DRAIN_SECONDS)
+            raise
+        finally:
+            self._held.discard(address)

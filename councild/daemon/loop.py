@@ -1,0 +1,123 @@
+"""The loop that every front end shares: sessions side by side, and each one look at a time.
+
+An event says only "look at this session". However many arrive during a look, one more follows it.
+"""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from councild.daemon.calls import Calls
+from councild.daemon.reconcile import Look, reconcile
+from councild.daemon.services import Services
+from councild.daemon.session import Session
+from councild.model.report import Report
+from councild.store.folder import Address
+
+log = logging.getLogger(__name__)
+
+TICK = 0.2  # Seconds between checks for orders, and for a clock that has jumped.
+DRAIN_SECONDS = 60.0
+
+Listener = Callable[[Address, str | None, Report], None]
+
+
+class Loop:
+    def __init__(self, services: Services, drives: Callable[[Address], bool]) -> None:
+        """`drives` says which sessions this process holds the lock for."""
+        self.services = services
+        self.calls = Calls(services, self._call_ended)
+        self.listeners: list[Listener] = []
+        self.launching = True
+        self.signatures: dict[Address, str] = {}
+        self._drives = drives
+        self._sessions: dict[Address, Session] = {}
+        self._workers: dict[Address, asyncio.Task[Look]] = {}
+        self._dirty: set[Address] = set()
+        self._alarms: dict[Address, tuple[float, asyncio.TimerHandle]] = {}
+        self._waiters: dict[Address, list[asyncio.Future[Look]]] = {}
+        self._last_order = 0
+
+    def use(self, services: Services) -> None:
+        self.services = self.calls.services = services
+
+    def look(self, address: Address) -> None:
+        if not self._drives(address):
+            return
+        self._dirty.add(address)
+        if address not in self._workers:
+            self._workers[address] = asyncio.create_task(self._work(address))
+
+    async def until_idle(self, address: Address) -> Look:
+        """Drive a session until it is settled or waits on a person."""
+        idle = asyncio.get_running_loop().create_future()
+        self._waiters.setdefault(address, []).append(idle)
+        self.look(address)
+        look: Look = await idle
+        return look
+
+    async def _work(self, address: Address) -> Look:
+        look = Look()
+        try:
+            while address in self._dirty:
+                self._dirty.remove(address)
+                if address not in self._sessions:
+                    self._sessions[address] = Session(address, self.services)
+                session = self._sessions[address]
+                look = await reconcile(self.services, self.calls, session, launching=self.launching)
+                self._note(address, look)
+                await asyncio.sleep(0)
+        finally:
+            del self._workers[address]
+        if not look.busy:
+            if not (look.session and self.calls.of(look.session)):
+                del self._sessions[address]
+            for idle in self._waiters.pop(address, ()):
+                if not idle.done():
+                    idle.set_result(look)
+        return look
+
+    def _note(self, address: Address, look: Look) -> None:
+        self.signatures[address] = look.signature
+        if address in self._alarms:
+            self._alarms.pop(address)[1].cancel()
+        if look.wake_at is not None:
+            delay = look.wake_at - self.services.clock()
+            timer = asyncio.get_running_loop().call_later(delay, self._ring, address)
+            self._alarms[address] = look.wake_at, timer
+        if look.report is None:
+            return
+        for listener in self.listeners:
+            try:
+                listener(address, look.session, look.report)
+            except Exception:
+                log.exception("%s: a listener failed", address.name)
+
+    def _ring(self, address: Address) -> None:
+        self._alarms.pop(address)[1].cancel()
+        self.look(address)
+
+    def _call_ended(self, session: str) -> None:
+        with suppress(sqlite3.Error):  # The sweep will come to it.
+            entry = self.services.ledger.entry(session)
+            if entry and entry.name:
+                self.look(Address(Path(entry.project), entry.name))
+
+    def tick(self) -> None:
+        """Timers stop while a laptop sleeps, so alarms are also held against the wall clock."""
+        now = self.services.clock()
+        for address in [address for address, (at, _) in self._alarms.items() if at <= now]:
+            self._ring(address)
+        for number, address in self.services.ledger.ordered(self._last_order):
+            self._last_order = max(self._last_order, number)
+            self.look(address)
+
+    async def drain(self, seconds: float) -> None:
+        """Launch nothing more, and publish what comes in meanwhile."""
+        self.launching = False
+        await self.calls.drain(seconds)
+        while self._workers:
+            await asyncio.wait(self._workers.values())

@@ -1,0 +1,61 @@
+"""A session's frozen export: making it, finding it, and checking quotes against it."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from councild.daemon.services import Services
+from councild.model import plan
+from councild.model.base import Problem
+from councild.model.material import Material
+from councild.model.opinion import Evidence
+from councild.project import export, quotes
+
+MATERIAL = "material.json"  # Written last, so an export that has it is whole.
+
+
+def build(services: Services, project: Path, target: Path, wanted: plan.Export) -> Material:
+    shutil.rmtree(target, ignore_errors=True)
+    material = export.build(
+        project,
+        target,
+        artifacts=wanted.artifacts,
+        diff=wanted.diff,
+        whole=wanted.whole,
+        room=wanted.room,
+        redactor=services.redactor,
+    )
+    (target / MATERIAL).write_text(material.model_dump_json(), encoding="utf-8")
+    return material
+
+
+def check(
+    services: Services, project: Path, session: str, wanted: plan.Check
+) -> dict[str, Evidence]:
+    root, diff = project, ""
+    if wanted.export:
+        frozen = services.home.exports(session) / wanted.export
+        root = frozen / "tree"
+        diff = (frozen / "diff.patch").read_text(encoding="utf-8") if wanted.diff else ""
+    elif wanted.diff:
+        with suppress(Problem):  # File seats need no diff; it only widens what a quote may match.
+            diff = export.changes(project, wanted.diff, services.redactor)
+    found = quotes.check(
+        list(wanted.citations.values()), root, diff=diff, redactor=services.redactor
+    )
+    return dict(zip(wanted.citations, found, strict=True))
+
+
+def on_disk(services: Services, session: str) -> dict[str, Material]:
+    found = {}
+    for description in services.home.exports(session).glob(f"*/{MATERIAL}"):
+        with suppress(OSError, ValueError):
+            found[description.parent.name] = Material.model_validate_json(description.read_bytes())
+    return found
+
+
+def unused(services: Services, session: str, keep: str | None) -> list[Path]:
+    exports = services.home.exports(session)
+    if not exports.is_dir():
+        return []
+    return [each for each in exports.iterdir() if each.name != keep] if keep else [exports]

@@ -1,0 +1,129 @@
+"""One look at one session: snapshot, plan, act, and again until there is nothing left to do.
+
+This is the whole path from a CONTEXT.md to its CHAIR.md. `Session.snapshot` reads the folder and
+the ledger, `planner.plan` decides, and `Hands.perform` acts.
+"""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from councild.council import planner
+from councild.council.report import moment
+from councild.daemon import material, views
+from councild.daemon.actions import Hands
+from councild.daemon.calls import Calls
+from councild.daemon.services import Services
+from councild.daemon.session import Session
+from councild.model.base import Problem
+from councild.model.plan import Export, HandOff, Plan, Spend
+from councild.model.report import Report, Status
+from councild.model.session import Snapshot
+from councild.store import folder
+
+log = logging.getLogger(__name__)
+
+MOST_PASSES = 100
+TRY_AGAIN = 10.0  # Seconds, after the disk has refused.
+
+
+@dataclass(frozen=True)
+class Look:
+    session: str | None = None
+    report: Report | None = None
+    busy: bool = False
+    wake_at: float | None = None
+    signature: str = ""
+
+
+def _observe(services: Services, calls: Calls, session: Session) -> Snapshot | None:
+    snapshot = session.snapshot(services)
+    if snapshot and not session.is_placed:
+        services.ledger.place(snapshot.id, session.address, snapshot.memory)
+    if snapshot and calls.adopt(snapshot.id, snapshot.attempts, session.options):
+        return session.snapshot(services)
+    return snapshot
+
+
+async def _rest(services: Services, session: Session, snapshot: Snapshot, plan: Plan) -> Look:
+    """Show how things stand, and note what the folder looked like when they did."""
+    address, stamps = session.address, session.folder.stamps
+    if snapshot.memory.approved and plan.report.status != "held":
+        views.publish(services, address, snapshot, plan.report)
+        written = {name: at for name, at in folder.scan(address).items() if name in folder.VIEWS}
+        stamps = {name: at for name, at in stamps.items() if name not in folder.VIEWS} | written
+    signature = "" if snapshot.settling else folder.signature(stamps)
+    services.ledger.seen(
+        snapshot.id,
+        plan.report,
+        busy=plan.busy,
+        signature=signature,
+        files=list(session.folder.settled),
+    )
+    if not any(attempt.result is None for attempt in snapshot.attempts):
+        for export in material.unused(services, snapshot.id, plan.export):
+            await asyncio.to_thread(shutil.rmtree, export, ignore_errors=True)
+    settled_at = None if session.settles_in is None else services.clock() + session.settles_in
+    wake_at = min((at for at in (plan.wake_at, settled_at) if at is not None), default=None)
+    return Look(snapshot.id, plan.report, plan.busy, wake_at, signature)
+
+
+async def _converge(services: Services, calls: Calls, session: Session, *, launching: bool) -> Look:
+    session.obstacle = ""
+    for _ in range(MOST_PASSES):
+        snapshot = _observe(services, calls, session)
+        if snapshot is None:
+            wait = session.settles_in
+            return Look() if wait is None else Look(busy=True, wake_at=services.clock() + wait)
+        plan = planner.plan(snapshot, services.clock())
+        if plan.memory != snapshot.memory or snapshot.orders:
+            services.ledger.remember(snapshot.id, plan.memory, snapshot.orders)
+        actions = [
+            a for a in plan.actions if launching or not isinstance(a, Spend | Export | HandOff)
+        ]
+        if not actions:
+            return await _rest(services, session, replace(snapshot, memory=plan.memory), plan)
+        if folder.SUMMARY not in session.folder.stamps and isinstance(actions[0], Export):
+            # A folder that cannot be written to is found out before anything is spent.
+            views.publish(services, session.address, snapshot, plan.report)
+        hands = Hands(services, calls, session, snapshot)
+        for action in actions:
+            await hands.perform(action)
+    raise Problem(f"Its files keep changing, or one cannot be moved: {type(actions[0]).__name__}.")
+
+
+async def reconcile(services: Services, calls: Calls, session: Session, *, launching: bool) -> Look:
+    """It never raises: one broken session stops no other."""
+    try:
+        return await _converge(services, calls, session, launching=launching)
+    except Problem as problem:
+        return _setback(services, calls, session, "invalid", str(problem))
+    except (OSError, sqlite3.Error) as error:
+        if not session.address.context_file():
+            return Look()  # It was deleted or renamed under us.
+        reason = f"Cannot write: {error}. Paid answers are kept; it carries on once that is mended."
+        return _setback(services, calls, session, "waiting", reason)
+    except Exception as error:
+        log.exception("%s: councild itself failed", session.address.name)
+        return _setback(services, calls, session, "invalid", f"councild itself failed: {error!r}")
+
+
+def _setback(
+    services: Services, calls: Calls, session: Session, status: Status, reason: str
+) -> Look:
+    now, address = services.clock(), session.address
+    report = Report(review_id=address.name, timestamp=moment(now), status=status, reason=reason)
+    look = Look(report=report, wake_at=now + TRY_AGAIN)
+    with suppress(OSError, sqlite3.Error, Problem):
+        if entry := services.ledger.at(address):
+            memory = services.ledger.memory(entry.id)
+            report = report.but(timestamp=moment(memory.current.started))
+            look = replace(look, session=entry.id, report=report, busy=bool(calls.of(entry.id)))
+            files = list(session.folder.settled)
+            services.ledger.seen(entry.id, report, busy=look.busy, signature="", files=files)
+            if memory.approved:
+                views.publish(services, address, Snapshot(id=entry.id, name=address.name), report)
+    return look

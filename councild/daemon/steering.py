@@ -1,0 +1,88 @@
+"""Commands that steer a session: each is checked against how it stands, then posted as an order."""
+
+from councild.council import veto
+from councild.daemon import desk
+from councild.daemon.services import Services
+from councild.model.base import Problem, slug
+from councild.model.report import Gate, Report
+from councild.model.request import FILE
+from councild.model.session import Order
+from councild.store.folder import Address
+
+SHORTEST_HASH = 8
+
+
+def waiting_gate(report: Report) -> Gate | None:
+    return next((gate for gate in report.gates if gate.status == "waiting"), None)
+
+
+def _approval(report: Report, digest: str | None) -> tuple[Order, str]:
+    gate = waiting_gate(report)
+    if report.status == "held" and not digest:
+        return Order(kind="approve"), "Approved: this session may now run."
+    if gate is None:
+        raise Problem(
+            f"Nothing waits for approval. The session is {report.status}: {report.reason}"
+        )
+    if gate.gate == "B" and not digest:
+        raise Problem(f"A plan is approved by its hash: {gate.detail}")
+    if digest and (len(digest) < SHORTEST_HASH or not gate.digest.startswith(digest.lower())):
+        raise Problem(f"That is not the hash of what waits at gate {gate.gate}: {gate.detail}")
+    order = Order(kind="accept" if gate.gate == "A" else "accept-plan", digest=gate.digest)
+    return order, f"Gate {gate.gate} approved."
+
+
+def approve(services: Services, address: Address, digest: str | None = None) -> str:
+    """Release a held session, or pass the gate that waits. `digest` names what the person read."""
+    order, said = _approval(desk.peek(services, address), digest)
+    services.ledger.post(address, order)
+    return said
+
+
+def ask_for_revision(services: Services, address: Address, note: str) -> str:
+    report = desk.peek(services, address)
+    if not report.revision or report.status == "held" or not note.strip():
+        raise Problem("A revision needs a verdict to revise, and a note that says what to change.")
+    if report.chair in ("clerk", FILE):
+        raise Problem("No model chairs this council. Edit the councillors' files instead.")
+    services.ledger.post(address, Order(kind="revise", note=note))
+    return "The chair is asked for a revision."
+
+
+def override_veto(services: Services, address: Address, reason: str) -> str:
+    found = desk.peek(services, address).veto
+    if found is None or not found.standing or not reason.strip():
+        raise Problem("An override needs a veto that stands, and a reason to record.")
+    services.ledger.post(address, Order(kind="override-veto", digest=veto.name(found), note=reason))
+    return "The veto is overridden, and your reason is recorded."
+
+
+def rerun(
+    services: Services,
+    address: Address,
+    *,
+    seat: str = "",
+    note: str = "",
+    debate: bool = False,
+    fresh: bool = False,
+) -> str:
+    report = desk.peek(services, address)
+    if report.status == "held":
+        raise Problem(report.reason)
+    if note and not seat:
+        raise Problem("A note is a question to one seat. Add `--seat NAME`.")
+    launched = [each.name for each in report.seats if each.runtime != FILE and not each.walk_in]
+    if seat and slug(seat) not in launched:
+        choices = ", ".join(launched) or "it has none"
+        raise Problem(f"{seat} is not a seat that councild launches ({choices}).")
+    order = Order(kind="rerun", seat=slug(seat), note=note, debate=debate, fresh=fresh)
+    services.ledger.post(address, order)
+    return "Running again."
+
+
+def cancel(services: Services, address: Address) -> str:
+    report = desk.peek(services, address)
+    if report.status == "decided" and not any(seat.status == "running" for seat in report.seats):
+        raise Problem(f"{address.name} is decided, and nothing is running.")
+    services.ledger.post(address, Order(kind="cancel"))
+    return "Cancelled."

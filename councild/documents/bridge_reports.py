@@ -1,0 +1,25 @@
+"""A report from another tool or an earlier council, made ready to take a seat."""
+
+from pathlib import Path
+
+from councild.documents import opinion, seal, text
+from councild.model.base import MAX_FILE_BYTES, Problem, slug
+from councild.model.opinion import Opinion
+
+
+def as_seat(path: Path) -> tuple[str, bytes]:
+    """The name and bytes of its councillor file. JSON is rendered; Markdown is kept as it is."""
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise Problem(f"{path} is over the limit of 2 MB.")
+    try:
+        body = seal.detach(text.decode(path.read_bytes()))[0]
+    except Problem as problem:
+        raise Problem(f"{path}: {problem}") from None
+    reading = opinion.read(body)
+    if reading.problem or reading.opinion.but(analysis="", summary="") == Opinion():
+        cause = reading.problem or "it states no verdict, finding or position."
+        raise Problem(f"{path} cannot be seated: {cause}")
+    name = f"report-{slug(path.stem)[:60]}"
+    if path.suffix.lower() == ".json":
+        body = opinion.render(reading.opinion, title=path.name)
+    return f"{name}.md", body.encode()

@@ -1,0 +1,38 @@
+"""Files of a session folder, read as pages."""
+
+import hashlib
+import re
+from collections.abc import Callable
+
+from councild.documents import opinion, seal, text
+from councild.documents.opinion import markup
+from councild.model.base import Problem
+from councild.model.opinion import Reading
+from councild.model.session import CHAIR, CONTEXT, QUESTIONS, Page
+
+_TICKED = re.compile(r"^[ \t]*[-*+][ \t]*\[ *[xX✓✔*] *\][ \t]*(.+)$", re.M)
+_NOT_OPINIONS = (CONTEXT, QUESTIONS, "DELIBERATION.md", "CHAIR.proposed.md")
+
+
+def read(path: str, data: bytes, options: tuple[str, ...], redact: Callable[[str], str]) -> Page:
+    """What it says is read with secrets redacted, so that no report repeats one."""
+    sha256 = hashlib.sha256(data).hexdigest()
+    try:
+        body, found, ours = seal.detach(text.decode(data))
+    except Problem as problem:
+        return Page(path=path, sha256=sha256, reading=Reading(problem=str(problem)))
+    unread = path in _NOT_OPINIONS or (path == CHAIR and ours)
+    reading = Reading() if unread else opinion.read(redact(body), options)
+    if ours and found and found.runtime and not reading.problem:
+        body = text.split(body)[1]  # Later readers are not told which model wrote it.
+    return Page(path=path, sha256=sha256, text=body, seal=found, ours=ours, reading=reading)
+
+
+def tick(page: str, option: str) -> str:
+    return page.replace(f"- [ ] {markup.inline(option)}", f"- [x] {markup.inline(option)}", 1)
+
+
+def ticked(page: Page | None) -> frozenset[str]:
+    """The options that a person ticked in QUESTIONS.md."""
+    lines = _TICKED.findall(page.text) if page else []
+    return frozenset(markup.unescape(x).strip().removesuffix(" (recommended)") for x in lines)

@@ -1,0 +1,250 @@
+"""A session's folder: what is in it, and which of its files have stopped changing."""
+
+import os
+import re
+import time
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from councild.documents import seal, text
+from councild.model.base import Problem
+from councild.model.material import Omission
+from councild.model.session import CHAIR, CONTEXT
+from councild.store.files import TEMPORARY, Files
+
+COUNCIL = ".council"
+SUMMARY, STATUS, TRANSPARENCY = VIEWS = ("summary.json", "STATUS.md", "TRANSPARENCY.md")
+NOT_SESSIONS = ("logs", "archive", "corpus")
+MAX_FILES = 1000
+
+_CANONICAL = {name.lower(): name for name in (CONTEXT, CHAIR, "PLAN.md")}
+_LEFTOVER = re.compile(r"^[.#~]|[~#]$|\.(sw[a-p]|bak|orig|rej|tmp)$|^4913$", re.I)
+_COPY = re.compile(
+    r"sync-conflict|conflicted copy|[(._-]conflict(ed)?\b|case conflict|^copy of "
+    r"|([ _-]copy( ?\(?\d+\)?)?| ?\((another )?copy\)| \(\d+\)|_(BACKUP|BASE|LOCAL|REMOTE)_\d+"
+    r"|\.(bak|orig|backup))\.md$",
+    re.I,
+)
+
+Stamp = tuple[int, int, int, int]  # Inode, size, and when it was modified and changed.
+
+
+class Address(NamedTuple):
+    project: Path
+    name: str
+
+    @property
+    def path(self) -> Path:
+        return self.project / COUNCIL / self.name
+
+    @property
+    def files(self) -> Files:
+        return Files(self.project, f"{COUNCIL}/{self.name}")
+
+    def context_file(self) -> str | None:
+        """The name of its CONTEXT.md, in whatever letter case. Without one it is no session."""
+        if self.name in NOT_SESSIONS or self.path.is_symlink() or self.path.parent.is_symlink():
+            return None
+        with suppress(OSError):
+            return min(
+                (n for n in os.listdir(self.path) if n.lower() == "context.md"), default=None
+            )
+        return None
+
+
+def names(project: Path) -> list[str]:
+    """The folders that may be sessions."""
+    council = project / COUNCIL
+    if council.is_symlink():
+        raise Problem(f"{council} is a symlink. Make it a folder.")
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(council) as entries:
+        folders = (entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
+        return sorted(name for name in folders if name not in NOT_SESSIONS)
+    return []
+
+
+def project_of(start: Path) -> Path:
+    """The nearest folder upwards with a `.council` or a `.git`, short of the home folder."""
+    start = start.resolve()
+    for candidate in (start, *start.parents):
+        if candidate != start and candidate == Path.home():
+            break
+        if (candidate / COUNCIL).is_dir() or (candidate / ".git").exists():
+            return candidate
+    return start
+
+
+def sessions(project: Path) -> list[Address]:
+    found = (Address(project, name) for name in names(project))
+    return [address for address in found if address.context_file()]
+
+
+def find(project: Path, session: str) -> Address:
+    """`session` is the name of a session in this project, or the path of any."""
+    named = Address(project, session)
+    if "/" not in session and session not in ("", ".", "..") and named.context_file():
+        return named
+    path = Path(os.path.abspath(session))
+    path = path.parent if path.name.lower() == CONTEXT.lower() else path
+    if (
+        path.parent.name == COUNCIL
+        and (at := Address(path.parent.parent.resolve(), path.name)).context_file()
+    ):
+        return at
+    near = get_close_matches(session, names(project), 1)
+    hint = (
+        f"Did you mean {near[0]}?"
+        if near and near[0] != session
+        else "`councild status` lists them."
+    )
+    raise Problem(
+        f"There is no session {session}: no such folder of {COUNCIL} with a {CONTEXT}. {hint}"
+    )
+
+
+def _walk(folder: str, prefix: str) -> Iterator[tuple[str, Stamp]]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            path = prefix + entry.name
+            if not entry.is_dir(follow_symlinks=False):
+                with suppress(FileNotFoundError):
+                    s = entry.stat(follow_symlinks=False)
+                    yield path, (s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns)
+            elif path in ("reviews", "bridges") or prefix.count("/") == 1:
+                yield from _walk(entry.path, f"{path}/")
+
+
+def scan(address: Address) -> dict[str, Stamp]:
+    found = _walk(f"{address.project}/{COUNCIL}/{address.name}", "")
+    return {path: stamp for path, stamp in found if not path.endswith(TEMPORARY)}
+
+
+def signature(stamps: dict[str, Stamp]) -> str:
+    return sha256(repr(sorted(stamps.items())).encode()).hexdigest()[:16]
+
+
+def _passed_over(path: str) -> str:
+    name = path.rpartition("/")[2]
+    if _LEFTOVER.search(name):
+        return "an editor's or system's leftover"
+    if not name.lower().endswith(".md"):
+        return "its name does not end in .md"
+    if not name.isprintable():
+        return "its name has a character that cannot be shown"
+    return "a copy, or a sync conflict" if _COPY.search(name) else ""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str  # On disk, which may differ in letter case from its path.
+    stamp: Stamp | None
+    data: bytes | None = None  # None once it is gone.
+    problem: str = ""
+
+
+class Folder:
+    """Remembers enough between looks to tell a finished save from one in progress.
+
+    A change counts once it has lasted `settle` seconds, and so does a file's absence. Until then
+    the version before it stands.
+    """
+
+    def __init__(self, address: Address, expected: Collection[str] = ()) -> None:
+        """`expected` are the files that were there when a folder was last looked at."""
+        self.address = address
+        self.stamps: dict[str, Stamp] = {}
+        self.settled: dict[str, File] = {}
+        self.ignored: list[Omission] = []
+        self.has_settled = False
+        self._changing = {path: (File(path, None), self._since(0)) for path in expected}
+
+    @property
+    def settling(self) -> tuple[str, ...]:
+        return tuple(sorted(self._changing))
+
+    def refresh(self, settle: float, whole: Collection[str] = ()) -> float | None:
+        """Look again; files with a hash in `whole` need no settling. Returns seconds to wait."""
+        self.stamps = scan(self.address)
+        present = self._sort_out()
+        now, waits = time.monotonic(), []
+        for path in {*present, *self.settled, *self._changing}:
+            file, since = self._changing.pop(path, (self.settled.get(path), None))
+            name = present.get(path)
+            if file is None or file.stamp != self.stamps.get(name or ""):
+                new = self._read(name) if name else File(path, None)
+                if file is None or (new.data, new.problem) != (file.data, file.problem):
+                    since = self._since(new.stamp[3] if new.stamp else time.time_ns())
+                file = new
+            before = self.settled.get(path)
+            if (
+                since is None
+                or now >= since + settle
+                or _is_whole(file, whole)
+                or _same(file, before)
+            ):
+                self._accept(path, file)
+            else:
+                self._changing[path] = file, since
+                waits.append(since + settle - now)
+        self.has_settled |= not waits
+        return min(waits, default=None)
+
+    def forget(self, path: str) -> None:
+        """We moved it ourselves, so its absence needs no settling."""
+        self.settled.pop(path, None)
+
+    def _accept(self, path: str, file: File) -> None:
+        if file.data is None and not file.problem:
+            self.settled.pop(path, None)
+        else:
+            self.settled[path] = file
+
+    def _since(self, changed_ns: int) -> float:
+        """When a change happened, on a clock that cannot jump. Given 0, the folder's last one."""
+        if not changed_ns:
+            with suppress(OSError):
+                changed_ns = self.address.path.stat().st_ctime_ns
+        return time.monotonic() - max(0, time.time_ns() - changed_ns) / 1e9
+
+    def _sort_out(self) -> dict[str, str]:
+        present: dict[str, str] = {}
+        self.ignored = []
+        for name in sorted(self.stamps.keys() - VIEWS):
+            path = _CANONICAL.get(name.lower(), name)
+            reason = _passed_over(name)
+            if path in present:
+                reason = f"{present[path]} is read in its place"
+            elif len(present) >= MAX_FILES and path not in _CANONICAL.values():
+                reason = f"past the limit of {MAX_FILES} files"
+            if not reason:
+                present[path] = name
+            elif len(self.ignored) < MAX_FILES:
+                shown = name.encode(errors="replace").decode()
+                self.ignored.append(Omission(name=shown, reason=reason))
+        return present
+
+    def _read(self, name: str) -> File:
+        stamp = self.stamps[name]
+        try:
+            return File(name, stamp, self.address.files.read(name))
+        except FileNotFoundError:
+            return File(name, None)
+        except (Problem, OSError) as error:
+            return File(name, stamp, problem=str(error))
+
+
+def _same(file: File, other: File | None) -> bool:
+    return other is not None and (file.data, file.problem) == (other.data, other.problem)
+
+
+def _is_whole(file: File, whole: Collection[str]) -> bool:
+    if not file.data:
+        return False
+    with suppress(Problem):
+        return sha256(file.data).hexdigest() in whole or seal.detach(text.decode(file.data))[2]
+    return False

@@ -1,0 +1,52 @@
+"""Where one user's configuration, state and cache live."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs.unix import Unix
+
+from councild.documents import config, text
+from councild.model.base import MAX_FILE_BYTES, Problem
+from councild.model.config import Config
+
+
+@dataclass(frozen=True)
+class Home:
+    config_file: Path
+    state: Path
+    cache: Path
+
+    @classmethod
+    def of_user(cls) -> "Home":
+        folders = Unix("councild")  # The XDG folders on every platform, so that one manual serves.
+        return cls(
+            folders.user_config_path / "config.yaml",
+            folders.user_state_path,
+            folders.user_cache_path,
+        )
+
+    def config_text(self) -> str:
+        try:
+            with self.config_file.open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+            if len(data) > MAX_FILE_BYTES:
+                raise Problem("it is over the limit of 2 MB.")
+            return text.decode(data)
+        except FileNotFoundError:
+            return ""
+        except (OSError, Problem) as error:
+            raise Problem(f"{self.config_file}: {error}") from None
+
+    def config(self, use: Sequence[str] = ()) -> Config:
+        saved = config.read(self.config_text(), str(self.config_file))
+        return config.use(saved, use) if use else saved
+
+    def exports(self, session: str) -> Path:
+        return self.state / "exports" / session
+
+    def attempt(self, session: str, attempt: int) -> Path:
+        return self.state / "attempts" / f"{session}-{attempt}"
+
+    def worktree(self, name: str) -> Path:
+        return self.state / "worktrees" / name

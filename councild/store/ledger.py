@@ -1,0 +1,320 @@
+"""The ledger: what was approved, launched, answered and spent. No folder can forge it."""
+
+import json
+import logging
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from councild.model.base import Problem
+from councild.model.call import Result
+from councild.model.opinion import Evidence
+from councild.model.report import Report
+from councild.model.session import Attempt, Memory, Order, Spending
+from councild.store import posix
+from councild.store.folder import Address
+
+log = logging.getLogger(__name__)
+
+# Applied in order, once each. A released one is never edited.
+MIGRATIONS = (
+    """
+    CREATE TABLE sessions (
+        id TEXT PRIMARY KEY, project TEXT NOT NULL,
+        name TEXT,  -- NULL once another session has taken its folder.
+        status TEXT NOT NULL DEFAULT 'running', busy INTEGER NOT NULL DEFAULT 1,
+        signature TEXT NOT NULL DEFAULT '', reason TEXT NOT NULL DEFAULT '',
+        question TEXT NOT NULL DEFAULT '', files TEXT NOT NULL DEFAULT '[]',
+        memory TEXT NOT NULL, UNIQUE (project, name));
+    CREATE TABLE reports (session TEXT PRIMARY KEY, report TEXT NOT NULL);
+    CREATE TABLE questions (question TEXT, session TEXT, PRIMARY KEY (question, session));
+    CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT NOT NULL, question TEXT NOT NULL,
+        key TEXT NOT NULL, stage TEXT NOT NULL, seat TEXT NOT NULL, runtime TEXT NOT NULL,
+        kind TEXT NOT NULL, model TEXT, usd REAL, billed INTEGER NOT NULL, started REAL NOT NULL,
+        prompt_sha256 TEXT NOT NULL DEFAULT '', redactions TEXT NOT NULL DEFAULT '{}',
+        ended REAL, result TEXT);
+    CREATE INDEX attempts_by_session ON attempts (session);
+    CREATE INDEX attempts_by_time ON attempts (started, billed, usd);
+    CREATE INDEX attempts_in_flight ON attempts (session) WHERE ended IS NULL;
+    CREATE TABLE orders (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, project TEXT NOT NULL, name TEXT NOT NULL,
+        body TEXT NOT NULL);
+    CREATE TABLE revisions (id INTEGER PRIMARY KEY, session TEXT NOT NULL, report TEXT NOT NULL);
+    CREATE INDEX revisions_by_session ON revisions (session);
+    CREATE TABLE evidence (session TEXT, key TEXT, body TEXT NOT NULL, PRIMARY KEY (session, key));
+    CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL)
+    """,
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A session as it was last seen."""
+
+    id: str
+    project: str
+    name: str | None
+    status: str
+    busy: bool
+    signature: str
+    reason: str
+    question: str
+
+
+_ENTRY = "SELECT id, project, name, status, busy, signature, reason, question FROM sessions"
+_ATTEMPT = (
+    "id", "question", "key", "stage", "seat", "runtime", "kind", "model",
+    "usd", "billed", "started", "prompt_sha256", "ended",
+)  # fmt: skip
+
+
+class Ledger:
+    def __init__(self, state: Path) -> None:
+        state.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path = state / "ledger.sqlite"
+        try:
+            self._open()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise Problem(f"{self.path} cannot be opened: {error}.") from None
+            self.set_aside()
+            self._open()
+        self._inode = self.path.stat().st_ino
+
+    def _open(self) -> None:
+        self._db = sqlite3.connect(self.path, timeout=30, isolation_level=None)
+        if self._one("PRAGMA user_version") > len(MIGRATIONS):
+            raise Problem(f"{self.path} was written by a newer councild. Upgrade this one.")
+        if self._one("PRAGMA user_version") < len(MIGRATIONS):
+            with posix.waiting_for(self.path.parent):
+                self._migrate()
+        self._db.execute("PRAGMA synchronous = NORMAL")
+
+    def _migrate(self) -> None:
+        self._db.execute("PRAGMA journal_mode = WAL")
+        done = self._one("PRAGMA user_version")
+        for number, script in enumerate(MIGRATIONS[done:], done + 1):
+            self._db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+
+    def set_aside(self) -> None:
+        """Give up a corrupt ledger. The next one knows no session, so all of them are held."""
+        self.close()
+        kept = f"{self.path}.corrupt-{int(time.time())}"
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                Path(f"{self.path}{suffix}").rename(kept + suffix)
+        log.warning("The ledger was corrupt, and is kept as %s. Sessions are held.", kept)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def is_current(self) -> bool:
+        """False once the file has been deleted or replaced under us."""
+        return self.path.exists() and self.path.stat().st_ino == self._inode
+
+    def _one(self, query: str, *values: object) -> Any:
+        row = self._db.execute(query, values).fetchone()
+        return row[0] if row else None
+
+    @contextmanager
+    def _transaction(self, *, durable: bool = False) -> Iterator[sqlite3.Connection]:
+        """A durable one survives a power cut as well as a crash, at the price of a flush."""
+        if durable:
+            self._db.execute("PRAGMA synchronous = FULL")
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+            with self._db:
+                yield self._db
+        finally:
+            if durable:
+                self._db.execute("PRAGMA synchronous = NORMAL")
+
+    # Sessions
+
+    def _entries(self, where: str, *values: object) -> list[Entry]:
+        return [Entry(*row) for row in self._db.execute(f"{_ENTRY} WHERE {where}", values)]
+
+    def at(self, address: Address) -> Entry | None:
+        found = self._entries("project = ? AND name = ?", str(address.project), address.name)
+        return found[0] if found else None
+
+    def entries(self, project: Path) -> list[Entry]:
+        return self._entries("project = ? AND name IS NOT NULL", str(project))
+
+    def entry(self, session: str) -> Entry | None:
+        return next(iter(self._entries("id = ?", session)), None)
+
+    def that_asked(self, question: str) -> list[Entry]:
+        return self._entries("id IN (SELECT session FROM questions WHERE question = ?)", question)
+
+    def place(self, session: str, address: Address, memory: Memory) -> None:
+        """Say which session a folder holds, be it new or renamed."""
+        where = (str(address.project), address.name)
+        with self._transaction() as db:
+            db.execute("UPDATE sessions SET name = NULL WHERE project = ? AND name = ?", where)
+            db.execute(
+                "INSERT INTO sessions (project, name, id, memory) VALUES (?1, ?2, ?3, ?4) "
+                "ON CONFLICT (id) DO UPDATE SET project = ?1, name = ?2, memory = ?4, busy = 1",
+                (*where, session, memory.model_dump_json()),
+            )
+
+    def memory(self, session: str) -> Memory:
+        return Memory.model_validate_json(
+            self._one("SELECT memory FROM sessions WHERE id = ?", session)
+        )
+
+    def remember(self, session: str, memory: Memory, obeyed: Sequence[Order]) -> None:
+        with self._transaction() as db:
+            db.execute(
+                "UPDATE sessions SET memory = ?, busy = 1 WHERE id = ?",
+                (memory.model_dump_json(), session),
+            )
+            db.executemany("DELETE FROM orders WHERE id = ?", [(order.id,) for order in obeyed])
+            asked = [(question, session) for question in memory.questions]
+            db.executemany("INSERT OR IGNORE INTO questions VALUES (?, ?)", asked)
+
+    def seen(
+        self, session: str, report: Report, *, busy: bool, signature: str, files: Sequence[str]
+    ) -> None:
+        with self._transaction() as db:
+            db.execute(
+                "UPDATE sessions SET status = ?, reason = ?, question = ?, busy = ?, "
+                "signature = ?, files = ? WHERE id = ?",
+                (
+                    report.status,
+                    report.reason,
+                    report.question,
+                    busy,
+                    signature,
+                    json.dumps(files),
+                    session,
+                ),
+            )
+            db.execute("REPLACE INTO reports VALUES (?, ?)", (session, report.model_dump_json()))
+
+    def files(self, address: Address) -> list[str]:
+        query = "SELECT files FROM sessions WHERE project = ? AND name = ?"
+        files: list[str] = json.loads(self._one(query, str(address.project), address.name) or "[]")
+        return files
+
+    def report(self, session: str) -> Report | None:
+        stored = self._one("SELECT report FROM reports WHERE session = ?", session)
+        return Report.model_validate_json(stored) if stored else None
+
+    # Orders
+
+    def post(self, address: Address, order: Order) -> None:
+        self._db.execute(
+            "INSERT INTO orders (project, name, body) VALUES (?, ?, ?)",
+            (str(address.project), address.name, order.model_dump_json()),
+        )
+
+    def orders(self, address: Address) -> tuple[Order, ...]:
+        rows = self._db.execute(
+            "SELECT id, body FROM orders WHERE project = ? AND name = ? ORDER BY id",
+            (str(address.project), address.name),
+        )
+        return tuple(Order.model_validate_json(body).but(id=number) for number, body in rows)
+
+    def ordered(self, after: int) -> list[tuple[int, Address]]:
+        rows = self._db.execute("SELECT id, project, name FROM orders WHERE id > ?", (after,))
+        return [(number, Address(Path(project), name)) for number, project, name in rows]
+
+    # Attempts
+
+    def spent_since(self, start: float) -> Spending:
+        query = "SELECT TOTAL(usd * billed), COUNT(*) FROM attempts WHERE started >= ?"
+        return Spending(*self._db.execute(query, (start,)).fetchone())
+
+    def reserve(
+        self, session: str, attempts: Sequence[Attempt], day: float, unless_past: Spending
+    ) -> list[int]:
+        """Record launches before they happen. None, if the day's spending has moved on too far."""
+        with self._transaction(durable=True) as db:
+            spent = self.spent_since(day)
+            if spent.usd > unless_past.usd + 1e-9 or spent.calls > unless_past.calls:
+                return []
+            columns = _ATTEMPT[1:]
+            names, places = ", ".join(columns), ", ?" * len(columns)
+            insert = f"INSERT INTO attempts (session, {names}) VALUES (?{places})"
+            rows = ((session, *(getattr(a, column) for column in columns)) for a in attempts)
+            return [db.execute(insert, row).lastrowid or 0 for row in rows]
+
+    def release(self, attempt: int) -> None:
+        """Give back a reservation that was never sent."""
+        self._db.execute("DELETE FROM attempts WHERE id = ? AND prompt_sha256 = ''", (attempt,))
+
+    def sending(self, attempt: int, prompt_sha256: str, redactions: Mapping[str, int]) -> None:
+        self._db.execute(
+            "UPDATE attempts SET prompt_sha256 = ?, redactions = ? WHERE id = ?",
+            (prompt_sha256, json.dumps(redactions), attempt),
+        )
+
+    def finish(self, attempt: int, result: Result, usd: float | None, now: float) -> None:
+        with self._transaction(durable=True) as db:
+            db.execute(
+                "UPDATE attempts SET result = ?, usd = ?, ended = ? WHERE id = ?",
+                (result.model_dump_json(), usd, now, attempt),
+            )
+
+    def attempts(self, session: str, known: Mapping[int, Attempt] = {}) -> list[Attempt]:
+        """A finished attempt never changes, so those `known` are not loaded again."""
+        attempts = []
+        query = (
+            f"SELECT {', '.join(_ATTEMPT)}, redactions FROM attempts WHERE session = ? ORDER BY id"
+        )
+        for *row, redactions in self._db.execute(query, (session,)).fetchall():
+            if row[0] in known:
+                attempts.append(known[row[0]])
+                continue
+            fields = dict(zip(_ATTEMPT, row, strict=True))
+            stored = fields["ended"] and self._one(
+                "SELECT result FROM attempts WHERE id = ?", row[0]
+            )
+            result = Result.model_validate_json(stored) if stored else None
+            attempts.append(Attempt(**fields, redactions=json.loads(redactions), result=result))
+        return attempts
+
+    def in_flight(self) -> set[str]:
+        """Sessions that have an attempt with no result."""
+        return {
+            row[0] for row in self._db.execute("SELECT session FROM attempts WHERE ended IS NULL")
+        }
+
+    # Revisions and checked quotes
+
+    def record(self, session: str, report: Report) -> None:
+        self._db.execute(
+            "INSERT INTO revisions (session, report) VALUES (?, ?)",
+            (session, report.model_dump_json()),
+        )
+
+    def revisions(self, session: str, most: int = -1) -> list[Report]:
+        """The latest first."""
+        query = "SELECT report FROM revisions WHERE session = ? ORDER BY id DESC LIMIT ?"
+        return [
+            Report.model_validate_json(row[0]) for row in self._db.execute(query, (session, most))
+        ]
+
+    def evidence(self, session: str) -> dict[str, Evidence]:
+        rows = self._db.execute("SELECT key, body FROM evidence WHERE session = ?", (session,))
+        return {key: Evidence.model_validate_json(body) for key, body in rows}
+
+    def add_evidence(self, session: str, checked: Mapping[str, Evidence]) -> None:
+        rows = [(session, key, evidence.model_dump_json()) for key, evidence in checked.items()]
+        with self._transaction() as db:
+            db.executemany("REPLACE INTO evidence VALUES (?, ?, ?)", rows)
+
+    # Things that must happen once
+
+    def mark(self, name: str) -> str | None:
+        value: str | None = self._one("SELECT value FROM marks WHERE name = ?", name)
+        return value
+
+    def set_mark(self, name: str, value: str) -> None:
+        self._db.execute("REPLACE INTO marks VALUES (?, ?)", (name, value))

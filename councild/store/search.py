@@ -1,0 +1,99 @@
+"""Full-text search over a project's decisions and its corpus."""
+
+import os
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from councild.documents import seal, text
+from councild.model.base import Problem, Value, digest
+from councild.store import folder
+from councild.store.files import Files
+
+CORPUS = f"{folder.COUNCIL}/corpus"
+_SEARCHED = ("context.md", "chair.md", "research.md", "plan.md")
+_SCHEMA = """
+    CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT);
+    CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(body, tokenize = 'porter unicode61');
+"""
+
+
+class Hit(Value):
+    path: str  # From the project's root.
+    session: str | None  # None for the corpus.
+    excerpt: str
+
+
+def corpus(project: Path) -> list[str]:
+    found = (
+        os.path.relpath(Path(top, name), project)
+        for top, _, names in os.walk(project / CORPUS)
+        for name in names
+        if name.lower().endswith(".md") and name.isprintable() and not name.startswith(".")
+    )
+    return [] if (project / CORPUS).is_symlink() else sorted(found)
+
+
+def _decisions(project: Path) -> Iterator[str]:
+    for session in filter(str.isprintable, folder.names(project)):
+        with suppress(OSError):
+            names = os.listdir(project / folder.COUNCIL / session)
+            yield from (f"{folder.COUNCIL}/{session}/{n}" for n in names if n.lower() in _SEARCHED)
+
+
+def read(project: Path, path: str) -> str:
+    """A file's text without its seal. One that cannot be read has none."""
+    with suppress(OSError, Problem):
+        return seal.detach(text.decode(Files(project).read(path)))[0]
+    return ""
+
+
+def _update(db: sqlite3.Connection, project: Path, paths: list[str]) -> None:
+    known = {path: (row, stamp) for row, path, stamp in db.execute("SELECT * FROM files")}
+    for path in paths:
+        with suppress(FileNotFoundError):
+            status = os.lstat(project / path)
+            stamp = f"{status.st_size} {status.st_ctime_ns}"
+            if path in known and known[path][1] == stamp:
+                del known[path]
+                continue
+            row = db.execute("REPLACE INTO files (path, stamp) VALUES (?, ?)", (path, stamp))
+            db.execute(
+                "REPLACE INTO texts (rowid, body) VALUES (?, ?)",
+                (row.lastrowid, read(project, path)),
+            )
+    for row, stamp in known.values():
+        db.execute("DELETE FROM files WHERE id = ? AND stamp = ?", (row, stamp))
+    db.execute("DELETE FROM texts WHERE rowid NOT IN (SELECT id FROM files)")
+
+
+def find(
+    project: Path, cache: Path, words: str, *, most: int = 10, corpus_only: bool = False
+) -> list[Hit]:
+    """The best matches first. The index is a cache, brought up to date on each search."""
+    query = " OR ".join(f'"{word}"' for word in dict.fromkeys(re.findall(r"\w+", words)[:200]))
+    if not query:
+        return []
+    paths = corpus(project) + ([] if corpus_only else list(_decisions(project)))
+    cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+    index = cache / f"search-{digest(str(project), corpus_only)}.sqlite"
+    with closing(sqlite3.connect(index, timeout=30)) as db:
+        db.executescript(_SCHEMA)
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            _update(db, project, paths)
+        rows = db.execute(
+            "SELECT path, snippet(texts, 0, '', '', '…', 24) FROM texts "
+            "JOIN files ON files.id = texts.rowid WHERE texts MATCH ? ORDER BY rank LIMIT ?",
+            (query, most),
+        ).fetchall()
+    return [
+        Hit(
+            path=path,
+            session=None if path.startswith(f"{CORPUS}/") else path.split("/")[1],
+            excerpt=" ".join(excerpt.split()),
+        )
+        for path, excerpt in rows
+    ]
