@@ -73,7 +73,7 @@ def require(name: str, environ: Mapping[str, str]) -> str:
 def executable(config: RuntimeConfig, env: Mapping[str, str]) -> str:
     """The absolute path of the runtime's program, so that no workspace can supply its own."""
     name = config.command[0] if config.command else config.executable or config.kind
-    if found := shutil.which(os.path.expanduser(name), path=env.get("PATH", os.defpath)):  # noqa: PTH111
+    if found := shutil.which(os.path.expanduser(name), path=env.get("PATH", os.defpath)):
         return str(Path(found).absolute())
     cause = "is not an executable file" if "/" in name else "was not found on PATH"
     setting = "command" if config.command else "executable"

@@ -7,7 +7,6 @@ that group, itself included, so it never signals a number that another process c
 One runs for every job, so it imports almost nothing.
 """
 
-# ruff: noqa: PTH105, PTH110, PTH123
 
 import os
 import signal
