@@ -130,7 +130,8 @@ class Base:
 
     def _rules(self) -> Exclusions:
         texts = self._texts(name for name in self._blobs if name.endswith(exclusions.IGNORE_FILES))
-        rules = Exclusions(lambda name: texts.get(name, ""), self._prefix)
+        local = files.local_ignores(self._git.folder)
+        rules = Exclusions(lambda name: texts.get(name, ""), self._prefix, local)
         if any(name.startswith(self._prefix) for name in self._blobs):
             return rules
         # A project that its repository ignores has ignore files on disk only.

@@ -64,11 +64,12 @@ class Exclusions:
     """The rules for one project. Paths are relative to it, and a folder's ends with a slash.
 
     `read` gives an ignore file's text, or "", by its path from the top of the repository.
-    `prefix` is the project's own path from there.
+    `prefix` is the project's own path from there. `local` is the text of `.git/info/exclude`.
     """
 
-    def __init__(self, read: Callable[[str], str], prefix: str = "") -> None:
+    def __init__(self, read: Callable[[str], str], prefix: str, local: str) -> None:
         self._read = read
+        self._local = local
         self._prefix = prefix
         self._files: dict[tuple[str, str], list[tuple[str, IgnoreFile]]] = {}
         self.disowned = any(
@@ -90,7 +91,7 @@ class Exclusions:
         if ours is None and (match := _GENERATED.match(name)):
             return BUILD if match.lastgroup == "build" else DEPENDENCIES
         if self._ignored(".gitignore", path):
-            return "matches .gitignore"
+            return "ignored by git"
         return BINARY if _BINARY.search(name) else None
 
     def reason_anywhere(self, path: str) -> str | None:
@@ -115,6 +116,8 @@ class Exclusions:
         if (kind, folder) not in self._files:
             outer = self._in_force(kind, _parent(folder)) if folder else []
             text = self._read(folder + kind)
+            if self._local and folder + kind == ".gitignore":
+                text = f"{self._local}\n{text}"  # The last rule to match wins, as in git.
             own = [(folder, IgnoreFile(text.split("\n")))] if text else []
             self._files[kind, folder] = own + outer
         return self._files[kind, folder]

@@ -139,7 +139,9 @@ def _copy(
         if parent not in made:
             (folder / parent).mkdir(parents=True, exist_ok=True)
             made.add(parent)
-        (folder / name).write_bytes(text.encode())
+        # A Path for each file would cost as much as writing it.
+        with open(f"{folder}/{name}", "wb") as copy:
+            copy.write(text.encode())
         tree.sizes[name] = len(text)
         tree.redactions.update(found)
     return tree

@@ -3,10 +3,12 @@
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from councild.documents.text import decode
+from councild.documents.text import decode, normalise
 from councild.model.base import Problem
 from councild.project import git
 from councild.project.exclusions import BINARY, DEPENDENCIES, Exclusions
@@ -59,6 +61,10 @@ def read(root: Path, name: str) -> str:
 
 
 def as_text(data: bytes) -> str:
+    # Nearly all source is UTF-8, and guessing would take longer than the rest of an export.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return normalise(data.decode())
     try:
         return decode(data)
     except Problem as error:
@@ -67,14 +73,20 @@ def as_text(data: bytes) -> str:
 
 def exclusions_on_disk(project: Path) -> Exclusions:
     top = git.repository(project) or project
+    return Exclusions(partial(_text_if_any, top), git.prefix(top, project), local_ignores(top))
 
-    def ignore_file(name: str) -> str:
-        try:
-            return read(top, name)
-        except Unusable:
-            return ""
 
-    return Exclusions(ignore_file, git.prefix(top, project))
+def local_ignores(top: Path) -> str:
+    """The text of `.git/info/exclude`, which a linked worktree shares with its repository."""
+    records = top / (_text_if_any(top, ".git").removeprefix("gitdir:").strip() or ".git")
+    return _text_if_any(records / _text_if_any(records, "commondir").strip(), "info/exclude")
+
+
+def _text_if_any(root: Path, name: str) -> str:
+    try:
+        return read(root, name)
+    except Unusable:
+        return ""
 
 
 def walk(

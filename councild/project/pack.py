@@ -1,10 +1,12 @@
 """The context pack: the part of an export that goes into the prompt, never beyond its room."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from functools import cached_property
+from os.path import splitext
+from pathlib import Path
 
 from councild.model.material import Material, Omission
 from councild.project.exclusions import folders
@@ -53,6 +55,10 @@ class Contents:
     left_out: Mapping[str, str]  # Names and reasons, the most important first.
     patch: str
     changed: tuple[str, ...]  # The files in the patch, in its order.
+
+    @cached_property
+    def roles(self) -> dict[str, str]:
+        return {name: _role(name) for name in self.sizes}
 
     def text(self, name: str) -> str:
         return (self.tree / name).read_bytes().decode()
@@ -204,21 +210,21 @@ def _role(name: str) -> str:
 def _ranked(contents: Contents) -> list[str]:
     def rank(name: str) -> tuple[bool, bool, bool, int, str]:
         is_test = bool(_TEST.search(name.lower()))
-        return name not in contents.named, not _role(name), is_test, name.count("/"), name
+        return name not in contents.named, not contents.roles[name], is_test, name.count("/"), name
 
     return sorted(contents.sizes, key=rank)
 
 
 def _index_line(contents: Contents, name: str) -> str:
-    role = _role(name)
+    role = contents.roles[name]
     return f"{name} ({contents.sizes[name]:,} characters{role and ', '}{role})"
 
 
 def _overview(sizes: Mapping[str, int]) -> list[str]:
-    kinds: dict[str, Counter[str]] = {}
+    kinds: dict[str, Counter[str]] = defaultdict(Counter)
     for name in sizes:
         folder = name[: name.find("/") + 1] or "./"
-        kinds.setdefault(folder, Counter())[PurePosixPath(name).suffix or "other"] += 1
+        kinds[folder][splitext(name)[1] or "other"] += 1
     return [
         f"{folder}: " + ", ".join(f"{count:,} {kind}" for kind, count in counts.most_common(4))
         for folder, counts in sorted(kinds.items(), key=lambda item: -item[1].total())

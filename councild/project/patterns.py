@@ -57,7 +57,7 @@ _AFTER_NAME = (
     rb"|(?P<bare>[^\s\"'`,;]{4,500}+))"
 )
 _ASSIGNMENTS = [
-    (kind, re.compile(name + _AFTER_NAME))
+    (kind, re.compile(rb"(?P<name>%b)%b" % (name, _AFTER_NAME)))
     for kind, name in [
         ("password", rb"pass(?:word|wd|phrase|(?<=[_.-]pass))"),
         ("password", rb"pwd(?<=[a-z_;]pwd)"),
@@ -89,6 +89,9 @@ _VOCABULARY = re.compile(
     rb"|string|bytes|boolean|number|object|unknown|undefined|required|optional|hashed|none|null|true|false"
 )
 _MIXED = re.compile(rb"(?=.*\d)(?=.*[A-Za-z])")
+_SEPARATOR = re.compile(rb"&\w+=|\\n")
+# Past this, `token:token:…` is a run of assignments. To judge each with all its successors is slow.
+_MOST_NESTED = 8
 _SHELL_NAME = re.compile(rb"[A-Z0-9_]+=")
 
 
@@ -119,15 +122,23 @@ def _assigned(
     while match := assignment.search(lowered, position):
         # A harmless value may hold the next assignment, as in a query string.
         position = match.end("sign")
-        start, end = match.span("quoted" if match["quote"] else "bare")
-        if not match["quote"]:
-            end = start + len(re.split(rb"&\w+=|\\n", data[start:end])[0].rstrip(b".:)]}"))
+        start, end = match.span("quoted") if match["quote"] else _bare_span(match)
         value = data[start:end]
         if len(value) < 4 or PLACEHOLDER.fullmatch(value) or _REFERENCE.fullmatch(value):
             continue
         judge = _is_secret_string if match["quote"] else _is_secret_word
         if not _VOCABULARY.fullmatch(value) and judge(value, kind, match, data):
             yield Span(start, end, kind)
+
+
+def _bare_span(match: re.Match[bytes]) -> tuple[int, int]:
+    value, name = match["bare"], match["name"]
+    if parted := _SEPARATOR.search(value):
+        value = value[: parted.start()]
+    if value.count(name) > _MOST_NESTED:
+        value = value.partition(name)[0]
+    start = match.start("bare")
+    return start, start + len(value.rstrip(b".:)]}"))
 
 
 def _is_secret_string(value: bytes, kind: str, match: re.Match[bytes], data: bytes) -> bool:

@@ -38,7 +38,7 @@ class Redactor:
             for value in sorted(values)
             if len(value) >= SHORTEST_CREDENTIAL
         ]
-        self._cache = cache
+        self._cache = cache / "kingfisher"
 
     def redact(self, text: str) -> tuple[str, Counter[str]]:
         """For text on its way to a model. Also returns how many secrets of each kind it held."""
@@ -54,7 +54,7 @@ class Redactor:
 
     def _scanner(self) -> "Scanner":
         with _building:
-            return _build_scanner(self._cache / "kingfisher")
+            return _build_scanner(self._cache)
 
     def _known(self, data: bytes) -> Iterator[Span]:
         for credential in self._credentials:

@@ -71,6 +71,20 @@ def test_ignore_files_agree_with_git(project):
     assert project.exported == set(project.git("ls-files", "-o", "--exclude-standard").split())
 
 
+@pytest.mark.parametrize("diff", [None, "main"])
+@pytest.mark.parametrize("in_worktree", [False, True])
+def test_what_a_clone_ignores_for_itself_is_not_exported(project, diff, in_worktree):
+    project.commit({"app.py": "x", ".gitignore": "!shared.txt\n"})
+    project.write({".git/info/exclude": "*.txt\n/scratch/"})
+    if in_worktree:
+        project.git("worktree", "add", "-q", "../linked")
+        project = project.within("../linked")
+    project.write({"mine.txt": "hidden text", "scratch/a.py": "hidden text", "shared.txt": "x"})
+    project.build(diff=diff)
+    assert project.exported == {"app.py", ".gitignore", "shared.txt"}
+    assert "hidden text" not in project.everything
+
+
 def test_councilignore_excludes_and_brings_back_a_folder_with_an_unlucky_name(project):
     project.write({".councilignore": "notes/\n!build/\n", "notes/a": "x", "build/a.py": "x"})
     project.write({"build/__pycache__/a": "x"})

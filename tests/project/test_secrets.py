@@ -108,6 +108,12 @@ def test_held_credentials_are_replaced_exactly_and_without_the_scanner(tmp_path)
     assert not (tmp_path / "cache").exists()
 
 
+def test_a_secret_is_found_at_either_end_of_a_run_of_names(redactor):
+    value, run = "a1" + noise(20, "0123456789abcdef"), "token:" * 200
+    for text in (f"token:{value}|{run}", f"{run}{value}"):
+        assert value not in redactor.quick(text)
+
+
 PIECES = [TOKEN, WORD, PRIVATE_KEY, "password", "token", "=", ": ", '"', "\n", " ", "://u:", "@h"]
 
 
