@@ -153,15 +153,21 @@ def convene(
     words = slug(services.redactor.quick(question[:200])).split("-")
     topic = "-".join(words[:6]).encode()[:48].decode(errors="ignore").strip("-") or "council"
     address = Address(project, name or f"{date.today()}-{topic}-{secrets.token_hex(2)}")
-    written = {**files, CONTEXT: text.encode()}
+    create(services, address, {**files, CONTEXT: text.encode()}, held=held)
+    return address
+
+
+def create(
+    services: Services, address: Address, written: Mapping[str, bytes], *, held: bool = False
+) -> None:
+    """Write a session's files in order, each vouched for so that it needs no settling."""
     if held:
         written = {folder.SUMMARY: b"{}", **written}
     for path, data in written.items():
         order = Order(kind="look" if held else "approve", digest=hashlib.sha256(data).hexdigest())
         services.ledger.post(address, order)
-        if not Files(project).create(f"{COUNCIL}/{address.name}/{path}", data):
+        if not Files(address.project).create(f"{COUNCIL}/{address.name}/{path}", data):
             raise Problem(f"{address.path / path} already exists.")
-    return address
 
 
 def add_opinion(services: Services, address: Address, seat: str, text: str) -> str:
