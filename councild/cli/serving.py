@@ -22,17 +22,10 @@ def serve(
     """Watch projects, and run every council that is dropped into them."""
     import asyncio
 
-    from councild.daemon import serve as daemon
-    from councild.model.base import Problem
+    from councild.daemon.serve import Daemon, serve
     from councild.store import posix
 
     terminal.start_logging(logging.INFO)
     posix.allow_many_files()
-    services = options.services(use)
-    chosen = (
-        projects or [Path(project) for project in services.config.projects] or [options.project()]
-    )
-    for project in chosen:
-        if not project.is_dir():
-            raise Problem(f"{project} is not a folder.")
-    asyncio.run(daemon.serve(services, list(dict.fromkeys(p.resolve() for p in chosen)), use or ()))
+    daemon = Daemon(options.services(use), projects or (), options.project(), use or ())
+    asyncio.run(serve(daemon))

@@ -1,12 +1,15 @@
 """Driving single sessions, for front ends. Where another process has the lock, it is followed."""
 
 import asyncio
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
 from councild.daemon import locks
 from councild.daemon.loop import DRAIN_SECONDS, TICK, Loop
+from councild.daemon.notify import Notifier
 from councild.daemon.services import Services
 from councild.model.base import Problem
 from councild.model.report import Report
@@ -22,6 +25,7 @@ class Driver:
         self._progress = progress
         self.loop = Loop(services, self._held.__contains__)
         self.loop.listeners.append(lambda address, _, report: progress(address, report))
+        self._notifier = Notifier(self.loop)
 
     async def __aenter__(self) -> Self:
         self._ticker = asyncio.create_task(self._tick())
@@ -31,11 +35,13 @@ class Driver:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         self._ticker.cancel()
+        await self._notifier.finish()
 
     async def _tick(self) -> None:
         while True:
             await asyncio.sleep(TICK)
-            self.loop.tick()
+            with suppress(sqlite3.OperationalError):  # The next tick tries again.
+                self.loop.tick()
 
     async def drive(self, address: Address) -> Report:
         """Until the session is settled or waits on a person."""

@@ -1,204 +1,171 @@
-"""The daemon: the loop, fed by file events, sweeps, schedules and signals, until it is stopped."""
+"""The daemon's life: starting, ticking, reloading its configuration, and draining at the end."""
 
 import asyncio
 import logging
 import signal
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
-from functools import partial
-from itertools import count
+from collections.abc import Awaitable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
-
-from councild.daemon import locks
+from councild.daemon import projects, systemd
+from councild.daemon.journal import Journal
+from councild.daemon.lookout import Lookout
 from councild.daemon.loop import DRAIN_SECONDS, TICK, Loop
+from councild.daemon.notify import Notifier
+from councild.daemon.schedules import Calendar
 from councild.daemon.services import Services
-from councild.daemon.watcher import Watcher
 from councild.model.base import Problem
-from councild.model.report import Report
-from councild.store import folder
-from councild.store.folder import Address
 
 log = logging.getLogger(__name__)
 
-SWEEP_SHARE = 2000  # Decided sessions that one periodic sweep checks; the next takes the next.
-GATHER = 0.02  # Seconds for the events of one save to arrive, so that they cause one check.
+CONFIG_REST = 0.2  # Seconds that a saved configuration is left alone, so that it is read whole.
 
 
 class Daemon:
     def __init__(
-        self, services: Services, projects: Sequence[Path], use: Sequence[str] = ()
+        self, services: Services, given: Sequence[Path], here: Path, use: Sequence[str]
     ) -> None:
-        self.projects, self._use = projects, use
-        self.loop = Loop(services, lambda address: address.project in projects)
-        self.loop.listeners.append(self._log)
-        self.stop = asyncio.Event()
-        self._scheduler = AsyncIOScheduler(job_defaults={"misfire_grace_time": None})
-        self._watchers: dict[Path, Watcher] = {}
-        self._noticed: set[tuple[Path, str | None]] = set()
-        self._decided: set[Address] = set()
-        self._said: dict[Address, str] = {}
-        self._sweeps = 0
+        """It serves the `given` projects; with none, those in the configuration, or `here`."""
+        self.is_stopping = self.must_reload = False
+        self._given, self._use = given, use
+        self._manager = systemd.Manager()
+        chosen = given or projects.configured(services.config) or [here]
+        self._projects = projects.Projects(projects.existing(chosen))
+        self._loop = Loop(services, lambda address: address.project in self._projects.held)
+        self._journal = Journal(self._loop, self._projects)
+        self._lookout = Lookout(self._loop)
+        self._notifier = Notifier(self._loop)
+        self._calendar = Calendar(services)
         self._config_stamp = self._stamp_config()
 
-    def _log(self, address: Address, _: str | None, report: Report) -> None:
-        line = f"{address.name}: {report.status}. {' '.join(report.reason.split())}"
-        if self._said.get(address) != line:
-            self._said[address] = line
-            bad = report.status in ("invalid", "partial", "no-quorum", "over-budget")
-            log.log(logging.WARNING if bad else logging.INFO, "%s", line)
-        (self._decided.add if report.status == "decided" else self._decided.discard)(address)
-
-    def _check(self, address: Address) -> None:
-        """Look only at a folder that differs from the last look: our own writes make events too."""
-        if folder.signature(folder.scan(address)) != self.loop.signatures.get(address):
-            self.loop.look(address)
-
-    def _notice(self, project: Path, name: str | None) -> None:
-        if not self._noticed:
-            asyncio.get_running_loop().call_later(GATHER, self._heed)
-        self._noticed.add((project, name))
-
-    def _heed(self) -> None:
-        noticed, self._noticed = self._noticed, set()
-        for project, name in noticed:
-            for address in self._sessions(project) if name is None else [Address(project, name)]:
-                self._check(address)
-
-    def _sessions(self, project: Path) -> Iterator[Address]:
-        try:
-            yield from (Address(project, name) for name in folder.names(project))
-        except (Problem, OSError) as problem:
-            log.warning("%s", problem)
-
-    async def sweep(self, *, whole: bool = False) -> None:
-        everything = [address for project in self.projects for address in self._sessions(project)]
-        turns = 1 if whole else len(self._decided) // SWEEP_SHARE + 1
-        self._sweeps += 1
-        for number, address in enumerate(everything):
-            if address not in self._decided or number % turns == self._sweeps % turns:
-                self._check(address)
-            if number % 200 == 199:
-                await asyncio.sleep(0)
-
-    def _recall(self) -> None:
-        """Trust the ledger's last look at a decided session; look again at every other."""
-        ledger = self.loop.services.ledger
-        in_flight = ledger.in_flight()
-        for project in self.projects:
-            for entry in ledger.entries(project):
-                address = Address(project, entry.name or "")
-                if entry.status == "decided" and not entry.busy and entry.id not in in_flight:
-                    self._decided.add(address)
-                    self.loop.signatures[address] = entry.signature
-
-    def _stamp_config(self) -> int:
-        with suppress(OSError):
-            return self.loop.services.home.config_file.stat().st_ctime_ns
-        return 0
-
-    def reload(self) -> None:
-        """A broken configuration is reported, and the one before it stays in force."""
-        services = self.loop.services
-        self._config_stamp = self._stamp_config()
-        try:
-            self.loop.use(services.reconfigured(services.home.config(self._use)))
-        except Problem as problem:
-            log.error("The configuration was not reloaded. %s", problem)
-            return
-        log.info("Configuration reloaded.")
-        self.loop.calls.warm()
-        self._schedule()
-        for address in self.loop.signatures.keys() - self._decided:
-            self.loop.look(address)
-
-    def _schedule(self) -> None:
-        self._scheduler.remove_all_jobs()
-        self._scheduler.add_job(
-            self.sweep, "interval", seconds=self.loop.services.config.sweep_seconds
-        )
-
-    async def _keep_watch(self) -> None:
-        for project, watcher in self._watchers.items():
-            if watcher.is_blind():
-                await asyncio.to_thread(watcher.renew)
-                self._notice(project, None)
-
-    async def _start(self) -> None:
-        running, services = asyncio.get_running_loop(), self.loop.services
-        warm = self.loop.calls.warm()
-        for project in self.projects if services.config.watch else ():
-            changed = partial(running.call_soon_threadsafe, partial(self._notice, project))
-            self._watchers[project] = Watcher(project, changed)
-            await asyncio.to_thread(self._watchers[project].renew)
-        self._recall()
-        await self.sweep(whole=True)
-        self._schedule()
-        self._scheduler.start()
-        await warm
-        _ = services.profiles
-
-    async def _tick(self) -> None:
-        services = self.loop.services
-        if not services.ledger.is_current():
-            raise Problem(
-                f"{services.ledger.path} was removed. Start councild again: sessions will be held."
-            )
-        if 0 < (stamp := self._stamp_config()) != self._config_stamp and _has_rested(stamp):
-            self.reload()
-        await self._keep_watch()
-        with suppress(sqlite3.OperationalError):
-            self.loop.tick()
+    def stop(self) -> None:
+        log.info("Stopping. Agent CLIs keep running, and the next start adopts them.")
+        self.is_stopping, self._loop.launching = True, False
 
     async def run(self) -> None:
         try:
-            await self._start()
-            log.info("Serving %s", ", ".join(map(str, self.projects)))
-            while not self.stop.is_set():
+            await self._beating(self._start(), "Starting")
+            self._manager.tell("READY=1")
+            while not self.is_stopping:
                 await self._tick()
+                self._manager.beat(self._journal.summary())
                 await asyncio.sleep(TICK)
         finally:
-            log.info("Stopping. Agent CLIs keep running, and the next start adopts them.")
-            for watcher in self._watchers.values():
-                watcher.stop()
-            if self._scheduler.running:
-                self._scheduler.shutdown(wait=False)
-            await self.loop.drain(DRAIN_SECONDS)
+            self._manager.tell("STOPPING=1")
+            self._lookout.stop()
+            await self._beating(self._drain(), "Stopping: waiting for API calls in flight")
 
+    async def _beating(self, work: Awaitable[None], status: str) -> None:
+        """Keep telling systemd that we are alive, through work that takes the place of ticks."""
+        task = asyncio.ensure_future(work)
+        try:
+            while not task.done():
+                self._manager.beat(status)
+                await asyncio.wait([task], timeout=TICK)
+        finally:
+            task.cancel()
+        task.result()
 
-def _has_rested(changed_ns: int) -> bool:
-    return abs(time.time_ns() - changed_ns) > 2e8
+    async def _start(self) -> None:
+        # Every lock comes first, so that a daemon which is refused has launched nothing.
+        taken = [project for project in self._projects.awaited if self._projects.take(project)]
+        warm = self._loop.calls.warm()
+        for project in taken:
+            await self._lookout.add(project)
+        await warm
+        _ = self._loop.services.profiles
+        self._calendar.tick(self._projects.held)
+        self._name_idle_schedules()
+        for project in taken:
+            log.info("Serving %s", project)
 
+    async def _drain(self) -> None:
+        await self._loop.drain(DRAIN_SECONDS)
+        await self._notifier.finish()
+        self._projects.release()
 
-async def _lock(stack: ExitStack, project: Path) -> None:
-    for tries in count():
-        if stack.enter_context(locks.project(project)):
+    async def _tick(self) -> None:
+        ledger = self._loop.services.ledger
+        if not ledger.is_current():
+            raise Problem(
+                f"{ledger.path} was removed. Start councild again: sessions will be held."
+            )
+        if self.must_reload or self._config_was_saved():
+            self._manager.tell("RELOADING=1")
+            self._reload()
+            self._manager.tell("READY=1")
+        await self._take_projects()
+        await self._lookout.tick()
+        self._calendar.tick(self._projects.held)
+        with suppress(sqlite3.OperationalError):  # The next tick tries again.
+            self._loop.tick()
+
+    async def _take_projects(self) -> None:
+        for project in self._projects.awaited:
+            try:
+                if self._projects.take(project):
+                    await self._lookout.add(project)
+                    log.info("Serving %s", project)
+            except (Problem, OSError) as problem:
+                if not self._projects.wanted:
+                    raise
+                log.error("%s", problem)
+
+    def _name_idle_schedules(self) -> None:
+        for schedule in self._loop.services.config.schedules:
+            if Path(schedule.project).resolve() not in self._projects.wanted:
+                log.info("The schedule %s is for another project, and is not kept.", schedule.name)
+
+    def _stamp_config(self) -> int:
+        with suppress(OSError):
+            return self._loop.services.home.config_file.stat().st_ctime_ns
+        return 0
+
+    def _config_was_saved(self) -> bool:
+        """An editor may move the file away as it saves, so its absence is no change."""
+        stamp = self._stamp_config()
+        has_rested = abs(time.time_ns() - stamp) / 1e9 > CONFIG_REST
+        return stamp not in (0, self._config_stamp) and has_rested
+
+    def _reload(self) -> None:
+        """A broken configuration is reported, and the one before it stays in force."""
+        self.must_reload, self._config_stamp = False, self._stamp_config()
+        before = self._loop.services
+        try:
+            services = before.reconfigured(before.home.config(self._use))
+        except Problem as problem:
+            log.error("The configuration was not reloaded. %s", problem)
             return
-        if locks.is_served(project):
-            raise Problem(f"Another councild is already serving {project}. Stop it first.")
-        if tries == 2:
-            log.info("Waiting for a `councild run` in %s to end.", project)
-        await asyncio.sleep(TICK)
+        self._loop.use(services)
+        self._loop.calls.warm()
+        self._calendar = Calendar(services)
+        if not self._given:
+            listed = projects.configured(services.config)
+            self._projects.want(listed or self._projects.wanted)
+            for project in set(projects.configured(before.config)) - set(listed):
+                log.info("%s is no longer listed, and is served until a restart.", project)
+        self._name_idle_schedules()
+        self._lookout.look_at_undecided()
+        log.info("Configuration reloaded.")
 
 
-async def serve(services: Services, projects: Sequence[Path], use: Sequence[str]) -> None:
-    with ExitStack() as stack:
-        for project in projects:
-            await _lock(stack, project)
-        daemon = Daemon(services, projects, use)
-        running, task = asyncio.get_running_loop(), asyncio.create_task(daemon.run())
+async def serve(daemon: Daemon) -> None:
+    running, task = asyncio.get_running_loop(), asyncio.create_task(daemon.run())
 
-        def stop() -> None:
-            """The first signal drains; a second does not wait."""
-            if daemon.stop.is_set():
-                task.cancel()
-            daemon.stop.set()
+    def stop() -> None:
+        """The first signal drains; a second does not wait."""
+        if daemon.is_stopping:
+            task.cancel()
+        else:
+            daemon.stop()
 
-        running.add_signal_handler(signal.SIGTERM, stop)
-        running.add_signal_handler(signal.SIGINT, stop)
-        running.add_signal_handler(signal.SIGHUP, daemon.reload)
-        with suppress(asyncio.CancelledError):
-            await task
+    def reload() -> None:
+        daemon.must_reload = True
+
+    running.add_signal_handler(signal.SIGTERM, stop)
+    running.add_signal_handler(signal.SIGINT, stop)
+    running.add_signal_handler(signal.SIGHUP, reload)
+    with suppress(asyncio.CancelledError):
+        await task

@@ -28,8 +28,12 @@ class Watcher(events.FileSystemEventHandler):
         self._observer = Observer()
         self._observer.start()
         self._inode: int | None = None
+        self._overflowed = False
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
+        if isinstance(event, events.EventsLostEvent):
+            self._overflowed = True  # A folder made meanwhile may have no watch of its own.
+            return
         for path in filter(None, (event.src_path, event.dest_path)):
             name = os.fsdecode(path).removeprefix(str(self._root)).lstrip("/").partition("/")[0]
             if name not in NOT_SESSIONS:
@@ -38,7 +42,7 @@ class Watcher(events.FileSystemEventHandler):
     def is_blind(self) -> bool:
         """A `.council` that was removed or renamed, as by `git checkout`, is watched in vain."""
         alive = all(emitter.is_alive() for emitter in self._observer.emitters)
-        return self._inode != self._root_inode() or not alive
+        return self._overflowed or self._inode != self._root_inode() or not alive
 
     def _root_inode(self) -> int | None:
         try:
@@ -48,7 +52,7 @@ class Watcher(events.FileSystemEventHandler):
 
     def renew(self) -> None:
         self._observer.unschedule_all()
-        self._inode = self._root_inode()
+        self._overflowed, self._inode = False, self._root_inode()
         if self._inode is None or self._root.is_symlink():
             return
         try:
@@ -61,3 +65,4 @@ class Watcher(events.FileSystemEventHandler):
 
     def stop(self) -> None:
         self._observer.stop()
+        self._observer.join()

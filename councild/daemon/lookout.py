@@ -1,0 +1,128 @@
+"""Noticing which sessions have changed: by file events for speed, and by sweeps for certainty."""
+
+import asyncio
+import logging
+import time
+from functools import partial
+from pathlib import Path
+
+from councild.daemon.loop import Loop
+from councild.daemon.watcher import Watcher
+from councild.model.base import Problem
+from councild.model.report import Report
+from councild.store import folder
+from councild.store.folder import Address
+
+log = logging.getLogger(__name__)
+
+SWEEP_SHARE = 2000  # Decided sessions that one periodic sweep checks; the next takes the next.
+GATHER = 0.02  # Seconds for the events of one save to arrive, so that they cause one check.
+
+
+class Lookout:
+    def __init__(self, loop: Loop) -> None:
+        self._loop = loop
+        self._projects: list[Path] = []
+        self._watchers: dict[Path, Watcher] = {}
+        self._noticed: set[tuple[Path, str | None]] = set()
+        self._decided: set[Address] = set()
+        self._troubles: dict[Path, str] = {}
+        self._sweeps = 0
+        self._swept_at = time.monotonic()
+        loop.listeners.append(self._note)
+
+    async def add(self, project: Path) -> None:
+        """Trust the ledger's last look at a decided session; look again at every other."""
+        ledger = self._loop.services.ledger
+        in_flight = ledger.in_flight()
+        for entry in ledger.entries(project):
+            address = Address(project, entry.name or "")
+            if entry.status == "decided" and not entry.busy and entry.id not in in_flight:
+                self._decided.add(address)
+                self._loop.signatures[address] = entry.signature
+            if ledger.orders(address):  # Given while the loop was not yet driving this project.
+                self._loop.look(address)
+        self._projects.append(project)
+        await self._watch(project)
+        await self._sweep(self._sessions(project), turns=1)
+
+    async def tick(self) -> None:
+        for project in self._projects:
+            if await self._watch(project):
+                self._notice(project, None)
+        if time.monotonic() >= self._swept_at + self._loop.services.config.sweep_seconds:
+            everything = [address for p in self._projects for address in self._sessions(p)]
+            await self._sweep(everything, turns=len(self._decided) // SWEEP_SHARE + 1)
+            for address in self._loop.signatures.keys() - set(everything):
+                self._part_with(address)
+            self._swept_at = time.monotonic()
+
+    def _part_with(self, address: Address) -> None:
+        """A folder that is gone gets one last look, and is forgotten at the sweep after."""
+        self._decided.discard(address)
+        if self._loop.signatures.pop(address):
+            self._loop.look(address)
+
+    def look_at_undecided(self) -> None:
+        for address in self._loop.signatures.keys() - self._decided:
+            self._loop.look(address)
+
+    def stop(self) -> None:
+        while self._watchers:
+            self._watchers.popitem()[1].stop()
+
+    def _note(self, address: Address, _: str | None, report: Report) -> None:
+        if report.status == "decided":
+            self._decided.add(address)
+        else:
+            self._decided.discard(address)
+
+    async def _watch(self, project: Path) -> bool:
+        """True if the watch is new, so that changes may have gone unseen."""
+        if not self._loop.services.config.watch:
+            self.stop()
+            return False
+        if project not in self._watchers:
+            call_soon = asyncio.get_running_loop().call_soon_threadsafe
+            notice = partial(self._notice, project)
+            self._watchers[project] = Watcher(project, partial(call_soon, notice))
+        watcher = self._watchers[project]
+        if not watcher.is_blind():
+            return False
+        await asyncio.to_thread(watcher.renew)
+        return True
+
+    def _notice(self, project: Path, name: str | None) -> None:
+        if not self._noticed:
+            asyncio.get_running_loop().call_later(GATHER, self._heed)
+        self._noticed.add((project, name))
+
+    def _heed(self) -> None:
+        noticed, self._noticed = self._noticed, set()
+        for project, name in noticed:
+            for address in self._sessions(project) if name is None else [Address(project, name)]:
+                self._check(address)
+
+    async def _sweep(self, addresses: list[Address], *, turns: int) -> None:
+        self._sweeps += 1
+        for number, address in enumerate(addresses):
+            if address not in self._decided or number % turns == self._sweeps % turns:
+                self._check(address)
+            if number % 200 == 199:
+                await asyncio.sleep(0)
+
+    def _check(self, address: Address) -> None:
+        """Look only at a folder that differs from the last look: our own writes make events too."""
+        if folder.signature(folder.scan(address)) != self._loop.signatures.get(address):
+            self._loop.look(address)
+
+    def _sessions(self, project: Path) -> list[Address]:
+        try:
+            names = folder.names(project)
+        except (Problem, OSError) as problem:
+            if self._troubles.get(project) != str(problem):
+                self._troubles[project] = str(problem)
+                log.warning("%s", problem)
+            return []
+        self._troubles.pop(project, None)
+        return [Address(project, name) for name in names]

@@ -1,0 +1,102 @@
+"""Recurring councils. Each sitting is a new session that follows the last decided one.
+
+No timer is set. The ledger marks how far each schedule has been kept, and every tick holds the
+next time after that mark against the clock. So any downtime, however long, leaves one sitting due.
+"""
+
+import logging
+import re
+import sqlite3
+from collections.abc import Collection
+from datetime import datetime
+from pathlib import Path
+
+from councild.daemon import desk
+from councild.daemon.services import Services
+from councild.documents import text
+from councild.model.base import Problem, slug
+from councild.model.config import Schedule
+from councild.model.session import CHAIR, CONTEXT
+from councild.store import folder, search
+from councild.store.folder import COUNCIL, Address
+
+log = logging.getLogger(__name__)
+
+TRY_AGAIN = 60.0  # Seconds, after a sitting could not be written.
+
+
+def next_time(cron: str, after: float) -> datetime | None:
+    """In local time."""
+    from apscheduler.triggers.cron import CronTrigger
+
+    try:
+        trigger = CronTrigger.from_crontab(cron)
+    except LookupError:
+        raise Problem("the time zone is unknown. Set TZ to a name such as Europe/Paris.") from None
+    start = datetime.fromtimestamp(int(after) + 1, trigger.timezone)
+    due: datetime | None = trigger.get_next_fire_time(None, start)
+    return due
+
+
+class Calendar:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._projects = {s: Path(s.project).resolve() for s in services.config.schedules}
+        self._wake_at: dict[Schedule, float] = {}
+
+    def tick(self, served: Collection[Path]) -> None:
+        now = self._services.clock()
+        for schedule, project in self._projects.items():
+            if project not in served or now < self._wake_at.get(schedule, now):
+                continue
+            try:
+                self._wake_at[schedule] = self._keep(schedule, project, now)
+            except (Problem, OSError, sqlite3.Error) as problem:
+                log.error("The schedule %s cannot sit in %s: %s", schedule.name, project, problem)
+                self._wake_at[schedule] = now + TRY_AGAIN
+
+    def _keep(self, schedule: Schedule, project: Path, now: float) -> float:
+        """Convene the sitting that is due, if one is. Returns when the next will be."""
+        ledger, mark = self._services.ledger, f"schedule {slug(schedule.name)} {project}"
+        kept_until, _, cron = (ledger.mark(mark) or "").partition(" ")
+        # Nothing was missed by a schedule that is new, has new times, or had its clock put back.
+        if cron == schedule.cron and float(kept_until) <= now:
+            due = next_time(cron, float(kept_until))
+            if due is None or now < due.timestamp():
+                return _seconds(due)
+            _convene(self._services, schedule, project, due)
+        ledger.set_mark(mark, f"{now} {schedule.cron}")
+        return _seconds(next_time(schedule.cron, now))
+
+
+def _seconds(due: datetime | None) -> float:
+    return due.timestamp() if due else float("inf")
+
+
+def _convene(services: Services, schedule: Schedule, project: Path, due: datetime) -> None:
+    """The name comes from the mark, so a crash before the mark moves finds this sitting again."""
+    address = Address(project, f"{due:%Y-%m-%d}-{slug(schedule.name)}-{due:%H%M}")
+    if not address.context_file():
+        context = _context(schedule, due, _last_decided(schedule, address))
+        desk.create(services, address, {CONTEXT: context.encode()})
+        log.info("The schedule %s convened %s.", schedule.name, address.path)
+
+
+def _last_decided(schedule: Schedule, new: Address) -> str | None:
+    pattern = re.compile(rf"\d{{4}}-\d\d-\d\d-{re.escape(slug(schedule.name))}-\d{{4}}")
+    for name in reversed(folder.names(new.project)):
+        is_earlier = pattern.fullmatch(name) and name < new.name
+        if is_earlier and search.read(new.project, f"{COUNCIL}/{name}/{CHAIR}"):
+            return name
+    return None
+
+
+def _context(schedule: Schedule, due: datetime, follows: str | None) -> str:
+    keys, body = text.split(schedule.context)
+    if follows:
+        keys = {key: value for key, value in keys.items() if slug(key) != "follows"}
+        keys["follows"] = follows
+    front = f"---\n{text.dump(keys)}---\n\n" if keys else ""
+    # The date makes it a question of its own. Without it, a sitting could be taken for an earlier
+    # one that was deleted or archived, and be given that one's answers.
+    return f"{front}{body.strip()}\n\n## Sitting\n\nThis one was due on {due:%Y-%m-%d at %H:%M}.\n"
