@@ -1,25 +1,37 @@
 """How well, and how fast, findings are merged.
 
-    python benchmarks/merge.py PATH/findings.json
-
 The file holds `prs`, each with `findings` of {reviewer, text, golden}, where `golden` lists the
 known bugs that a finding was matched to. Two findings of different reviewers are the same if they
 share a known bug, and different if both have some and share none. Other pairs are not scored.
+
+Each reviewer's findings are rendered as a councillor file, read back, and merged and ranked as for
+a report. The data has no severities, places or quotes, so rank here rests on support alone.
 """
 
 import json
 import math
 import random
 import re
-import sys
 import time
 from collections import Counter
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 
+from benchmarks import rig
 from councild.council import linkage, merge, similarity
+from councild.council.findings import gather
+from councild.council.transcript import Transcript, Voice
+from councild.documents import opinion, pages
+from councild.model.opinion import Finding, Opinion
+from councild.model.request import Request, Scope, Seat
+from councild.project.secrets import Redactor
+from tests.world import CACHE
 
-PANELS = 100  # Random choices of reviewers, for councils smaller than the whole.
+PAIRS = "Pair F1, all reviewers"
+AGREED = "Precision, reported by 3 or more of 5"
+ORDERED = "A right finding ranks above a wrong one"
+RANKS = {"1": slice(1), "2 and 3": slice(1, 3), "4 to 6": slice(3, 6), "7 and on": slice(6, None)}
 THRESHOLDS = [step / 100 for step in range(10, 31, 2)]
 
 
@@ -27,8 +39,39 @@ def claims(findings):
     return tuple(merge.Claim(finding["reviewer"], finding["text"]) for finding in findings)
 
 
-def councild(findings):
-    return [each.members for each in merge.cluster(claims(findings))]
+def councillor_file(findings):
+    numbered = tuple(finding.but(id=f"F{n}") for n, finding in enumerate(findings, 1))
+    return opinion.render(Opinion(findings=numbered), title="Review").encode()
+
+
+@cache
+def ballot(seat, data):
+    page = pages.read(f"{seat}.md", data, (), Redactor([], CACHE).quick)
+    if page.reading.problem:
+        raise SystemExit(f"{seat}.md would not count: {page.reading.problem}")
+    return Voice(seat=Seat(name=seat, title=seat), page=page, opinion=page.reading.opinion)
+
+
+def gathered(ballots):
+    scope = Scope(mode="review", shape="open")
+    return gather(Transcript(request=Request(), scope=scope, ballots=tuple(ballots))).findings
+
+
+def product(findings):
+    """The report's ranking: for each merged finding, its support and its sources."""
+    by_seat = {}
+    for index, finding in enumerate(findings):
+        by_seat.setdefault(finding["reviewer"], []).append(index)
+    ballots, origins = [], {}
+    for seat, indexes in by_seat.items():
+        written = [Finding(severity="MEDIUM", title=findings[index]["text"]) for index in indexes]
+        ballots.append(ballot(seat, councillor_file(written)))
+        for index, read in zip(indexes, ballots[-1].opinion.findings, strict=True):
+            origins[seat, read.id] = index
+    return [
+        (len(each.confirmed_by), [origins[s.bridge, s.finding_id] for s in each.source_findings])
+        for each in gathered(ballots)
+    ]
 
 
 def tfidf(findings):
@@ -53,12 +96,12 @@ def tfidf(findings):
     return [[rows[max(a, b)][min(a, b)] if a != b else 0 for b in size] for a in size]
 
 
-def tfidf_clusters(findings):
-    scores = tfidf(findings)
-    return [
-        sorted(group, key=lambda one: -sum(scores[one][other] for other in group))
-        for group in linkage.groups(scores, 0.25)
-    ]
+def tfidf_ranked(findings):
+    alike, ranked = tfidf(findings), []
+    for group in sorted(linkage.groups(alike, 0.25), key=min):
+        members = sorted(group, key=lambda one: -sum(alike[one][other] for other in group))
+        ranked.append((len({findings[member]["reviewer"] for member in group}), members))
+    return sorted(ranked, key=lambda entry: -entry[0])
 
 
 def pairs_in(groups):
@@ -116,20 +159,20 @@ def cross_validated(prs, method):
         yield max(table.values(), key=lambda row: measures(row[:n] + row[n + 1 :])[2])[n]
 
 
-def councils(prs, size):
+def councils(prs, size, count):
     reviewers = sorted({finding["reviewer"] for findings in prs for finding in findings})
     chance = random.Random(0)
-    panels = [chance.sample(reviewers, min(size, len(reviewers))) for _ in range(PANELS)]
+    panels = [chance.sample(reviewers, min(size, len(reviewers))) for _ in range(count)]
     return [[f for f in findings if f["reviewer"] in panel] for panel in panels for findings in prs]
 
 
-def report_pairs(prs):
-    print(f"{'Pairs':28}{'precision':>10}{'recall':>10}{'F1':>10}")
+def report_pairs(prs, panels):
+    print(f"\n{'Pairs':28}{'precision':>10}{'recall':>10}{'F1':>10}")
     matched = [[finding for finding in findings if finding["golden"]] for findings in prs]
     for title, cases in {
         "All reviewers": prs,
-        "Five reviewers": councils(prs, 5),
-        "Three reviewers": councils(prs, 3),
+        "Five reviewers": councils(prs, 5, panels),
+        "Three reviewers": councils(prs, 3, panels),
         "Two findings alone": [pair for findings in matched for pair in combinations(findings, 2)],
     }.items():
         print(title)
@@ -140,46 +183,97 @@ def report_pairs(prs):
         show(label, cross_validated(prs, method))
 
 
-def report_support(prs, label, method):
-    """A cluster is right if its most central finding names a known bug that no earlier one did."""
-    right, total = Counter(), Counter()
-    for findings in councils(prs, 5):
-        ranked = [
-            (len({findings[member]["reviewer"] for member in members}), findings[members[0]])
-            for members in method(findings)
-        ]
-        credited = set()
-        for support, finding in sorted(ranked, key=lambda entry: -entry[0]):
-            total[support] += 1
-            right[support] += bool(set(finding["golden"]) - credited)
-            credited.update(finding["golden"])
-    print(f"\nPrecision by support, among five reviewers: {label}")
-    for support in sorted(total, reverse=True):
-        print(f"  {support} of 5 {right[support] / total[support]:10.3f}  of {total[support]}")
-    agreed = sum(right[n] for n in (3, 4, 5)) / max(1, sum(total[n] for n in (3, 4, 5)))
-    print(f"  3 or more {agreed:7.3f}  (target 0.62)")
+def judged(findings, ranked):
+    """(support, is right) in rank order. Right is naming a known bug that no earlier one did."""
+    credited, verdicts = set(), []
+    for support, members in ranked:
+        central = set(findings[members[0]]["golden"])
+        verdicts.append((support, bool(central - credited)))
+        credited |= central
+    return verdicts
+
+
+def precision(verdicts):
+    return sum(right for _, right in verdicts) / max(1, len(verdicts))
+
+
+def ordered_well(rankings):
+    """How often a right finding is ranked above a wrong one of its council. Chance gives half."""
+    pairs = Counter(
+        higher
+        for ranking in rankings
+        for (_, higher), (_, lower) in combinations(ranking, 2)
+        if higher != lower
+    )
+    return pairs[True] / max(1, pairs.total())
+
+
+def scores(prs, panels, method):
+    rankings = [judged(findings, method(findings)) for findings in councils(prs, 5, panels)]
+    every = [verdict for ranking in rankings for verdict in ranking]
+    agreed = [verdict for verdict in every if verdict[0] >= 3]
+    merged = [pairs_in(members for _, members in method(findings)) for findings in prs]
+    table = {
+        PAIRS: measures(map(tally, prs, merged))[2],
+        AGREED: precision(agreed),
+        "  right ones among them, a council": len(agreed) * precision(agreed) / len(rankings),
+    }
+    for support in range(5, 0, -1):
+        exactly = [verdict for verdict in every if verdict[0] == support]
+        table[f"Precision, reported by exactly {support}"] = precision(exactly)
+    for label, places in RANKS.items():
+        table[f"Precision at rank {label}"] = precision([v for r in rankings for v in r[places]])
+    return table | {ORDERED: ordered_well(rankings)}
+
+
+def report_judgement(prs, panels):
+    ours, baseline = scores(prs, panels, product), scores(prs, panels, tfidf_ranked)
+    # The baseline finds pairs best when it need not make groups of them.
+    usual, pair_by_pair = METHODS["TF-IDF, pair by pair"]
+    unlinked = measures(tally(findings, pair_by_pair(findings, usual)) for findings in prs)[2]
+    baseline[PAIRS] = max(baseline[PAIRS], unlinked)
+    goals = {PAIRS: baseline[PAIRS], AGREED: 0.62, ORDERED: 0.5}
+    rig.heading("Through councillor files (TF-IDF in brackets)")
+    for label, value in ours.items():
+        goal = (f"above {goals[label]:.3f}", value > goals[label]) if label in goals else ()
+        rig.row(label, f"{value:.3f} ({baseline[label]:.3f})", *goal)
 
 
 def report_time(prs, seats, each):
     texts = [finding["text"] for findings in prs for finding in findings]
     chance = random.Random(0)
-    crowd = tuple(
-        merge.Claim(f"seat-{seat}", chance.choice(texts), file=f"{n % 9}.py", line=n)
-        for seat in range(seats)
-        for n in range(each)
-    )
-    start = time.perf_counter()
-    merge.cluster(crowd)
-    print(f"{seats} seats with {each} findings each: {time.perf_counter() - start:.2f} s")
+    rig.heading(f"{seats} seats with {each} findings each")
+    for label, files in {"no places": 0, "places in 9 files": 9}.items():
+        written = {}
+        for seat in range(seats):
+            found = [Finding(severity="MEDIUM", title=chance.choice(texts)) for _ in range(each)]
+            if files:
+                found = [one.but(file=f"{n % files}.py", line=n + 1) for n, one in enumerate(found)]
+            written[f"seat-{seat}"] = councillor_file(found)
+        began = time.perf_counter()
+        ballots = [ballot(seat, data) for seat, data in written.items()]
+        read = time.perf_counter()
+        gathered(ballots)
+        ended = time.perf_counter()
+        whole = ended - began
+        rig.row(f"Read, merged and ranked, {label}", f"{whole:.2f} s", "under 1 s", whole < 1)
+        rig.row("  of which reading the files", f"{read - began:.2f} s")
+
+
+def main():
+    parser = rig.parser(__doc__)
+    parser.add_argument("findings", type=Path)
+    parser.add_argument("--panels", type=int, default=100, help="random choices of reviewers")
+    parser.add_argument("--seats", type=int, default=7, help="seats in the timed merge")
+    parser.add_argument("--each", type=int, default=100, help="findings of each of those seats")
+    parser.add_argument("--pairs", action="store_true", help="also score the bare merge, by size")
+    options = parser.parse_args()
+    prs = [pr["findings"] for pr in json.loads(options.findings.read_bytes())["prs"]]
+    report_time(prs, options.seats, options.each)
+    report_judgement(prs, options.panels)
+    if options.pairs:
+        report_pairs(prs, options.panels)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    data = [pr["findings"] for pr in json.loads(Path(sys.argv[1]).read_bytes())["prs"]]
-    report_time(data, 7, 100)
-    report_time(data, 50, 1000)
-    print()
-    report_pairs(data)
-    report_support(data, "councild", councild)
-    report_support(data, "TF-IDF, average linkage", tfidf_clusters)
+    main()

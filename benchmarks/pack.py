@@ -1,19 +1,20 @@
-"""How long the export and the pack take: `python benchmarks/pack.py`.
+"""How long the export and the pack take.
 
 The projects are generated: Python files of about 4 kB, fifty to a folder, under a .gitignore of
 150 lines. Each figure is the median of three runs, with the files in the page cache.
+The export is built in this process, by the function that the daemon calls once for a council.
 """
 
-import resource
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from councild.project import export
+from benchmarks import rig
+from councild.project import export, files
 from councild.project.secrets import Redactor
+from tests.world import CACHE
 
 FUNCTION = '''\
 def load_{number}(request, store):
@@ -29,7 +30,7 @@ def load_{number}(request, store):
 SIGN_IN = 'def sign_in(request):\n    password = request.form["password"]\n'
 
 
-def generate(project: Path, count: int) -> None:
+def generate(project, count):
     for number in range(count):
         path = project / f"package{number // 1000}/module{number // 50}/file{number}.py"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -40,27 +41,40 @@ def generate(project: Path, count: int) -> None:
         (project / ".gitignore").write_text("".join(rules))
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def seconds(work):
+    """Wall time and CPU time."""
+    wall, cpu = time.perf_counter(), time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.perf_counter() - wall, time.process_time() - cpu
 
 
-def main() -> None:
+def measure(count, redactor):
+    build = partial(
+        export.build, artifacts=(), diff=None, whole=True, room=400_000, redactor=redactor
+    )
     with tempfile.TemporaryDirectory() as scratch:
-        root = Path(scratch)
-        redactor = Redactor([], Path(tempfile.gettempdir()) / "councild-benchmark-cache")
-        print(f"scanner ready in {seconds(redactor.warm):.2f} s (the first run ever compiles it)")
-        build = partial(
-            export.build, artifacts=(), diff=None, whole=True, room=400_000, redactor=redactor
-        )
-        for count in (5, 1_000, 10_000):
-            project = root / f"project{count}"
-            generate(project, count)
-            runs = [partial(build, project, root / f"export{count}-{run}") for run in range(3)]
-            median = statistics.median(map(seconds, runs))
-            print(f"{count:>6,} files: {median:6.3f} s, {median / count * 1000:.2f} ms a file")
-    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MiB")
+        project = Path(scratch, "project")
+        generate(project, count)
+        runs = [seconds(partial(build, project, Path(scratch, str(run)))) for run in range(3)]
+    return map(statistics.median, zip(*runs, strict=True))
+
+
+def main():
+    parser = rig.parser(__doc__)
+    parser.add_argument("--files", type=int, default=10_000, help="files in the larger project")
+    count = parser.parse_args().files
+    redactor, tenth = Redactor([], CACHE / "councild"), max(1, count // 10)
+    rig.heading("Export and pack")
+    rig.row("Scanner ready (the first run ever compiles it)", f"{seconds(redactor.warm)[0]:.2f} s")
+    small, _ = measure(tenth, redactor)
+    rig.row(f"{tenth:,} files", f"{small:.2f} s")
+    large, cpu = measure(count, redactor)
+    rig.row(f"{count:,} files", f"{large:.2f} s", "under 3 s for 10,000", large < 3)
+    rig.row("  CPU", f"{cpu:.2f} s")
+    ratio = (large / count) / (small / tenth)
+    rig.row(f"  time a file, against that at {tenth:,}", f"{ratio:.2f}x", "linear", ratio <= 1.3)
+    worst = partial(redactor.redact, "token:" * (files.LARGEST_FILE // 6))
+    rig.row("Redacting 2 MB of `token:`", f"{seconds(worst)[0]:.2f} s")
 
 
 if __name__ == "__main__":

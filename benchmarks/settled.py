@@ -1,0 +1,131 @@
+"""What a long history costs: restart, idling, a new council and `councild status`.
+
+One council is decided by the daemon. The rest are copies of its folder, outputs and ledger rows
+under names and ids of their own, dated back at 100 a day. At the end one copy is touched, to prove
+that the daemon's own look at it also finds it decided, with nothing to buy.
+"""
+
+import os
+import secrets
+import time
+
+from benchmarks import rig
+from councild.model.config import Config
+from councild.store import folder
+from tests.world import eventually
+
+ORIGINAL = "original"
+TABLES = ("sessions", "reports", "questions", "attempts", "revisions", "evidence")
+APART = 864  # Seconds from one council to the next.
+
+
+class Original:
+    """The only session of a machine, as it stands on disk and in the ledger."""
+
+    def __init__(self, machine, db):
+        self.machine, self.db = machine, db
+        found = (path for path in machine.project.rglob("*") if path.is_file())
+        self.files = {str(path): path.read_bytes() for path in found if ORIGINAL in str(path)}
+        self.rows = {
+            table: [dict(row) for row in db.execute(f"SELECT * FROM {table}")] for table in TABLES
+        }
+
+    def copy(self, number):
+        name, session = f"copy-{number:05}", secrets.token_hex(8)
+        for path, data in self.files.items():
+            path = path.replace(ORIGINAL, name)
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(path, "wb") as file:
+                file.write(data)
+        signature = folder.signature(folder.scan(self.machine.address(name)))
+        for table, rows in self.rows.items():
+            for row in map(dict, rows):
+                if table == "sessions":
+                    row |= {"id": session, "name": name, "signature": signature}
+                else:
+                    row["session"] = session
+                    row.pop("id", None)
+                for column in row.keys() & {"started", "ended"}:
+                    row[column] -= number * APART
+                columns, places = ", ".join(row), ", ".join("?" * len(row))
+                insert = f"INSERT INTO {table} ({columns}) VALUES ({places})"
+                self.db.execute(insert, list(row.values()))
+
+
+def fill(machine, count):
+    machine.serve()
+    machine.decide(ORIGINAL)
+    machine.stop()
+    with machine.ledger() as db, db:
+        original = Original(machine, db)
+        for number in range(1, count):
+            original.copy(number)
+
+
+def check_a_copy(machine):
+    name, calls = "copy-00001", machine.calls()
+    machine.path("CONTEXT.md", name).touch()
+    eventually(lambda: f"{name}: " in machine.log.read_text())
+    time.sleep(1)
+    if machine.status(name) != "decided" or machine.calls() != calls:
+        raise SystemExit("The copies are not faithful: a look at one found work to do.")
+
+
+def quick(machine, runs, label, *arguments):
+    cost = rig.medians([machine.command(*arguments) for _ in range(runs)])
+    rig.row(label, f"{cost.seconds:.2f} s", "under 0.4 s", cost.seconds < 0.4)
+
+
+def measure_few(runs):
+    """Returns the cost of a council where there is little history."""
+    with rig.machine() as machine:
+        fill(machine, 20)
+        rig.heading("20 settled sessions")
+        quick(machine, runs, "`councild --help`", "--help")
+        quick(machine, runs, "`councild status`", "status")
+        quick(machine, runs, "`councild status SESSION`", "status", ORIGINAL)
+        rig.row("Restart to ready", f"{machine.serve():.2f} s")
+        new = machine.one_by_one("new", runs)
+        rig.row("Overhead of a new council", f"{rig.overhead(new):.2f} s")
+        return new
+
+
+def measure_many(count, runs, idle, usual):
+    with rig.machine() as machine:
+        fill(machine, count)
+        os.sync()  # Or the daemon's own flushes would wait behind the copies.
+        rig.heading(f"{count:,} settled sessions")
+        quick(machine, runs, "`councild status`", "status")
+        quick(machine, runs, "`councild status SESSION`", "status", ORIGINAL)
+        ready = machine.serve()
+        rig.row("Restart to ready", f"{ready:.2f} s", "under 3 s", ready < 3)
+        before = rig.cpu(machine.daemon)
+        rig.row("  CPU; memory", f"{before:.2f} s; {rig.megabytes(machine.daemon):.0f} MB")
+        if idle:
+            # The last sweep must have time to end. That time is not in the divisor.
+            seconds = idle * Config().sweep_seconds
+            time.sleep(seconds + 5)
+            share = (rig.cpu(machine.daemon) - before) / seconds
+            rig.row(f"Idle for {seconds:.0f} s", f"{share:.2%}", "under 1% of a core", share < 0.01)
+        if "copy-" in machine.log.read_text():
+            raise SystemExit("The daemon looked again at a session that had not changed.")
+        late = rig.overhead(machine.one_by_one("new", runs))
+        most = rig.overhead(usual) + 0.03  # For the noise between two medians.
+        rig.row("Overhead of a new council", f"{late:.2f} s", f"at most {most:.2f} s", late <= most)
+        check_a_copy(machine)
+        if "cannot be watched" in machine.log.read_text():
+            print("The system has too few file watches for this many sessions.")
+
+
+def main():
+    parser = rig.parser(__doc__)
+    parser.add_argument("--sessions", type=int, default=10_000, help="at least 2")
+    parser.add_argument("--runs", type=int, default=5, help="runs behind each median")
+    parser.add_argument("--sweeps", type=int, default=2, help="sweeps, a minute each, to idle for")
+    options = parser.parse_args()
+    usual = measure_few(options.runs)
+    measure_many(max(2, options.sessions), options.runs, options.sweeps, usual)
+
+
+if __name__ == "__main__":
+    main()
