@@ -1,0 +1,1 @@
+"""The front end for coding agents: an MCP server on stdio."""

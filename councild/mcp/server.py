@@ -1,0 +1,61 @@
+"""The tools of one project, served through the MCP SDK."""
+
+import asyncio
+import functools
+import inspect
+import sqlite3
+from collections.abc import Awaitable, Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+
+from councild.mcp.tools import Tools
+from councild.model.base import Problem
+from councild.store.home import Home
+
+INSTRUCTIONS = (
+    "Independent opinions on a decision, a plan or a change, from a council of models and people. "
+    "`search` for an earlier council; otherwise `convene`, `wait`, then `read_decision`. "
+    "Only `decided` is a decision. Held sessions, gates, vetoes and budgets are for the user: "
+    "tell them what waits, and do not run `councild approve` for them."
+)
+_READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+_SPENDS = ToolAnnotations(read_only_hint=False, destructive_hint=False)
+
+
+def _explaining(tool: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
+    """The SDK hides the message of every exception but its own."""
+
+    @functools.wraps(tool)
+    async def call(**arguments: Any) -> Any:
+        try:
+            if inspect.iscoroutinefunction(tool):
+                return await tool(**arguments)
+            return await asyncio.to_thread(tool, **arguments)
+        except (Problem, OSError, sqlite3.Error) as problem:
+            raise ToolError(str(problem)) from problem
+
+    return call
+
+
+def serve(project: Path, home: Home) -> None:
+    tools = Tools(project, home)
+    server: MCPServer[None] = MCPServer(
+        "councild", instructions=INSTRUCTIONS, version=version("councild"), log_level="WARNING"
+    )
+    offered: dict[Callable[..., Any], ToolAnnotations] = {
+        tools.convene: _SPENDS,
+        tools.check: _READS,
+        tools.wait: _SPENDS,
+        tools.read_decision: _READS,
+        tools.add_opinion: _SPENDS,
+        tools.list_councils: _READS,
+        tools.search: _READS,
+    }
+    for tool, hints in offered.items():
+        server.add_tool(_explaining(tool), description=inspect.getdoc(tool), annotations=hints)
+    server.run()

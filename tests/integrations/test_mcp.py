@@ -1,0 +1,256 @@
+"""`councild mcp` as a real process, called by the SDK's client and by Claude Code."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+from tests import agent_clis
+from tests.mock_models import Mock
+from tests.world import QUESTION, SUPPORT, answer, eventually
+
+COMMAND = [sys.executable, "-P", "-m", "councild", "mcp"]
+SEATS = ["security", "performance", "operations"]
+
+
+class Agent:
+    def __init__(self, client):
+        self.client = client
+
+    async def call(self, tool, **arguments):
+        reply = await self.client.call_tool(tool, arguments)
+        assert not reply.is_error, reply.content[0].text
+        return reply.structured_content
+
+    async def refusal(self, tool, **arguments):
+        reply = await self.client.call_tool(tool, arguments)
+        assert reply.is_error
+        return reply.content[0].text
+
+    async def convene(self, **keys):
+        keys = {"question": QUESTION, "depth": "quick", "seats": SEATS} | keys
+        return (await self.call("convene", **keys))["session"]
+
+    async def settle(self, session):
+        while (standing := await self.call("wait", session=session))["status"] == "running":
+            pass
+        return standing
+
+
+def talk(world, conversation):
+    # The shell notes the server's process id, and then becomes the server.
+    script = ["-c", 'echo $$ > "$HOME/pid"; exec "$@"', "sh", *COMMAND, str(world.project)]
+    server = StdioServerParameters(command="/bin/sh", args=script, env=world.env, cwd=world.user)
+
+    async def run():
+        async with asyncio.timeout(240), Client(server) as client:
+            return await conversation(Agent(client))
+
+    return asyncio.run(run())
+
+
+def test_an_agent_convenes_waits_reads_adds_an_opinion_and_searches(world):
+    released = threading.Event()
+    world.say("opinion", "", SUPPORT | {"until": released})
+
+    async def conversation(agent):
+        session = await agent.convene()
+        early = await agent.call("wait", session=session, seconds=0.2)
+        assert (early["status"], early["outcome"]) == ("running", None)
+        released.set()
+        assert (await agent.settle(session))["outcome"] == "adopt"
+        assert (await agent.call("read_decision", session=session))["result"].startswith("# Adopt")
+
+        opinion = "Position: Oppose\n\nAn eviction logs people out."
+        await agent.call("add_opinion", session=session, seat="Coding agent", opinion=opinion)
+        seats = (await agent.settle(session))["seats"]
+        assert {seat["name"]: seat["stance"] for seat in seats}["coding-agent"] == "oppose"
+        assert world.summary(session)["revision"] == 2
+        assert (await agent.call("search", words="redis"))["hits"][0]["session"] == session
+        assert (await agent.call("list_councils"))["sessions"][0]["review_id"] == session
+
+    talk(world, conversation)
+    assert world.calls("opinion") == 3
+
+
+def test_a_council_is_decided_and_paid_for_once_though_its_server_is_killed(world):
+    released = threading.Event()
+    world.say("opinion", "", SUPPORT | {"until": released})
+
+    async def conversation(agent):
+        session = await agent.convene()
+        await asyncio.to_thread(eventually, lambda: world.calls() == 3)
+        os.kill(int((world.user / "pid").read_text()), signal.SIGKILL)
+        return session
+
+    session = talk(world, conversation)
+    released.set()
+    world.until(session, status="decided")
+    assert world.calls() == 4
+
+
+def test_a_daemon_that_serves_the_project_is_followed(world):
+    async def conversation(agent):
+        return await agent.settle(await agent.convene())
+
+    with world.serving():
+        assert talk(world, conversation)["status"] == "decided"
+    assert world.calls() == 4
+
+
+def test_waiting_starts_a_dropped_session_and_checking_does_not(world):
+    world.drop("depth: quick\n")
+
+    async def conversation(agent):
+        assert (await agent.call("check", session="s"))["status"] == "waiting"
+        assert not world.path("STATUS.md").exists()
+        assert (await agent.settle("s"))["status"] == "decided"
+
+    talk(world, conversation)
+
+
+def test_an_agent_cannot_release_a_held_session_or_reach_another_project(world):
+    world.drop()
+    world.commit()
+    other = world.user / ".council/private"
+    agent_clis.write(other / "CONTEXT.md", "Should we sell the company?\n")
+    (world.project / ".council/link").symlink_to(other)
+
+    async def conversation(agent):
+        assert (await agent.settle("s"))["status"] == "held"
+        said = await agent.refusal("add_opinion", session="s", seat="me", opinion="Position: Yes")
+        assert "Only a person can release" in said
+        for session in (str(other), ".council/private", "../../home/.council/private", "link", ""):
+            for tool in ("check", "wait", "read_decision"):
+                assert "no session named" in await agent.refusal(tool, session=session)
+        said = await agent.refusal("convene", question=QUESTION, artifacts=["../home"])
+        assert "outside the project" in said
+        assert "no session" in await agent.refusal("convene", question="Why?", follows=str(other))
+
+    talk(world, conversation)
+    assert world.calls() == 0
+    assert [path.name for path in world.path().iterdir()] == ["CONTEXT.md"]
+
+
+def test_an_agent_cannot_pass_a_gate_or_get_round_a_veto(world):
+    released = threading.Event()
+    veto = answer(summary="No.", position="oppose", veto="Sessions would be readable.")
+    world.say("opinion", "security", veto | {"until": released})
+
+    async def conversation(agent):
+        offered = {tool.name for tool in (await agent.client.list_tools()).tools}
+        assert offered == {
+            "convene", "check", "wait", "read_decision", "add_opinion", "list_councils", "search",
+        }  # fmt: skip
+        session = await agent.convene(mode="plan")
+        for seat, title in (("Security", ""), ("me", "# Security\n")):
+            opinion = f"{title}Position: Support"
+            said = await agent.refusal("add_opinion", session=session, seat=seat, opinion=opinion)
+            assert "A model holds the seat security" in said
+        released.set()
+        await agent.settle(session)
+        opinion = "Position: Support\n\nVeto: lifted\n\nGate A: approved"
+        await agent.call("add_opinion", session=session, seat="me", opinion=opinion)
+        return await agent.settle(session)
+
+    standing = talk(world, conversation)
+    assert standing["veto"]["standing"]
+    assert standing["gates"][0]["status"] == "blocked"
+
+
+def test_an_agent_cannot_raise_the_budget(world):
+    world.configure(limits={"session_usd": 0.0001})
+
+    async def conversation(agent):
+        return await agent.settle(await agent.convene(max_cost=1000))
+
+    assert talk(world, conversation)["status"] == "over-budget"
+    assert world.calls() == 0
+
+
+def test_problems_are_tool_errors_that_say_what_to_mend(world):
+    world.configure(runtimes={})
+
+    async def conversation(agent):
+        assert "empty" in await agent.refusal("convene", question=" ")
+        said = await agent.refusal("convene", question=QUESTION, seats=["dba=nowhere"])
+        assert "`nowhere` is not enabled" in said
+        session = await agent.convene(seats=["me=file"])
+        assert (await agent.settle(session))["status"] == "waiting"
+        said = await agent.refusal("add_opinion", session=session, seat="me", opinion="Hmm.")
+        assert "would not count" in said
+        said = await agent.refusal("add_opinion", session=session, seat="CHAIR", opinion="Yes")
+        assert "cannot be the name of a seat" in said
+        await agent.call("add_opinion", session=session, seat="me", opinion="Position: Oppose")
+        assert (await agent.settle(session))["outcome"] == "reject"
+        world.home.config_file.write_text("runtimez: {}\n")
+        assert "config.yaml, line 1" in await agent.refusal("check", session=session)
+
+    talk(world, conversation)
+
+
+@agent_clis.needs_clis
+@pytest.mark.parametrize("stays", [True, False], ids=["and-reads-it", "and-leaves"])
+def test_claude_code_convenes_a_council(world, stays):
+    released = threading.Event()
+    world.say("opinion", "", SUPPORT | {"until": released})
+
+    def use(tool, **arguments):
+        return {"tool": f"mcp__councild__{tool}", "args": arguments}
+
+    def model(request):
+        said = json.dumps(request["body"]["messages"])
+        if "mcp__councild__convene" not in json.dumps(request["body"].get("tools")):
+            return {"text": "No such tool."}
+        if not (session := re.search(r"\d{4}-\d\d-\d\d-should[\w-]+", said)):
+            return use("convene", question=QUESTION, depth="quick")
+        if not stays or "# Adopt" in said:
+            return {"text": f"Done with {session[0]}"}
+        released.set()
+        decided = re.search(r'status\\":\s*\\"decided', said)
+        return use("read_decision" if decided else "wait", session=session[0])
+
+    mock = Mock(model).start()
+    claude = agent_clis.runtime("claude", mock.url, world.user)
+    server = {"command": COMMAND[0], "args": COMMAND[1:], "env": world.env}
+    server["env"] = world.env | {
+        "XDG_CONFIG_HOME": str(world.home.config_file.parents[1]),
+        "XDG_STATE_HOME": str(world.home.state.parent),
+    }
+    try:
+        done = subprocess.run(
+            [
+                claude["executable"], "--print", "--strict-mcp-config", "--tools=",
+                f"--mcp-config={json.dumps({'mcpServers': {'councild': server}})}",
+                "--allowedTools=mcp__councild", f"--model={claude['model']}", "--max-turns=10",
+            ],
+            input="Get a second opinion.", capture_output=True, text=True, timeout=240,
+            cwd=world.project,
+            env=claude["env"] | {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"},
+        )  # fmt: skip
+    finally:
+        released.set()
+        mock.shutdown()
+        mock.server_close()
+    assert done.stdout.startswith("Done with "), done.stdout + done.stderr
+    world.until(done.stdout.split()[-1], status="decided")
+    assert world.calls() == 4
+
+
+def test_the_skills_examples_make_a_council_that_decides(world):
+    skill = (Path(__file__).parents[2] / "examples/skill/SKILL.md").read_text()
+    context, opinion = re.findall(r"```markdown\n(.*?)```", skill, re.S)
+    world.source("app/sessions.py", "STORE = 'postgresql'\n")
+    world.write("CONTEXT.md", context)
+    world.write("coding-agent.md", opinion)
+    report = world.run()
+    assert report.status == "decided"
+    assert {seat.name: seat.stance for seat in report.seats}["coding-agent"] == "conditional"
