@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from councild.cli import terminal
 from councild.cli.options import FailOn, Format
-from councild.documents import render
+from councild.documents import comment, render, sarif
 from councild.model.report import Report
 from councild.model.session import CHAIR
+from councild.project import git
 from councild.store.folder import Address
 
 _EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}
@@ -110,6 +111,12 @@ def show(results: Sequence[tuple[Address, Report]], form: Format, *, many: bool 
     if form == Format.JSON:
         documents = [report.model_dump(mode="json") for report in reports]
         print(json.dumps(documents if many else documents[0], indent=2))
+    elif form == Format.SARIF:
+        project = results[0][0].project
+        prefix = git.prefix(git.repository(project) or project, project)
+        print(json.dumps(sarif.log(reports, prefix), indent=2))
+    elif form == Format.MARKDOWN:
+        terminal.put(comment.write(reports).rstrip())
     else:
         for address, report in results:
             summary(address, report)
