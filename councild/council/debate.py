@@ -178,7 +178,7 @@ def revise(s: Sitting) -> None:
     """Seats that disagree answer each other. A person answers by editing their file."""
     stop = ""
     if s.request.council or "cross-review" not in s.rounds:
-        stop = "it follows a cross-review"
+        stop = "there was no cross-review"
     for number in range(1, REVISION_ROUNDS + 1):
         name = f"revision {number}"
         group = () if stop else _dissenters(s)

@@ -91,7 +91,11 @@ def _bridge(s: Sitting, seat: Seat, page: Page | None, *, withhold: bool) -> Slo
     own = replace(own, key=key, replaces="any" if own.replaces == "any" else "ours")
     if page and s.answers(page, own):
         slot = s.read(own, page, max(slot.took for slot in slots))
-        return replace(slot, voice=slot.voice and replace(slot.voice, members=voices))
+        families = {voice.family for voice in voices}
+        family = families.pop() if len(families) == 1 else None
+        return replace(
+            slot, voice=slot.voice and replace(slot.voice, members=voices, family=family)
+        )
     if page is None and s.current.filled.get(own.path) == key:
         return s.pursue(own, None)
     if not s.actions:  # Its members' quotes are checked first.

@@ -36,9 +36,7 @@ def _sit(s: Sitting) -> Pause:
 def _report(s: Sitting, pause: Pause) -> Report:
     last = s.snapshot.last
     if s.revision:
-        kept = ("revision", "timestamp", "fingerprint", "changes")
-        current = report.build(s, pause.status, pause.reason, decided=True)
-        return current.but(**{name: getattr(s.revision, name) for name in kept})
+        return report.bring_up_to_date(s, s.revision).but(status=pause.status, reason=pause.reason)
     if pause.status == "stale" and not s.slots and last and s.current.concluded:
         return last.but(status="stale", reason=pause.reason, review_id=s.snapshot.name)
     return report.build(s, pause.status, pause.reason)

@@ -110,7 +110,7 @@ def _debate(s: Sitting) -> Iterator[DebateRound]:
 
 
 def _warnings(s: Sitting, report: Report) -> Iterator[str]:
-    if report.single_model:
+    if report.single_model and s.quorum.met:
         model = next(iter(report.models_used), report.runtimes_used[0])
         yield f"Single-model council: every opinion is from {model}. Agreement proves little."
     profiles = s.snapshot.profiles
@@ -201,6 +201,18 @@ def _coverage(s: Sitting) -> dict[str, object]:
         if material.kind == "summary"
         else "minimal-non-leading",
     }
+
+
+def bring_up_to_date(s: Sitting, revision: Report) -> Report:
+    """A revision stands as it was recorded, but for what may move without making another."""
+    counted = {seat.name: seat for seat in revision.seats if seat.sha256}
+    return revision.but(
+        review_id=s.snapshot.name,
+        seats=tuple(counted.get(slot.seat.name) or _seat(s, slot) for slot in s.slots),
+        ignored_files=tuple(s.ignored),
+        gates=s.gates,
+        cost=budget.spent(s.snapshot.attempts),
+    )
 
 
 def build(s: Sitting, status: Status, reason: str, *, decided: bool = False) -> Report:

@@ -68,7 +68,7 @@ def _shorten(text: str, options: tuple[str, ...]) -> str:
     """What a flood of output says, without the flood."""
     reading = opinion.read(text, options)
     if reading.problem:
-        return text[-LONGEST_ANSWER:]
+        return f"{text[: LONGEST_ANSWER // 4]}\n[…]\n{text[-LONGEST_ANSWER // 4 :]}"
     kept = {}
     for name in ("summary", "analysis"):
         said, half = getattr(reading.opinion, name), LONGEST_ANSWER // 20
@@ -131,7 +131,7 @@ class Calls:
         config = self.services.config.runtimes.get(attempt.runtime)
         if config is None or config.kind != attempt.kind:  # Enough to read what it left.
             config = RuntimeConfig(kind=attempt.kind, model=attempt.model)
-        folder = self.services.home.attempt(session, attempt.id)
+        folder = self.services.home.attempts(session) / str(attempt.id)
         return _Flight(session, attempt, folder, config, options)
 
     def _follow(self, flight: _Flight, work: Coroutine[None, None, Result]) -> None:

@@ -27,6 +27,7 @@ from councild.store import folder
 log = logging.getLogger(__name__)
 
 MOST_PASSES = 100
+MANY_FINDINGS = 200
 TRY_AGAIN = 10.0  # Seconds, after the disk has refused.
 
 
@@ -48,6 +49,13 @@ def _observe(services: Services, calls: Calls, session: Session) -> Snapshot | N
     return snapshot
 
 
+async def _plan(snapshot: Snapshot, now: float) -> Plan:
+    """Merging thousands of findings takes seconds, which other sessions should not wait out."""
+    if sum(len(page.reading.opinion.findings) for page in snapshot.pages.values()) > MANY_FINDINGS:
+        return await asyncio.to_thread(planner.plan, snapshot, now)
+    return planner.plan(snapshot, now)
+
+
 async def _rest(services: Services, session: Session, snapshot: Snapshot, plan: Plan) -> Look:
     """Show how things stand, and note what the folder looked like when they did."""
     address, stamps = session.address, session.folder.stamps
@@ -64,6 +72,7 @@ async def _rest(services: Services, session: Session, snapshot: Snapshot, plan: 
         files=list(session.folder.settled),
     )
     if not any(attempt.result is None for attempt in snapshot.attempts):
+        shutil.rmtree(services.home.attempts(snapshot.id), ignore_errors=True)
         for export in material.unused(services, snapshot.id, plan.export):
             await asyncio.to_thread(shutil.rmtree, export, ignore_errors=True)
     settled_at = None if session.settles_in is None else services.clock() + session.settles_in
@@ -78,7 +87,7 @@ async def _converge(services: Services, calls: Calls, session: Session, *, launc
         if snapshot is None:
             wait = session.settles_in
             return Look() if wait is None else Look(busy=True, wake_at=services.clock() + wait)
-        plan = planner.plan(snapshot, services.clock())
+        plan = await _plan(snapshot, services.clock())
         if plan.memory != snapshot.memory or snapshot.orders:
             services.ledger.remember(snapshot.id, plan.memory, snapshot.orders)
         actions = [

@@ -15,6 +15,7 @@ _IGNORED = f"""\
 # Views that councild rebuilds. Everything else here is worth committing.
 {folder.STATUS}
 {folder.SUMMARY}
+{folder.TRANSPARENCY}
 *{TEMPORARY}
 """
 

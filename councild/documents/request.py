@@ -173,6 +173,8 @@ def _seat_name(entry: Entry) -> str:
         raise entry.refusal("is a path, not a seat's name", "Use letters, digits and hyphens.")
     if not slug(name) or not name.isprintable():
         raise entry.refusal("cannot name a seat's file", "Use letters, digits and hyphens.")
+    if slug(name) == "research":  # A persona, which cannot have RESEARCH.md for its file.
+        return "Research Analyst"
     if slug(name) in RESERVED:
         raise entry.refusal(
             "is reserved for another file of the session",

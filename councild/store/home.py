@@ -45,8 +45,8 @@ class Home:
     def exports(self, session: str) -> Path:
         return self.state / "exports" / session
 
-    def attempt(self, session: str, attempt: int) -> Path:
-        return self.state / "attempts" / f"{session}-{attempt}"
+    def attempts(self, session: str) -> Path:
+        return self.state / "attempts" / session
 
     def worktree(self, name: str) -> Path:
         return self.state / "worktrees" / name
