@@ -45,17 +45,31 @@ class Daemon:
         self.is_stopping, self._loop.launching = True, False
 
     async def run(self) -> None:
+        """Until `stop`, and then it drains. Cancelled, it waits for nothing."""
         try:
-            await self._beating(self._start(), "Starting")
-            self._manager.tell("READY=1")
-            while not self.is_stopping:
-                await self._tick()
-                self._manager.beat(self._journal.summary())
-                await asyncio.sleep(TICK)
+            await self._serve()
+        except Exception:
+            await self._wind_down()  # Answers that were paid for are worth waiting for.
+            raise
+        else:
+            await self._wind_down()
         finally:
-            self._manager.tell("STOPPING=1")
             self._lookout.stop()
-            await self._beating(self._drain(), "Stopping: waiting for API calls in flight")
+            self._projects.release()
+
+    async def _serve(self) -> None:
+        await self._beating(self._start(), "Starting")
+        self._manager.tell("READY=1")
+        while not self.is_stopping:
+            await self._tick()
+            self._manager.beat(self._journal.summary())
+            await asyncio.sleep(TICK)
+
+    async def _wind_down(self) -> None:
+        self._manager.tell("STOPPING=1")
+        self._lookout.stop()
+        await self._beating(self._loop.drain(DRAIN_SECONDS), "Stopping: waiting for API calls")
+        await self._beating(self._notifier.finish(), "Stopping: sending notifications")
 
     async def _beating(self, work: Awaitable[None], status: str) -> None:
         """Keep telling systemd that we are alive, through work that takes the place of ticks."""
@@ -80,11 +94,6 @@ class Daemon:
         self._name_idle_schedules()
         for project in taken:
             log.info("Serving %s", project)
-
-    async def _drain(self) -> None:
-        await self._loop.drain(DRAIN_SECONDS)
-        await self._notifier.finish()
-        self._projects.release()
 
     async def _tick(self) -> None:
         ledger = self._loop.services.ledger
@@ -169,3 +178,6 @@ async def serve(daemon: Daemon) -> None:
     running.add_signal_handler(signal.SIGHUP, reload)
     with suppress(asyncio.CancelledError):
         await task
+    # Nothing is left to save, so a late Ctrl-C may end the process, and with no traceback.
+    running.remove_signal_handler(signal.SIGINT)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
