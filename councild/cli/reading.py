@@ -39,13 +39,27 @@ def status(
 
 
 @app.command()
-def show(session: options.Session, form: FormatOption = Format.TEXT, as_json: Json = False) -> None:
+def show(
+    session: options.Session,
+    form: FormatOption = Format.TEXT,
+    as_json: Json = False,
+    as_html: Annotated[
+        bool, Option("--html", help="Print the web page, as one file to share.")
+    ] = False,
+) -> None:
     """Print a council's decision, or how it stands if it has none."""
     from councild.cli import results
     from councild.daemon import desk
 
+    if as_html and (as_json or form != Format.TEXT):
+        raise typer.BadParameter("give only one of --html, --json and --format.")
     services, address = options.services(priced=False), options.address(session)
-    if as_json or form != Format.TEXT:
+    if as_html:
+        from councild.web import pages
+
+        # As bytes, since the page declares UTF-8 whatever the locale is.
+        typer.echo(terminal.plain(pages.standalone(services, address)).encode())
+    elif as_json or form != Format.TEXT:
         results.show([(address, desk.peek(services, address))], Format.JSON if as_json else form)
     else:
         terminal.markdown(desk.decision(services, address))

@@ -1,0 +1,95 @@
+"""HTML from templates. A page carries its own style and script, and its policy allows no other."""
+
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+
+from councild.daemon import desk
+from councild.daemon.services import Services
+from councild.documents import render
+from councild.model.base import digest
+from councild.model.report import MergedFinding
+from councild.store.folder import Address
+from councild.web import prose, view
+
+_STYLE = files(__package__).joinpath("style.css").read_text("utf-8")
+_SCRIPT = files(__package__).joinpath("live.js").read_text("utf-8")
+
+
+def _source(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+_INERT = f"default-src 'none'; base-uri 'none'; img-src data:; style-src {_source(_STYLE)}"
+FILE_POLICY = f"{_INERT}; form-action 'none'"
+SERVED_POLICY = (
+    f"{_INERT}; script-src {_source(_SCRIPT)}; connect-src 'self'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+
+_TONES = {
+    "good": ("decided", "PASS", "support", "adopt", "accepted", "verified", "moved"),
+    "warn": (
+        "held", "waiting", "stale", "CONCERNS", "HIGH", "conditional", "adopt-with-conditions",
+        "split", "unclear", "halted", "disputed", "challenged",
+    ),
+    "bad": (
+        "invalid", "partial", "no-quorum", "over-budget", "ABORTED", "FAIL", "CRITICAL", "oppose",
+        "reject", "rejected", "failed", "not-found",
+    ),
+    "info": ("running", "MEDIUM", "need-info", "recommendation", "synthesis"),
+}  # fmt: skip
+
+
+def _tone(word: str | None) -> str:
+    return next((tone for tone, words in _TONES.items() if word in words), "plain")
+
+
+def _anchor(finding: MergedFinding) -> str:
+    """Findings are renumbered as answers arrive, and a reader's place must not move with that."""
+    return f"finding-{digest(finding.title, finding.file, finding.line, finding.description)}"
+
+
+def path(name: str) -> str:
+    return f"councils/{quote(name, safe='', errors='replace')}"
+
+
+_environment = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.filters.update(
+    anchor=_anchor,
+    inline=prose.inline,
+    listed=render.listed,
+    money=render.money,
+    path=path,
+    place=render.place,
+    prose=prose.block,
+    tone=_tone,
+    when=render.when,
+)
+_environment.globals.update(
+    style=Markup(_STYLE),
+    script=Markup(_SCRIPT),
+    file_policy=FILE_POLICY,
+    needs_a_person=desk.NEEDS_A_PERSON,
+)
+
+
+def page(template: str, /, **values: object) -> str:
+    return _environment.get_template(f"{template}.html.j2").render(values)
+
+
+def standalone(services: Services, address: Address) -> str:
+    """One council as a file to share: no script, no form, and no address of a server."""
+    council = view.council(services, address)
+    return page("council", council=council, project=address.project.name, root="")

@@ -1,0 +1,70 @@
+"""The server's life: a loopback socket, one driver, and an orderly stop."""
+
+import asyncio
+import os
+import signal
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+
+from councild.daemon.driver import Driver
+from councild.daemon.services import Services
+from councild.model.base import Problem
+from councild.web.guard import HOST, Guard
+from councild.web.site import Site
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """uvicorn would raise the signal again as it ends, before paid calls had come in."""
+        yield
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise Problem(f"Port {port} cannot be used: {cause}. Choose another `--port`.") from None
+
+
+async def _run(
+    site: Site, guard: Guard, listener: socket.socket, announce: Callable[[str], None]
+) -> None:
+    config = uvicorn.Config(
+        guard.around(site.app),
+        log_config=None,
+        access_log=False,  # It would hold the token.
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    server, task = _Server(config), asyncio.current_task()
+
+    def stop() -> None:
+        """The first signal drains; a second does not wait."""
+        if server.should_exit and task:
+            task.cancel()
+        server.should_exit = True
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop)
+    announce(guard.url)
+    with suppress(asyncio.CancelledError):
+        await server.serve([listener])
+        await site.close()
+
+
+async def serve(
+    services: Services, project: Path, port: int, announce: Callable[[str], None]
+) -> None:
+    """Until a signal. Port 0 is any free one; `announce` gets the address, token included."""
+    with _listen(port) as listener:
+        guard = Guard(listener.getsockname()[1])
+        async with Driver(services) as driver:
+            await _run(Site(driver, project, guard.root), guard, listener, announce)

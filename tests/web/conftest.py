@@ -1,0 +1,38 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from tests.web.served import serving
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")  # `world` empties PATH.
+
+
+@pytest.fixture
+def web(world):
+    with serving(world) as served:
+        yield served
+
+
+@pytest.fixture
+def browser(world):
+    api = pytest.importorskip("playwright.sync_api")
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on PATH")
+    with ExitStack() as stack:
+        playwright = stack.enter_context(api.sync_playwright())
+        # Debian's `chromium` is a shell script that needs the usual tools.
+        env = {"HOME": str(world.user), "PATH": "/usr/bin:/bin"}
+        yield stack.enter_context(playwright.chromium.launch(executable_path=CHROMIUM, env=env))
+
+
+@pytest.fixture
+def page(browser, web):
+    """Signed in. No script error, breach of the policy or outside request may occur in it."""
+    page, faults = browser.new_page(), []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+    page.on("request", lambda asked: asked.url.startswith(web.origin) or faults.append(asked.url))
+    page.goto(web.url)
+    yield page
+    assert faults == []

@@ -1,0 +1,156 @@
+"""The page in real Chromium."""
+
+import pytest
+
+from tests.web import councils
+from tests.world import QUESTION, THREE
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=30_000)
+
+FITS = "document.documentElement.scrollWidth <= innerWidth"
+BACKGROUND = "getComputedStyle(document.body).backgroundColor"
+
+
+def test_a_review_shows_who_found_what_and_the_quote_in_its_source(world, page):
+    councils.review(world)
+    page.get_by_role("link", name="Is the checkout code safe to ship?").click()
+    expect(page.locator("#outcome h2")).to_contain_text("FAIL")
+    expect(page.locator(".grid thead th")).to_have_text(
+        ["Finding", "security", "testing", "backend"]
+    )
+    row = page.get_by_role("row").filter(has_text="SQL injection")
+    marks = [mark.get_attribute("aria-label") for mark in row.get_by_role("img").all()]
+    assert marks == ["reported it", "said nothing", "reported it"]
+    page.get_by_role("link", name="race").click()
+    expect(page.locator(":target mark")).to_be_visible()
+    expect(page.locator(":target mark")).to_contain_text("if left < wanted:")
+
+    page.get_by_role("link", name="passed to eval").click()
+    expect(page.locator(":target")).to_contain_text("Quote not found in the source")
+    expect(page.locator(":target .claimed")).to_contain_text("eval(request")
+
+    light = page.evaluate(BACKGROUND)
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(BACKGROUND) != light
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert page.evaluate(FITS)
+
+
+def test_a_decision_shows_positions_before_and_after_debate(world, web, page):
+    councils.debate(world)
+    page.goto(web.council())
+    row = page.locator("#positions tr", has_text="operations")
+    expect(row.locator(".tag")).to_have_text(["oppose", "support"])
+    expect(page.locator("#moves")).to_contain_text("Replicas answer my worry.")
+    expect(page.locator("#dissent")).to_contain_text("Sessions would be lost.")
+    expect(page.locator(".stages")).to_contain_text("cross-review")
+    expect(page.locator("#facts")).to_contain_text(f"for {world.calls()} calls")
+
+
+def test_a_council_is_convened_by_keyboard_and_followed_to_its_outcome(world, page):
+    for key in ("Tab", "Enter", "Tab"):  # The skip link, then the first field.
+        page.keyboard.press(key)
+    page.keyboard.type(QUESTION)
+    for key in ("Tab", "Tab", "q", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#outcome h2")).to_have_text("Adopt")
+    assert world.calls() == 4
+
+
+def test_an_update_keeps_focus_scroll_open_details_and_typed_text(world, web, page):
+    long = "Position: support\n\n" + "A paragraph.\n\n" * 60
+    councils.by_hand(world, "s", "", long, question=QUESTION)
+    page.goto(web.council())
+    page.locator("#answer-ann summary").click()
+    field = page.get_by_label("Opinion")
+    field.fill("Half a thou")
+    place = field.bounding_box()["y"]
+
+    world.write("al.md", "Position: oppose")
+    expect(page.locator("#positions")).to_contain_text("oppose")
+    page.keyboard.type("ght")
+    expect(field).to_have_value("Half a thought")
+    expect(page.locator("#answer-ann")).to_have_attribute("open", "")
+    assert field.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
+def test_a_link_keeps_focus_when_its_council_changes_group(world, page):
+    world.drop("draft: true\n")
+    link = page.get_by_role("link", name=QUESTION)
+    link.focus()
+    world.drop()
+    expect(page.locator("#mine")).to_contain_text(QUESTION)
+    expect(link).to_be_focused()
+
+
+def test_a_refused_opinion_is_kept_and_a_mended_one_decides_the_council(world, page):
+    name = '会议 #1?a=%2F&b "x" <i>'
+    councils.by_hand(world, name, "", "Position: support", question=QUESTION)
+    page.get_by_role("link", name=QUESTION).click()
+    expect(page.get_by_label("Your seat")).to_have_value("bo")
+    typed = "\nI have thoughts </textarea> & doubts."
+    page.get_by_label("Opinion").fill(typed)
+    page.get_by_role("button", name="Add my opinion").click()
+    expect(page.get_by_role("alert")).to_contain_text("This would not count")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.get_by_label("Opinion")).to_have_value(typed)
+
+    page.get_by_label("Opinion").fill("Position: support\n\nÇa va.")
+    page.get_by_role("button", name="Add my opinion").click()
+    expect(page.locator("#masthead .tag")).to_have_text("decided")
+    assert world.read("bo.md", name) == "Position: support\n\nÇa va."
+
+
+def test_a_hold_and_both_gates_are_passed_and_a_changed_plan_is_not(world, web, page):
+    world.drop(f"{THREE}mode: plan\ndepth: quick\nchair: clerk\n")
+    world.commit()
+    page.goto(web.council())
+    expect(page.locator(".verbatim")).to_contain_text("mode: plan")
+    page.get_by_role("button", name="Approve and run").click()
+    page.get_by_role("button", name="Accept the outcome").click()
+    approve = page.get_by_role("button", name="Approve this plan")
+    expect(approve).to_be_visible()
+
+    world.write("PLAN.md", "# Plan\n\n1. Drop every table.\n")
+    expect(page.get_by_text("This has changed since")).to_be_visible()
+    approve.click()
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was approved")
+    expect(page.locator(".verbatim")).to_contain_text("Drop every table.")
+    approve.click()
+    assert [gate["status"] for gate in world.until(status="decided")["gates"]] == ["approved"] * 2
+
+
+def test_text_from_a_councillor_runs_nothing_and_fetches_nothing(world, web, page):
+    odd = f"<img src=x onerror=document.title=1> ![a]({world.mock.url}/a.png) [b](javascript:1)"
+    finding = f"## Findings\n### HIGH: {odd}\n- Fix: {odd}\n\n{odd} {'long' * 200}"
+    councils.by_hand(world, "s", "mode: review\n", finding, finding, question=odd)
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto(web.council())
+    expect(page.locator("#evidence")).to_contain_text("onerror=document.title=1")
+    assert page.locator("main img, main script, a[href^=javascript]").count() == 0
+    assert page.evaluate(FITS)
+
+
+def test_the_cookie_is_not_offered_to_another_port(world, web, page):
+    assert page.url == web.origin + web.root
+    assert len(page.context.cookies(web.council())) == 1
+    assert page.context.cookies(world.mock.url) == []
+
+
+def test_the_page_says_when_it_has_stopped_updating(web, page):
+    web.process.terminate()
+    expect(page.get_by_text("Not updating")).to_be_visible()
+    assert web.process.wait(60) == 0
+
+
+def test_the_shared_file_is_styled_and_whole_with_no_server(world, browser):
+    councils.review(world)
+    file = world.user / "council.html"
+    file.write_text(world.cli("show", "shop-review", "--html").stdout)
+    page, asked = browser.new_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(file.as_uri())
+    expect(page.locator(".grid")).to_contain_text("SQL injection")
+    assert page.evaluate(BACKGROUND) == "rgb(248, 246, 241)"
+    assert asked == [file.as_uri()]

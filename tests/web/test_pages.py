@@ -1,0 +1,162 @@
+"""What the pages say, and what the forms do, over plain HTTP."""
+
+import re
+
+import pytest
+
+from councild.web import prose
+from tests.web import councils
+from tests.web.served import serving
+from tests.world import QUESTION, SUPPORT, THREE, eventually
+
+
+def digest_shown(web):
+    return re.search(r'name="digest" value="(\w+)"', web.get("councils/s").text)[1]
+
+
+def started(response):
+    assert response.status == 303, response.text
+    return response.headers["Location"].rsplit("/", 1)[1]
+
+
+def test_looking_launches_and_writes_nothing(world, web):
+    world.drop()
+    assert QUESTION in web.get().text
+    page = web.get("councils/s").text
+    assert "nothing is driving it" in page
+    assert ">running<" not in page
+    assert world.calls() == 0
+    assert [path.name for path in world.path().iterdir()] == ["CONTEXT.md"]
+
+
+def test_a_council_in_any_status_has_a_page(world, web):
+    world.drop("mdoe: review\n", name="invalid")
+    world.drop("draft: true\n", name="draft")
+    world.drop(name="held")
+    world.write("summary.json", "{}", "held")
+    world.drop("max_cost: 0.000001\n", name="over-budget")
+    world.drop(name="cancelled")
+    councils.by_hand(world, "waiting", "", "## Recommendations\n- Wait.")
+    councils.by_hand(world, "stale", "", *["## Recommendations\n- Wait."] * 2)
+    world.cli("cancel", "cancelled")
+    for name in ("over-budget", "cancelled", "waiting", "stale"):
+        world.run(name)
+    world.edit("CONTEXT.md", "sessions", "cookies", "stale")
+    world.run("stale")
+    for name, stage in (("partial", "chair"), ("no-quorum", "opinion")):
+        world.say(stage, "", {"status": 401})
+        world.drop(name=name)
+        world.run(name)
+
+    listing = web.get().text
+    for status in (path.name for path in (world.project / ".council").iterdir() if path.is_dir()):
+        assert f">{status}</span>" in listing
+        assert f"<title>{status}: {status} " in web.get(f"councils/{status}").text
+    assert listing.index("councils/held") < listing.index("At rest")
+    assert listing.index("At rest") < listing.index("councils/draft")
+
+
+@pytest.mark.parametrize(
+    ("front", "opinion", "shown"),
+    [
+        ("mode: design\n", "## Proposals\n### Signed cookies\nNo store.", "<h3>Signed cookies<"),
+        (
+            "mode: research\n",
+            "## Observations\n### Reads dominate\n- Source: logs",
+            "Sources: logs",
+        ),
+        ("options: [Redis, Postgres]\n", "Choice: Redis", 'Redis <span class="tag good">chosen'),
+    ],
+    ids=["proposals", "observations", "vote"],
+)
+def test_each_kind_of_answer_is_shown(world, front, opinion, shown):
+    councils.by_hand(world, "s", front, opinion, opinion)
+    assert shown in world.cli("show", "s", "--html").stdout
+
+
+def test_a_veto_and_each_revision_are_shown(world, web):
+    world.drop("runtime: file\nchair: clerk\nseats: [{name: ann, veto: true}, bo]\n")
+    world.write("ann.md", "Position: support")
+    world.write("bo.md", "Position: support")
+    world.run()
+    world.write("ann.md", "Position: oppose\n\n## Veto\nIt loses data.")
+    world.run()
+    page = web.get("councils/s").text
+    assert "Veto by ann.</b> It loses data." in page
+    assert "<b>1.</b> Adopt" in page
+    assert "ann.md changed: support became oppose." in page
+
+
+def test_a_council_started_on_the_page_follows_the_configuration_as_it_is_now(world, web):
+    world.configure(runtimes={"late": world.api("late-test")})
+    name = started(web.post("", {"question": QUESTION, "depth": "quick", "seats": "testing, dba"}))
+    assert world.until(name, status="decided")["participants"][:2] == ["testing", "dba"]
+    assert {asked.model for asked in world.asked} == {"late-test"}
+
+
+def test_a_broken_configuration_or_request_starts_nothing_and_keeps_the_text(world, web):
+    for fields in ({"question": "  "}, {"question": QUESTION, "max_cost": "lots"}):
+        response = web.post("", fields)
+        assert response.status == 422
+        assert f"{fields['question']}</textarea>" in response.text
+    world.configure(runtmes={})
+    assert "runtmes" in web.post("", {"question": QUESTION}).text
+    assert not (world.project / ".council").exists()
+
+
+def test_with_a_daemon_the_page_follows_and_nothing_is_bought_twice(world, web):
+    with world.serving():
+        name = started(web.post("", {"question": QUESTION, "depth": "quick"}))
+        world.until(name, status="decided")
+    assert world.calls() == 4
+
+
+def test_stopping_the_server_keeps_the_answers_on_their_way(world):
+    world.say("opinion", "", SUPPORT | {"delay": 1})
+    with serving(world) as web:
+        name = started(web.post("", {"question": QUESTION, "depth": "quick"}))
+        eventually(lambda: world.calls() == 3)
+    assert world.run(name).status == "decided"
+    assert world.calls("opinion") == 3
+
+
+def test_a_held_session_is_approved_only_as_it_was_shown(world, web):
+    world.drop(f"{THREE}depth: quick\n")
+    world.commit()
+    before = digest_shown(web)
+    world.edit("CONTEXT.md", "Redis", "Valkey")
+    assert web.post("councils/s/approval", {"digest": before}).status == 422
+    assert web.post("councils/s/approval", {}).status == 422
+    assert world.calls() == 0
+    started(web.post("councils/s/approval", {"digest": digest_shown(web)}))
+    assert world.until(status="decided")["decision"]["outcome"] == "adopt"
+
+
+def test_the_shared_file_holds_no_form_script_secret_or_path(world):
+    secret = "ghp_" + "aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY1zA2"
+    councils.by_hand(world, "s", "", *[f"## Recommendations\n- Rotate {secret} today."] * 2)
+    world.commit()
+    html = world.cli("show", "s", "--html").stdout
+    assert "Rotate" in html
+    for absent in ("<form", "<script", "<button", "127.0.0.1", secret, str(world.project)):
+        assert absent not in html
+    assert "only one of" in world.cli("show", "s", "--html", "--json", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>go()</script> <img src=x onerror=go()>",
+        "[a](javascript:go()) [b](JaVaScRiPt:go()) [c](&#106;avascript:go()) <javascript:go()>",
+        "[a](data:text/html,x) [b](//other.test) [c](/path) [d]\n\n[d]: vbscript:x",
+        "![<b>](https://other.test/x.png) ![b](data:image/png;base64,AA)",
+        '```"><script>\nx\n```\n\n| a |\n|:-:|\n| b |',
+    ],
+)
+def test_markdown_yields_no_script_image_style_or_odd_link(text):
+    for html in (prose.block(text), prose.inline(text)):
+        assert not re.search("<script|<img|<a |<b>|style=", html)
+
+
+def test_markdown_keeps_web_links_and_ranks_headings_below_the_page():
+    assert prose.block("# [A](https://a.test)") == '<h4><a href="https://a.test">A</a></h4>\n'
