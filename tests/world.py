@@ -8,14 +8,16 @@ What a model says is `world.say(stage, seat, step)`, where a step is a dict for 
 import asyncio
 import json
 import os
+import pty
 import re
+import select
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -235,6 +237,27 @@ class World:
         assert process.returncode == code, stdout + stderr
         assert "Traceback" not in stderr
         return subprocess.CompletedProcess(arguments, code, stdout, stderr)
+
+    def converse(self, *arguments, answers, code=0):
+        """Run a command at a terminal. Each answer is typed once its question has been asked."""
+        ours, theirs = pty.openpty()
+        process = self.start(*arguments, stdin=theirs, stdout=theirs, stderr=theirs)
+        os.close(theirs)
+        shown, seen, answers = b"", 0, list(answers)
+        try:
+            with suppress(OSError):  # Linux reports the end of a terminal as an error.
+                while select.select([ours], [], [], 60)[0] and (data := os.read(ours, 4096)):
+                    shown += data
+                    if shown[seen:].rstrip().endswith(b"]:"):
+                        question, reply = answers.pop(0)
+                        assert question in shown[seen:].decode().splitlines()[-1], shown.decode()
+                        os.write(ours, f"{reply}\n".encode())
+                        seen = len(shown)
+            assert (process.wait(10), answers) == (code, []), shown.decode()
+        finally:
+            process.kill()
+            os.close(ours)
+        return shown.decode()
 
     @contextmanager
     def serving(self, *arguments):

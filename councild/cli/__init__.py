@@ -7,6 +7,11 @@ import typer
 
 from councild.cli import convening, mcp, reading, service, serving, setup, steering, terminal, web
 
+_LEDGER_ADVICE = (
+    "If it is damaged, move ledger.sqlite* out of councild's state folder: "
+    "sessions are then held until you approve them, and carry on from their files."
+)
+
 app = typer.Typer(
     name="councild",
     no_args_is_help=True,
@@ -46,5 +51,5 @@ def main() -> None:
         terminal.say(f"councild: {problem}", "red")
         sys.exit(2)
     except sqlite3.Error as error:
-        terminal.say(f"councild: the ledger cannot be used: {error}.", "red")
+        terminal.say(f"councild: the ledger cannot be used: {error}. {_LEDGER_ADVICE}", "red")
         sys.exit(2)

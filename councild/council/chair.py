@@ -1,6 +1,6 @@
 """The chair supplies prose, from whole answers. The outcome is already settled."""
 
-from councild.council import clerk, exhibits
+from councild.council import clerk, exhibits, jobs
 from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Job
 from councild.model.request import CLERK, FILE, Seat
@@ -77,9 +77,9 @@ def speak(s: Sitting) -> None:
             s.minutes = s.minutes.but(chair=FILE, synthesis_notes=written.text)
             s.synthesis += written.sha256
         return
-    if job.seat.runtime == CLERK and (s.request.chair or not (page and s.answers(page, job))):
+    if job.seat.runtime == CLERK and (s.request.chair or not (page and jobs.answers(s, page, job))):
         return
-    slot = s.pursue(job, page)
+    slot = jobs.pursue(s, job, page)
     if slot.launches:
         _may_pay(s, job)
     if slot.active:

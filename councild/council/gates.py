@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from councild.council import chair, clerk, veto
+from councild.council import chair, clerk, jobs, veto
 from councild.council.sitting import Pause, Sitting
 from councild.model.base import digest
 from councild.model.plan import HandOff, Job
@@ -57,12 +57,12 @@ def _draft_plan(s: Sitting) -> Page:
         understudy=chair.understudy(s, author.runtime),
     )
     page = s.pages.get(PLAN)
-    if page and s.answers(page, job):
+    if page and jobs.answers(s, page, job):
         return page
     if author.runtime in (CLERK, FILE):
         s.publish(s.seal(PLAN, job.key), author, job.title, clerk.plan(s.case, s.minutes))
     else:
-        slot = s.pursue(job, page)
+        slot = jobs.pursue(s, job, page)
         s.launches += slot.launches
         if not slot.active:
             detail = f"no plan could be had ({slot.reason}). Write PLAN.md, or `councild rerun`."
@@ -112,7 +112,7 @@ def _hand_off(s: Sitting, plan: Page | None) -> None:
         if not s.snapshot.settling:
             s.actions.append(HandOff(plan.sha256, None if by_hand else job.seat.runtime))
         _stop(s, running, "running")
-    slot = s.pursue(job, s.pages.get(job.path))
+    slot = jobs.pursue(s, job, s.pages.get(job.path))
     if slot.active:
         s.launches += slot.launches if plan else ()
         _stop(s, running, "running")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from councild.council import clerk, quorum, roster, rounds, seating
+from councild.council import clerk, jobs, quorum, roster, rounds, seating
 from councild.council.sitting import Pause, Sitting, Slot
 from councild.council.transcript import Transcript
 from councild.model.base import MAX_SEATS
@@ -45,7 +45,7 @@ def _walk_ins(s: Sitting, found: seating.Seating, seated: int, bridge: Seat | No
     slots: list[Slot] = []
     for name, page in found.others.items():
         seat = roster.seat_for(SeatRequest(name=name), s.snapshot.personas)
-        slot = s.read(job(s, seat, bridge), page, claim=False)
+        slot = jobs.read(s, job(s, seat, bridge), page, claim=False)
         if slot.voice is None:
             s.ignored.append(Omission(name=page.path, reason=slot.reason))
         elif seated + len(slots) >= MAX_SEATS:
@@ -61,11 +61,11 @@ def _bridge(s: Sitting, seat: Seat, page: Page | None, *, withhold: bool) -> Slo
     """A bridge is a seat whose answer is the clerk's minutes of a council of its own."""
     own = job(s, seat)
     found = seating.seat_files(seat.members, s.pages, f"bridges/{seat.name}/")
-    jobs = [job(s, member, seat) for member in seat.members]
-    convened = found.filled or any(s.attempts(member.key) for member in jobs)
-    if page and not convened and s.answers(page, own):
-        return s.read(own, page)  # A report from elsewhere.
-    slots = [s.pursue(j, found.filled.get(j.seat.name), withhold=withhold) for j in jobs]
+    wanted = [job(s, member, seat) for member in seat.members]
+    convened = found.filled or any(s.attempts(member.key) for member in wanted)
+    if page and not convened and jobs.answers(s, page, own):
+        return jobs.read(s, own, page)  # A report from elsewhere.
+    slots = [jobs.pursue(s, j, found.filled.get(j.seat.name), withhold=withhold) for j in wanted]
     slots += _walk_ins(s, found, len(slots), seat)
     voices = tuple(slot.voice for slot in slots if slot.voice)
     waiting = rounds.wait(s, f"bridge {seat.name}", slots, quorate=2 * len(voices) > len(slots))
@@ -89,15 +89,15 @@ def _bridge(s: Sitting, seat: Seat, page: Page | None, *, withhold: bool) -> Slo
 
     key = s.key("bridge", own.key, [voice.page.gist for voice in voices])
     own = replace(own, key=key, replaces="any" if own.replaces == "any" else "ours")
-    if page and s.answers(page, own):
-        slot = s.read(own, page, max(slot.took for slot in slots))
+    if page and jobs.answers(s, page, own):
+        slot = jobs.read(s, own, page, max(slot.took for slot in slots))
         families = {voice.family for voice in voices}
         family = families.pop() if len(families) == 1 else None
         return replace(
             slot, voice=slot.voice and replace(slot.voice, members=voices, family=family)
         )
     if page is None and s.current.filled.get(own.path) == key:
-        return s.pursue(own, None)
+        return jobs.pursue(s, own, None)
     if not s.actions:  # Its members' quotes are checked first.
         transcript = Transcript(request=s.request, scope=s.roster.scope, ballots=voices)
         models = {voice.model for voice in voices}
@@ -112,7 +112,7 @@ def _hear(s: Sitting) -> list[Slot]:
     seats = s.roster.seats
     found = seating.seat_files(seats, s.pages, "")
     slots = {
-        seat.name: s.pursue(job(s, seat), found.filled.get(seat.name))
+        seat.name: jobs.pursue(s, job(s, seat), found.filled.get(seat.name))
         for seat in seats
         if seat.runtime == FILE
     }
@@ -123,7 +123,7 @@ def _hear(s: Sitting) -> list[Slot]:
         if seat.members:
             slots[seat.name] = _bridge(s, seat, page, withhold=withhold)
         elif seat.runtime != FILE:
-            slots[seat.name] = s.pursue(job(s, seat), page, withhold=withhold)
+            slots[seat.name] = jobs.pursue(s, job(s, seat), page, withhold=withhold)
     return [*(slots[seat.name] for seat in seats), *_walk_ins(s, found, len(seats), None)]
 
 

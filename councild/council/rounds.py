@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from councild.council import retry
+from councild.council import jobs, retry
 from councild.council.sitting import Pause, Sitting, Slot
 from councild.model.plan import Job, Launch
 from councild.model.request import FILE
@@ -68,10 +68,10 @@ def wait(
     )
 
 
-def hold(s: Sitting, name: str, jobs: Sequence[Job], called: Sequence[str]) -> list[Slot]:
+def hold(s: Sitting, name: str, possible: Sequence[Job], called: Sequence[str]) -> list[Slot]:
     """Hold a round after the first, and go on without a seat that fails.
 
-    `jobs` has one for every seat that could speak. Who does is settled when the round first opens:
+    Every seat that could speak has a job in `possible`. Who does is settled as the round opens:
     those `called`, unless there is a verdict already, and any whose file came with the folder.
     """
     if name not in s.current.rounds:
@@ -79,13 +79,15 @@ def hold(s: Sitting, name: str, jobs: Sequence[Job], called: Sequence[str]) -> l
             called = ()
         speakers = tuple(
             job.seat.name
-            for job in jobs
-            if (job.path in s.pages and s.answers(s.pages[job.path], job))
+            for job in possible
+            if (job.path in s.pages and jobs.answers(s, s.pages[job.path], job))
             or (job.seat.name in called and job.seat.runtime != FILE)
         )
         s.remember(rounds=s.current.rounds | {name: Round(seats=speakers)})
     members = s.current.rounds[name].seats
-    slots = [s.pursue(job, s.pages.get(job.path)) for job in jobs if job.seat.name in members]
+    slots = [
+        jobs.pursue(s, job, s.pages.get(job.path)) for job in possible if job.seat.name in members
+    ]
     slots = [
         replace(slot, voice=replace(slot.voice, round=name)) if slot.voice else slot
         for slot in slots

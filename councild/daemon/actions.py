@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -89,6 +90,8 @@ class Hands:
 
     async def _export(self, wanted: plan.Export) -> None:
         self.calls.warm()
+        for orphan in material.orphans(self.services):
+            await asyncio.to_thread(shutil.rmtree, orphan, ignore_errors=True)
         target = self.services.home.exports(self.snapshot.id) / wanted.key
         await asyncio.to_thread(material.build, self.services, self._project, target, wanted)
 

@@ -94,10 +94,13 @@ def _approved(snapshot: Snapshot) -> Snapshot:
 
 
 def _is_fresh(services: Services, address: Address, entry: Entry) -> bool:
-    """Whether the ledger's last look still holds. One that waits may have passed a deadline."""
-    unchanged = entry.signature == folder.signature(folder.scan(address))
-    at_rest = entry.status == "decided" and not entry.busy
-    return unchanged and entry.status != "held" and (at_rest or locks.is_driven(address))
+    """Whether the ledger's last look still holds."""
+    return (
+        entry.status != "held"
+        and entry.signature == folder.signature(folder.scan(address))
+        and not services.ledger.orders(address)
+        and (not entry.busy or locks.is_driven(address))
+    )
 
 
 def listing(services: Services, project: Path) -> list[Listing]:

@@ -3,14 +3,13 @@
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 
 from councild.documents import seal, text
 from councild.model.base import Problem
 from councild.model.session import CHAIR, CONTEXT, Memory, Page
 from councild.project import git
 from councild.store.folder import STATUS, SUMMARY, Address, Folder
-from councild.store.ledger import Entry, Ledger
+from councild.store.ledger import Ledger
 
 
 def _named_in(folder: Folder, pages: Mapping[str, Page]) -> set[str]:
@@ -20,17 +19,13 @@ def _named_in(folder: Folder, pages: Mapping[str, Page]) -> set[str]:
     return {found.session for found in seals if found}
 
 
-def _has_moved_out(entry: Entry) -> bool:
-    return entry.name is None or not Address(Path(entry.project), entry.name).context_file()
-
-
 def _renamed(ledger: Ledger, address: Address, question: str, named: set[str]) -> str | None:
     """A session whose own folder is gone, with two of: this project, question and seal."""
     asked = {entry.id: entry for entry in ledger.that_asked(question)}
     sealed = {entry.id: entry for name in named if (entry := ledger.entry(name))}
     for entry in (sealed | asked).values():
         alike = (entry.project == str(address.project)) + (entry.id in asked) + (entry.id in sealed)
-        if alike >= 2 and _has_moved_out(entry):
+        if alike >= 2 and entry.has_moved_out:
             return entry.id
     return None
 

@@ -8,7 +8,6 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from councild.daemon.calls import Calls
 from councild.daemon.reconcile import Look, reconcile
@@ -103,8 +102,8 @@ class Loop:
     def _call_ended(self, session: str) -> None:
         with suppress(sqlite3.Error):  # The sweep will come to it.
             entry = self.services.ledger.entry(session)
-            if entry and entry.name:
-                self.look(Address(Path(entry.project), entry.name))
+            if entry and entry.address:
+                self.look(entry.address)
 
     def tick(self) -> None:
         """Timers stop while a laptop sleeps, so alarms are also held against the wall clock."""

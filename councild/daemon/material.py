@@ -11,6 +11,7 @@ from councild.model.material import Material
 from councild.model.opinion import Evidence
 from councild.project import export, quotes
 
+ORPHANED_AFTER = 86400
 MATERIAL = "material.json"  # Written last, so an export that has it is whole.
 
 
@@ -51,6 +52,17 @@ def on_disk(services: Services, session: str) -> dict[str, Material]:
     for description in services.home.exports(session).glob(f"*/{MATERIAL}"):
         with suppress(OSError, ValueError):
             found[description.parent.name] = Material.model_validate_json(description.read_bytes())
+    return found
+
+
+def orphans(services: Services) -> list[Path]:
+    """Exports of sessions whose folder is gone. They get a day, since `git checkout` restores."""
+    found = []
+    for exports in services.home.exports("").glob("*"):
+        with suppress(FileNotFoundError):
+            if services.clock() - exports.stat().st_mtime > ORPHANED_AFTER:
+                entry = services.ledger.entry(exports.name)
+                found += [exports] if entry is None or entry.has_moved_out else []
     return found
 
 

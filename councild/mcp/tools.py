@@ -215,8 +215,7 @@ class Tools:
 
     @contextmanager
     def _services(self) -> Iterator[Services]:
-        # With prices, or a council that is over budget would seem to have work to do.
-        services = Services(self._home, self._home.config())
+        services = Services(self._home, self._home.config(), priced=False)
         with closing(services.ledger):
             yield services
 

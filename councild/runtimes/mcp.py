@@ -3,6 +3,7 @@
 Each attempt has a connection of its own, so nothing of one council reaches another.
 """
 
+import os
 import re
 import tempfile
 from collections.abc import AsyncIterator, Mapping
@@ -17,7 +18,7 @@ from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call
 from councild.model.config import McpServer, RuntimeConfig
-from councild.runtimes import profiles
+from councild.runtimes import environment, profiles
 from councild.runtimes.base import Runtime
 from councild.runtimes.inprocess import Failure, InProcess, Progress, first_cause
 from councild.runtimes.tools import MAX_REPLY, Tool
@@ -71,9 +72,8 @@ async def _connect(server: McpServer, folder: Path) -> AsyncIterator[Client]:
         elif server.command:
             # To `env` the SDK adds HOME, LOGNAME, PATH, SHELL, TERM and USER, and nothing else.
             program, *arguments = server.command
-            launch = StdioServerParameters(
-                command=program, args=arguments, env=server.env, cwd=folder
-            )
+            env = environment.expand(server.env, os.environ)
+            launch = StdioServerParameters(command=program, args=arguments, env=env, cwd=folder)
             client = Client(stdio_client(launch, stderr))
         else:
             raise Problem("An MCP server needs a `command` or a `url`.")

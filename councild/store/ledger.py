@@ -65,6 +65,14 @@ class Entry:
     reason: str
     question: str
 
+    @property
+    def address(self) -> Address | None:
+        return None if self.name is None else Address(Path(self.project), self.name)
+
+    @property
+    def has_moved_out(self) -> bool:
+        return self.address is None or not self.address.context_file()
+
 
 _ENTRY = "SELECT id, project, name, status, busy, signature, reason, question FROM sessions"
 _ATTEMPT = (

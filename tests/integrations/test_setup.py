@@ -1,11 +1,7 @@
 """`councild setup` and `doctor`, with stand-in CLIs, made-up keys and a real terminal."""
 
 import json
-import os
-import pty
-import select
 import socket
-from contextlib import suppress
 from importlib.util import find_spec
 
 import pytest
@@ -47,28 +43,6 @@ def install(user, name, script, version="echo 1.2.3; exit"):
     program = user.user.parent / "bin" / name
     write(program, f'#!/bin/sh\nif [ "$1" = --version ]; then {version}; fi\n{script}\n')
     program.chmod(0o755)
-
-
-def converse(user, *arguments, answers, code=0):
-    """Run setup at a terminal. Each answer is typed once its question has been asked."""
-    ours, theirs = pty.openpty()
-    process = user.start("setup", *arguments, stdin=theirs, stdout=theirs, stderr=theirs)
-    os.close(theirs)
-    shown, seen, answers = b"", 0, list(answers)
-    try:
-        with suppress(OSError):  # Linux reports the end of a terminal as an error.
-            while select.select([ours], [], [], 60)[0] and (data := os.read(ours, 4096)):
-                shown += data
-                if shown[seen:].rstrip().endswith(b"]:"):
-                    question, reply = answers.pop(0)
-                    assert question in shown[seen:].decode().splitlines()[-1], shown.decode()
-                    os.write(ours, f"{reply}\n".encode())
-                    seen = len(shown)
-        assert (process.wait(10), answers) == (code, []), shown.decode()
-    finally:
-        process.kill()
-        os.close(ours)
-    return shown.decode()
 
 
 def test_yes_enables_what_is_ready_and_nothing_optional(user):
@@ -204,7 +178,7 @@ def test_at_a_terminal_it_saves_what_is_confirmed(user):
         ("use docs (cat, from Claude Code)", "y"),
         ("use mail", ""),
     ]
-    shown = converse(user, answers=answers)
+    shown = user.converse("setup", answers=answers)
     docs = {"docs": McpServer(command=("cat", "-u"))}
     claude = RuntimeConfig(kind="claude", subscription=True, web=True, mcp_servers=docs)
     assert user.home.config().runtimes == {"claude": claude}
@@ -215,7 +189,9 @@ def test_at_a_terminal_it_saves_what_is_confirmed(user):
 
 def test_reconfigure_asks_about_what_is_enabled_and_keeps_a_copy(user):
     write(user.home.config_file, OWN)
-    converse(user, "--reconfigure", answers=[("Keep gpt", "n"), ("Keep mine", ""), *NO_EMBEDDED])
+    user.converse(
+        "setup", "--reconfigure", answers=[("Keep gpt", "n"), ("Keep mine", ""), *NO_EMBEDDED]
+    )
     assert user.home.config().runtimes == {"mine": RuntimeConfig(kind="command", command=("cat",))}
     assert user.home.config().limits.session_usd == 1
     assert user.home.config_file.with_suffix(".yaml.bak").read_text() == OWN
@@ -223,7 +199,7 @@ def test_reconfigure_asks_about_what_is_enabled_and_keeps_a_copy(user):
 
 def test_leaving_half_way_saves_nothing(user):
     user.env |= {"ANTHROPIC_API_KEY": KEY, "OPENAI_API_KEY": KEY}
-    converse(user, answers=[("Enable anthropic", "y"), ("Enable openai", "\x04")], code=1)
+    user.converse("setup", answers=[("Enable anthropic", "y"), ("Enable openai", "\x04")], code=1)
     assert not user.home.config_file.exists()
 
 

@@ -1,0 +1,169 @@
+"""How one job stands: its file, the answer that was paid for, or the attempt that comes next."""
+
+from collections.abc import Iterable, Mapping
+
+from councild.council import retry, roster
+from councild.council.sitting import FRESH, Sitting, Slot
+from councild.council.transcript import Voice
+from councild.model.opinion import Citation, Evidence, Opinion, Reading
+from councild.model.plan import Check, Job
+from councild.model.report import SeatStatus
+from councild.model.request import FILE
+from councild.model.session import Attempt, Page
+
+
+def answers(s: Sitting, page: Page, job: Job) -> bool:
+    """Whether a file that is there stands for the job, so that nothing is launched for it."""
+    if job.key in (page.seal and page.seal.job, s.current.filled.get(job.path)):
+        return True
+    return job.replaces == "nothing" or (job.replaces == "ours" and not page.ours)
+
+
+def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -> Slot:
+    """The file if it is there, else the answer that was paid for, else the next attempt."""
+    attempts = s.attempts(job.key)
+    took = max((a.ended - a.started for a in attempts if a.ended), default=0)
+    if page and answers(s, page, job):
+        return read(s, job, page, took)
+    if job.stage == "opinion" and s.current.filled.get(job.path) == job.key:
+        reason = "its file was deleted; `councild rerun` restores the seat"
+        return Slot(seat=job.seat, path=job.path, status="withdrawn", reason=reason)
+    if job.seat.runtime == FILE:
+        return Slot(seat=job.seat, path=job.path, status="pending")
+
+    failures, began = [], None
+    for attempt in attempts:
+        failure = _failure(s, job, attempt)
+        if attempt.result and failure is None:
+            return _deliver(s, job, attempt, withhold=withhold)
+        if failure and (attempt.id <= s.memory.forgiven or failure.fault == "cancelled"):
+            continue
+        began = began or attempt.started
+        if failure is None:
+            return Slot(
+                seat=job.seat,
+                path=job.path,
+                status="running",
+                active=True,
+                in_flight=True,
+                began=began,
+            )
+        failures.append(failure)
+
+    step = retry.next_try(job, failures, s.snapshot.profiles)
+    if step.launch is None and page and job.stage == "opinion":
+        return read(s, job, page, took, claim=False)  # The follow-up failed; the answer stands.
+    s.wake(step.at)
+    return Slot(
+        seat=job.seat,
+        path=job.path,
+        status=step.status,
+        reason=step.reason,
+        active=step.launch is not None,
+        launches=(step.launch,) if step.launch and step.at <= s.now else (),
+        began=began,
+    )
+
+
+def _deliver(s: Sitting, job: Job, attempt: Attempt, *, withhold: bool) -> Slot:
+    if withhold:
+        reason = "has answered; withheld until the file seats have"
+        return Slot(seat=job.seat, path=job.path, status="pending", reason=reason)
+    model = attempt.model or (attempt.result.model if attempt.result else None)
+    seal = s.seal(job.path, job.key, attempt.runtime, model)
+    s.publish(seal, job.seat, job.title, attempt.reading.opinion)
+    return Slot(seat=job.seat, path=job.path, status="running", active=True, in_flight=True)
+
+
+def _failure(s: Sitting, job: Job, attempt: Attempt) -> retry.Failure | None:
+    result = attempt.result
+    if result is None:
+        return None
+    error = result.error if result.fault else _flaw(s, job, attempt.reading, result.text)
+    if not error and not result.fault:
+        return None
+    return retry.Failure(
+        runtime=attempt.runtime,
+        fault=result.fault or "unusable",
+        error=error,
+        ended=attempt.ended or attempt.started,
+        retry_after=result.retry_after,
+    )
+
+
+def _flaw(s: Sitting, job: Job, reading: Reading, text: str) -> str:
+    """Why a model's answer is no answer."""
+    opinion = reading.opinion
+    if job.stage == "implement":
+        return ""  # The work is in the worktree, whatever it says of it.
+    if reading.problem:
+        return f"the answer could not be read: {reading.problem}"
+    if job.stage == "opinion":
+        usable = bool(s.form.stance(opinion))
+    elif opinion.but(analysis="") != Opinion():
+        usable = True
+    else:  # A reviewer may have nothing to say; a few stray words are not that.
+        usable = len(opinion.analysis.split()) >= 8 or ("responses" in job.asks and "{" in text)
+    said = " ".join(text[:200].split())
+    return "" if usable else f"the answer lacks what was asked for: {said!r}"
+
+
+def read(s: Sitting, job: Job, page: Page, took: float = 0, *, claim: bool = True) -> Slot:
+    """What a file in a seat's place amounts to."""
+    reading = page.reading
+    stance = s.form.stance(reading.opinion) if job.stage == "opinion" else ""
+    status: SeatStatus = "answered"
+    reason = ""
+    if reading.draft:
+        status, reason = "pending", "a draft: remove `draft: true` when it is ready"
+    elif reading.problem:
+        status, reason = "unclear", reading.problem
+    elif job.stage == "opinion" and not stance:
+        status, reason = "unclear", f"it does not count yet: add {s.form.wanted}"
+    elif claim and s.current.filled.get(job.path) != job.key:
+        s.remember(filled=s.current.filled | {job.path: job.key})
+    voice = _voice(s, job, page, stance) if status == "answered" else None
+    return Slot(
+        seat=job.seat, path=page.path, status=status, reason=reason,
+        page=page, voice=voice, took=took,
+    )  # fmt: skip
+
+
+def _voice(s: Sitting, job: Job, page: Page, stance: str) -> Voice:
+    seal, opinion = page.seal, page.reading.opinion
+    # Someone who starts from a copy of another seat's file does not inherit its model.
+    borrowed = seal is not None and seal.file != page.path and seal.file in s.pages
+    runtime = seal.runtime if seal and seal.runtime and not borrowed else FILE
+    model = None if borrowed else (seal and seal.model) or page.reading.model or None
+    profile = s.snapshot.profiles.get(runtime)
+    return Voice(
+        seat=job.seat,
+        page=page,
+        opinion=opinion,
+        stage=job.stage,
+        stance=stance,
+        runtime=runtime,
+        model=model,
+        family=roster.family_of(profile, model),
+        by_agent=bool(profile and profile.is_agent),
+        evidence=_check(s, (*opinion.findings, *opinion.responses), launched=runtime != FILE),
+    )
+
+
+def _check(
+    s: Sitting, citations: Iterable[Citation], *, launched: bool
+) -> Mapping[Citation, Evidence]:
+    """A quote is checked once, so that mending the code does not rewrite a past verdict."""
+    known, unknown = {}, {}
+    fresh = s.current.takes.get(FRESH, 0)
+    for cited in citations:
+        if cited.file or cited.quote:
+            key = s.key(fresh, launched, cited.file, cited.line, cited.quote)
+            if key in s.snapshot.evidence:
+                known[cited] = s.snapshot.evidence[key]
+            else:
+                unknown[key] = cited
+    if unknown:
+        frozen = launched and s.export in s.snapshot.exports
+        s.actions.append(Check(unknown, s.export if frozen else None, s.request.diff))
+    return known
