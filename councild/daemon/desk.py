@@ -73,7 +73,8 @@ def peek(services: Services, address: Address) -> Report:
     if planned.report.status == "held":
         shown = _imagine(services, address, _approved(snapshot), None).report
         return shown.but(status="held", reason=planned.report.reason)
-    if planned.actions and not locks.is_driven(address):
+    unwritten = planned.actions and planned.report.status in ("running", "decided", "partial")
+    if unwritten and not locks.is_driven(address):
         reason = f"It has work to do, and nothing is driving it: `councild run {address.name}`."
         return planned.report.but(status="waiting", reason=reason)
     return planned.report
@@ -151,6 +152,8 @@ def convene(
     held: bool = False,
 ) -> Address:
     """Write a new session, with any councillor `files`. A bad request is refused before that."""
+    if not question.strip():
+        raise Problem("The question is empty. Say what the council should consider.")
     text = requests.write(question, keys)
     requests.read(text)
     words = slug(services.redactor.quick(question[:200])).split("-")
