@@ -24,14 +24,14 @@ class Format(StrEnum):
     SARIF = "sarif"
 
 
-def _session_names(incomplete: str) -> list[str]:
+def session_names(incomplete: str) -> list[str]:
     from councild.store import folder
 
     return [name for name in folder.names(project()) if name.startswith(incomplete)]
 
 
 Session = Annotated[
-    str, Argument(help="A session's folder, by name or path.", autocompletion=_session_names)
+    str, Argument(help="A session's folder, by name or path.", autocompletion=session_names)
 ]
 Use = Annotated[
     list[str] | None,

@@ -14,7 +14,10 @@ app = typer.Typer()
 
 @app.command()
 def status(
-    session: Annotated[str | None, Argument(help="One session; by default, all.")] = None,
+    session: Annotated[
+        str | None,
+        Argument(help="One session; by default, all.", autocompletion=options.session_names),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Say how councils stand, and who is awaited."""

@@ -20,12 +20,13 @@ def _named_in(folder: Folder, pages: Mapping[str, Page]) -> set[str]:
 
 
 def _renamed(ledger: Ledger, address: Address, question: str, named: set[str]) -> str | None:
-    """A session whose own folder is gone, with two of: this project, question and seal."""
-    asked = {entry.id: entry for entry in ledger.that_asked(question)}
-    sealed = {entry.id: entry for name in named if (entry := ledger.entry(name))}
-    for entry in (sealed | asked).values():
-        alike = (entry.project == str(address.project)) + (entry.id in asked) + (entry.id in sealed)
-        if alike >= 2 and entry.has_moved_out:
+    """The session that the seals name, if its own folder is gone.
+
+    Seals travel with a clone, so from another project it must ask a question that was approved.
+    """
+    for entry in filter(None, map(ledger.entry, sorted(named))):
+        is_near = entry.project == str(address.project)
+        if entry.has_moved_out and (is_near or question in ledger.memory(entry.id).questions):
             return entry.id
     return None
 
@@ -35,22 +36,17 @@ def identify(
 ) -> tuple[str, Memory, bool]:
     """The session's id and memory, and whether the ledger already has them at this address."""
     address, entry = folder.address, ledger.at(folder.address)
-    bare = not {STATUS, SUMMARY} & folder.stamps.keys() and not any(p.seal for p in pages.values())
+    has_sat = bool({STATUS, SUMMARY} & folder.stamps.keys()) or any(p.seal for p in pages.values())
     if entry:
         memory = ledger.memory(entry.id)
-        if not (bare and memory.current.filled):
+        made_anew = not has_sat and memory.approved and (entry.signature or memory.current.filled)
+        if not made_anew:
             return entry.id, memory, True
-    session = _renamed(ledger, address, question, _named_in(folder, pages))
-    if entry and question in memory.questions:
-        session = entry.id
-    if session:
-        memory = ledger.memory(session)
-        # A folder made anew has withdrawn nothing: its answers come back from the ledger.
-        return session, Memory(approved=memory.approved) if bare else memory, False
-    came_from_elsewhere = (
-        CHAIR in pages
-        or SUMMARY in folder.stamps
-        or any(page.seal for page in pages.values())
-        or git.tracked(address.path / folder.settled[CONTEXT].name)
-    )
+        # The same question gets its answers back, unless they were about code that may have moved.
+        if question == memory.current.question and memory.current.material.kind == "none":
+            return entry.id, Memory(approved=True), False
+    if session := _renamed(ledger, address, question, _named_in(folder, pages)):
+        return session, ledger.memory(session), False
+    context = address.path / folder.settled[CONTEXT].name
+    came_from_elsewhere = has_sat or CHAIR in pages or git.tracked(context)
     return secrets.token_hex(8), Memory(approved=not came_from_elsewhere), False

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-import time
 from functools import partial
 from pathlib import Path
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from councild.daemon.loop import Loop
 from councild.daemon.watcher import Watcher
@@ -28,7 +29,8 @@ class Lookout:
         self._decided: set[Address] = set()
         self._troubles: dict[Path, str] = {}
         self._sweeps = 0
-        self._swept_at = time.monotonic()
+        # By default, a job that is a second late is dropped.
+        self._scheduler = AsyncIOScheduler(job_defaults={"misfire_grace_time": None})
         loop.listeners.append(self._note)
 
     async def add(self, project: Path) -> None:
@@ -50,12 +52,19 @@ class Lookout:
         for project in self._projects:
             if await self._watch(project):
                 self._notice(project, None)
-        if time.monotonic() >= self._swept_at + self._loop.services.config.sweep_seconds:
-            everything = [address for p in self._projects for address in self._sessions(p)]
-            await self._sweep(everything, turns=len(self._decided) // SWEEP_SHARE + 1)
-            for address in self._loop.signatures.keys() - set(everything):
-                self._part_with(address)
-            self._swept_at = time.monotonic()
+
+    def schedule_sweeps(self) -> None:
+        seconds = self._loop.services.config.sweep_seconds
+        self._scheduler.remove_all_jobs()
+        self._scheduler.add_job(self._sweep_all, "interval", seconds=seconds)
+        if not self._scheduler.running:
+            self._scheduler.start()
+
+    async def _sweep_all(self) -> None:
+        everything = [address for p in self._projects for address in self._sessions(p)]
+        await self._sweep(everything, turns=len(self._decided) // SWEEP_SHARE + 1)
+        for address in self._loop.signatures.keys() - set(everything):
+            self._part_with(address)
 
     def _part_with(self, address: Address) -> None:
         """A folder that is gone gets one last look, and is forgotten at the sweep after."""
@@ -68,6 +77,10 @@ class Lookout:
             self._loop.look(address)
 
     def stop(self) -> None:
+        self._scheduler.remove_all_jobs()
+        self._unwatch()
+
+    def _unwatch(self) -> None:
         while self._watchers:
             self._watchers.popitem()[1].stop()
 
@@ -80,7 +93,7 @@ class Lookout:
     async def _watch(self, project: Path) -> bool:
         """True if the watch is new, so that changes may have gone unseen."""
         if not self._loop.services.config.watch:
-            self.stop()
+            self._unwatch()
             return False
         if project not in self._watchers:
             call_soon = asyncio.get_running_loop().call_soon_threadsafe

@@ -97,6 +97,4 @@ def _context(schedule: Schedule, due: datetime, follows: str | None) -> str:
         keys = {key: value for key, value in keys.items() if slug(key) != "follows"}
         keys["follows"] = follows
     front = f"---\n{text.dump(keys)}---\n\n" if keys else ""
-    # The date makes it a question of its own. Without it, a sitting could be taken for an earlier
-    # one that was deleted or archived, and be given that one's answers.
     return f"{front}{body.strip()}\n\n## Sitting\n\nThis one was due on {due:%Y-%m-%d at %H:%M}.\n"

@@ -88,6 +88,7 @@ class Daemon:
         warm = self._loop.calls.warm()
         for project in taken:
             await self._lookout.add(project)
+        self._lookout.schedule_sweeps()
         await warm
         _ = self._loop.services.profiles
         self._calendar.tick(self._projects.held)
@@ -156,6 +157,7 @@ class Daemon:
             for project in set(projects.configured(before.config)) - set(listed):
                 log.info("%s is no longer listed, and is served until a restart.", project)
         self._name_idle_schedules()
+        self._lookout.schedule_sweeps()
         self._lookout.look_at_undecided()
         log.info("Configuration reloaded.")
 

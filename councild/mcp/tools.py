@@ -132,8 +132,6 @@ class Tools:
 
         It spends the user's money or subscription, and carries on after this conversation ends.
         """
-        if not question.strip():
-            raise Problem("The question is empty. Say what the council should decide or review.")
         keys = {
             "mode": mode,
             "depth": depth,

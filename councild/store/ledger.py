@@ -31,7 +31,6 @@ MIGRATIONS = (
         question TEXT NOT NULL DEFAULT '', files TEXT NOT NULL DEFAULT '[]',
         memory TEXT NOT NULL, UNIQUE (project, name));
     CREATE TABLE reports (session TEXT PRIMARY KEY, report TEXT NOT NULL);
-    CREATE TABLE questions (question TEXT, session TEXT, PRIMARY KEY (question, session));
     CREATE TABLE attempts (
         id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT NOT NULL, question TEXT NOT NULL,
         key TEXT NOT NULL, stage TEXT NOT NULL, seat TEXT NOT NULL, runtime TEXT NOT NULL,
@@ -157,9 +156,6 @@ class Ledger:
     def entry(self, session: str) -> Entry | None:
         return next(iter(self._entries("id = ?", session)), None)
 
-    def that_asked(self, question: str) -> list[Entry]:
-        return self._entries("id IN (SELECT session FROM questions WHERE question = ?)", question)
-
     def place(self, session: str, address: Address, memory: Memory) -> None:
         """Say which session a folder holds, be it new or renamed."""
         where = (str(address.project), address.name)
@@ -167,7 +163,8 @@ class Ledger:
             db.execute("UPDATE sessions SET name = NULL WHERE project = ? AND name = ?", where)
             db.execute(
                 "INSERT INTO sessions (project, name, id, memory) VALUES (?1, ?2, ?3, ?4) "
-                "ON CONFLICT (id) DO UPDATE SET project = ?1, name = ?2, memory = ?4, busy = 1",
+                "ON CONFLICT (id) DO UPDATE "
+                "SET project = ?1, name = ?2, memory = ?4, busy = 1, signature = ''",
                 (*where, session, memory.model_dump_json()),
             )
 
@@ -183,8 +180,6 @@ class Ledger:
                 (memory.model_dump_json(), session),
             )
             db.executemany("DELETE FROM orders WHERE id = ?", [(order.id,) for order in obeyed])
-            asked = [(question, session) for question in memory.questions]
-            db.executemany("INSERT OR IGNORE INTO questions VALUES (?, ?)", asked)
 
     def seen(
         self, session: str, report: Report, *, busy: bool, signature: str, files: Sequence[str]

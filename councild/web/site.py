@@ -110,8 +110,6 @@ class Site:
 
     async def _convene(self, request: Request) -> Response:
         typed = await _typed(request)
-        if not typed.get("question", "").strip():
-            return self._listing(typed, "Write a question for the council.")
         keys: dict[str, object] = {key: typed.get(key) for key in ("mode", "depth", "max_cost")}
         keys |= {key: _items(typed.get(key, "")) for key in ("artifacts", "seats")}
         try:

@@ -220,6 +220,16 @@ def test_a_folder_made_anew_gets_its_answers_back_or_a_council_of_its_own(decide
     assert (report.revision, report.cost.calls) == (1, 7)
 
 
+def test_a_review_that_is_deleted_and_asked_again_reads_the_code_again(world):
+    world.say("opinion", "", answer(verdict="PASS"))
+    for version, name in enumerate(["s", "s", "t"]):
+        shutil.rmtree(world.project / ".council", ignore_errors=True)
+        world.source("app.py", f"VERSION = {version}\n")
+        world.drop(f"mode: review\n{THREE}", "Review it.", name)
+        assert world.run(name).status == "decided"
+        assert f"VERSION = {version}" in world.prompts("opinion")[-1]
+
+
 def test_a_copy_with_a_new_question_does_not_pass_off_old_answers(world):
     world.drop(WITH_DANA)
     world.write("dana.md", "Position: support")
