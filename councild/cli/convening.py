@@ -210,11 +210,11 @@ def follow_up(
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip
     """Start a council that knows an earlier one's conclusion and open questions."""
-    from councild.daemon import desk
+    from councild.daemon import standing
     from councild.model.base import Problem
 
     earlier = options.address(session)
-    report = desk.peek(options.services(priced=False), earlier)
+    report = standing.peek(options.services(priced=False), earlier)
     if not report.revision:
         raise Problem(f"{earlier.name} is {report.status}, and has no conclusion to follow yet.")
     # Research goes on as research; what follows a review or a decision is a question of its own.

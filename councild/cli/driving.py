@@ -17,7 +17,7 @@ import typer
 from councild.cli import results, terminal
 from councild.cli.options import FailOn, Format
 from councild.council.opinions import HALTED
-from councild.daemon import desk, locks
+from councild.daemon import locks, rehearsal
 from councild.daemon.driver import Driver
 from councild.daemon.services import Services
 from councild.documents import pages, text
@@ -149,7 +149,7 @@ class Run:
         raise typer.Exit(results.exit_code(reports, self.fail_on))
 
     def _preview(self, services: Services, addresses: Sequence[Address], *, many: bool) -> NoReturn:
-        reports = [desk.preview(services, address, approved=not many) for address in addresses]
+        reports = [rehearsal.dry_run(services, address, approved=not many) for address in addresses]
         if self.form == Format.TEXT:
             for report in reports:
                 results.preflight(report)

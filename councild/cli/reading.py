@@ -21,7 +21,7 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Say how councils stand, and who is awaited."""
-    from councild.daemon import desk
+    from councild.daemon import standing
 
     services = options.services(priced=False)
     if session:
@@ -29,10 +29,10 @@ def status(
 
         address = options.address(session)
         results.show(
-            [(address, desk.peek(services, address))], Format.JSON if as_json else Format.TEXT
+            [(address, standing.peek(services, address))], Format.JSON if as_json else Format.TEXT
         )
         return
-    listing = desk.listing(services, options.project())
+    listing = standing.listing(services, options.project())
     if as_json:
         print(json.dumps([item.model_dump() for item in listing], indent=2))
     elif listing:
@@ -52,7 +52,7 @@ def show(
 ) -> None:
     """Print a council's decision, or how it stands if it has none."""
     from councild.cli import results
-    from councild.daemon import desk
+    from councild.daemon import desk, standing
 
     if as_html and (as_json or form != Format.TEXT):
         raise typer.BadParameter("give only one of --html, --json and --format.")
@@ -63,7 +63,9 @@ def show(
         # As bytes, since the page declares UTF-8 whatever the locale is.
         typer.echo(terminal.plain(pages.standalone(services, address)).encode())
     elif as_json or form != Format.TEXT:
-        results.show([(address, desk.peek(services, address))], Format.JSON if as_json else form)
+        results.show(
+            [(address, standing.peek(services, address))], Format.JSON if as_json else form
+        )
     else:
         terminal.markdown(desk.decision(services, address))
 

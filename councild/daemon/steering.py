@@ -1,7 +1,7 @@
 """Commands that steer a session: each is checked against how it stands, then posted as an order."""
 
 from councild.council import veto
-from councild.daemon import desk
+from councild.daemon import standing
 from councild.daemon.services import Services
 from councild.model.base import Problem, slug
 from councild.model.report import Gate, Report
@@ -34,13 +34,13 @@ def _approval(report: Report, digest: str | None) -> tuple[Order, str]:
 
 def approve(services: Services, address: Address, digest: str | None = None) -> str:
     """Release a held session, or pass the gate that waits. `digest` names what the person read."""
-    order, said = _approval(desk.peek(services, address), digest)
+    order, said = _approval(standing.peek(services, address), digest)
     services.ledger.post(address, order)
     return said
 
 
 def ask_for_revision(services: Services, address: Address, note: str) -> str:
-    report = desk.peek(services, address)
+    report = standing.peek(services, address)
     if not report.revision or report.status == "held" or not note.strip():
         raise Problem("A revision needs a verdict to revise, and a note that says what to change.")
     if report.chair in ("clerk", FILE):
@@ -50,7 +50,7 @@ def ask_for_revision(services: Services, address: Address, note: str) -> str:
 
 
 def override_veto(services: Services, address: Address, reason: str) -> str:
-    found = desk.peek(services, address).veto
+    found = standing.peek(services, address).veto
     if found is None or not found.standing or not reason.strip():
         raise Problem("An override needs a veto that stands, and a reason to record.")
     services.ledger.post(address, Order(kind="override-veto", digest=veto.name(found), note=reason))
@@ -66,7 +66,7 @@ def rerun(
     debate: bool = False,
     fresh: bool = False,
 ) -> str:
-    report = desk.peek(services, address)
+    report = standing.peek(services, address)
     if report.status == "held":
         raise Problem(report.reason)
     if note and not seat:
@@ -81,7 +81,7 @@ def rerun(
 
 
 def cancel(services: Services, address: Address) -> str:
-    report = desk.peek(services, address)
+    report = standing.peek(services, address)
     if report.status == "decided" and not any(seat.status == "running" for seat in report.seats):
         raise Problem(f"{address.name} is decided, and nothing is running.")
     services.ledger.post(address, Order(kind="cancel"))

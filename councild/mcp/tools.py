@@ -15,7 +15,7 @@ from typing import Annotated
 from pydantic import Field
 
 from councild.council import modes
-from councild.daemon import desk
+from councild.daemon import desk, standing
 from councild.daemon.services import Services
 from councild.documents.opinion import read as read_opinion
 from councild.mcp.worker import Worker
@@ -69,7 +69,7 @@ class Standing(Value):
 
 
 class Sessions(Value):
-    sessions: list[desk.Listing]
+    sessions: list[standing.Listing]
 
 
 class Hits(Value):
@@ -144,7 +144,7 @@ class Tools:
         }
         with self._services() as services:
             address = desk.convene(services, self._project, question, keys)
-            report = desk.peek(services, address)
+            report = standing.peek(services, address)
         if report.status == "invalid":
             raise Problem(f"{address.name} cannot start. {report.reason}")
         self._start(address)
@@ -155,7 +155,7 @@ class Tools:
         address = self._address(session)
         is_working = self._is_working(address)
         with self._services() as services:
-            report = desk.peek(services, address)
+            report = standing.peek(services, address)
         if is_working and report.status != "running":
             report = report.but(status="running", reason="Starting or finishing. Call `wait`.")
         return _standing(report)
@@ -194,7 +194,7 @@ class Tools:
         """
         address = self._address(session)
         with self._services() as services:
-            report = desk.peek(services, address)
+            report = standing.peek(services, address)
             if report.status == "held":
                 raise Problem(f"Only a person can release a held session. {report.reason}")
             _leave_models_their_seats(report, seat, opinion)
@@ -205,7 +205,7 @@ class Tools:
     def list_councils(self, limit: Annotated[int, Field(ge=1, le=200)] = 20) -> Sessions:
         """This project's councils: those that need a person first, then the newest."""
         with self._services() as services:
-            return Sessions(sessions=desk.listing(services, self._project)[:limit])
+            return Sessions(sessions=standing.listing(services, self._project)[:limit])
 
     def search(self, words: str, limit: Annotated[int, Field(ge=1, le=50)] = 10) -> Hits:
         """Search this project's past councils and its corpus. It is free: try it first."""

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from councild.daemon import desk
+from councild.daemon import standing
 from councild.daemon.services import Services
 from councild.documents import render
 from councild.model.base import digest
@@ -81,7 +81,7 @@ _environment.globals.update(
     style=Markup(_STYLE),
     script=Markup(_SCRIPT),
     file_policy=FILE_POLICY,
-    needs_a_person=desk.NEEDS_A_PERSON,
+    needs_a_person=standing.NEEDS_A_PERSON,
 )
 
 

@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from councild.council import modes
-from councild.daemon import desk, steering
+from councild.daemon import desk, standing, steering
 from councild.daemon.driver import Driver
 from councild.daemon.services import Services
 from councild.documents import reports
@@ -75,7 +75,7 @@ class Site:
         return self._page(
             "listing",
             422 if refusal else 200,
-            councils=desk.listing(self._services, self._project),
+            councils=standing.listing(self._services, self._project),
             modes=modes.MODES,
             depths=modes.DEPTHS,
             typed=typed,
@@ -132,7 +132,7 @@ class Site:
         address, typed = self._address(request), await _typed(request)
         try:
             self._reconfigure()
-            waiting = view.approval(address, desk.peek(self._services, address))
+            waiting = view.approval(address, standing.peek(self._services, address))
             if waiting is None or waiting.digest != typed.get("digest"):
                 raise Problem(
                     "Nothing was approved: what you read has changed, or no longer waits. "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from councild.daemon import desk, locks, steering
+from councild.daemon import locks, standing, steering
 from councild.daemon.services import Services
 from councild.documents import text
 from councild.model.base import Problem, digest
@@ -101,7 +101,7 @@ def approval(address: Address, report: Report) -> Approval | None:
 
 
 def council(services: Services, address: Address) -> Council:
-    report, entry = desk.peek(services, address), services.ledger.at(address)
+    report, entry = standing.peek(services, address), services.ledger.at(address)
 
     def redacted(file: str) -> str:
         return services.redactor.quick(_body(_text(address, file)))

@@ -1,0 +1,55 @@
+"""How sessions stand. The ledger's last look answers where it can, which keeps `status` quick."""
+
+from pathlib import Path
+
+from councild.daemon import locks
+from councild.daemon.services import Services
+from councild.model.base import Value
+from councild.model.report import Report
+from councild.store import folder
+from councild.store.folder import Address
+from councild.store.ledger import Entry
+
+NEEDS_A_PERSON = ("held", "waiting", "stale", "invalid", "no-quorum", "over-budget", "partial")
+
+
+class Listing(Value):
+    review_id: str
+    status: str
+    reason: str
+    question: str
+
+
+def _is_fresh(services: Services, address: Address, entry: Entry) -> bool:
+    """Whether the ledger's last look still holds."""
+    return (
+        entry.status != "held"
+        and entry.signature == folder.signature(folder.scan(address))
+        and not services.ledger.orders(address)
+        and (not entry.busy or locks.is_driven(address))
+    )
+
+
+def peek(services: Services, address: Address) -> Report:
+    """Of any session, even a held one. It writes and launches nothing."""
+    entry = services.ledger.at(address)
+    is_fresh = entry and _is_fresh(services, address, entry)
+    if entry and is_fresh and (report := services.ledger.report(entry.id)):
+        return report
+    from councild.daemon import rehearsal  # It brings the whole planner with it.
+
+    return rehearsal.look(services, address)
+
+
+def listing(services: Services, project: Path) -> list[Listing]:
+    """Every session: those that need a person first, then the newest."""
+    entries = {entry.name: entry for entry in services.ledger.entries(project)}
+    found = []
+    for address in reversed(folder.sessions(project)):
+        entry = entries.get(address.name)
+        known = entry if entry and _is_fresh(services, address, entry) else peek(services, address)
+        fields = {name: getattr(known, name) for name in ("status", "reason", "question")}
+        found.append(Listing(review_id=address.name, **fields))
+    return sorted(
+        found, key=lambda item: (item.status not in NEEDS_A_PERSON, item.status != "running")
+    )
