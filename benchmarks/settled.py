@@ -62,10 +62,17 @@ def fill(machine, count):
             original.copy(number)
 
 
+def copies_looked_at(machine):
+    """Until the daemon looks at a copy, its report in the ledger bears the original's name."""
+    with machine.ledger() as db:
+        query = "SELECT COUNT(*) FROM reports WHERE report LIKE '%copy-%'"
+        return db.execute(query).fetchone()[0]
+
+
 def check_a_copy(machine):
     name, calls = "copy-00001", machine.calls()
     machine.path("CONTEXT.md", name).touch()
-    eventually(lambda: f"{name}: " in machine.log.read_text())
+    eventually(lambda: copies_looked_at(machine))
     time.sleep(1)
     if machine.status(name) != "decided" or machine.calls() != calls:
         raise SystemExit("The copies are not faithful: a look at one found work to do.")
@@ -107,7 +114,7 @@ def measure_many(count, runs, idle, usual):
             time.sleep(seconds + 5)
             share = (rig.cpu(machine.daemon) - before) / seconds
             rig.row(f"Idle for {seconds:.0f} s", f"{share:.2%}", "under 1% of a core", share < 0.01)
-        if "copy-" in machine.log.read_text():
+        if copies_looked_at(machine):
             raise SystemExit("The daemon looked again at a session that had not changed.")
         late = rig.overhead(machine.one_by_one("new", runs))
         most = rig.overhead(usual) + 0.03  # For the noise between two medians.
