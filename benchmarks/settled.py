@@ -1,8 +1,8 @@
 """What a long history costs: restart, idling, a new council and `councild status`.
 
 One council is decided by the daemon. The rest are copies of its folder, outputs and ledger rows
-under names and ids of their own, dated back at 100 a day. At the end one copy is touched, to prove
-that the daemon's own look at it also finds it decided, with nothing to buy.
+under names and ids of their own, dated back at 100 a day. At the end a blank line is added to one
+copy, to prove that the daemon's own look also finds it decided, with nothing to buy.
 """
 
 import os
@@ -15,7 +15,8 @@ from councild.store import folder
 from tests.world import eventually
 
 ORIGINAL = "original"
-TABLES = ("sessions", "reports", "questions", "attempts", "revisions", "evidence")
+TABLES = """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+    WHERE t.type = 'table' AND c.name = 'session' UNION SELECT 'sessions'"""
 APART = 864  # Seconds from one council to the next.
 
 
@@ -27,7 +28,8 @@ class Original:
         found = (path for path in machine.project.rglob("*") if path.is_file())
         self.files = {str(path): path.read_bytes() for path in found if ORIGINAL in str(path)}
         self.rows = {
-            table: [dict(row) for row in db.execute(f"SELECT * FROM {table}")] for table in TABLES
+            table: [dict(row) for row in db.execute(f"SELECT * FROM {table}")]
+            for (table,) in db.execute(TABLES)
         }
 
     def copy(self, number):
@@ -71,7 +73,8 @@ def copies_looked_at(machine):
 
 def check_a_copy(machine):
     name, calls = "copy-00001", machine.calls()
-    machine.path("CONTEXT.md", name).touch()
+    with machine.path("CONTEXT.md", name).open("a") as request:
+        request.write("\n")
     eventually(lambda: copies_looked_at(machine))
     time.sleep(1)
     if machine.status(name) != "decided" or machine.calls() != calls:

@@ -218,7 +218,9 @@ class Soak(rig.Machine):
             name = names.get(export.parent.name)
             status = self.status(name) if name in self.marks else "deleted"
             # A council that has not concluded keeps its export, for when it goes on.
-            if status in ("deleted", "decided", "stale"):
+            if status == "deleted":  # For a day, since `git checkout` may bring it back.
+                self.done["exports kept for deleted sessions"] += 1
+            elif status in ("decided", "stale"):
                 self.violations["Leftover exports"].append(f"{name} ({status})")
         self.violations["Leftover attempt folders"] += self.home.state.glob("attempts/*")
         self.violations["Leftover temporary files"] += self.project.rglob(f"*{TEMPORARY}")
@@ -259,7 +261,7 @@ class Soak(rig.Machine):
 
 CHECKED = (
     "Edits lost", "Answers bought twice", "Answers dropped", "Calls not in the ledger",
-    "Sessions not settled",
+    "Sessions not settled", "Leftover exports",
 )  # fmt: skip
 
 
