@@ -70,6 +70,7 @@ class Opinion(Value):
     analysis: str = ""
     evidence: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
+    ungraded: tuple[str, ...] = ()  # Listed as findings, with no severity that could be read.
     proposals: tuple[Proposal, ...] = ()
     observations: tuple[Observation, ...] = ()
     responses: tuple[Response, ...] = ()
