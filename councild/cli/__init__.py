@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -45,6 +47,9 @@ def main() -> None:
 
     from councild.model.base import Problem
 
+    # Importing the model libraries makes many objects and no garbage, and so does leaving.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="councild")
     except (Problem, OSError) as problem:

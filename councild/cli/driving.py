@@ -17,6 +17,7 @@ import typer
 from councild.cli import results, terminal
 from councild.cli.options import FailOn, Format
 from councild.council.opinions import HALTED
+from councild.council.preflight import WAIT
 from councild.daemon import locks, rehearsal
 from councild.daemon.driver import Driver
 from councild.daemon.services import Services
@@ -85,13 +86,14 @@ def _or_raise(ending: Report | BaseException) -> Report:
 
 
 def _answer_questions(address: Address, report: Report) -> Order | None:
-    page = text.decode(address.files.read(QUESTIONS))
+    before = address.files.read(QUESTIONS)
+    page = text.decode(before)
     for question in report.questions:
         option = question.options[terminal.choose(question.text, question.options)]
-        if option.startswith("Wait"):
+        if option.startswith(WAIT):
             return None
         page = pages.tick(page, option)
-    address.files.overwrite(QUESTIONS, page.encode())
+    address.files.replace(QUESTIONS, page.encode(), hashlib.sha256(before).hexdigest(), "history/0")
     return Order(kind="look", digest=hashlib.sha256(page.encode()).hexdigest())
 
 

@@ -8,7 +8,7 @@ from councild.cli import terminal
 from councild.cli.options import FailOn, Format
 from councild.documents import comment, render, sarif
 from councild.model.report import Report
-from councild.model.session import CHAIR
+from councild.model.session import PLAN
 from councild.project import git
 from councild.store.folder import Address
 
@@ -44,10 +44,15 @@ def _seats(report: Report) -> None:
                 seat.stance or seat.reason,
             )
             for seat in report.seats
-            if seat.sha256 or not (seat.suggested and report.quorum.met)
         ],
         coloured=2,
     )
+
+
+def _page_to_read(report: Report) -> str:
+    if any(gate.gate == "B" and gate.status == "waiting" for gate in report.gates):
+        return PLAN
+    return report.record_file if report.revision else "STATUS.md"
 
 
 def summary(address: Address, report: Report) -> None:
@@ -76,7 +81,7 @@ def summary(address: Address, report: Report) -> None:
     for file in report.ignored_files[:10]:
         terminal.put(f"Passed over {file.name}: {file.reason}")
     if report.seats and report.status != "held":
-        page = os.path.relpath(address.path / (CHAIR if report.revision else "STATUS.md"))
+        page = os.path.relpath(address.path / _page_to_read(report))
         terminal.put(f"Cost: {render.money(report.cost)}. Read {page}")
 
 

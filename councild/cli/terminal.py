@@ -40,12 +40,15 @@ def table(rows: Sequence[Sequence[str]], coloured: int = -1) -> None:
     """Aligned columns, of which the last is free to run on, and one may hold a status."""
     rows = [[" ".join(plain(cell).split()) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = []
     for row in rows:
         cells = (
             paint(cell.ljust(width), COLOURS.get(cell, "yellow") if n == coloured else None)
             for n, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
-        typer.echo("  ".join(cells).rstrip())
+        lines.append("  ".join(cells).rstrip())
+    if lines:
+        typer.echo("\n".join(lines))
 
 
 def markdown(text: str) -> None:

@@ -7,7 +7,7 @@ from councild.council import modes, orders, roster, scope
 from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Archive, Cancel
 from councild.model.request import CLERK, FILE
-from councild.model.session import CHAIR, Proceedings
+from councild.model.session import CHAIR, PLAN, QUESTIONS, RESEARCH, Proceedings, Seal
 
 HELD = (
     "This session was not started here, so nothing runs until you say so. "
@@ -15,41 +15,44 @@ HELD = (
 )
 
 
+def _verdict_in_folder(s: Sitting) -> Seal | None:
+    chair = s.pages.get(CHAIR)
+    return chair.seal if chair and chair.seal and chair.seal.request == s.question_key else None
+
+
 def _begin(s: Sitting) -> None:
     """Take up a question. If the folder holds its verdict, carry on from there."""
-    questions = tuple(dict.fromkeys((*s.memory.questions, s.question)))
+    questions = tuple(dict.fromkeys((*s.memory.questions, s.question_key)))
     s.memory = s.memory.but(
-        questions=questions, current=Proceedings(question=s.question, started=s.now)
+        questions=questions, current=Proceedings(question=s.question_key, started=s.now)
     )
-    chair = s.pages.get(CHAIR)
-    if chair and chair.seal and chair.seal.request == s.question:
+    if verdict := _verdict_in_folder(s):
         s.memory = s.memory.but(owed=False)
         s.remember(
             concluded=True,
-            started=chair.seal.started,
+            started=verdict.started,
             roster=roster.choose(s.request, s.snapshot, launching=False),
         )
 
 
 def _follow_the_question(s: Sitting) -> None:
     before = s.current
-    if before.question == s.question:
+    if before.question == s.question_key:
         return
-    chair = s.pages.get(CHAIR)
-    decided_there = bool(chair and chair.seal and chair.seal.request == s.question)
-    if not s.memory.owed and decided_there and s.question not in s.memory.questions:
+    decided_there = _verdict_in_folder(s) is not None
+    if not s.memory.owed and decided_there and s.question_key not in s.memory.questions:
         # Someone else asked a new question and pushed its verdict.
         s.memory = s.memory.but(approved=False, owed=True)
         raise Pause("held", HELD.format(name=s.snapshot.name))
     paid = any(attempt.question == before.question for attempt in s.snapshot.attempts)
     if not s.memory.owed and not decided_there:
-        s.question = before.question
+        s.question_key = before.question
         raise Pause(
             "stale", "The question changed after the verdict. Undo that, or `councild rerun`."
         )
     if paid and not before.concluded:
         if s.memory.restarts >= s.snapshot.limits.auto_revisions:
-            s.question = before.question
+            s.question_key = before.question
             raise Pause("stale", "The question keeps changing. `councild rerun` when it is final.")
         s.memory = s.memory.but(restarts=s.memory.restarts + 1)
     _begin(s)
@@ -58,8 +61,10 @@ def _follow_the_question(s: Sitting) -> None:
 def _date_files(s: Sitting) -> None:
     """Note which question each person's file answers. In a copied folder, the seals say."""
     known = s.memory.written_for
-    others = (p.seal.request for p in s.pages.values() if p.seal and p.seal.request != s.question)
-    question = s.question if s.snapshot.memory.questions else next(others, s.question)
+    others = (
+        p.seal.request for p in s.pages.values() if p.seal and p.seal.request != s.question_key
+    )
+    question = s.question_key if s.snapshot.memory.questions else next(others, s.question_key)
     theirs = (page.sha256 for page in s.pages.values() if not page.ours)
     s.memory = s.memory.but(written_for={sha: known.get(sha, question) for sha in theirs})
 
@@ -67,12 +72,12 @@ def _date_files(s: Sitting) -> None:
 def _clear_away(s: Sitting) -> None:
     """Stop and archive whatever answers another question. A person's councillor file stays."""
     for attempt in s.snapshot.attempts:
-        if attempt.result is None and attempt.question != s.question:
+        if attempt.result is None and attempt.question != s.question_key:
             s.actions.append(Cancel(attempt.id))
     for page in s.pages.values():
-        foreign = page.seal and page.seal.request != s.question
+        foreign = page.seal and page.seal.request != s.question_key
         theirs = not page.ours and page.seal and page.seal.file.split("/")[0] != "reviews"
-        working_paper = page.path in ("QUESTIONS.md", "RESEARCH.md", "PLAN.md")
+        working_paper = page.path in (QUESTIONS, RESEARCH, PLAN)
         if foreign and (working_paper or not theirs) and page.path not in s.snapshot.settling:
             s.actions.append(Archive(page.path))
 
@@ -81,11 +86,11 @@ def admit(s: Sitting) -> None:
     snapshot = s.snapshot
     for order in snapshot.orders:
         s.memory = orders.obey(s.memory, order, snapshot)
-    if s.memory.cancelled:
-        s.actions += [Cancel(a.id) for a in snapshot.attempts if a.result is None]
-        raise Pause("cancelled", "Cancelled. `councild rerun` carries on with what was paid for.")
     if not s.memory.approved:
         raise Pause("held", HELD.format(name=snapshot.name))
+    if s.memory.cancelled:
+        s.actions += [Cancel(a.id) for a in snapshot.attempts if a.result is None]
+        raise Pause("cancelled", "`councild rerun` carries on with what was paid for.")
     if snapshot.problem:
         raise Pause("invalid", snapshot.problem)
     if s.request.draft:
@@ -145,7 +150,7 @@ def convene(s: Sitting) -> None:
     kept = s.current.roster
     if kept and kept.key == roster.key(s.request):
         runtimes = {seat.runtime for seat in kept.seats} - {FILE}
-        at_work = any(attempt.question == s.question for attempt in s.snapshot.attempts)
+        at_work = any(attempt.question == s.question_key for attempt in s.snapshot.attempts)
         if not s.memory.owed or (at_work and runtimes <= s.snapshot.profiles.keys()):
             s.roster = kept
             return

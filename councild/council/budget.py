@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from councild.council.sitting import Pause, Sitting
+from councild.council.transcript import count
 from councild.model.call import Profile
 from councild.model.plan import Launch, Spend
 from councild.model.report import Cost
@@ -40,20 +41,23 @@ def total(costs: Sequence[Cost]) -> Cost:
     )
 
 
-def spent(attempts: Sequence[Attempt]) -> Cost:
+def _cost(attempt: Attempt) -> Cost:
     """A call in flight is a call; its dollars show when it ends."""
-    return total(
-        [
-            Cost(
-                usd=a.usd if a.result or a.usd is None else 0,
-                calls=1,
-                unpriced_calls=int(a.usd is None),
-                input_tokens=a.result.input_tokens if a.result else 0,
-                output_tokens=a.result.output_tokens if a.result else 0,
-            )
-            for a in attempts
-        ]
+    result = attempt.result
+    if result is None:
+        return Cost(calls=1)
+    return Cost(
+        usd=attempt.usd,
+        calls=1,
+        unpriced_calls=int(attempt.usd is None),
+        input_tokens=result.input_tokens,
+        output_tokens=result.output_tokens,
     )
+
+
+def spent(attempts: Sequence[Attempt]) -> Cost:
+    cost = total([_cost(attempt) for attempt in attempts])
+    return cost.but(usd=None) if attempts and all(a.usd is None for a in attempts) else cost
 
 
 def forecast(s: Sitting) -> Cost:
@@ -85,6 +89,11 @@ def _estimated(s: Sitting, launch: Launch) -> Launch:
     return replace(launch, usd=usd, billed=not profile.subscription)
 
 
+def _capped(launch: Launch, spare: float) -> Launch:
+    cap = (launch.usd or 0) + spare
+    return replace(launch, max_usd=cap) if launch.billed and cap > 0 else launch
+
+
 def reserve(s: Sitting) -> Spend:
     """All of a stage's launches, if their estimates fit every limit."""
     snapshot, limits = s.snapshot, s.snapshot.limits
@@ -107,7 +116,7 @@ def reserve(s: Sitting) -> Spend:
         for name, left in dollars.items()
         if usd and usd > left
     } | {
-        name: f"{calls} more calls, and `{name}` leaves {max(left, 0)}"
+        name: f"{count(calls, 'call')}, and `{name}` leaves {max(left, 0)}"
         for name, left in allowance.items()
         if calls > left
     }
@@ -117,10 +126,7 @@ def reserve(s: Sitting) -> Spend:
         raise Pause("over-budget", f"The next stage needs {refusal}. Raise it to carry on.")
     spare = max(min(dollars.values()) - usd, 0) / calls
     return Spend(
-        launches=tuple(
-            replace(launch, max_usd=(launch.usd or 0) + spare or None) if launch.billed else launch
-            for launch in launches
-        ),
+        launches=tuple(_capped(launch, spare) for launch in launches),
         unless_past=Spending(
             limits.daily_usd - usd if usd else float("inf"), limits.daily_calls - calls
         ),

@@ -28,16 +28,17 @@ def written_by_hand(s: Sitting) -> Page | None:
     if not page or page.reading.draft or not page.text.strip():
         return None
     generated = page.ours and page.seal and page.seal.file == CHAIR
-    current = s.memory.written_for.get(page.sha256, s.question) == s.question
+    current = s.memory.written_for.get(page.sha256, s.question_key) == s.question_key
     return page if current and not generated else None
 
 
 def _job(s: Sitting) -> Job:
     chair, note = seat(s), s.current.notes.get("chair", "")
-    ballots = exhibits.shuffled(s.ballots, "", s.question)
-    said = [(v.name, v.round, v.seat.weight, v.page.gist) for v in (*ballots, *s.debate)]
+    ballots = exhibits.shuffled(s.ballots, "", s.question_key)
+    said = [(v.name, v.round, float(v.seat.weight), v.page.gist) for v in (*ballots, *s.debate)]
+    outcome = s.case.verdict, s.case.decision.outcome, s.case.decision.choice
     return Job(
-        key=s.key("chair", said, note, s.current.takes.get("chair", 0)),
+        key=s.key("chair", sorted(said), outcome, note, s.current.takes.get("chair", 0)),
         stage="chair",
         seat=chair,
         path=SYNTHESIS,

@@ -18,7 +18,7 @@ _POSITIONS = {
     "split": "divided",
 }
 _LISTS = (
-    "evidence", "assumptions", "risks", "recommendations",
+    "ungraded", "evidence", "assumptions", "risks", "recommendations",
     "alternatives", "verification", "would_change", "open_questions",
 )  # fmt: skip
 
@@ -71,7 +71,7 @@ def with_chair(taken: Minutes, prose: Opinion, chair: str) -> Minutes:
 
 
 def _finding(number: int, merged: MergedFinding) -> Finding:
-    credit = f"Reported by {', '.join(merged.confirmed_by)}."
+    credit = f"Within its bridge, this came from {', '.join(merged.confirmed_by)}."
     objections = [f"{remark.seats[0]} disagrees: {remark.text}" for remark in merged.positions[1:]]
     return Finding(
         id=f"F{number}",
@@ -123,14 +123,11 @@ def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
         },
     )
     if case.verdict:
-        return opinion.but(verdict=form.stance(opinion) or case.verdict, summary=_tally(case))
+        verdict = form.stance(opinion) or case.verdict
+        return opinion.but(verdict=verdict, summary=vote.gist(voices[0].opinion))
     if not form.stance(opinion):  # Its members argued their advice without listing it.
         return opinion.but(recommendations=tuple(vote.gist(voice.opinion) for voice in voices))
     return opinion
-
-
-def _tally(case: Case) -> str:
-    return f"Its council reports {case.headline.partition(': ')[2]}."
 
 
 def research_notes(background: Sequence[Exhibit]) -> Opinion:
@@ -143,6 +140,7 @@ def plan(case: Case, taken: Minutes) -> Opinion:
     """A draft for a person to finish, from the steps that were recommended."""
     return Opinion(
         summary=f"{case.headline}. {taken.synthesis_notes or case.grounds}",
+        analysis="The clerk drafted this from the advice given. Finish it before approving it.",
         recommendations=tuple(remark.text for remark in taken.next_actions),
         verification=tuple(remark.text for remark in taken.verification),
         risks=tuple(remark.text for remark in taken.risks),

@@ -73,7 +73,7 @@ def _no_challenge(s: Sitting) -> str:
 def _cross_review(s: Sitting, *, held: bool) -> None:
     jobs = []
     for voice in _speakers(s):
-        others = exhibits.shuffled(s.ballots, voice.name, s.question)
+        others = exhibits.shuffled(s.ballots, voice.name, s.question_key)
         asks = ("risks", *s.form.in_debate, *(["veto"] if voice.seat.veto else []))
         shown = (*exhibits.anonymous(others), *exhibits.source(others))
         jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, *shown))
@@ -87,7 +87,7 @@ def _coordinate(s: Sitting, *, held: bool) -> None:
     seat = Seat(name="coordinator", title="Coordinator", runtime=runtime)
     for number, (name, stage) in enumerate(_COORDINATED[: s.depth.debate_rounds], 1):
         integration = [voice for voice in s.debate if voice.stage == "integration" and voice.items]
-        voices = integration if number == 3 else exhibits.shuffled(s.ballots, "", s.question)
+        voices = integration if number == 3 else exhibits.shuffled(s.ballots, "", s.question_key)
         asks = s.form.combined if stage == "integration" else ("analysis", "assumptions")
         standing = exhibits.standing(s.form.case(s.transcript))
         shown = (*exhibits.anonymous(voices), *exhibits.source(voices), standing)
@@ -104,7 +104,7 @@ def challenge(s: Sitting) -> None:
 
 def _dissenters(s: Sitting) -> tuple[str, ...]:
     """The seats on either side of a point that is sharp enough, at this depth, to argue."""
-    any_dissent = s.depth.revises == "on any dissent"
+    any_dissent = s.depth.argues_any_dissent
     found: list[Voice] = []
     if s.form.sides:
         sides = {_AGREEING.get(voice.stance, voice.stance) for voice in s.ballots}
@@ -146,7 +146,9 @@ def _adopt(s: Sitting, replies: list[Voice]) -> bool:
 
 
 def _revision_job(s: Sitting, number: int, voice: Voice, group: tuple[str, ...]) -> Job:
-    others = [v for v in exhibits.shuffled(s.ballots, voice.name, s.question) if v.name in group]
+    others = [
+        v for v in exhibits.shuffled(s.ballots, voice.name, s.question_key) if v.name in group
+    ]
     latest = [v for v in s.debate if v.stage == "revision" and v.name != voice.name]
     shown = (
         Exhibit("Your answer", exhibits.answer(voice)),
@@ -176,9 +178,8 @@ def _why_stop(s: Sitting, replies: list[Voice], *, moved: bool) -> str:
 
 def revise(s: Sitting) -> None:
     """Seats that disagree answer each other. A person answers by editing their file."""
-    stop = ""
-    if s.request.council or "cross-review" not in s.rounds:
-        stop = "there was no cross-review"
+    reviewed = "cross-review" in s.rounds
+    stop = "" if reviewed else "there was no cross-review"
     for number in range(1, REVISION_ROUNDS + 1):
         name = f"revision {number}"
         group = () if stop else _dissenters(s)
@@ -190,7 +191,7 @@ def revise(s: Sitting) -> None:
             break
         replies = [slot.voice for slot in slots if slot.voice]
         stop = _why_stop(s, replies, moved=_adopt(s, replies))
-        s.debate_ended = stop or "it had its two rounds" * (number == REVISION_ROUNDS)
-    if "revision 1" not in s.rounds:
-        s.skipped["revision"] = stop or "no launched seat was in sharp dissent"
+        s.debate_ended = stop or ("it had its two rounds" if number == REVISION_ROUNDS else "")
+    if reviewed and "revision 1" not in s.rounds:
+        s.skipped["deliberation"] = "no launched seat was in sharp dissent"
     s.case = s.form.case(s.transcript)

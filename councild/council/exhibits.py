@@ -61,7 +61,7 @@ def objections(transcript: Transcript, seat: str) -> tuple[Exhibit, ...]:
             **reply.response.model_dump(exclude_defaults=True, exclude={"point"}),
         }
         for voice, item, reply in transcript.challenges()
-        if voice.name == seat != reply.voice.name and reply.objects
+        if voice.name == seat and reply.voice.name != seat and reply.objects
     ]
     text = json.dumps(said, ensure_ascii=False)
     return (Exhibit("Challenges to your answer", text),) if said else ()

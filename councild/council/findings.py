@@ -1,11 +1,10 @@
-"""Findings: merged across seats, tested by the debate, ranked, and turned into a verdict."""
+"""Findings: merged across seats, tested by the debate, and ranked."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from councild.council import merge
-from councild.council.transcript import Reply, Transcript, Voice, count, names
-from councild.model.opinion import SEVERITIES, Evidence, Finding, Opinion, Severity, Verdict
+from councild.council.transcript import Reply, Transcript, Voice, names
+from councild.model.opinion import SEVERITIES, Evidence, Finding, Severity
 from councild.model.report import Case, MergedFinding, Remark, SourceFinding
 
 GRAVE = ("CRITICAL", "HIGH")
@@ -190,6 +189,7 @@ def _merged(transcript: Transcript) -> list[MergedFinding]:
         for finding in voice.opinion.findings
     ]
     live = [source for source in sources if not source.withdrawn]
+    known = {source.finding.title.casefold() for source in sources}
     merged = []
     for cluster in merge.cluster(tuple(_claim(source) for source in live)):
         one = [live[i] for i in cluster.members if i not in cluster.dissenters]
@@ -205,6 +205,7 @@ def _merged(transcript: Transcript) -> list[MergedFinding]:
         for voice in transcript.debate
         if voice.stage == "integration"
         for finding in voice.opinion.findings
+        if finding.title.casefold() not in known
     ]
     return merged
 
@@ -243,49 +244,3 @@ def gather(transcript: Transcript) -> Case:
             ranking.append(name)
     lists = {group: tuple(findings) for group, findings in groups.items()}
     return Case(ranking=tuple(ranking), challenge_notes=transcript.notes()).but(**lists)
-
-
-def own_verdict(opinion: Opinion) -> str:
-    """One seat's verdict, from its findings where we could read any."""
-    found = Counter(finding.severity for finding in opinion.findings if not finding.withdrawn)
-    if found["CRITICAL"]:
-        return "FAIL"
-    if found["HIGH"] or found["MEDIUM"] >= 3:
-        return "CONCERNS"
-    if opinion.findings:
-        return "PASS"
-    by_position = {"support": "PASS", "conditional": "CONCERNS", "oppose": "CONCERNS"}
-    return opinion.verdict or by_position.get(opinion.position or "", "")
-
-
-def _verdict(transcript: Transcript, findings: list[MergedFinding]) -> tuple[Verdict, str]:
-    """The first rule that matches."""
-    trusted = {v.name for v in transcript.ballots if not v.launched or len(v.members) > 1}
-    sound = [f for f in findings if f.state != "disputed" and f.evidence_status != "not-found"]
-    for finding in (finding for finding in sound if finding.severity == "CRITICAL"):
-        if not finding.source_bridge:
-            return "FAIL", f"{finding.id} is critical, and more than one seat reported it."
-        if finding.evidence_confirmed:
-            return "FAIL", f"{finding.id} is critical, and its quote is in the source."
-        if finding.source_bridge in trusted:
-            return "FAIL", f"{finding.id} is critical, and {finding.source_bridge} stands by it."
-    high = [f.id for f in sound if f.severity == "HIGH" and not f.source_bridge]
-    if len(high) >= 3:
-        return "FAIL", f"{', '.join(high)} are high, and more than one seat reported each."
-    if grave := [finding.id for finding in findings if finding.severity in GRAVE]:
-        return "CONCERNS", f"Critical or high findings remain: {', '.join(grave)}."
-    for voice in transcript.ballots:
-        if not voice.opinion.findings and voice.stance != "PASS":
-            return "CONCERNS", f"{voice.name} says {voice.stance}, with no finding we could read."
-    return "PASS", "No critical or high finding stands."
-
-
-def conclude(transcript: Transcript, case: Case) -> Case:
-    findings = case.findings
-    verdict, grounds = _verdict(transcript, findings)
-    found = Counter(f.severity for f in findings if f.evidence_status != "not-found")
-    parts = [f"{found[severity]} {severity.lower()}" for severity in SEVERITIES if found[severity]]
-    if unverified := len(findings) - found.total():
-        parts.append(f"{unverified} unverified")
-    detail = f"{count(len(findings), 'finding')} ({', '.join(parts)})" if parts else "no findings"
-    return case.but(verdict=verdict, grounds=grounds, headline=f"{verdict}: {detail}")

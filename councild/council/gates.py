@@ -5,12 +5,12 @@ from typing import NoReturn
 from councild.council import chair, clerk, jobs, veto
 from councild.council.sitting import Pause, Sitting
 from councild.model.base import digest
+from councild.model.config import CANNOT_WRITE
 from councild.model.plan import HandOff, Job
 from councild.model.report import Gate, Status
 from councild.model.request import CLERK, FILE, Seat
-from councild.model.session import Exhibit, Page
+from councild.model.session import CHAIR, PLAN, Exhibit, Page
 
-PLAN = "PLAN.md"
 _ACTIONABLE = ("adopt", "adopt-with-conditions", "recommendation")
 
 
@@ -49,7 +49,7 @@ def _draft_plan(s: Sitting) -> Page:
         asks=("summary", "analysis", "recommendations", "verification", "risks"),
         exhibits=tuple(
             Exhibit(page.path, page.text)
-            for page in (*(voice.page for voice in s.ballots), s.pages.get("CHAIR.md"))
+            for page in (*(voice.page for voice in s.ballots), s.pages.get(CHAIR))
             if page
         ),
         sees="pack",
@@ -87,7 +87,7 @@ def _accept_plan(s: Sitting) -> Page:
 
 def _implementation(s: Sitting, plan: Page | None) -> Job:
     profiles = s.snapshot.profiles.values()
-    able = (p.name for p in profiles if not p.unavailable and p.kind not in ("mcp", "local"))
+    able = (p.name for p in profiles if not p.unavailable and p.kind not in CANNOT_WRITE)
     runtime = s.request.implementer or s.request.runtime or next(able, FILE)
     return Job(
         key=s.key("implement"),
@@ -113,11 +113,12 @@ def _hand_off(s: Sitting, plan: Page | None) -> None:
             s.actions.append(HandOff(plan.sha256, None if by_hand else job.seat.runtime))
         _stop(s, running, "running")
     slot = jobs.pursue(s, job, s.pages.get(job.path))
-    if slot.active:
-        s.launches += slot.launches if plan else ()
+    if slot.in_flight or (slot.active and plan):
+        s.launches += slot.launches
         _stop(s, running, "running")
     if slot.page is None and not by_hand:
-        detail = f"{slot.reason}. What it did is in {worktree}; `councild rerun` tries again."
+        cause = slot.reason or "it was stopped"
+        detail = f"{cause}. What it did is in {worktree}; `councild rerun` tries again."
         _stop(s, Gate(gate="C", status="failed", detail=detail))
     _show(s, Gate(gate="C", status="done", detail=f"handed off in {worktree}"))
 

@@ -1,4 +1,8 @@
-"""How one job stands: its file, the answer that was paid for, or the attempt that comes next."""
+"""How one job stands: its file, the answer that was paid for, or the attempt that comes next.
+
+Asking has effects on the sitting: an answer is queued for publishing, a quote for checking, and a
+file is remembered as having filled its seat.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -14,7 +18,9 @@ from councild.model.session import Attempt, Page
 
 def answers(s: Sitting, page: Page, job: Job) -> bool:
     """Whether a file that is there stands for the job, so that nothing is launched for it."""
-    if job.key in (page.seal and page.seal.job, s.current.filled.get(job.path)):
+    sealed_for_it = page.seal is not None and page.seal.job == job.key
+    seen_to_answer = s.current.filled.get(job.path) == job.key
+    if sealed_for_it or seen_to_answer:
         return True
     return job.replaces == "nothing" or (job.replaces == "ours" and not page.ours)
 
@@ -35,7 +41,7 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
     for attempt in attempts:
         failure = _failure(s, job, attempt)
         if attempt.result and failure is None:
-            return _deliver(s, job, attempt, withhold=withhold)
+            return _deliver(s, job, attempt, page.path if page else job.path, withhold=withhold)
         if failure and (attempt.id <= s.memory.forgiven or failure.fault == "cancelled"):
             continue
         began = began or attempt.started
@@ -65,12 +71,12 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
     )
 
 
-def _deliver(s: Sitting, job: Job, attempt: Attempt, *, withhold: bool) -> Slot:
+def _deliver(s: Sitting, job: Job, attempt: Attempt, path: str, *, withhold: bool) -> Slot:
     if withhold:
         reason = "has answered; withheld until the file seats have"
         return Slot(seat=job.seat, path=job.path, status="pending", reason=reason)
     model = attempt.model or (attempt.result.model if attempt.result else None)
-    seal = s.seal(job.path, job.key, attempt.runtime, model)
+    seal = s.seal(path, job.key, attempt.runtime, model)
     s.publish(seal, job.seat, job.title, attempt.reading.opinion)
     return Slot(seat=job.seat, path=job.path, status="running", active=True, in_flight=True)
 

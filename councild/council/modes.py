@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from councild.council import findings, observations, proposals, vote
+from councild.council import findings, observations, proposals, review, vote
 from councild.council.transcript import Transcript, names
 from councild.model.opinion import Opinion
 from councild.model.report import Case
@@ -56,9 +56,9 @@ OPEN = Form(
 )
 FINDINGS = Form(
     gives=("findings", "assumptions"),
-    stance=findings.own_verdict,
+    stance=review.own_verdict,
     wanted="findings such as `### HIGH: Title`, or a line `Verdict: PASS`",
-    conclude=findings.conclude,
+    conclude=review.conclude,
     combined=("findings",),
 )
 PROPOSALS = Form(
@@ -139,7 +139,7 @@ class DepthRow:
     seats: tuple[int, int]  # The fewest and the most, by the request's domains.
     quorum: int
     challenges: bool
-    revises: Literal["never", "on sharp dissent", "on any dissent"]
+    argues_any_dissent: bool = False  # And not only the sharp.
     always_seated: tuple[str, ...] = ()
     experts: int  # In a bridge.
     checkers: tuple[str, ...] = ("devils-advocate", "integration-checker")  # Beside them.
@@ -149,15 +149,15 @@ class DepthRow:
 
 DEPTHS: Mapping[Depth, DepthRow] = {
     "quick": DepthRow(
-        seats=(3, 3), quorum=1, challenges=False, revises="never",
+        seats=(3, 3), quorum=1, challenges=False,
         experts=2, checkers=(), debate_rounds=0, intensity="quick",
     ),
     "standard": DepthRow(
-        seats=(3, 5), quorum=2, challenges=True, revises="on sharp dissent",
+        seats=(3, 5), quorum=2, challenges=True,
         experts=2, debate_rounds=2, intensity="standard",
     ),
     "deep": DepthRow(
-        seats=(7, 7), quorum=2, challenges=True, revises="on any dissent",
+        seats=(7, 7), quorum=2, challenges=True, argues_any_dissent=True,
         always_seated=("devils-advocate",), experts=3, debate_rounds=3, intensity="thorough",
     ),
 }  # fmt: skip

@@ -69,7 +69,7 @@ def conclude(transcript: Transcript, case: Case) -> Case:
     return case.but(
         observations=tuple(item.but(id=f"O{n:03}") for n, item in enumerate(merged, 1)),
         headline=f"Synthesis of {count(len(merged), 'observation')}",
-        grounds=f"{sum(bool(item.sources) for item in merged)} have a source; "
-        f"{contradicted} met a contradiction.",
+        grounds=f"With a source: {sum(bool(item.sources) for item in merged)}. "
+        f"Contradicted: {contradicted}.",
         decision=Decision(outcome="synthesis", confidence=median),
     )

@@ -8,11 +8,10 @@ from councild.council.transcript import Transcript
 from councild.model.base import MAX_SEATS
 from councild.model.material import Omission
 from councild.model.plan import Job
-from councild.model.report import SeatStatus
+from councild.model.report import Remark, SeatStatus
 from councild.model.request import FILE, Seat, SeatRequest
-from councild.model.session import Exhibit, Page
+from councild.model.session import RESEARCH, Exhibit, Page
 
-RESEARCH = "RESEARCH.md"
 HALTED = "A bridge needs a person:"
 _ALWAYS = ("evidence", "would_change", "open_questions", "confidence", "confidence_reason")
 
@@ -27,7 +26,7 @@ def job(s: Sitting, seat: Seat, bridge: Seat | None = None) -> Job:
     if note and (earlier := s.pages.get(path)):
         exhibits += (Exhibit("Your earlier answer", earlier.text),)
     return Job(
-        key=s.key("opinion", path, take),
+        key=s.key("opinion", path, take, note),
         stage="opinion",
         seat=seat,
         path=path,
@@ -40,6 +39,13 @@ def job(s: Sitting, seat: Seat, bridge: Seat | None = None) -> Job:
     )
 
 
+def _heed_veto(s: Sitting, slot: Slot) -> None:
+    """A veto stands even in a file that gives no vote."""
+    reason = slot.page.reading.opinion.veto if slot.page else ""
+    if reason and slot.status == "unclear" and slot.seat.veto:
+        s.vetoes.append(Remark(seats=(slot.seat.name,), text=reason))
+
+
 def _walk_ins(s: Sitting, found: seating.Seating, seated: int, bridge: Seat | None) -> list[Slot]:
     s.ignored += found.ignored
     slots: list[Slot] = []
@@ -48,6 +54,9 @@ def _walk_ins(s: Sitting, found: seating.Seating, seated: int, bridge: Seat | No
         slot = jobs.read(s, job(s, seat, bridge), page, claim=False)
         if slot.voice is None:
             s.ignored.append(Omission(name=page.path, reason=slot.reason))
+            if slot.status == "unclear" and (page.text.strip() or page.reading.problem):
+                s.unread.append(s.ignored[-1])
+                _heed_veto(s, slot)
         elif seated + len(slots) >= MAX_SEATS:
             s.ignored.append(
                 Omission(name=page.path, reason=f"past the limit of {MAX_SEATS} seats")
@@ -140,7 +149,7 @@ def _without_quorum(s: Sitting) -> Pause:
         files = [slot.path for slot in hoped if slot.page or slot.seat.runtime == FILE]
         return Pause("waiting", f"Waiting for {', '.join(files)}.")
     if needed.received < needed.required:
-        return Pause("no-quorum", f"Only {count}.")
+        return Pause("no-quorum", f"There are {count}.")
     if lost:
         return Pause("no-quorum", f"A required seat is missing: {', '.join(sorted(lost))}.")
     return Pause(
@@ -150,6 +159,8 @@ def _without_quorum(s: Sitting) -> Pause:
 
 def gather(s: Sitting) -> None:
     s.slots = _hear(s)
+    for slot in s.slots:
+        _heed_veto(s, slot)
     s.ballots = tuple(slot.voice for slot in s.slots if slot.voice)
     s.quorum = quorum.assess(s, s.slots)
     waiting = rounds.wait(s, "opinions", s.slots, quorate=s.quorum.met, deadline=s.deadline)
@@ -160,10 +171,7 @@ def gather(s: Sitting) -> None:
     if s.deadline is not None and (waiting.awaited or not s.quorum.met):
         s.wake(s.deadline)
     if waiting.awaited:
-        done = ", ".join(voice.name for voice in s.ballots)
-        awaited = ", ".join(dict.fromkeys((*waiting.awaited, *s.quorum.awaited)))
-        answered = f"{done} answered; " if done else ""
-        raise Pause("running", f"Opinions: {answered}waiting for {awaited}.")
+        raise rounds.progress("opinions", s.slots, (*waiting.awaited, *s.quorum.awaited))
     halted = [
         f"{x.seat.name} ({x.reason})" for x in s.slots if x.seat.members and x.status == "halted"
     ]

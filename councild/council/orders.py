@@ -30,19 +30,17 @@ def _rerun(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
         rounds=rounds,
         filled={path: key for path, key in current.filled.items() if path in pages},
     )
-    return _owe(memory, snapshot).but(approved=True, cancelled=False, restarts=0, current=current)
+    return _owe(memory, snapshot).but(cancelled=False, restarts=0, current=current)
 
 
 def _owe(memory: Memory, snapshot: Snapshot) -> Memory:
-    latest = max((attempt.id for attempt in snapshot.attempts), default=0)
+    latest = snapshot.latest_attempt
     return memory.but(owed=True, forgiven=latest, counted_from=latest)
 
 
 def obey(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
     current = memory.current
     match order.kind:
-        case "look":
-            return memory
         case "approve":
             return memory.but(approved=True)
         case "cancel":
@@ -60,5 +58,8 @@ def obey(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
             return memory.but(current=current.but(overrides=overrides))
         case "skip-halted":
             return memory.but(current=current.but(skip_halted=True))
+        case "shelved":
+            return memory.but(current=current.but(shelved=(*current.shelved, order.note)))
         case "handed-off":
             return memory.but(current=current.but(worktree=order.note))
+    return memory

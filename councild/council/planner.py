@@ -1,7 +1,9 @@
 """The planner: from a snapshot of one session to what should happen next.
 
-It holds every decision, and touches no file, clock, process or network. `Sitting` explains how a
-stage waits; `modes` has the tables that make one pipeline serve every kind of council.
+It holds every rule of a council, and touches no file, clock, process or network. The stages of
+`PIPELINE` run until one must wait (`Sitting` explains how). Any of them may want launches, so
+`preflight` comes after them all: it is the one door through which money is spent.
+`modes` has the tables that make one pipeline serve every kind of council.
 """
 
 from councild.council import admission, chair, debate, gates, opinions, preflight, report, verdict
@@ -49,7 +51,7 @@ def plan(snapshot: Snapshot, now: float) -> Plan:
     pause = _sit(s)
     in_flight = any(attempt.result is None for attempt in snapshot.attempts)
     try:
-        preflight.release(s)
+        preflight.launch(s)
     except Pause as stopped:
         # A call in flight holds its estimate, and may yet cost less.
         pause = pause if stopped.status == "over-budget" and in_flight else stopped
@@ -57,15 +59,12 @@ def plan(snapshot: Snapshot, now: float) -> Plan:
         pause = Pause("running", f"Waiting for {', '.join(snapshot.settling)} to be saved.")
     verdict.retract(s, pause)
 
-    done_with_export = (
-        s.questions
-        or (s.revision and not s.gates)
-        or pause.status in ("decided", "stale", "cancelled")
-    )
+    is_over = s.current.concluded and not s.memory.owed and pause.status != "running"
+    done_with_export = is_over or bool(s.questions)
     return Plan(
         memory=s.memory,
         actions=tuple(s.actions),
-        report=_report(s, pause),
+        describe=lambda: _report(s, pause),
         wake_at=s.wake_at,
         busy=pause.status == "running" or bool(snapshot.settling) or (in_flight and not s.slots),
         export=None if done_with_export and not in_flight else s.export,

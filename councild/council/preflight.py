@@ -13,7 +13,8 @@ from councild.model.session import QUESTIONS, Amendment
 
 MOST_QUESTIONS = 3
 FULL_PACK = 500_000  # Characters.
-_WAIT = "Wait: I will edit CONTEXT.md"
+WAIT = "Wait:"  # How every option starts that changes nothing.
+_WAIT = f"{WAIT} I will edit CONTEXT.md"
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def _doubts(s: Sitting, material: Material) -> Iterator[tuple[str, _Choices]]:
         yield "CONTEXT.md asks no question.", {_WAIT: None, "Review the project instead": review}
     for name, near in material.missing.items():
         choices: _Choices = {f"Use {near} for {name}": _Edit((name,), (near,))} if near else {}
-        choices[f"Wait: I will put {name} right"] = None
+        choices[f"{WAIT} I will put {name} right"] = None
         choices[f"Go ahead without {name}"] = _Edit((name,))
         yield f"The artifact {name} does not exist.", choices
     if not material.empty or material.missing:
@@ -80,7 +81,9 @@ def _ask(s: Sitting, material: Material) -> None:
         s.actions.append(Archive(QUESTIONS))
         raise Pause("running", "A question was answered.")
     s.questions = tuple(Question(text=text, options=tuple(choices)) for text, choices in doubts)
-    pause = Pause("waiting", f"{doubts[0][0]} Tick a box in {QUESTIONS}, or edit CONTEXT.md.")
+    pause = Pause(
+        "waiting", f"{doubts[0][0]} Tick a box in {QUESTIONS}, or mend it and `councild run`."
+    )
     key, page = s.key([text for text, _ in doubts]), s.pages.get(QUESTIONS)
     if page is None:
         asking = report.build(s, pause.status, pause.reason)
@@ -105,13 +108,13 @@ def _export(s: Sitting) -> None:
             )
         )
         raise Pause("running", "Exporting the project and scanning it for secrets.")
-    if not any(attempt.question == s.question for attempt in s.snapshot.attempts):
+    if not any(attempt.question == s.question_key for attempt in s.snapshot.attempts):
         _ask(s, material)
     if any(launch.job.stage == "opinion" for launch in s.launches):
         s.remember(material=material)
 
 
-def release(s: Sitting) -> None:
+def launch(s: Sitting) -> None:
     """Turn the launches that the stages want into one recorded spend."""
     if not s.launches or s.actions or s.snapshot.settling:
         return

@@ -108,25 +108,50 @@ def _inherit(reports: list[ProposalReport]) -> list[ProposalReport]:
     return result
 
 
-def conclude(transcript: Transcript, case: Case) -> Case:
-    entries = _entries(transcript)
-    first = [entry for entry in entries if entry.voice.stage == "opinion"]
+def _ideas(entries: list[_Entry]) -> list[list[_Entry]]:
+    """Proposals that say the same, together. One with a lineage is meant to differ."""
+    has_lineage = [
+        e
+        for e in entries
+        if e.proposal.derived_from + e.proposal.merged_from + e.proposal.supersedes
+    ]
+    others = [entry for entry in entries if entry not in has_lineage]
     claims = tuple(
         merge.Claim(
             seat=entry.voice.name,
             title=entry.proposal.title,
             text=f"{entry.proposal.title}\n{entry.proposal.description}",
         )
-        for entry in first
+        for entry in others
     )
-    groups = [[entry] for entry in entries[len(first) :]]
+    groups = [[entry] for entry in has_lineage]
     for cluster in merge.cluster(claims):
-        alike = [first[i] for i in cluster.members if i not in cluster.dissenters]
-        # A seat's own proposals compete with each other, however alike their words.
-        distinct = list({entry.voice.name: entry for entry in reversed(alike)}.values())[::-1]
-        lead = alike[0]
-        group = [lead, *(entry for entry in distinct if entry is not lead)]
-        groups += [group, *([first[i]] for i in cluster.members if first[i] not in group)]
+        first_per_file: dict[str, _Entry] = {}
+        for index in sorted(cluster.members):
+            entry = others[index]
+            # Those of one file compete with each other, however alike their words.
+            if index in cluster.dissenters or entry.voice.page.path in first_per_file:
+                groups.append([entry])
+            else:
+                first_per_file[entry.voice.page.path] = entry
+        groups.append(list(first_per_file.values()))
+    return groups
+
+
+def _backing(report: ProposalReport) -> int:
+    return len(report.backed_by) - len(report.objections)
+
+
+def _headline(leaders: list[ProposalReport]) -> str:
+    if len(leaders) == 1:
+        return f"Pursue {leaders[0].id}: {leaders[0].title}"
+    tied = ", ".join(report.id for report in leaders)
+    return f"Equally backed: {tied}" if leaders else "No proposal is accepted"
+
+
+def conclude(transcript: Transcript, case: Case) -> Case:
+    entries = _entries(transcript)
+    groups = _ideas(entries)
     reports = [_judge(transcript, group) for group in groups]
     reports += [_judge(transcript, [entry]) for group in groups for entry in group[1:]]
     twins = {entry.id for group in groups for entry in group[1:]}
@@ -137,16 +162,19 @@ def conclude(transcript: Transcript, case: Case) -> Case:
     reports.sort(
         key=lambda r: (
             _ORDER.index(r.state) if r.state in _ORDER else len(_ORDER),
-            len(r.objections) - len(r.backed_by),
+            -_backing(r),
             r.id,
         )
     )
     states = Counter(report.state for report in reports)
-    best = reports[0] if states["accepted"] else None
+    accepted = [report for report in reports if report.state == "accepted"]
+    leaders = [report for report in accepted if _backing(report) == _backing(accepted[0])]
     return case.but(
         proposals=tuple(reports),
-        headline=f"Pursue {best.id}: {best.title}" if best else "No proposal has a second backer",
+        headline=_headline(leaders),
         grounds=f"{count(len(reports), 'proposal')}: "
         f"{', '.join(f'{n} {state}' for state, n in states.items())}.",
-        decision=Decision(outcome="recommendation", choice=best.id if best else None),
+        decision=Decision(
+            outcome="recommendation", choice=leaders[0].id if len(leaders) == 1 else None
+        ),
     )

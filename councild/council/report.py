@@ -70,15 +70,21 @@ def _seat(s: Sitting, slot: Slot) -> SeatReport:
         summary=vote.gist(opinion),
         gaps=tuple(_gaps(s, voice)),
         edited=not page.ours and (voice.launched or was_answered),
-        older_than_question=s.memory.written_for.get(page.sha256, s.question) != s.question,
+        older_than_question=s.memory.written_for.get(page.sha256, s.question_key) != s.question_key,
         fallback_from=seat.runtime if _fell_back(s, voice) else None,
         degraded=len(voice.members) == 1,
     )
 
 
+def _seated(s: Sitting) -> list[Slot]:
+    """A suggestion that nobody took up is dropped once there is a quorum."""
+    return [slot for slot in s.slots if slot.page or not (slot.seat.suggested and s.quorum.met)]
+
+
 def _fell_back(s: Sitting, voice: Voice) -> bool:
     here = voice.page.seal and voice.page.seal.session == s.snapshot.id
-    return bool(here) and FILE != voice.seat.runtime != voice.runtime != FILE
+    seated, answered = voice.seat.runtime, voice.runtime
+    return bool(here) and seated != answered and FILE not in (seated, answered)
 
 
 def _debate(s: Sitting) -> Iterator[DebateRound]:
@@ -87,8 +93,9 @@ def _debate(s: Sitting) -> Iterator[DebateRound]:
         contributions = []
         for voice in (slot.voice for slot in slots if slot.voice):
             opinion, before = voice.opinion, stances.get(voice.name, "")
-            revised = voice.stage == "revision" and s.form.sides and opinion.change_reason
-            after = stances[voice.name] = (revised and s.form.stance(opinion)) or before
+            if voice.stage == "revision" and s.form.sides and opinion.change_reason:
+                stances[voice.name] = s.form.stance(opinion) or before
+            after = stances.get(voice.name, "")
             contributions.append(
                 Contribution(
                     seat=voice.name,
@@ -125,13 +132,22 @@ def _warnings(s: Sitting, report: Report) -> Iterator[str]:
             yield f"The bridge {seat.name} is degraded: only one of its members answered."
         if seat.bridge_status == "HALTED":
             yield f"The bridge {seat.name} needs a person, and was skipped."
-    for voice in s.ballots:
-        if voice.opinion.veto and not voice.seat.veto:
-            yield f"{voice.name} holds no veto, but objects: {voice.opinion.veto}"
+    yield from _unheeded(s, report)
     if s.current.material.partial:
         yield "Partial coverage: councillors did not get everything. See TRANSPARENCY.md."
     if s.request.fallback:
         yield "Fallback mode: one bridge sat, in place of a council of councils."
+
+
+def _unheeded(s: Sitting, report: Report) -> Iterator[str]:
+    """What a seat said that the rules gave no effect, and that a reader should still know."""
+    for voice in s.ballots:
+        for entry in voice.opinion.ungraded[:3]:
+            yield f"{voice.name} lists a finding with no readable severity: {entry[:200]}"
+        if report.verdict == "PASS" and voice.opinion.verdict == "FAIL":
+            yield f"{voice.name} says FAIL, though no finding of theirs stands as critical or high."
+        if voice.opinion.veto and not voice.seat.veto:
+            yield f"{voice.name} holds no veto, but objects: {voice.opinion.veto}"
 
 
 def _distinct(values: Sequence[str | None]) -> tuple[str, ...]:
@@ -181,7 +197,7 @@ def _diversity(s: Sitting) -> dict[str, object]:
 
 
 def _coverage(s: Sitting) -> dict[str, object]:
-    invited = [slot for slot in s.slots if slot.voice or not slot.seat.suggested]
+    invited = [slot for slot in s.slots if slot.page or not slot.seat.suggested]
     absent = [slot for slot in invited if slot.status in ("failed", "skipped", "halted", "unclear")]
     halted = [slot for slot in absent if slot.status == "halted"]
     material = s.current.material
@@ -208,7 +224,8 @@ def bring_up_to_date(s: Sitting, revision: Report) -> Report:
     counted = {seat.name: seat for seat in revision.seats if seat.sha256}
     return revision.but(
         review_id=s.snapshot.name,
-        seats=tuple(counted.get(slot.seat.name) or _seat(s, slot) for slot in s.slots),
+        seats=tuple(counted.get(slot.seat.name) or _seat(s, slot) for slot in _seated(s)),
+        record_file=s.record_file,
         ignored_files=tuple(s.ignored),
         gates=s.gates,
         cost=budget.spent(s.snapshot.attempts),
@@ -220,7 +237,7 @@ def build(s: Sitting, status: Status, reason: str, *, decided: bool = False) -> 
     request, scope, case = s.request, s.roster.scope, s.case
     if not decided:
         case = case.but(verdict=None, decision=Decision(), headline="", grounds="", vote=None)
-    seats = tuple(_seat(s, slot) for slot in s.slots)
+    seats = tuple(_seat(s, slot) for slot in _seated(s))
     first = dict.fromkeys(seat.first_stance for seat in seats if seat.stance and s.form.sides)
     found = veto.find(s)
     debate = tuple(_debate(s))
@@ -244,6 +261,7 @@ def build(s: Sitting, status: Status, reason: str, *, decided: bool = False) -> 
         deadline=None if s.deadline is None else moment(s.deadline),
         seats=seats,
         ignored_files=tuple(s.ignored),
+        unread_files=tuple(s.unread),
         quorum=s.quorum,
         first_tally={
             held: tuple(x.name for x in seats if x.first_stance == held) for held in first

@@ -9,6 +9,7 @@ from councild.model.report import SeatStatus
 
 AGAIN = "; will try again"
 MOST_TRIES = 3  # On one runtime, whatever the mix of faults.
+LONGEST_WAIT = 900  # Seconds. A runtime that asks for more is given up until a `rerun`.
 _TRIES: Mapping[Fault, int] = {"transient": 3, "lost": 3, "unusable": 2}
 
 
@@ -51,16 +52,19 @@ def next_try(job: Job, failures: Sequence[Failure], profiles: Mapping[str, Profi
         profile = profiles.get(name)
         if profile is None or profile.unavailable:
             why = profile.unavailable if profile else "this runtime is not enabled"
-            causes.append(f"{name}: {tries[-1].error if tries else why}")
+            causes.append(f"{name}: {tries[-1].error if tries else why}".rstrip("."))
             continue
         own = name == job.seat.runtime
         launch = Launch(job=job, runtime=name, model=(own and job.seat.model) or profile.models[0])
         if not tries:
             return Next("pending", "; ".join(causes), launch)
         last = tries[-1]
-        causes.append(f"{name}: {last.error}")
+        causes.append(f"{name}: {last.error}".rstrip("."))
         alike = sum(failure.fault == last.fault for failure in tries)
         if len(tries) >= most or alike >= _TRIES.get(last.fault, 1):
+            continue
+        if last.retry_after and last.retry_after > LONGEST_WAIT:
+            causes[-1] += f" (it asks for a wait of {last.retry_after / 60:.0f} min)"
             continue
         if last.fault == "unusable":
             launch = Launch(job=job, runtime=name, model=launch.model, repair=last.error)

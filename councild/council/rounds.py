@@ -68,6 +68,13 @@ def wait(
     )
 
 
+def progress(name: str, slots: Sequence[Slot], awaited: Sequence[str]) -> Pause:
+    done = ", ".join(slot.seat.name for slot in slots if slot.voice)
+    answered = f"{done} answered; " if done else ""
+    names = ", ".join(dict.fromkeys(awaited))
+    return Pause("running", f"{name.capitalize()}: {answered}waiting for {names}.")
+
+
 def hold(s: Sitting, name: str, possible: Sequence[Job], called: Sequence[str]) -> list[Slot]:
     """Hold a round after the first, and go on without a seat that fails.
 
@@ -99,10 +106,6 @@ def hold(s: Sitting, name: str, possible: Sequence[Job], called: Sequence[str]) 
         s.rounds[name] = waiting.slots
     s.launches += waiting.launches
     if waiting.awaited:
-        done = ", ".join(slot.seat.name for slot in slots if slot.voice)
-        answered = f"{done} answered; " if done else ""
-        raise Pause(
-            "running", f"{name.capitalize()}: {answered}waiting for {', '.join(waiting.awaited)}."
-        )
+        raise progress(name, slots, waiting.awaited)
     s.catch_up()
     return slots

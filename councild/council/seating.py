@@ -1,5 +1,7 @@
 """Which file in a folder belongs to which seat."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -7,6 +9,9 @@ from councild.model.base import RESERVED, slug
 from councild.model.material import Omission
 from councild.model.request import Seat
 from councild.model.session import Page
+
+_VERSION = re.compile(r"old|new|draft|final|backup|prev(ious)?|orig(inal)?|v\d+")
+_NO_SEAT = re.compile(r"(.*-)?template|chair-.*")
 
 
 @dataclass(frozen=True)
@@ -26,11 +31,26 @@ def _could_mean(seat: Seat, name: str, page: Page) -> bool:
     return name in known_as or shortened or slug(page.reading.title) in known_as
 
 
+def _precedence(page: Page) -> tuple[bool, bool, str]:
+    """Of two files for one seat: a person's before ours, and then the plainly spelt one."""
+    return page.ours, not page.path.endswith(f"{stem(page.path)}.md"), page.path
+
+
+def _is_version_of(page: Page, name: str, named: Mapping[str, Page]) -> str:
+    """`dana-old.md` beside `dana.md` is not a second person. Returns that other file."""
+    base, _, suffix = name.rpartition("-")
+    original = named.get(base)
+    numbered_twin = suffix.isdigit() and original is not None and original.sha256 == page.sha256
+    if original and (numbered_twin or _VERSION.fullmatch(suffix)):
+        return original.path
+    return ""
+
+
 def seat_files(seats: Sequence[Seat], pages: Mapping[str, Page], folder: str) -> Seating:
     named: dict[str, Page] = {}
     ignored = []
     here = [page for page in pages.values() if page.path.rpartition("/")[0] == folder.rstrip("/")]
-    for page in sorted(here, key=lambda page: (page.ours, page.path.swapcase())):
+    for page in sorted(here, key=_precedence):
         name, seal = stem(page.path), page.seal
         if name in RESERVED or page.path.endswith(".proposed.md"):
             if not seal and name not in ("context", "chair"):
@@ -46,13 +66,23 @@ def seat_files(seats: Sequence[Seat], pages: Mapping[str, Page], folder: str) ->
             named[name] = page
 
     filled = {seat.name: named.pop(seat.name) for seat in seats if seat.name in named}
+    everyone = filled | named
+    for name, page in list(named.items()):
+        original = _is_version_of(page, name, everyone)
+        if original or _NO_SEAT.fullmatch(name):
+            reason = f"another version of {original}" if original else "a template, or an old chair"
+            ignored.append(Omission(name=named.pop(name).path, reason=reason))
     guesses = [
         (seat.name, name)
         for seat in seats
         for name, page in named.items()
         if seat.name not in filled and _could_mean(seat, name, page)
     ]
+    files_for, seats_for = (
+        Counter(seat for seat, _ in guesses),
+        Counter(name for _, name in guesses),
+    )
     for seat_name, name in guesses:
-        if sum(seat_name == other_seat or name == other for other_seat, other in guesses) == 1:
+        if files_for[seat_name] == seats_for[name] == 1:
             filled[seat_name] = named.pop(name)
     return Seating(filled, named, ignored)

@@ -13,9 +13,19 @@ from councild.model.base import digest
 from councild.model.material import Omission
 from councild.model.opinion import Opinion
 from councild.model.plan import Action, Launch, Publish
-from councild.model.report import Case, Gate, Minutes, Question, Quorum, Report, SeatStatus, Status
+from councild.model.report import (
+    Case,
+    Gate,
+    Minutes,
+    Question,
+    Quorum,
+    Remark,
+    Report,
+    SeatStatus,
+    Status,
+)
 from councild.model.request import Roster, Scope, Seat
-from councild.model.session import Attempt, Page, Proceedings, Seal, Snapshot
+from councild.model.session import CHAIR, PROPOSED, Attempt, Page, Proceedings, Seal, Snapshot
 
 FRESH = "*"  # In `takes`: the whole council, on the project as it is now.
 
@@ -51,7 +61,7 @@ class Sitting:
         self.pages = snapshot.pages
         self.memory = snapshot.memory
         self.request = snapshot.request
-        self.question = snapshot.request.key
+        self.question_key = snapshot.request.key
         self._attempts: dict[str, list[Attempt]] = {}
         for attempt in snapshot.attempts:
             self._attempts.setdefault(attempt.key, []).append(attempt)
@@ -60,6 +70,8 @@ class Sitting:
         self.roster = Roster(scope=Scope(mode="decision", shape="yes-no"))
         self.slots: list[Slot] = []  # Of round 1.
         self.ignored: list[Omission] = list(snapshot.ignored)
+        self.unread: list[Omission] = []  # Of those, the ones that look meant as an opinion.
+        self.vetoes: list[Remark] = []  # From files that do not count as a vote.
         self.quorum = Quorum()
         self.ballots: tuple[Voice, ...] = ()
         self.rounds: dict[str, list[Slot]] = {}  # Of the debate.
@@ -110,10 +122,15 @@ class Sitting:
         )
 
     @property
+    def record_file(self) -> str:
+        """Where the decision is: beside CHAIR.md, once a person has made that theirs."""
+        return PROPOSED if PROPOSED in self.pages else CHAIR
+
+    @property
     def export(self) -> str:
         fresh = self.current.takes.get(FRESH, 0)
         request = self.request
-        return digest(self.question, request.mode, request.artifacts, request.diff, fresh)
+        return digest(self.question_key, request.mode, request.artifacts, request.diff, fresh)
 
     def remember(self, **changes: object) -> None:
         self.memory = self.memory.but(current=self.current.but(**changes))
@@ -128,7 +145,7 @@ class Sitting:
             raise Pause("running", "Writing.")
 
     def key(self, *inputs: object) -> str:
-        return digest(self.question, *inputs)
+        return digest(self.question_key, *inputs)
 
     def attempts(self, key: str) -> list[Attempt]:
         return self._attempts.get(key, [])
@@ -136,7 +153,7 @@ class Sitting:
     def seal(self, path: str, job: str, runtime: str = "", model: str | None = None) -> Seal:
         return Seal(
             session=self.snapshot.id,
-            request=self.question,
+            request=self.question_key,
             job=job,
             file=path,
             runtime=runtime,

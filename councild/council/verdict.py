@@ -8,9 +8,7 @@ from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Archive, Deposit, Issue, Record, Shelve
 from councild.model.report import Report, Status
 from councild.model.request import FILE
-from councild.model.session import CHAIR
-
-PROPOSED = "CHAIR.proposed.md"
+from councild.model.session import CHAIR, PLAN, PROPOSED, RESEARCH
 
 
 def _place(s: Sitting, path: str, key: str) -> str | None:
@@ -67,7 +65,7 @@ def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
         yield f"The outcome was “{before.headline}”."
 
 
-def _revise(s: Sitting, status: Status, reason: str, fingerprint: str) -> Report:
+def _new_revision(s: Sitting, status: Status, reason: str, fingerprint: str) -> Report:
     last, page = s.snapshot.last, s.pages.get(CHAIR)
     seal = page.seal if page else None
     record = report.build(s, status, reason, decided=True).but(fingerprint=fingerprint)
@@ -88,14 +86,15 @@ def _revise(s: Sitting, status: Status, reason: str, fingerprint: str) -> Report
 def outcome(s: Sitting) -> tuple[Status, str]:
     if s.chair_failure:
         return "partial", f"The chair failed: {s.chair_failure}. `councild rerun` tries it again."
-    return "decided", s.case.headline
+    found = veto.find(s)
+    return "decided", s.case.headline + (", but a veto stands" if found and found.standing else "")
 
 
 def publish(s: Sitting) -> None:
     found = veto.find(s)
-    used = [(voice.page.path, voice.page.sha256) for voice in (*s.ballots, *s.debate)]
-    overridden = found and found.overridden
-    fingerprint = s.key(used, s.synthesis, s.case.headline, bool(s.chair_failure), overridden)
+    used = sorted((voice.page.path, voice.page.sha256) for voice in (*s.ballots, *s.debate))
+    vetoed = found and (veto.name(found), found.overridden)
+    fingerprint = s.key(used, s.synthesis, s.case.headline, bool(s.chair_failure), vetoed)
     last = s.snapshot.last
     record = last if last and last.fingerprint == fingerprint else None
     if record is None and s.snapshot.settling:
@@ -109,7 +108,7 @@ def publish(s: Sitting) -> None:
         raise Pause("waiting", reason)
 
     if record is None:
-        record = _revise(s, *outcome(s), fingerprint)
+        record = _new_revision(s, *outcome(s), fingerprint)
         s.actions.append(Record(record))
     path = PROPOSED if by_hand else CHAIR
     place = _place(s, path, fingerprint)
@@ -127,32 +126,22 @@ def publish(s: Sitting) -> None:
     elif not by_hand and CHAIR in s.pages and s.pages[CHAIR].ours:
         _take_down(s, PROPOSED)
     if s.memory.owed:
-        latest = max((attempt.id for attempt in s.snapshot.attempts), default=0)
-        s.memory = s.memory.but(owed=False, counted_from=latest, restarts=0)
+        s.memory = s.memory.but(owed=False, counted_from=s.snapshot.latest_attempt, restarts=0)
     s.remember(concluded=True)
     s.revision = record
     s.catch_up()
 
 
-def shelve(s: Sitting, path: str, name: str) -> None:
-    """With `corpus: append`, add one version of a page to the corpus, once."""
-    page = s.pages.get(path)
-    if (
-        s.request.corpus == "append"
-        and page
-        and page.text
-        and f"{path} {name}" not in s.current.shelved
-    ):
-        s.actions.append(Shelve(f"{s.snapshot.name}-{name}", page.text))
-        s.remember(shelved=(*s.current.shelved, f"{path} {name}"))
-
-
 def append_to_corpus(s: Sitting) -> None:
-    if s.revision and not s.chair_failure:
-        shelve(s, "RESEARCH.md", "research")
-        shelve(s, PROPOSED if PROPOSED in s.pages else CHAIR, f"revision-{s.revision.revision}")
-        if s.current.accepted_plan:
-            shelve(s, "PLAN.md", f"plan-{s.current.accepted_plan[:8]}")
+    """Add the research, each revision and an accepted plan, once each."""
+    if s.request.corpus != "append" or s.revision is None or s.chair_failure:
+        return
+    notes = {"research": RESEARCH, f"revision-{s.revision.revision}": s.record_file}
+    if PLAN in s.pages and s.pages[PLAN].sha256 == s.current.accepted_plan:
+        notes[f"plan-{s.current.accepted_plan[:8]}"] = PLAN
+    for name, path in notes.items():
+        if path in s.pages and name not in s.current.shelved:
+            s.actions.append(Shelve(name, s.pages[path].text))
 
 
 def retract(s: Sitting, pause: Pause) -> None:

@@ -16,9 +16,12 @@ def find(s: Sitting) -> Veto | None:
         for voice in (*s.ballots, *s.debate)
         if voice.seat.veto and voice.opinion.veto
     }
+    said |= {(remark.seats[0], remark.text): None for remark in s.vetoes}
     if not said:
         return None
-    veto = Veto(standing=True, reasons=tuple(Remark(seats=(n,), text=text) for n, text in said))
+    veto = Veto(
+        standing=True, reasons=tuple(Remark(seats=(n,), text=text) for n, text in sorted(said))
+    )
     reason = s.current.overrides.get(name(veto))
     return veto if reason is None else veto.but(standing=False, overridden=reason)
 

@@ -26,21 +26,23 @@ def choice(opinion: Opinion) -> str:
     if opinion.choice:
         return opinion.choice
     if len(opinion.scores) < 2:
-        return TIED if opinion.position in ("divided", "need-info") else ""
+        return {"divided": TIED, "need-info": "need-info"}.get(opinion.position or "", "")
     best = max(opinion.scores.values())
     first, *others = (option for option, score in opinion.scores.items() if score == best)
     return TIED if others else first
 
 
 def recommendation(opinion: Opinion) -> str:
+    if opinion.position == "oppose":
+        return "oppose"
     argued = opinion.position and (opinion.summary or opinion.analysis)
     return "recommendation" if opinion.recommendations or opinion.proposals or argued else ""
 
 
 def gist(opinion: Opinion) -> str:
     """The shortest thing that a seat said for its stance."""
-    first_paragraph = opinion.analysis.split("\n\n")[0]
-    return opinion.summary or next(iter(opinion.recommendations), first_paragraph)
+    prose = (part for part in opinion.analysis.split("\n\n") if not part.startswith(("|", "```")))
+    return opinion.summary or next(iter(opinion.recommendations), next(prose, ""))
 
 
 def _exact(weight: float) -> Fraction:
@@ -151,12 +153,18 @@ def among_options(transcript: Transcript, case: Case) -> Case:
         wins = best.score > second.score
         grounds = f"{best.option} scores {best.score:.2f}, and {second.option} {second.score:.2f}."
     else:
-        vote = Vote(method=f"Named choices, majority by weight{suffix}", weights=weights)
+        partly = any(voice.opinion.scores for voice in ballots)
+        why = ", since not every seat scored every option" if partly else ""
+        vote = Vote(method=f"Named choices, majority by weight{why}{suffix}", weights=weights)
         vote = _head_count(ballots, options, vote)
         best = vote.rows[0]
         share = _share([voice for voice in ballots if voice.stance == best.option], weights)
         wins = share > Fraction(1, 2)
         grounds = f"{best.option} has {float(share):.0%} of the weight."
+    unsure = [voice for voice in ballots if voice.stance == "need-info"]
+    if _share(unsure, weights) > Fraction(1, 2):
+        case = case.but(headline=_HEADLINES["need-info"], grounds="Most seats could not choose.")
+        return _decide(case, ballots, unsure, vote, Decision(outcome="need-info"))
     if not wins:
         case = case.but(headline="Split: no option wins", grounds=grounds)
         return _decide(case, ballots, (), vote, Decision(outcome="split"))
@@ -166,8 +174,15 @@ def among_options(transcript: Transcript, case: Case) -> Case:
 
 
 def open_question(transcript: Transcript, case: Case) -> Case:
+    """It has no sides. But where most seats take one against it, it was read as a proposal."""
+    ballots = transcript.ballots
+    weights = {voice.name: voice.seat.weight for voice in ballots}
+    opponents = [voice for voice in ballots if voice.opinion.position == "oppose"]
+    if _share(opponents, weights) > Fraction(1, 2):
+        grounds = f"{len(opponents)} of {len(ballots)} said oppose, though no side was asked for."
+        return case.but(headline="Reject", grounds=grounds, decision=Decision(outcome="reject"))
     return case.but(
-        headline=f"Recommendation, from {count(len(transcript.ballots), 'opinion')}",
+        headline=f"Recommendation, from {count(len(ballots), 'opinion')}",
         grounds="An open question has no sides, so nothing is tallied.",
         decision=Decision(outcome="recommendation", confidence=confidence(transcript.ballots)),
     )

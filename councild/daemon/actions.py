@@ -45,9 +45,7 @@ class Hands:
             case plan.Deposit():
                 self._deposit(action)
             case plan.Shelve():
-                Files(self._project).create(
-                    f"{search.CORPUS}/{action.name}.md", action.text.encode()
-                )
+                self._shelve(action)
             case plan.Check():
                 arguments = self.services, self._project, self.snapshot.id, action
                 checked = await asyncio.to_thread(material.check, *arguments)
@@ -130,6 +128,11 @@ class Hands:
         name = f"{OUTPUTS}/{reports.output_name(report)}"
         files.create(f"{name}.md", reports.output(report).encode())
         files.create(f"{name}.json", reports.as_json(report))
+
+    def _shelve(self, action: plan.Shelve) -> None:
+        path = f"{search.CORPUS}/{self.snapshot.name}-{action.name}.md"
+        Files(self._project).create(path, action.text.encode())
+        self.services.ledger.post(self.session.address, Order(kind="shelved", note=action.name))
 
     async def _hand_off(self, action: plan.HandOff) -> None:
         snapshot, home = self.snapshot, self.services.home

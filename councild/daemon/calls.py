@@ -15,7 +15,7 @@ from councild import runtimes
 from councild.daemon.services import Services
 from councild.documents import opinion, prompts
 from councild.model.call import Call, Result
-from councild.model.config import RuntimeConfig
+from councild.model.config import IN_PROCESS, RuntimeConfig
 from councild.model.plan import Launch, Spend
 from councild.model.session import Attempt
 from councild.runtimes import profiles
@@ -23,7 +23,6 @@ from councild.runtimes.base import Runtime
 
 log = logging.getLogger(__name__)
 
-IN_PROCESS = ("api", "mcp", "local")  # These die with the daemon; the others outlive it.
 LONGEST_ANSWER = 500_000  # Characters. It must fit a councillor file.
 _MAY_HAVE_COST = ("lost", "timeout", "cancelled")
 
@@ -156,7 +155,7 @@ class Calls:
         return any(not attempt.prompt_sha256 for attempt in orphans)
 
     def _call_off(self, flight: _Flight) -> None:
-        self.services.ledger.release(flight.attempt.id)
+        self.services.ledger.unreserve(flight.attempt.id)
         shutil.rmtree(flight.folder, ignore_errors=True)
 
     async def cancel(self, attempt: int) -> None:
@@ -228,6 +227,16 @@ class Calls:
         mortal = [task for f, task in self._flights.values() if f.attempt.kind in IN_PROCESS]
         if mortal:
             await asyncio.wait(mortal, timeout=seconds)
+
+    async def see_out(self, session: str) -> None:
+        """Wait for a session's calls that would die with us."""
+        mortal = [
+            task
+            for flight, task in self._flights.values()
+            if flight.session == session and flight.attempt.kind in IN_PROCESS
+        ]
+        if mortal:
+            await asyncio.wait(mortal)
 
     async def let_go(self, session: str) -> None:
         """Stop following a session's stragglers, for whoever looks at it next."""

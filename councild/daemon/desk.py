@@ -12,7 +12,7 @@ from councild.daemon.services import Services
 from councild.documents import opinion, reports
 from councild.documents import request as requests
 from councild.model.base import MAX_FILE_BYTES, RESERVED, Problem, slug
-from councild.model.session import CHAIR, CONTEXT, Order
+from councild.model.session import CONTEXT, Order
 from councild.store import folder, search
 from councild.store.files import Files
 from councild.store.folder import COUNCIL, Address
@@ -21,7 +21,7 @@ from councild.store.folder import COUNCIL, Address
 def decision(services: Services, address: Address) -> str:
     """The decision as Markdown, or with none, how the council stands."""
     report = standing.peek(services, address)
-    page = search.read(address.project, f"{COUNCIL}/{address.name}/{CHAIR}")
+    page = search.read(address.project, f"{COUNCIL}/{address.name}/{report.record_file}")
     status = reports.status(report, runtimes=bool(services.config.runtimes))
     if not page:
         return status

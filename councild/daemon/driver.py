@@ -55,8 +55,12 @@ class Driver:
                 has_asked = True
             await asyncio.sleep(TICK / 4)
             # The order is read first: it is removed in the same step that marks the session busy.
-            entry = None if ledger.orders(address) else ledger.at(address)
-            if entry and (report := ledger.report(entry.id)):
+            if any(order.kind == "look" for order in ledger.orders(address)):
+                continue
+            entry = ledger.at(address)
+            if entry is None:
+                raise Problem(f"The daemon could not read {address.path}. Its log says why.")
+            if report := ledger.report(entry.id):
                 self._progress(address, report)
                 if not entry.busy:
                     return report
@@ -66,6 +70,8 @@ class Driver:
         self._held.add(address)
         try:
             look = await self.loop.until_idle(address)
+            if look.report is None and (entry := self.loop.services.ledger.at(address)):
+                await self.loop.calls.see_out(entry.id)  # Renamed, perhaps: keep what is paid for.
             if look.session and self.loop.calls.of(look.session):
                 self._held.remove(address)
                 await self.loop.calls.let_go(look.session)

@@ -37,16 +37,23 @@ def identify(
     """The session's id and memory, and whether the ledger already has them at this address."""
     address, entry = folder.address, ledger.at(folder.address)
     has_sat = bool({STATUS, SUMMARY} & folder.stamps.keys()) or any(p.seal for p in pages.values())
+    context = folder.settled[CONTEXT]
     if entry:
         memory = ledger.memory(entry.id)
-        made_anew = not has_sat and memory.approved and (entry.signature or memory.current.filled)
-        if not made_anew:
+        current = memory.current
+        was_shown = memory.approved and bool(entry.signature or current.filled)
+        rewritten = context.stamp is not None and context.stamp[3] / 1e9 > current.started
+        if was_shown and rewritten and not has_sat:
+            # Dropped anew. It gets its answers back, unless they were about code, which moves.
+            if question == current.question and current.material.kind == "none":
+                return entry.id, Memory(approved=True), False
+        elif (
+            not (was_shown and has_sat)
+            or question in memory.questions
+            or entry.id in _named_in(folder, pages)
+        ):
             return entry.id, memory, True
-        # The same question gets its answers back, unless they were about code that may have moved.
-        if question == memory.current.question and memory.current.material.kind == "none":
-            return entry.id, Memory(approved=True), False
     if session := _renamed(ledger, address, question, _named_in(folder, pages)):
         return session, ledger.memory(session), False
-    context = address.path / folder.settled[CONTEXT].name
-    came_from_elsewhere = has_sat or CHAIR in pages or git.tracked(context)
+    came_from_elsewhere = has_sat or CHAIR in pages or git.tracked(address.path / context.name)
     return secrets.token_hex(8), Memory(approved=not came_from_elsewhere), False

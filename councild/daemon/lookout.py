@@ -29,29 +29,34 @@ class Lookout:
         self._decided: set[Address] = set()
         self._troubles: dict[Path, str] = {}
         self._sweeps = 0
+        self._is_behind = False
         # By default, a job that is a second late is dropped.
         self._scheduler = AsyncIOScheduler(job_defaults={"misfire_grace_time": None})
         loop.listeners.append(self._note)
 
     async def add(self, project: Path) -> None:
-        """Trust the ledger's last look at a decided session; look again at every other."""
+        """Look at every session that is not decided. The next tick checks those that are."""
         ledger = self._loop.services.ledger
-        in_flight = ledger.in_flight()
+        in_flight, ordered = ledger.in_flight(), {address for _, address in ledger.ordered(0)}
         for entry in ledger.entries(project):
             address = Address(project, entry.name or "")
-            if entry.status == "decided" and not entry.busy and entry.id not in in_flight:
+            if entry.id in in_flight or address in ordered:
+                self._loop.look(address)
+            elif entry.status == "decided" and not entry.busy:
                 self._decided.add(address)
                 self._loop.signatures[address] = entry.signature
-            if ledger.orders(address):  # Given while the loop was not yet driving this project.
-                self._loop.look(address)
         self._projects.append(project)
         await self._watch(project)
-        await self._sweep(self._sessions(project), turns=1)
+        await self._sweep([a for a in self._sessions(project) if a not in self._decided], turns=1)
+        self._is_behind = True
 
     async def tick(self) -> None:
         for project in self._projects:
             if await self._watch(project):
                 self._notice(project, None)
+        if self._is_behind:
+            self._is_behind = False
+            await self._sweep(list(self._decided), turns=1)
 
     def schedule_sweeps(self) -> None:
         seconds = self._loop.services.config.sweep_seconds

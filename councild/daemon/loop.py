@@ -34,7 +34,7 @@ class Loop:
         self.signatures: dict[Address, str] = {}
         self._drives = drives
         self._sessions: dict[Address, Session] = {}
-        self._workers: dict[Address, asyncio.Task[Look]] = {}
+        self._workers: dict[Address, asyncio.Task[None]] = {}
         self._dirty: set[Address] = set()
         self._alarms: dict[Address, tuple[float, asyncio.TimerHandle]] = {}
         self._waiters: dict[Address, list[asyncio.Future[Look]]] = {}
@@ -58,7 +58,7 @@ class Loop:
         look: Look = await idle
         return look
 
-    async def _work(self, address: Address) -> Look:
+    async def _work(self, address: Address) -> None:
         look = Look()
         try:
             while address in self._dirty:
@@ -77,7 +77,6 @@ class Loop:
             for idle in self._waiters.pop(address, ()):
                 if not idle.done():
                     idle.set_result(look)
-        return look
 
     def _note(self, address: Address, look: Look) -> None:
         self.signatures[address] = look.signature

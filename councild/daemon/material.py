@@ -56,13 +56,14 @@ def on_disk(services: Services, session: str) -> dict[str, Material]:
 
 
 def orphans(services: Services) -> list[Path]:
-    """Exports of sessions whose folder is gone. They get a day, since `git checkout` restores."""
+    """Exports of cancelled or deleted sessions. They get a day, in case the session comes back."""
     found = []
     for exports in services.home.exports("").glob("*"):
         with suppress(FileNotFoundError):
             if services.clock() - exports.stat().st_mtime > ORPHANED_AFTER:
                 entry = services.ledger.entry(exports.name)
-                found += [exports] if entry is None or entry.has_moved_out else []
+                if entry is None or entry.status == "cancelled" or entry.has_moved_out:
+                    found.append(exports)
     return found
 
 

@@ -46,6 +46,11 @@ def _observe(services: Services, calls: Calls, session: Session) -> Snapshot | N
         services.ledger.place(snapshot.id, session.address, snapshot.memory)
     if snapshot and calls.adopt(snapshot.id, snapshot.attempts, session.options):
         return session.snapshot(services)
+    if snapshot is None and (entry := services.ledger.at(session.address)) and entry.has_moved_out:
+        # Its folder is gone, but what was in flight must still be seen to its end.
+        calls.adopt(entry.id, tuple(services.ledger.attempts(entry.id)), ())
+        if not calls.of(entry.id):
+            shutil.rmtree(services.home.attempts(entry.id), ignore_errors=True)
     return snapshot
 
 
@@ -63,7 +68,8 @@ async def _rest(services: Services, session: Session, snapshot: Snapshot, plan: 
         views.publish(services, address, snapshot, plan.report)
         written = {name: at for name, at in folder.scan(address).items() if name in folder.VIEWS}
         stamps = {name: at for name, at in stamps.items() if name not in folder.VIEWS} | written
-    signature = "" if snapshot.settling else folder.signature(stamps)
+    # With no signature, every sweep looks again: what makes a request invalid may lie elsewhere.
+    signature = "" if snapshot.settling or snapshot.problem else folder.signature(stamps)
     services.ledger.seen(
         snapshot.id,
         plan.report,
@@ -127,6 +133,7 @@ def _setback(
     report = Report(review_id=address.name, timestamp=moment(now), status=status, reason=reason)
     look = Look(report=report, wake_at=now + TRY_AGAIN)
     with suppress(OSError, sqlite3.Error, Problem):
+        services.ledger.acknowledge_looks(address)
         if entry := services.ledger.at(address):
             memory = services.ledger.memory(entry.id)
             report = report.but(timestamp=moment(memory.current.started))

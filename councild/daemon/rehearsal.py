@@ -65,17 +65,20 @@ def look(services: Services, address: Address) -> Report:
 
 
 def dry_run(services: Services, address: Address, *, approved: bool) -> Report:
-    """The roster, the pack and the estimate. It writes `summary.json`, and sends nothing."""
+    """The roster, the pack and the estimate. It enters the session and writes `summary.json`."""
     session = Session(address, services)
     snapshot = _snapshot(services, session)
     if not session.is_placed:  # Or the summary would make it look like someone else's.
         services.ledger.place(snapshot.id, address, snapshot.memory)
+    is_approved = snapshot.memory.approved
     with tempfile.TemporaryDirectory() as scratch:
         snapshot = _approved(snapshot) if approved else snapshot
         planned = _rehearse(services, address, snapshot, Path(scratch, "export"))
     report = planned.report
     if _is_pending(planned):
         report = report.but(status="waiting", reason="Dry run: nothing was sent.")
+    if not is_approved and _is_pending(planned):
+        report = report.but(reason=f"{report.reason} `councild run {address.name}` starts it.")
     if report.status != "held":
         address.files.overwrite(folder.SUMMARY, reports.as_json(report))
     return report

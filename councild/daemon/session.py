@@ -15,7 +15,7 @@ from councild.store.folder import Address, File, Folder
 
 
 class Session:
-    """It keeps only what is slow to read again. Dropping it between looks changes no result."""
+    """It keeps what is slow to read again, and the last whole text of a file being saved."""
 
     def __init__(self, address: Address, services: Services) -> None:
         self.address = address

@@ -45,10 +45,15 @@ def listing(services: Services, project: Path) -> list[Listing]:
     """Every session: those that need a person first, then the newest."""
     entries = {entry.name: entry for entry in services.ledger.entries(project)}
     found = []
-    for address in reversed(folder.sessions(project)):
-        entry = entries.get(address.name)
-        known = entry if entry and _is_fresh(services, address, entry) else peek(services, address)
-        fields = {name: getattr(known, name) for name in ("status", "reason", "question")}
+    for name in reversed(folder.names(project)):
+        address, entry = Address(project, name), entries.get(name)
+        if entry and _is_fresh(services, address, entry):
+            known: Entry | Report = entry
+        elif address.context_file():
+            known = peek(services, address)
+        else:
+            continue
+        fields = {key: getattr(known, key) for key in ("status", "reason", "question")}
         found.append(Listing(review_id=address.name, **fields))
     return sorted(
         found, key=lambda item: (item.status not in NEEDS_A_PERSON, item.status != "running")

@@ -29,7 +29,7 @@ def _approval(report: Report, digest: str | None) -> tuple[Order, str]:
     if digest and (len(digest) < SHORTEST_HASH or not gate.digest.startswith(digest.lower())):
         raise Problem(f"That is not the hash of what waits at gate {gate.gate}: {gate.detail}")
     order = Order(kind="accept" if gate.gate == "A" else "accept-plan", digest=gate.digest)
-    return order, f"Gate {gate.gate} approved."
+    return order, f"Gate {gate.gate} approved, on revision {report.revision}: {report.headline}."
 
 
 def approve(services: Services, address: Address, digest: str | None = None) -> str:
@@ -82,6 +82,8 @@ def rerun(
 
 def cancel(services: Services, address: Address) -> str:
     report = standing.peek(services, address)
+    if report.status == "held":
+        raise Problem(f"{address.name} is held, so nothing is running.")
     if report.status == "decided" and not any(seat.status == "running" for seat in report.seats):
         raise Problem(f"{address.name} is decided, and nothing is running.")
     services.ledger.post(address, Order(kind="cancel"))

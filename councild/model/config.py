@@ -9,6 +9,8 @@ Kind = Literal["api", "command", "claude", "codex", "gemini", "opencode", "mcp",
 Event = Literal["decided", "needs-person", "failed"]
 
 AGENT_CLIS = ("claude", "codex", "gemini", "opencode")
+IN_PROCESS = ("api", "mcp", "local")  # These die with the daemon; the others outlive it.
+CANNOT_WRITE = ("mcp", "local")  # So none of these is the default implementer.
 
 
 class Price(Value):

@@ -1,7 +1,8 @@
 """Everything the planner can ask for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from councild.model.opinion import Citation, Opinion
@@ -146,7 +147,12 @@ class Plan:
 
     memory: Memory
     actions: tuple[Action, ...]
-    report: Report
+    describe: Callable[[], Report]
     wake_at: float | None
     busy: bool  # It will move on with no help from a person.
     export: str | None  # The export that is still needed.
+
+    @cached_property
+    def report(self) -> Report:
+        """Made on demand, since most plans are followed by another at once."""
+        return self.describe()

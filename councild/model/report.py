@@ -271,6 +271,7 @@ class Report(Minutes, Case):
     timestamp: str
     revision: int = 0
     fingerprint: str = ""  # Of everything that this revision rests on.
+    record_file: str = "CHAIR.md"  # Or CHAIR.proposed.md, beside one that a person edited.
     changes: tuple[str, ...] = ()  # Since the revision before.
     status: Status | Literal["ABORTED"]
     reason: str = ""
@@ -290,6 +291,7 @@ class Report(Minutes, Case):
 
     seats: tuple[SeatReport, ...] = ()
     ignored_files: tuple[Omission, ...] = ()
+    unread_files: tuple[Omission, ...] = ()  # Of those, the ones that may be meant as opinions.
     quorum: Quorum = Quorum()
     first_tally: dict[str, tuple[str, ...]] = {}
     veto: Veto | None = None

@@ -15,7 +15,10 @@ from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster
 
 CONTEXT = "CONTEXT.md"
 CHAIR = "CHAIR.md"
+PROPOSED = "CHAIR.proposed.md"
 QUESTIONS = "QUESTIONS.md"
+RESEARCH = "RESEARCH.md"
+PLAN = "PLAN.md"
 
 Stage = Literal[
     "research", "opinion", "review", "revision", "debate", "integration",
@@ -59,7 +62,7 @@ class Attempt:
     """One launch, recorded before it happened."""
 
     id: int
-    question: str
+    question: str  # `Request.key`, as wherever a question is remembered.
     key: str
     stage: Stage
     seat: str
@@ -77,16 +80,18 @@ class Attempt:
 
 
 class Order(Value):
-    """What a person asked for. Orders reach the planner through the ledger, never the folder."""
+    """What a person asked for, or an action achieved. It comes by the ledger, never the folder."""
 
     id: int = 0
     kind: Literal[
         "look", "approve", "cancel", "rerun", "revise", "accept", "accept-plan", "override-veto",
-        "skip-halted", "handed-off",
+        "skip-halted", "handed-off", "shelved",
     ]  # fmt: skip
     seat: str = ""
     note: str = ""
-    digest: str = ""  # Of the thing approved.
+    digest: str = (
+        ""  # Of the thing approved. A file with this hash is whole, and needs no settling.
+    )
     debate: bool = False
     fresh: bool = False
 
@@ -130,7 +135,15 @@ class Proceedings(Value):
 
 
 class Memory(Value):
-    """What the planner remembers of a session from one look to the next."""
+    """What the planner remembers of a session from one look to the next.
+
+    `owed` and `current.concluded` say where it stands:
+
+        owed   concluded
+        yes    no          On its way to a first verdict. A changed question starts over.
+        no     yes         Decided. Edits make revisions, up to a limit; a new question is stale.
+        yes    yes         After `rerun`: as the first row, but the debate is not held again.
+    """
 
     approved: bool = False
     cancelled: bool = False
@@ -184,3 +197,7 @@ class Snapshot:
     limits: Limits = field(default_factory=Limits)
     spent_today: Spending = Spending()
     tomorrow: float = float("inf")  # When the daily limits start again.
+
+    @property
+    def latest_attempt(self) -> int:
+        return max((attempt.id for attempt in self.attempts), default=0)

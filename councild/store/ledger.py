@@ -224,6 +224,11 @@ class Ledger:
         )
         return tuple(Order.model_validate_json(body).but(id=number) for number, body in rows)
 
+    def acknowledge_looks(self, address: Address) -> None:
+        """Release whoever waits for a look that has failed. Other orders keep for the next."""
+        looks = [(order.id,) for order in self.orders(address) if order.kind == "look"]
+        self._db.executemany("DELETE FROM orders WHERE id = ?", looks)
+
     def ordered(self, after: int) -> list[tuple[int, Address]]:
         rows = self._db.execute("SELECT id, project, name FROM orders WHERE id > ?", (after,))
         return [(number, Address(Path(project), name)) for number, project, name in rows]
@@ -237,7 +242,7 @@ class Ledger:
     def reserve(
         self, session: str, attempts: Sequence[Attempt], day: float, unless_past: Spending
     ) -> list[int]:
-        """Record launches before they happen. None, if the day's spending has moved on too far."""
+        """Record launches before they happen: all, or none if the day's spending has moved on."""
         with self._transaction(durable=True) as db:
             spent = self.spent_since(day)
             if spent.usd > unless_past.usd + 1e-9 or spent.calls > unless_past.calls:
@@ -248,7 +253,7 @@ class Ledger:
             rows = ((session, *(getattr(a, column) for column in columns)) for a in attempts)
             return [db.execute(insert, row).lastrowid or 0 for row in rows]
 
-    def release(self, attempt: int) -> None:
+    def unreserve(self, attempt: int) -> None:
         """Give back a reservation that was never sent."""
         self._db.execute("DELETE FROM attempts WHERE id = ? AND prompt_sha256 = ''", (attempt,))
 

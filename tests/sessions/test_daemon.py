@@ -210,3 +210,12 @@ def test_a_restart_writes_nothing_in_a_settled_session(world):
         answered(world, "other")
         world.until("other", status="decided")
     assert {path: path.stat().st_ctime_ns for path in world.path().rglob("*")} == before
+
+
+def test_a_request_that_waits_on_something_outside_its_folder_is_resumed(world):
+    world.configure(sweep_seconds=0.2)
+    world.drop("follows: first\ndepth: quick\n")
+    with world.serving():
+        world.until(status="invalid")
+        world.drop("depth: quick\n", name="first")
+        assert world.until(status="decided")["follows"] == "first"

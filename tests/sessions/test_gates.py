@@ -101,3 +101,41 @@ def test_plan_mode_ends_at_the_plan_and_the_clerk_can_draft_it(world):
     report = world.steer(steering.approve, digest)
     assert (report.status, gates(report)) == ("decided", ["approved", "approved"])
     assert "ANN-STEP" in world.read(f"s-plan-{digest[:8]}.md", name="corpus")
+
+
+def test_an_approval_lapses_when_the_outcome_flips(world):
+    world.say("opinion", "security", answer(choice="Redis"))
+    world.say("opinion", "performance", answer(choice="PostgreSQL"))
+    front = "mode: plan\ndepth: quick\nruntime: a\nseats: [security, performance]\ndomains: [{}]\n"
+    world.drop(front.format("security"), "Redis or PostgreSQL?")
+    world.run()
+    assert gates(world.steer(steering.approve))[0] == "approved"
+    world.drop(front.format("performance"), "Redis or PostgreSQL?")
+    report = world.run()
+    assert (report.headline, gates(report)[0]) == ("Choose PostgreSQL", "waiting")
+    assert world.calls("chair") == 2
+
+
+def test_a_veto_with_no_vote_still_blocks(world):
+    world.write("legal.md", "Veto: It leaks personal data.")
+    report = world.run()
+    assert gates(report)[0] == "blocked"
+    assert world.read("CHAIR.md").startswith("# Adopt, but a veto stands")
+
+
+def test_a_veto_granted_after_the_verdict_makes_a_revision(world):
+    world.write("dana.md", "Position: support\n\nVeto: Not this week.")
+    world.run()
+    world.edit("CONTEXT.md", "operations]", "operations, {name: dana, runtime: file, veto: true}]")
+    assert world.run().veto.standing
+    assert gates(world.steer(steering.override_veto, "It is next week."))[0] == "waiting"
+
+
+def test_a_failed_implementer_is_not_replaced_unasked(world):
+    broken = {"kind": "command", "command": ["sh", "-c", "exit 9"]}
+    world.configure(runtimes={"a": world.api("claude-test"), "builder": broken})
+    world.run()
+    digest = world.steer(steering.approve).gates[1].digest
+    assert gates(world.steer(steering.approve, digest))[2] == "failed"
+    world.edit("CONTEXT.md", "implementer: builder", "implementer: a")
+    assert (gates(world.run())[2], world.calls("implement")) == ("failed", 0)

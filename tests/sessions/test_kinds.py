@@ -317,3 +317,31 @@ def test_a_veto_needs_a_seat_that_holds_one(world):
     assert "**Veto by security:** Data would be lost." in world.read("CHAIR.md").split("##")[0]
     world.cli("run", "s")
     world.cli("run", "s", "--fail-on", "fail", code=1)
+
+
+def test_a_stated_fail_is_never_shown_as_a_pass(world):
+    world.configure(runtimes={})
+    world.drop("mode: review\n", "Review it.")
+    world.write("ann.md", "Verdict: FAIL\n## Findings\n- Low: naming\n")
+    world.write("bo.md", "Verdict: PASS")
+    report = world.run()
+    assert (report.verdict, report.seats[0].stance) == ("PASS", "FAIL")
+    assert "ann says FAIL" in report.warnings[0]
+    world.write("ann.md", world.read("ann.md") + "- SQL injection in db.py:4, a showstopper\n")
+    assert world.run().verdict == "CONCERNS"
+
+
+def test_opposition_to_an_open_question_is_not_erased(world):
+    world.say("opinion", "", OPPOSE)
+    world.drop(question="How soon can we move sessions to Redis?")
+    assert world.run().decision.outcome == "reject"
+
+
+def test_one_answer_given_to_every_stage_is_not_counted_again(world):
+    ideas = answer(proposals=[{"title": "Magic links by email"}, {"title": "Hardware tokens"}])
+    for stage in ("opinion", "review"):
+        world.say(stage, "", ideas)
+    world.drop(f"mode: brainstorm\n{THREE}", "Ways to sign in")
+    report = world.run()
+    assert [p.id for p in report.proposals if p.state != "merged"] == ["P001", "P002"]
+    assert (report.headline, report.decision.choice) == ("Equally backed: P001, P002", None)

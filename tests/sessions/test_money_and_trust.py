@@ -286,3 +286,20 @@ def test_text_from_a_model_cannot_drive_the_terminal(world):
     )
     assert "\x1b" not in output
     assert "[red]x" in output
+
+
+def test_a_folder_from_elsewhere_is_held_even_where_a_session_was(world):
+    world.drop("draft: true\n")
+    world.run()
+    shutil.rmtree(world.path())
+    world.drop(question="Should we do something else?")
+    world.write("summary.json", "{}")
+    assert (world.run().status, world.calls()) == ("held", 0)
+    for command in ("cancel", "rerun"):
+        world.cli(command, "s", code=2)
+
+
+def test_a_long_retry_after_moves_on_to_the_next_runtime(world):
+    world.say("chair", "claude-test", {"status": 429, "headers": {"Retry-After": "86400"}})
+    world.drop()
+    assert (world.run().status, world.calls("chair")) == ("decided", 2)

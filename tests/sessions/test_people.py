@@ -397,3 +397,50 @@ def test_a_settled_session_causes_no_work_and_no_writes(decided):
     after = folder.scan(decided.address())
     assert [name for name in after if after[name] != before.get(name)] == []
     assert not list((decided.home.state / "exports").iterdir())
+
+
+def test_a_follow_up_replaces_a_seats_file_under_the_name_it_has(decided):
+    flip(decided, "security")
+    decided.path("security.md").rename(decided.path("Security.md"))
+    report = decided.steer(steering.rerun, seat="security", note="Why?")
+    assert (report.status, report.seats[0].file) == ("decided", "Security.md")
+    assert "Oppose" in decided.read("history/1/Security.md")
+
+
+def test_reordering_the_seats_buys_nothing(decided):
+    decided.drop("seats: [operations, security, performance]\n")
+    assert (decided.run().revision, decided.calls()) == (1, 7)
+
+
+def test_pointers_lead_to_the_current_record_when_chair_was_edited(decided):
+    decided.write("CHAIR.md", decided.read("CHAIR.md") + "\nMy note.\n")
+    flip(decided, "security")
+    flip(decided, "performance")
+    assert "Read .council/s/CHAIR.proposed.md" in decided.cli("run", "s").stdout
+    assert "(CHAIR.proposed.md)" in decided.read("STATUS.md")
+    assert decided.cli("show", "s").stdout.startswith("# Reject")
+
+
+@pytest.mark.parametrize("copy", ["dana-old.md", "dana 2.md", "dana_v2.md", "_template.md"])
+def test_one_person_is_not_a_quorum(world, copy):
+    world.configure(runtimes={})
+    world.drop("")
+    world.write("dana.md", "Position: support")
+    world.write(copy, "Position: support")
+    assert world.run().status == "waiting"
+
+
+def test_the_record_names_a_file_that_could_not_be_counted(world):
+    world.write("lee.md", "I strongly oppose this, it will lose data.")
+    world.drop()
+    world.run()
+    assert "**lee.md** was passed over" in world.read("CHAIR.md").split("##")[0]
+
+
+def test_cleaning_away_the_views_does_not_revive_a_cancelled_session(world):
+    world.drop(f"{THREE}max_cost: 0\n")
+    world.run()
+    world.steer(steering.cancel)
+    world.commit()
+    world.git("clean", "-fdX")
+    assert world.run().status == "cancelled"
