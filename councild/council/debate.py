@@ -157,7 +157,7 @@ def _revision_job(s: Sitting, number: int, voice: Voice, group: tuple[str, ...])
         *exhibits.source((voice, *others)),
     )
     asks = (*s.form.sides, *s.form.in_debate, "evidence", "confidence", "change_reason")
-    path = f"reviews/revision-{number}/{voice.name}.md"
+    path = f"reviews/deliberation-{number}/{voice.name}.md"
     return _job(s, "revision", voice.seat, path, (*asks, "would_change", "values_split"), *shown)
 
 
@@ -181,7 +181,7 @@ def revise(s: Sitting) -> None:
     reviewed = "cross-review" in s.rounds
     stop = "" if reviewed else "there was no cross-review"
     for number in range(1, REVISION_ROUNDS + 1):
-        name = f"revision {number}"
+        name = f"deliberation {number}"
         group = () if stop else _dissenters(s)
         speakers = _speakers(s)
         jobs = [_revision_job(s, number, voice, group) for voice in speakers]
@@ -192,6 +192,6 @@ def revise(s: Sitting) -> None:
         replies = [slot.voice for slot in slots if slot.voice]
         stop = _why_stop(s, replies, moved=_adopt(s, replies))
         s.debate_ended = stop or ("it had its two rounds" if number == REVISION_ROUNDS else "")
-    if reviewed and "revision 1" not in s.rounds:
+    if reviewed and "deliberation 1" not in s.rounds:
         s.skipped["deliberation"] = "no launched seat was in sharp dissent"
     s.case = s.form.case(s.transcript)

@@ -99,6 +99,8 @@ def tracked(path: Path) -> bool:
     top = repository(path.parent)
     if top is None:
         return False
+    if (top / ".git/index.lock").exists():  # A checkout writes its files before the index.
+        return True
     try:
         return bool(Git(top).run("ls-files", "--", f":(icase,literal){path.relative_to(top)}"))
     except Problem:

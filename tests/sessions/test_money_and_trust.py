@@ -288,6 +288,13 @@ def test_text_from_a_model_cannot_drive_the_terminal(world):
     assert "[red]x" in output
 
 
+def test_a_session_that_appears_during_a_checkout_is_held(world):
+    world.commit()
+    (world.project / ".git/index.lock").touch()
+    world.drop()
+    assert (world.run().status, world.calls()) == ("held", 0)
+
+
 def test_a_folder_from_elsewhere_is_held_even_where_a_session_was(world):
     world.drop("draft: true\n")
     world.run()
