@@ -1,14 +1,15 @@
 """Which of several claims about one thing deny the others, and which only look alike.
 
 Negation alone says nothing: "does not validate" and "missing validation" agree. Only two plain
-signs count, both in a claim's headline: it declares the thing sound, or it mirrors another claim.
+signs count, both in a claim's headline: it declares the thing sound, or it says the opposite of
+another claim in nearly the same words.
 """
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from councild.council import similarity
+from councild.council import contrast, similarity
 
 _SOUND = r"(?:\w+-)?safe|secure|correct|fine|harmless|sound"
 _FLAWED = (
@@ -30,22 +31,7 @@ _HEDGE = re.compile(
     r"|none|neither|nothing|never|no longer|without|assum\w+|claims?|says?|believ\w+"
     r"|ensur\w+|check\w*|verif\w+)\b"
 )
-_OPPOSITES = {
-    "unsafe": "safe",
-    "insecure": "secure",
-    "incorrect": "correct",
-    "unnecessary": "necessary",
-    "unsupported": "supported",
-    "incompatible": "compatible",
-    "slower": "faster",
-    "worse": "better",
-    "lower": "higher",
-    "less": "more",
-    "decreases": "increases",
-    "reduces": "increases",
-}
 _TERSE = 12  # Words.
-_FILLER = frozenset(("a", "an", "the", "do", "does", "did"))
 
 
 def headline(title: str, text: str) -> str:
@@ -60,15 +46,19 @@ def dissenters(headlines: Sequence[str]) -> list[int]:
     clear = [n for n, line in enumerate(headlines) if _is_all_clear(line)]
     if clear:
         return clear if len(clear) < len(headlines) else []
-    statements = [_statement(line) for line in headlines]
+    statements = [contrast.read(line) for line in headlines]
     votes = Counter(statements)
-    found = []
-    for position, (words, negated) in enumerate(statements):
-        same, opposite = votes[words, negated], votes[words, not negated]
+    opponents = {one: [other for other in votes if contrast.opposed(one, other)] for one in votes}
+
+    def weakness(one: tuple[contrast.Statement, ...]) -> tuple[int, bool]:
         # In a tie the negative one stands, since a finding says what the code does not do.
-        if words and (opposite > same or (opposite == same and not negated)):
-            found.append(position)
-    return found
+        return sum(votes[other] for other in opponents[one]), not any(c.negative for c in one)
+
+    standing: set[tuple[contrast.Statement, ...]] = set()
+    for statement in sorted(votes, key=weakness):
+        if standing.isdisjoint(opponents[statement]):
+            standing.add(statement)
+    return [position for position, each in enumerate(statements) if each not in standing]
 
 
 def frame(text: str) -> tuple[str, ...]:
@@ -77,7 +67,7 @@ def frame(text: str) -> tuple[str, ...]:
         return ()
     found = re.findall(r"\w+", text[: similarity.MAX_CHARACTERS].casefold())
     words = (word for word in found if word not in similarity.STOP_WORDS)
-    return tuple(similarity.stem(_OPPOSITES.get(word, word)) for word in words)
+    return tuple(map(contrast.term, words))
 
 
 def are_alternatives(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
@@ -99,17 +89,3 @@ def _is_all_clear(line: str) -> bool:
     if not found or _HEDGE.search(line):
         return False
     return not re.search(r"\b(?:no|not)\b", line[: found.start()])
-
-
-def _statement(line: str) -> tuple[tuple[str, ...], bool]:
-    """What is said with its negations taken out, and whether they reverse it."""
-    if line.startswith(("does not", "not ", "never ")):
-        return (), False  # With no subject, its mirror would be the fix: "Validate the input".
-    negated = False
-    kept = []
-    for word in re.findall(r"\w+", line):
-        if word in ("not", "never") or word in _OPPOSITES:
-            negated = not negated
-        if word not in ("not", "never") and word not in _FILLER:
-            kept.append(similarity.stem(_OPPOSITES.get(word, word)))
-    return tuple(kept), negated

@@ -150,8 +150,58 @@ def test_plain_opposites_are_a_dispute(claim, denial):
 
 
 @pytest.mark.parametrize(
+    "tail", ["", " on the main cluster during the busiest hour of each weekday"]
+)
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Move sessions from Redis to PostgreSQL", "Move sessions from PostgreSQL to Redis"),
+        ("Move sessions from Redis to PostgreSQL", "Migrate sessions to Redis from PostgreSQL"),
+        ("Replace Celery with RQ", "Replace RQ with Celery"),
+        ("Prefer Celery over RQ", "Prefer RQ over Celery"),
+        ("Redis is faster than MySQL for reads", "MySQL is faster than Redis for reads"),
+        ("Plan A is cheaper than plan B", "Plan B is less expensive than plan A"),
+        ("Run the backfill before the deploy", "Run the deploy before the backfill"),
+        ("Traffic rose 20%", "Traffic fell 20%"),
+        ("Traffic grew by 20% last year", "Last year traffic dropped 20%"),
+        ("Errors rose from 10 to 20", "Errors fell from 20 to 10"),
+        ("Reads rose and writes fell", "Reads fell and writes rose"),
+        ("Increase the pool size", "Decrease the pool size"),
+        ("We should enable compression", "Disable compression"),
+        ("We should not enable compression", "Enable compression"),
+        ("p99 is 40 ms", "p99 is 900 ms"),
+        ("p99 latency is 40ms", "p99 latency is about 2 seconds"),
+        ("Hosting costs $1,200 a month", "Hosting costs $9k a month"),
+    ],
+)
+def test_opposites_never_count_as_agreement(pair, tail):
+    found = cluster(tuple(seated(*(text + tail for text in pair))))
+    assert [len(each.members) - len(each.dissenters) for each in found] in ([1], [1, 1])
+
+
+def test_the_minority_dissents_and_a_mirrored_comparison_is_no_minority():
+    texts = "MySQL is faster than Redis", "Redis is faster than MySQL", "MySQL is slower than Redis"
+    (merged,) = cluster(tuple(seated(*texts)))
+    assert merged.dissenters == (0,)
+
+
+@pytest.mark.parametrize(
     "texts",
     [
+        ("A is faster than B", "B is slower than A"),
+        ("Vue is heavier than Svelte on phones", "Svelte is lighter than Vue on phones"),
+        ("Move jobs from Celery to RQ", "Move jobs to RQ from Celery"),
+        ("Debug mode is enabled in production", "Disable debug mode in production"),
+        ("Debug mode is enabled", "Debug mode is not disabled", "Debug mode should be disabled"),
+        ("Enabling the cache reduces load", "Disabling the cache increases load"),
+        ("Reads rose and writes fell", "Writes fell and reads rose"),
+        ("Disabled TLS verification", "Enable TLS verification"),
+        ("lighten($c, 20%) is now 50%", "lighten($c, 5%) is now 10%"),
+        ("Lock is not released", "Release the lock"),
+        ("Uses min instead of max", "Use max instead of min"),
+        ("p99 is 900 ms", "p99 is 1 s", "p99 is over 100 ms"),
+        ("Line 40 queries the table twice", "Line 900 queries the table twice"),
+        ("Crash in db.py:40 on Python 3.9", "Crash in db.py:900 on Python 3.13"),
         ("Does not validate the path", "Missing validation of the path", "Validate the path"),
         ("The query is unsafe", "The query is not safe", "The query isn't secure"),
         ("SQL injection", "No SQL injection protection", "No protection against injection"),
