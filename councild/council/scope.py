@@ -77,15 +77,50 @@ _FRAMES = tuple(
         rf"(?!{_MODAL}|{_WH}|{_ACTION}|{_TASK})(?:for [^,]+, )?(?P<list>.+)",
     )
 )
+# Where one clause of "Do we need Kafka, or is RabbitMQ enough" holds its alternative.
+_NEED = _any("need want keep stay_with stay_on stick_with stick_to")
+_CLAUSES = tuple(
+    re.compile(rf"{frame}(?: {_PREPOSITION}.*| here| now| instead)?", re.IGNORECASE)
+    for frame in (
+        rf"(?:{_WE}|can we )(?:really |just |still )?(?:{_PICK}|{_NEED}) (?!to )(.+?)",
+        rf"{_WE}(?:move|migrate|switch|upgrade)(?: \S+){{0,4}}? to (.+?)",
+        rf"(?:is|are|would|will) (.+?) (?:be )?(?:(?:the |a )?{_BETTER}(?: fit| choice)?)",
+        r"(?:would|will|does) (.+?) (?:do|suffice)",
+        # Only a proper name, since "is latency good enough" names no alternative.
+        r"(?:is|are|would|will) ((?-i:[A-Z]).*?) (?:be |still )?(?:\w+ enough|fine|ok|okay)",
+        r"(?:is|are|would|will) ((?:an? |the |our )?\S+) (?:be |still )?(?:enough|sufficient)",
+    )
+)
 _OR = re.compile(r"(?i),? (?:or|vs\.?|versus) ")
 _NO_OPTION = re.compile(
     "(?i)"
     + _any(
         "not no yes more less fewer later newer older higher lower above below so both either "
         "neither any some something anything similar equivalent other another else otherwise "
-        "what we i it they there"
+        "what we i it they there this these those"
     )
     + f"|{_MODAL}"
+)
+
+_INVITATION = re.compile(
+    r"(?i)(?:^|[,;:–—-] ?)(?:so,? )?(?:what do (?:you|you all|people) think(?: (?:of|about) "
+    r"(?:it|this|that)(?: plan| idea)?)?|(?:any |your |what(?: is| are|['’]s) your )?"
+    r"(?:thoughts|opinions?|views?|take|feedback|comments|concerns|objections)"
+    r"(?: on (?:this|that))?"
+    r"|how does (?:it|this|that) (?:sound|look)|what (?:say you|do you say)|why not|wdyt)[?.! ]*$"
+)
+_INTENTION = re.compile(
+    r"(?i)\b(?:we|i)(?:['’]\w+| are| am| have| would)? (?:plan(?:ning)?|intend|propos(?:e|ing)"
+    rf"|suggest|decided|considering|thinking (?:of|about)|(?:want|like|going|about) to {_ACTION})\b"
+    rf"|\b(?:we|i)(?:['’]ll| will| could| might) {_ACTION}|\bshould\b|^let['’]?s "
+    r"|^(?:the |our |my )?(?:plan|proposal|idea)(?::| is\b)"
+)
+_DID = _any("kept went built bought wrote rewrote took ran sold made left stuck chose")
+_SUGGESTION = re.compile(
+    r"(?i)why (?:not|(?:do|should)n['’]?t we) |how about "
+    rf"|what if (?:we|i) (?:just |simply |were to )?(?:{_ACTION}|{_DID}|\w+[^e]ed\b)"
+    r"|(?:what about|(?:what do you think|how do you feel) (?:of|about)|(?:any )?thoughts on) "
+    r"(?:us |not )?\w+(?<!th)ing "
 )
 
 _TYPES: dict[ArtifactType, str] = {
@@ -98,8 +133,11 @@ _TYPES: dict[ArtifactType, str] = {
 }
 _CODE_PATHS = "py js ts tsx jsx go rs java kt rb php c cpp cs swift sh tf src app lib"
 
-_JOB = re.compile(
-    "-(analyst|engineer|expert|specialist|reviewer|advisor|adviser|designer|manager|auditor|lead)$"
+_GENERIC = re.compile(
+    "^(?:team|senior|chief|lead|head-of|the|our)-"
+    "|-(?:analyst|analysis|engineer|engineering|expert|specialist|reviewer|review|advisor|adviser"
+    "|designer|manager|auditor|audit|lead|team|group|department|counsel|officer|consultant|owner"
+    "|person|folks|rep|seat|councill?or|agent|check|perspective)s?$"
 )
 _ALIASES = {
     alias: name
@@ -115,7 +153,7 @@ _ALIASES = {
         "testing": "qa test tests tester quality-assurance",
         "documentation": "docs tech-writer",
         "finance": "financial",
-        "legal": "lawyer legal-counsel",
+        "legal": "lawyer counsel",
         "research": "researcher",
         "red-team": "redteam red-teamer",
         "devils-advocate": "devil-advocate",
@@ -151,9 +189,12 @@ def mode_of(request: Request) -> Mode:
 
 
 def persona_for(name: str, personas: Mapping[str, Persona]) -> Persona | None:
-    """The persona that a seat's name certainly means: by name, by title or by a usual alias."""
+    """The persona that a seat's name certainly means: by name, title or usual alias.
+
+    A generic word may go with it, as in `security-team`.
+    """
     wanted = slug(name)
-    field = _JOB.sub("", wanted)
+    field = _GENERIC.sub("", wanted)
     titled = (key for key, persona in personas.items() if _slug(persona.title) == wanted)
     keys = (wanted, next(titled, ""), field, _ALIASES.get(field, ""))
     return next((personas[key] for key in keys if key in personas), None)
@@ -186,6 +227,8 @@ def _shape(request: Request, mode: Mode) -> tuple[Shape, tuple[str, ...]]:
     if request.options or request.answer in ("yes-no", "open"):
         return request.answer or "choice", request.options
     sentences = _SENTENCE_END.split(re.sub("[*`]", "", request.question[:_SAMPLE]))
+    if not request.answer and _invites_a_vote(sentences, request):
+        return "yes-no", ()
     asked = [s for s in sentences if asks(s)] or [s for s in sentences if is_request(s)]
     first, *rest = [_main_clause(sentence) for sentence in (asked or sentences)[:2]]
     options = _alternatives(first)
@@ -194,6 +237,25 @@ def _shape(request: Request, mode: Mode) -> tuple[Shape, tuple[str, ...]]:
     if options or request.answer:
         return "choice", options
     return ("open" if _is_open(first, mode) else "yes-no"), ()
+
+
+def _invites_a_vote(sentences: list[str], request: Request) -> bool:
+    """Whether a proposal is stated, and all that is asked is what the council thinks of it."""
+    stated = [_INVITATION.sub("", sentence[:500]) for sentence in sentences]
+    if stated == [sentence[:500] for sentence in sentences] or any(map(asks, stated)):
+        return False
+    # The proposal may be the title or paragraph above the one that asks.
+    above, found, _ = request.body[:_SAMPLE].partition(request.question[:30])
+    paragraph = above.strip().rpartition("\n\n")[2] if found else ""
+    stated += _SENTENCE_END.split(" ".join(re.sub("[#*`]", "", paragraph[-500:]).split()))
+    return any(_is_proposal(sentence) and not _OR.search(sentence) for sentence in stated)
+
+
+def _is_proposal(sentence: str) -> bool:
+    if re.search(f"(?i)^{_WH}|\\b(?:how|what|which) (?:to|we|should)\\b", sentence):
+        return False
+    is_order = re.match(f"(?i){_ACTION}", sentence) and not _STATEMENT.match(sentence)
+    return bool(is_order or _INTENTION.search(sentence))
 
 
 def _main_clause(sentence: str) -> str:
@@ -210,6 +272,8 @@ def _main_clause(sentence: str) -> str:
 
 
 def _is_open(sentence: str, mode: Mode) -> bool:
+    if _SUGGESTION.match(sentence):
+        return False
     if re.match(f"(?i)(?:{_PREPOSITION} )?{_WH}|(?:any )?(?:ideas|thoughts|ways)\\b", sentence):
         return True
     if re.match(r"(?i)\w+ (?:whether|if) ", sentence):
@@ -223,7 +287,7 @@ def _alternatives(sentence: str) -> tuple[str, ...]:
     """The options of an either-or question, or none if there is any doubt."""
     text = re.sub(r" \([^()]*\)", "", sentence).rstrip("?？.! ")
     text = re.split(rf"(?i),? {_SUBORDINATE}|; |: ", text)[0]
-    options = _courses(text) or _things(text)
+    options = _courses(text) or _clauses(text) or _things(text)
     names = [re.sub(r"^(?:an?|the) ", "", option).strip("\"'“”, ") for option in options]
     distinct = len({name.casefold() for name in names}) == len(names)
     if not distinct or not all(names) or any(map(_NO_OPTION.match, names)):
@@ -248,6 +312,17 @@ def _courses(text: str) -> list[str]:
             return shared if len(parts) == 2 and set(shared) == {"build", "buy"} else []
         return parts
     return []
+
+
+def _clauses(text: str) -> list[str]:
+    """Alternatives that each have a question, as in "Do we need A or is B enough"."""
+    names = []
+    for clause in re.split(f"(?i),? or (?={_MODAL})", text):
+        match = next(filter(None, (frame.fullmatch(clause) for frame in _CLAUSES)), None)
+        if not match or len(match[1].split()) > 3 or re.search(",| (?:or|and) ", match[1]):
+            return []
+        names.append(match[1])
+    return names if len(names) > 1 else []
 
 
 def _things(text: str) -> list[str]:

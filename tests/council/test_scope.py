@@ -33,6 +33,12 @@ def derive(question, **keys):
         ("Rust or Go for the CLI?", "Rust|Go"),
         ("Should we use a monolith or microservices?", "monolith|microservices"),
         ("Should we use 3 or 5 replicas?", "3 replicas|5 replicas"),
+        ("Should we move to Redis, or is PostgreSQL good enough?", "Redis|PostgreSQL"),
+        ("Do we need Kafka or is RabbitMQ enough?", "Kafka|RabbitMQ"),
+        ("Do we need a queue for this, or will cron do?", "queue|cron"),
+        ("Is SQLite enough or do we need PostgreSQL?", "SQLite|PostgreSQL"),
+        ("Should we use Vue or would Svelte be a better fit?", "Vue|Svelte"),
+        ("Redis or PostgreSQL? Thoughts?", "Redis|PostgreSQL"),
         ("Should we build or buy?", "build|buy"),
         ("Should we keep PostgreSQL or move to Redis?", "keep PostgreSQL|move to Redis"),
         ("Should we ship now, or should we wait?", "ship now|wait"),
@@ -64,6 +70,21 @@ def test_an_either_or_question_names_its_options(question, options):
         "Is it safe to store tokens or passwords here?",
         "Any bugs or leaks?",
         "Move sessions to Redis.",
+        "We plan to move sessions to Redis. What do you think?",
+        "Sessions are slow. I’d like to move them to Redis. What's your take?",
+        "Move sessions to Redis. Thoughts?",
+        "Let's move sessions to Redis - thoughts?",
+        "Sessions should live in Redis. How does that sound?",
+        "We are moving sessions to Redis. Any objections?",
+        "Why not move sessions to Redis?",
+        "Why don't we move sessions to Redis?",
+        "What if we moved sessions to Redis?",
+        "How about Redis for sessions?",
+        "What do you think of moving to Redis?",
+        "Should we move to Redis, or is that overkill?",
+        "Should we move to Redis, or is this enough?",
+        "Should we move to Redis, or is latency good enough?",
+        "Do we need to shard or is Redis enough?",
         "We will drop rows that are old or empty.",
         "Admins can edit or delete",
         "Audit logs should be kept for a year.",
@@ -83,6 +104,13 @@ def test_other_questions_and_proposals_are_yes_or_no(question):
         "What's the best store?",
         "Which database should we use?",
         "Sessions are slow. Why?",
+        "Sessions are slow. What do you think?",
+        "We could use Redis or PostgreSQL. Thoughts?",
+        "We plan to move to Redis. What do you think will break?",
+        "We plan to move to Redis. How do we start? Thoughts?",
+        "What do you think of our schema?",
+        "What if Redis goes down?",
+        "What if we need more room?",
         "Given our load, how do we scale?",
         "Caching: where should it live?",
         "Plan the migration",
@@ -92,6 +120,19 @@ def test_other_questions_and_proposals_are_yes_or_no(question):
 def test_an_open_question_has_no_sides(question):
     found = derive(question)
     assert (found.shape, found.options, found.assumptions) == ("open", (), ())
+
+
+@pytest.mark.parametrize(
+    ("above", "shape"),
+    [
+        ("# Move sessions to Redis", "yes-no"),
+        ("# Sessions\n\nThey are slow. We plan\nto move them to Redis.", "yes-no"),
+        ("Sessions are slow.", "open"),
+    ],
+)
+def test_an_invitation_is_about_the_paragraph_above_it(above, shape):
+    request = Request(question="Thoughts?", body=f"{above}\n\nThoughts?")
+    assert scope.derive(request, {}).shape == shape
 
 
 def test_an_action_is_the_task_where_a_plan_is_wanted():
@@ -175,6 +216,15 @@ def test_an_empty_request_has_low_confidence():
         ("QA Lead", "testing"),
         ("research-advisor", "research"),
         ("Social Security Analyst", None),
+        ("security-team", "security"),
+        ("security-review", "security"),
+        ("security reviewer", "security"),
+        ("legal-counsel", "legal"),
+        ("Head of Product", "product"),
+        ("red-team", "red-team"),
+        ("red-team-review", "red-team"),
+        ("security-legal", None),
+        ("team", None),
         ("dana", None),
         ("", None),
     ],
