@@ -227,20 +227,21 @@ def _flag(entry: Entry) -> bool:
     raise entry.refusal("is neither true nor false", "Write `true` or `false`.")
 
 
-def _amount(entry: Entry, written: str) -> float:
+def _amount(entry: Entry, written: str, fix: str = "") -> float:
+    """`fix` replaces the advice that suits any number of 0 or more."""
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", written):
         raise entry.refusal(
             "is ambiguous: the comma may mark thousands or decimals",
-            "Write it as in 1500 or 1.5.",
+            fix or "Write it as in 1500 or 1.5.",
         )
     if re.fullmatch(r"\d{1,3}([, _']\d{3})+(\.\d+)?", written) and written[0] != "0":
         written = re.sub("[, _']", "", written)
     try:
         amount = float(written.replace(",", "."))
     except ValueError:
-        raise entry.refusal("is not a number", "Write it as in 2 or 2.50.") from None
+        raise entry.refusal("is not a number", fix or "Write it as in 2 or 2.50.") from None
     if amount < 0 or not math.isfinite(amount):
-        raise entry.refusal("is negative or not finite", "Write a number of 0 or more.")
+        raise entry.refusal("is negative or not finite", fix or "Write a number of 0 or more.")
     return amount
 
 
@@ -252,17 +253,19 @@ def _dollars(entry: Entry) -> float:
 
 
 def whole(least: int, most: int = 10**9) -> Type:
+    fix = f"Write a whole number from {least} to {most:,}, as in {min(max(least, 2), most)}."
+
     def read(entry: Entry) -> int:
         written = text(entry)
         if re.fullmatch(r"\d{1,3}\.\d{3}", written):
             raise entry.refusal(
                 "is ambiguous: the point may mark thousands or decimals", "Write digits only."
             )
-        amount = _amount(entry, re.sub(r",(?=\d{3}\b)", "", written))
-        if not amount.is_integer() or not least <= amount <= most:
-            raise entry.refusal(
-                "is out of range", f"Write a whole number from {least} to {most:,}."
-            )
+        amount = _amount(entry, re.sub(r",(?=\d{3}\b)", "", written), fix)
+        if not amount.is_integer():
+            raise entry.refusal("is not a whole number", fix)
+        if not least <= amount <= most:
+            raise entry.refusal("is out of range", fix)
         return int(amount)
 
     return Type("whole number", read)
@@ -291,13 +294,20 @@ _SECONDS = {
 }
 _LONGEST = 3650 * 86400
 _SPAN = re.compile(r"(\d+(?:[.,]\d+)?|\.\d+) ?([a-z]+),? ?(?:and )?")
+_MINUTES_OR_MONTHS = re.compile(r"\d ?(M|(?i:mos?))(?![A-Za-z])")
 _BARE_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?")
 _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 def _span(entry: Entry) -> float | None:
     """The seconds in `30s` or `1h 30m`, or None if the value is not written with units."""
-    written = text(entry).lower().removeprefix("in ")[:100]
+    written = text(entry)[:100]
+    if unit := _MINUTES_OR_MONTHS.search(written):
+        raise entry.refusal(
+            f"is ambiguous: `{unit[1]}` may mean minutes or months",
+            "Write minutes as in 10 min, and a month as 30d.",
+        )
+    written = written.lower().removeprefix("in ")
     parts = _SPAN.findall(written)
     if not parts or _SPAN.sub("", written) or any(unit not in _SECONDS for _, unit in parts):
         return None
@@ -328,12 +338,20 @@ def _moment(entry: Entry) -> float | datetime:
     if re.match(r"\d{4}-\d\d-\d\d[T ]\d", written):
         with suppress(ValueError, OverflowError):
             return datetime.fromisoformat(re.sub(" ?(UTC|GMT)$", "Z", written)).astimezone()
-    cause = "is not a duration or a real date"
-    if re.match(r"\d\d?[-/.]\d\d?[-/.]\d", written):
-        cause = "is ambiguous: either the day or the month may come first"
-    elif _BARE_NUMBER.fullmatch(written):
-        cause = "is ambiguous: it has no unit"
-    raise entry.refusal(cause, "Write it as in 3d, 2027-01-15 or 2027-01-15 17:00.")
+    raise entry.refusal(
+        _why_no_moment(written), "Write it as in 3d, 2027-01-15 or 2027-01-15 17:00."
+    )
+
+
+def _why_no_moment(written: str) -> str:
+    if _BARE_NUMBER.fullmatch(written):
+        return "is ambiguous: it has no unit"
+    if numbers := re.match(r"(\d\d?)[-/.](\d\d?)[-/.]\d", written):
+        low, high = sorted(map(int, numbers.groups()))
+        if 0 < low < high <= 12:
+            return "is ambiguous: either the day or the month may come first"
+        return "is not written as year-month-day"
+    return "is not a duration or a real date"
 
 
 TEXT = Type("text", text)
