@@ -1,4 +1,4 @@
-"""config.yaml: its keys, reading it, the runtimes that `--use` picks, and saving runtimes.
+"""config.yaml: its keys, reading it, and the runtimes that `--use` picks.
 
 People paste credentials into this file, so no message repeats a value from it.
 """
@@ -7,7 +7,6 @@ import posixpath
 import re
 import shlex
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import get_args
 
 from councild.documents import cron, personas, request, settings
@@ -54,33 +53,6 @@ def use(config: Config, choices: Sequence[str]) -> Config:
         for name, runtime in chosen.items()
     }
     return config.but(runtimes=runtimes) if choices else config
-
-
-def write(text: str, runtimes: Mapping[str, RuntimeConfig]) -> str:
-    """The text with its `runtimes:` block replaced, and every other line as it was."""
-    text = texts.normalise(text)
-    with settings.in_file("the configuration"):
-        keys, places = texts.load(text)
-    keys = keys or {}
-    if not isinstance(keys, dict):
-        raise Problem("the configuration, line 1: it holds no keys. Mend or delete the file.")
-    dumped = {n: r.model_dump(mode="json", exclude_defaults=True) for n, r in runtimes.items()}
-    block = texts.dump({"runtimes": dumped})
-    others = {key: value for key, value in keys.items() if slug(key) != "runtimes"}
-    lines = (text.removesuffix("\n") + "\n").splitlines(keepends=True) if text else []
-    start = next((places[key,] - 1 for key in keys if key not in others), len(lines))
-    end = min((places[key,] - 1 for key in others if places[key,] - 1 > start), default=len(lines))
-    # Comments after the block's last setting belong to what follows.
-    while end > start and lines[end - 1].strip()[:1] in ("", "#"):
-        end -= 1
-    written = "".join([*lines[:start], block, *lines[end:]])
-    with suppress(Problem):
-        if texts.load(written)[0] == others | texts.load(block)[0]:
-            return written
-    raise Problem(
-        "the configuration, line 1: its runtimes cannot be replaced without touching the rest. "
-        "Start each top-level key on a line of its own, with no indent."
-    )
 
 
 def reference() -> list[Row]:

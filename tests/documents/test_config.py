@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from apscheduler.triggers.cron import CronTrigger
 
-from councild.documents import config
+from councild.documents import config, config_edit
 from councild.model.base import Problem
 from councild.model.config import Config, McpServer, Price, RuntimeConfig
 
@@ -195,7 +195,7 @@ def test_use_suggests_the_nearest_runtime():
 
 
 def test_writing_runtimes_keeps_every_other_line():
-    written = config.write(SAMPLE, {"gemini": RuntimeConfig(kind="gemini")})
+    written = config_edit.write(SAMPLE, "config.yaml", {"gemini": RuntimeConfig(kind="gemini")})
     rest = SAMPLE[SAMPLE.index("\n# Careful.") :]
     assert written == "# Mine.\nruntimes:\n  gemini:\n    kind: gemini\n" + rest
 
@@ -205,12 +205,33 @@ def test_writing_runtimes_keeps_every_other_line():
 )
 def test_written_runtimes_read_back(text):
     runtimes = read(SAMPLE).runtimes
-    assert read(config.write(text, runtimes)).runtimes == runtimes
+    assert read(config_edit.write(text, "config.yaml", runtimes)).runtimes == runtimes
+
+
+def test_only_the_runtimes_that_changed_are_rewritten():
+    kept = "Runtimes:  # {best} first\n    Claude: {timeout: 10 min}  # Slow.\n    # Next.\n"
+    text = kept + "    codex:\n        # Why.\n        web: no\n    gemini:\nwatch: no\n"
+    runtimes = {
+        "claude": read(text).runtimes["claude"],
+        "codex": RuntimeConfig(kind="codex", web=True),
+        "local": RuntimeConfig(kind="local"),
+    }
+    assert config_edit.write(text, "config.yaml", runtimes) == kept + (
+        "        # Why.\n    codex:\n      kind: codex\n      web: true\n"
+        "    local:\n      kind: local\nwatch: no\n"
+    )
+
+
+@pytest.mark.parametrize("block", ["{\n  claude: {},\n  gemini: {}\n  }", "# A\n  {claude: {}}"])
+def test_a_runtime_is_added_to_a_block_in_braces(block):
+    text = f"runtimes: {block}\nwatch: no\n"
+    runtimes = read(text).runtimes | {"codex": RuntimeConfig(kind="codex")}
+    assert read(config_edit.write(text, "config.yaml", runtimes)).runtimes == runtimes
 
 
 def test_a_layout_that_cannot_be_kept_is_not_rewritten():
     with pytest.raises(Problem, match="line of its own"):
-        config.write("{watch: no, runtimes: {}}", {})
+        config_edit.write("{watch: no, runtimes: {}}", "config.yaml", {})
 
 
 def test_the_reference_has_every_key_of_the_model():
