@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from councild.council import scope
+from councild.council import phrasing
 from councild.model.base import Problem, slug
 
 MAX_HEADINGS = 10_000
@@ -206,17 +206,22 @@ def _question(sections: list[_Section]) -> str:
     title = next((s.title for s in top if s.title and not s.role), "")
     opening = [paragraph for section in top for paragraph in _paragraphs(section)]
     found = _likeliest(title, opening)
-    if scope.asks(found) or scope.is_request(found):
+    if phrasing.asks(found) or phrasing.is_request(found):
         return found
     anywhere = (text for s in sections for text in (s.title, *_paragraphs(s)) if _filled(text))
-    return next(filter(scope.asks, anywhere), "") or (found if opening or not templated else "")
+    return next(filter(phrasing.asks, anywhere), "") or (found if opening or not templated else "")
 
 
 def _likeliest(title: str, paragraphs: list[str]) -> str:
     titles = [one_line(title).strip("*")] if _filled(title) else []
-    for test in (scope.asks, scope.is_request):
-        if found := next(filter(test, titles + paragraphs), ""):
-            return found
+    texts = titles + paragraphs
+    for test in (phrasing.asks, phrasing.is_request):
+        for number, text in enumerate(texts):
+            if test(text) and number and phrasing.is_invitation(text):
+                # "Thoughts?" says nothing without what stands above it.
+                return f"{texts[number - 1].rstrip('.:')}. {text}"
+            if test(text):
+                return text
     return next(iter(paragraphs + titles), "")
 
 

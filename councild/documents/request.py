@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, get_args
 
-from councild.council import scope
+from councild.council import phrasing
 from councild.documents import outline, settings
 from councild.documents import text as texts
 from councild.documents.settings import DOLLARS, DURATION, FLAG, RUNTIME, Entry, Key, Row, Type
@@ -97,7 +97,7 @@ def _with_lists(request: Request, parts: outline.Outline) -> Request:
         artifacts=tuple(dict.fromkeys([*request.artifacts, *artifacts])),
         seats=_with_specialists(request.seats, parts.seats),
     )
-    deciding = scope.mode_of(request) in scope.DECIDING and request.answer in (None, "choice")
+    deciding = phrasing.mode_of(request) in phrasing.DECIDING and request.answer in (None, "choice")
     if deciding and not request.options and len(parts.options) > 1:
         listed["options"] = parts.options
         request = request.but(options=_distinct([_entry(o, "Options") for o in parts.options]))

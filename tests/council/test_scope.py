@@ -1,7 +1,7 @@
 import pytest
 
 from councild.council import scope
-from councild.documents import personas
+from councild.documents import personas, request
 from councild.model.request import Persona, Request
 
 
@@ -131,8 +131,9 @@ def test_an_open_question_has_no_sides(question):
     ],
 )
 def test_an_invitation_is_about_the_paragraph_above_it(above, shape):
-    request = Request(question="Thoughts?", body=f"{above}\n\nThoughts?")
-    assert scope.derive(request, {}).shape == shape
+    asked = request.read(f"{above}\n\nThoughts?")
+    assert scope.derive(asked, {}).shape == shape
+    assert asked.question.endswith(". Thoughts?")
 
 
 def test_an_action_is_the_task_where_a_plan_is_wanted():
