@@ -22,6 +22,7 @@ PIECES = [
     "Redis", "app/db.py:4",
     '{"position": "oppose"}', '{"findings": [', "<!--", "-->", "<img src=//x.test>", "#", "{",
     "![a](https://x.test/a.png)", "](", "[a]: //x.test", "| Position | Oppose |", "|-|-|", "[x] ",
+    "Update: ", "Seat: x | ", "Conditions", "| Option | Score |", "(FIXED)", "[P0] ", "Title",
 ]  # fmt: skip
 TEXT = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=8).map("".join)
 TEXTS = st.lists(TEXT, max_size=2)

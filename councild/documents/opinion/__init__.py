@@ -1,6 +1,6 @@
 """Councillor files, in and out.
 
-Reading goes `lines` → `outline` and `sections` → `notes` → `reading`; JSON joins at `notes`, so
+Reading goes `lines` → `outline` and `sections` → `notes` → `weighing`; JSON joins at `notes`, so
 both forms are weighed by the same rules. `writing` goes the other way, through `markup`.
 """
 

@@ -2,13 +2,15 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from councild.documents.opinion import words
 from councild.documents.opinion.names import ITEMS, name
 
 # An object with none of these is an example or a log line.
 _TELLING = {*ITEMS, "position", "verdict", "choice", "scores", "veto", "summary", "analysis"}
-_TELLING |= {"recommendation", "recommendations"}
+_TELLING |= {"recommendation", "recommendations", "ungraded"}
 _START = re.compile(r"\s*(?:\{\s*(?:[\"']|$)|\[\s*(?:\{|$))")
 _AFTER_BANNER = re.compile(r"[^`>{<#]*[:.!]\s*(?=\{\s*(?:\"|$))")
 _KEY = re.compile(r"[\"']([\w -]{1,40})[\"']\s*:")
@@ -75,4 +77,30 @@ def _answer(data: object) -> dict[str, Any] | None:
         return data
     # A model may wrap its answer in the name of the schema.
     wrapped = [data[key] for key in data if key.lower() in ("opinion", "report", "answer")]
-    return _answer(wrapped[0]) if wrapped else None
+    inner = _answer(wrapped[0]) if wrapped else None
+    return data if inner and failure(data) else inner
+
+
+def failure(data: Mapping[str, Any]) -> str:
+    """What to say of an object that reports an error, if it does."""
+    for key, value in data.items():
+        if "".join(words.terms(key)) not in ("error", "iserror") or not value:
+            continue
+        if words.is_nothing(str(value)) or str(value).lower() == "false":
+            continue
+        if value is True:
+            value = data.get("message") or data.get("result") or data.get("summary") or key
+        if isinstance(value, dict):
+            value = value.get("message", value)
+        said = json.dumps(words.one_line(str(value)[:200]))
+        return f"It reports an error, {said}, so it holds no opinion. Mend that and ask again."
+    return ""
+
+
+def failure_in(code: str) -> str:
+    """The same for JSON that is no answer."""
+    try:
+        data = _DECODER.decode(code)
+    except (ValueError, RecursionError):
+        return ""
+    return failure(data) if isinstance(data, dict) else ""

@@ -2,7 +2,7 @@
 
 import re
 
-from councild.documents.opinion import items, markup, words
+from councild.documents.opinion import items, lines, locations, markup, words
 
 _JOIN = r"(?:[:：—–|]|-+(?=\s)|\.(?=\s|$))"
 _ORNAMENT = r"[\s*\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{0,12}"
@@ -18,7 +18,9 @@ _ID = re.compile(
     rf"(?:Finding )?\[?(?P<id>{items.ID})(?:\]|\**\s?{_JOIN}|\**(?=\s[\[(]|\s[A-Z]{{3}}|$))"
 )
 _REMARK = r"(?P<remark>(?:\s?\([^()]{0,200}\)){0,2})"
+_COMMENT = r"(?:issue|problem|finding|bug|suggestion|todo|chore)\**\s?\("
 _LEADING = (
+    re.compile(rf"{_ORNAMENT}{_COMMENT}{_LEVEL}(?:,[^()]{{0,40}})?\){_REMARK}\**:", re.I),
     re.compile(rf"{_ORNAMENT}[\[(`]{_LEVEL}[\])`]\**{_REMARK}\s?{_JOIN}?", re.I),
     re.compile(rf"{_ORNAMENT}{_LEVEL}\**{_REMARK}\**\s?(?:{_JOIN}|$)", re.I),
     re.compile(rf"{_ORNAMENT}{_LEVEL}(?<=(?-i:[A-Z]))\**{_REMARK}(?=\s(?-i:[^a-z]))", re.I),
@@ -26,6 +28,23 @@ _LEADING = (
 )
 _TRAILING = re.compile(rf"(?:[\[(]\**{_LEVEL}\**[\])]|(?:[—–|]| -) \**(?P<last>\w+))[*.]*$", re.I)
 _MIDDLE = re.compile(rf"[\[(]{_LEVEL}[\])]\**\s?{_JOIN}", re.I)
+_GRADE = rf"(?P<severity>{'|'.join([*words.SEVERITIES, *words.CODES])})"
+_DASH = r"(?:[—–|]|(?<!\S)--?(?!\S))"
+# A severity anywhere in the line, so long as something sets it apart from the sentence.
+_TAGS = (
+    re.compile(rf"(?<!\S)\*{{0,2}}\[{_GRADE}\]\*{{0,2}}(?![\w(])", re.I),
+    re.compile(rf"(?<!\S)\*{{0,2}}\({_GRADE}\)\*{{0,2}}(?=\s(?:(?:in|at) )?\S+:\d)", re.I),
+    re.compile(rf"^\*{{0,2}}\({_GRADE}\)", re.I),
+    re.compile(rf"(?:{_DASH}|(?<=\d)`?:?(?= )){_ORNAMENT}{_GRADE}\*{{0,2}}\s?(?:{_DASH}|:)", re.I),
+    re.compile(
+        rf"[(\[]?\*{{0,2}}\b(?:severity|priority)\*{{0,2}}\s?[:=][\s*]{{0,4}}{_GRADE}\*{{0,2}}"
+        rf"{words.STOP}[)\]]?",
+        re.I,
+    ),
+)
+_SEAMS = " .,;:—–|-"
+_DUTIES = {"must": "high", "should": "medium"}  # As in an audit.
+_DUTY = re.compile(r"[\W\d]*(must|should)[ -](?:fix|be fixed)(?: before \w+)?[\W\d]*", re.I)
 _GROUP = re.compile(
     rf"[\W\d]*{_LEVEL}(?: (?:findings|issues|problems|bugs|concerns))?[\W\d]*", re.I
 )
@@ -43,13 +62,22 @@ def head(kind: str, text: str) -> dict[str, str]:
     if text.startswith("~~") and "~~" in text[2:]:
         fields["status"] = "withdrawn"
         text = text.replace("~~", "", 2)
+    rated = kind not in ("proposals", "observations")
+    if rated and words.WITHDRAWN.search(text):
+        fields["status"] = "withdrawn"
+        text = words.WITHDRAWN.sub("", text).strip().replace(" :", ":", 1)
     whole = text
     if number := _NUMBER.match(text):
         text = text[number.end() :]
     if named := _ID.match(text):
         fields["id"], text = named["id"], text[named.end() :]
-    if kind not in ("proposals", "observations"):
+    if rated:
         text = _take_severity(text, fields)
+        # `P1:` may only number a problem.
+        code = fields.get("id", "").lower()
+        tagged = code == "p0" or (code in words.CODES and f"[{code}]" in whole.lower())
+        if tagged and "severity" not in fields:
+            fields["severity"] = fields.pop("id")
     if text and whole.partition(text)[0].count("**") % 2:
         text = text.replace("**", "", 1)  # Emphasis that opened before the title.
     return {**fields, "title": markup.unescape(_trimmed(text))}
@@ -73,7 +101,37 @@ def _take_severity(text: str, fields: dict[str, str]) -> str:
         fields["severity"] = match["severity"]
         fields["description"] = markup.unescape(text[match.end() :].strip())
         return text[: match.start()]
-    return text
+    return _take_tag(text, fields)
+
+
+def _take_tag(text: str, fields: dict[str, str]) -> str:
+    opening = text[:500]
+    code = lines.spans(opening).items()
+    tags = [
+        match
+        for pattern in _TAGS
+        for match in pattern.finditer(opening)
+        if not any(start < match.start("severity") < end for start, end in code)
+    ]
+    if len({words.severity(tag["severity"]) for tag in tags}) != 1:
+        return text
+    tag = tags[0]
+    fields["severity"] = tag["severity"]
+    before = text[: tag.start()] + "`" * tag[0].startswith("`")
+    parts = []
+    for part in (before.strip(_SEAMS), text[tag.end() :].lstrip(_SEAMS)):
+        if locations.is_place(part):
+            fields["location"] = part
+        elif part:
+            parts.append(part)
+    if len(parts) > 1:
+        fields["description"] = markup.unescape(parts[1])
+    return parts[0] if parts else fields.get("location", "")
+
+
+def is_comment(text: str) -> bool:
+    """Whether a line opens as a review comment does, with `issue (blocking):`."""
+    return bool(re.match(rf"[\W\d]{{0,8}}{_COMMENT}[^()]{{1,40}}\)\**:", text, re.I))
 
 
 def _trimmed(title: str) -> str:
@@ -95,5 +153,9 @@ def _response(text: str) -> dict[str, str]:
 
 def group(text: str) -> str:
     """The severity that a heading such as `Critical issues` gives to everything under it."""
-    match = _GROUP.fullmatch(text) if len(text) < 60 else None
+    if len(text) >= 60:
+        return ""
+    if duty := _DUTY.fullmatch(text):
+        return _DUTIES.get(duty[1].lower(), "")
+    match = _GROUP.fullmatch(text)
     return match["severity"] if match else ""

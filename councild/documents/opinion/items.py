@@ -6,13 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from councild.documents.opinion import locations, markup, words
+from councild.documents.opinion import gaps, locations, markup, remarks, words
 from councild.model.opinion import Citation, Finding, Observation, Proposal, Response
 
 ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
 POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
-_WITHDRAWN = re.compile(r"[(\[](?:withdrawn|retracted)\b[^()\[\]]{0,200}[)\]]", re.I)
-_GONE = ("withdrawn", "retracted", "dismissed")
 _URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")
 
 _Numbered = TypeVar("_Numbered", Finding, Proposal, Observation)
@@ -26,9 +24,15 @@ class Entry:
     origin: int  # The section or list that holds it. Within one, no two entries are the same item.
     recap: bool = False  # It may repeat an item under other words, as a table or JSON does.
     fields: dict[str, list[str]] = field(default_factory=dict)
+    aside: bool = False  # It stands beside findings, but nothing lists it as one.
+    gapped: bool = False  # Some of a form's own words were left in it.
 
     def add(self, key: str, text: str) -> None:
-        self.fields.setdefault(key, []).append(text)
+        heading = key == "title" and self.kind != "observations"
+        if gaps.is_gap(text) or (heading and gaps.is_title(text)):
+            self.gapped = True
+        else:
+            self.fields.setdefault(key, []).append(text)
 
     def text(self, key: str) -> str:
         return "\n".join(self.fields.get(key, ()))
@@ -51,9 +55,27 @@ class Entry:
         return (
             self.kind == "withdrawn"
             or words.is_true(self.line("withdrawn"))
-            or words.bare(self.line("status")).lower().startswith(_GONE)
-            or bool(_WITHDRAWN.search(self.line("title")))
+            or words.is_gone(self.line("status"))
+            or bool(words.WITHDRAWN.search(self.line("title")))
         )
+
+    @property
+    def unfilled(self) -> bool:
+        """Whether it is a form that nobody filled in."""
+        said = self.fields.keys() - {"id", "severity", "line"}
+        return self.gapped and all(words.is_blank(self.text(key)) for key in said)
+
+    @property
+    def denies(self) -> bool:
+        """Whether it only says that there is no finding."""
+        title, description = self.line("title"), self.line("description")
+        if self.text("location") or self.text("quote") or self.text("fix"):
+            return False
+        if remarks.is_no_finding(title or description):
+            return True
+        if words.severity(self.line("severity")):
+            return False
+        return remarks.is_all_well(description or title.partition(":")[2])
 
     def as_prose(self) -> str:
         """All that it says, for an entry that cannot be read as an item."""
@@ -67,12 +89,12 @@ def listed(texts: Iterable[str]) -> tuple[str, ...]:
 def _title(entry: Entry) -> str:
     title, count = entry.line("title"), 1
     while count and entry.kind not in ("proposals", "observations"):
-        title, count = _WITHDRAWN.subn("", title[: words.LONGEST])
+        title, count = words.WITHDRAWN.subn("", title[: words.LONGEST])
         title = words.one_line(title)
     if not title:
         sentence = re.split(r"(?<=[.!?])\s|\n", entry.prose("description"), maxsplit=1)[0]
         title = words.one_line(re.sub(r"[()\[\]]", "", sentence[:200]))
-    return "" if words.is_blank(title) else title
+    return "" if words.is_blank(title) or gaps.is_title(title) else title
 
 
 def _citation(entry: Entry) -> tuple[Citation, str]:
@@ -95,8 +117,10 @@ def _citation(entry: Entry) -> tuple[Citation, str]:
 
 def finding(entry: Entry) -> Finding | None:
     severity, title = words.severity(entry.line("severity")), _title(entry)
+    if not entry.text("severity"):
+        severity = words.adjective(title)
     cited, description = _citation(entry)
-    if not severity or not title:
+    if not severity or not title or remarks.is_no_finding(title):
         return None
     file, line = cited.file, cited.line
     if not file and not line:
@@ -114,6 +138,14 @@ def finding(entry: Entry) -> Finding | None:
         domains=entry.names("domains"),
         withdrawn=entry.withdrawn,
     )
+
+
+def ungraded(entry: Entry) -> str:
+    """One line for an entry that is listed as a finding and cannot be read as one."""
+    title, place = _title(entry), entry.line("location")
+    if entry.withdrawn or not title or (entry.aside and not entry.id and not place):
+        return ""
+    return f"{title} ({place})" if place not in title else title
 
 
 def findings(entries: Sequence[Entry]) -> tuple[list[Finding], list[Entry]]:
@@ -157,12 +189,12 @@ def _repeats(
 
 
 def _merged(old: Finding, new: Finding | None, entry: Entry) -> Finding:
-    gaps = {key: value for key, value in new or () if not getattr(old, key)}
+    missing = {key: value for key, value in new or () if not getattr(old, key)}
     if not new and entry.kind != "findings":  # A remark on why it is disputed or withdrawn.
-        remarks = (old.description, entry.text("title"), entry.text("description"))
-        gaps["description"] = markup.prose("\n\n".join(remarks))
+        said = (old.description, entry.text("title"), entry.text("description"))
+        missing["description"] = markup.prose("\n\n".join(said))
     severity = words.severity(entry.line("severity")) or old.severity
-    return old.but(**gaps).but(severity=severity, withdrawn=old.withdrawn or entry.withdrawn)
+    return old.but(**missing).but(severity=severity, withdrawn=old.withdrawn or entry.withdrawn)
 
 
 def proposal(entry: Entry) -> Proposal | None:

@@ -17,6 +17,21 @@ RULE = re.compile(r"\s*[-=*_][-=*_\s]*")
 BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,4}[.)])\s+")
 FENCE = re.compile(r"(\s*)(`{3,}(?=[^`]*$)|~{3,})\s*([\w+-]*)")
 DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]+")
+SCORE_COLUMN = re.compile(
+    r"\W*(?:(?:my|final|total|overall|weighted) )?(?:scores?|ratings?|total|overall)"
+    r"(?:[\W\d]|to|out of|\([^()]{0,40}[a-z]\)$){0,20}",
+    re.I,
+)
+AFTERTHOUGHT = re.compile(
+    r"[\s*_(\[+-]{0,8}(?:edit(?:ed)?|updated?|correction|revised|revision|addendum|later|p\.?s)"
+    r"(?:[\s\d*_.]|(?<=\d)-(?=\d)|\([^()\\]{0,40}\)){0,16}?([:：—–]|(?<= )-(?= ))",
+    re.I,
+)
+_BYLINE = re.compile(
+    r"(?:[\s*_-]{0,6}(?:seat|name|role|reviewer|councillor|author|model|date)\**:"
+    r"[^|·;,]{1,80}[|·;,]){1,4}",
+    re.I,
+)
 _PLAIN = re.compile(r"[^\W\d_][^:：=—–{<-]*")
 _UNDERLINE = re.compile(r" {0,3}(?:={2,}|-{2,})\s*")
 _SEPARATOR = re.compile(r"[:：=—–]|(?<=\S )-(?= )")
@@ -51,6 +66,14 @@ class Line(NamedTuple):
 
 def label(text: str) -> Label:
     """Read `Key: value`, however it is decorated, if the key is one that we know."""
+    if byline := _BYLINE.match(text):
+        after = _label(text[byline.end() :])
+        if after.name.part in (*_ROW_PARTS, "choice"):
+            return after._replace(mark=byline.end() + after.mark)
+    return _label(text)
+
+
+def _label(text: str) -> Label:
     if row := _ROW.fullmatch(text):
         key = name(row[2])
         known = key.part in _ROW_PARTS or key.field in ("severity", "location")
@@ -74,6 +97,20 @@ def _unwrapped(before: str, after: str) -> str:
         if before.lstrip("-+ ").removeprefix("* ").count(mark) == 1 and mark in before[:8]:
             return after.replace(mark, "", 1).strip()
     return after.strip()
+
+
+def cells(row: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().strip("|"))]
+
+
+def heads_scores(row: str) -> bool:
+    """Whether this is the first row of a table of scores."""
+    if not row.lstrip().startswith("|"):
+        return False
+    found = cells(row)[:20]
+    if any(name(cell).part == "scores" for cell in found):
+        return True
+    return name(found[0]).part == "choice" and any(map(SCORE_COLUMN.fullmatch, found))
 
 
 def spans(text: str) -> dict[int, int]:

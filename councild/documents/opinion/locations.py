@@ -39,6 +39,11 @@ def _path(text: str) -> str:
     return "" if words.is_blank(text) else text
 
 
+def is_place(text: str) -> bool:
+    """Whether the text names a file and line, and says nothing else."""
+    return bool(_MENTION.fullmatch(_PREFIX.sub("", text[:_LONGEST]).strip("`*(). ")))
+
+
 def mentioned(text: str) -> str:
     """The first file and line that running text names."""
     match = _MENTION.search(text, 0, words.LONGEST)

@@ -75,6 +75,18 @@ def prose(text: str) -> str:
     return "\n".join(kept)
 
 
+def without_tables(text: str) -> tuple[str, str]:
+    """The result of `prose` less its tables, and those tables."""
+    kept: list[str] = []
+    tables: list[str] = []
+    for piece in _pieces(text):
+        if isinstance(piece, lines.Line):
+            kept.append(fenced(piece.text, piece.language))
+        else:
+            (tables if piece.lstrip().startswith("|") else kept).append(piece)
+    return prose("\n".join(kept)) if tables else text, "\n".join(tables)
+
+
 def block(text: str) -> str:
     """Markdown for the result of `prose`."""
     return "\n".join(
@@ -86,6 +98,10 @@ def block(text: str) -> str:
 def row(text: str) -> str:
     """Markdown for one line that stands alone or after a bullet."""
     text = inline(text)
+    if lines.heads_scores(text):
+        text = text.replace("|", "\\|", 1)
+    if later := lines.AFTERTHOUGHT.match(text):
+        text = f"{text[: later.start(1)]}\\{text[later.start(1) :]}"
     if (found := lines.label(text)).name:
         text = f"{text[: found.mark]}\\{text[found.mark :]}"
     opens = lines.HEADING.match(text) or lines.RULE.fullmatch(text) or lines.FENCE.match(text)

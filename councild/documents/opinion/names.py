@@ -28,6 +28,9 @@ PARTS = words.spellings(
         "findings": "findings, outputs, issues, multi source confirmed",
         "disputed": "disputed, disputed findings, contested",
         "withdrawn": "withdrawn, retracted, dismissed, false positives, non issues",
+        "ungraded": "ungraded, ungraded findings",
+        "conditions": "conditions, conditions of support, conditions for support, "
+        "conditions of approval, conditions for approval, provisos",
         "proposals": "proposals, ideas",
         "observations": "observations",
         "responses": "responses, replies",
@@ -72,6 +75,7 @@ FIELDS = words.spellings(
 )
 
 LISTS = (
+    "ungraded",
     "evidence",
     "assumptions",
     "risks",

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from councild.documents.opinion import markup, names, words
+from councild.documents.opinion import answers, markup, names, words
 from councild.documents.opinion.answers import Broken
 from councild.documents.opinion.items import Entry
 from councild.model.base import MAX_FINDINGS, Problem
@@ -29,6 +29,8 @@ class Notes:
         self.texts: defaultdict[str, list[str]] = defaultdict(list)
         self.entries: list[Entry] = []
         self.broken: list[Broken] = []
+        self.afterthoughts: list[str] = []  # What follows `Edit:` or `Update:`.
+        self.failure = ""  # About an error in JSON that may only be an example.
         self.title = ""
         self.model = ""
         self.answered = False  # Some JSON was read.
@@ -119,6 +121,8 @@ def _add_field(entry: Entry, field: str, value: object) -> None:
 
 
 def _check_finished(report: Mapping[str, Any]) -> None:
+    if failure := answers.failure(report):
+        raise Problem(failure)
     status = _text(report.get("status"))
     if status.lower() in _UNFINISHED:
         raise Problem(f"Its status is {status}, so it holds no opinion. Supply a finished report.")

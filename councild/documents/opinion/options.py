@@ -28,6 +28,7 @@ _INDEX = re.compile(r"(?:(?:i (?:choose|prefer|pick) |support )?option |#|\()?([
 _SCORE = re.compile(
     r"(?:[:=|(—–]| - |\s(?=\d\s?/))[\s*]{0,4}"
     r"(\d{1,3}(?:[.,]\d+)?)(?:\s?(?:/|out of)\s?(\d+))?(?!\w)"
+    r"(?!(?: \(worst\))?(?: to |[-–])\d)"  # A range is the scale, and no score.
 )
 
 
@@ -35,6 +36,8 @@ def named(text: str, options: Sequence[str]) -> str:
     """The one option that the text stands for, or nothing."""
     if not options or (exact := _exact(text, options)):
         return exact if options else ""
+    if words.terms(text) == words.terms(" or ".join(options)):
+        return ""
     sentence = _END.split(words.bare(text).casefold(), maxsplit=1)[0]
     if exact := _exact(sentence, options):
         return exact

@@ -15,7 +15,10 @@ _NEXT_LABEL = re.compile(
 _UPDATE = re.compile(r"\W*(?:update|revision|revised|after (?:the )?(?:debate|discussion))\b", re.I)
 _OTHERS = re.compile(
     r"[\W\d]*(?:(?:an? |severity )?(?:examples?|template|legend)\W*$|(?:option|alternative) \w\b"
-    r"|(?:what )?(?:the )?other(?:s| councillors| seats| reviewers)\b)",
+    r"|(?:what )?(?:the )?other(?:s| councillors| seats| reviewers)\b"
+    r"|(?:what )?(?!(?:what|i|we)\b)(?:[\w.-]+ ){1,3}(?:said|says|wrote|thinks|argued|voted)\W*$"
+    r"|(?!reviewer|councillor)(?:the )?\w+['’]s (?:view|position|opinion|take|vote)\W*$"
+    r"|(?:quoted?|forwarded) from\b|quoting\b)",
     re.I,
 )
 _PROPOSAL = re.compile(r"\W*(?:proposal|idea)(?: \w{1,3})?\s?[:—–-] ", re.I)
@@ -35,6 +38,7 @@ class Outline:
     def read(self, text: str) -> None:
         for line in lines.Scanner(text):
             wrapping, self.wrapping = self.wrapping, False
+            self._overhear(line)
             if isinstance(line.data, answers.Broken):
                 self.notes.broken.append(line.data)
             elif isinstance(line.data, dict) and not self.borrowed:
@@ -47,6 +51,22 @@ class Outline:
             elif not (wrapping and self._wraps(line)):
                 self._text(line)
         self.section.close()
+
+    def _overhear(self, line: Line) -> None:
+        """Note what stays prose, but may cast doubt on the file."""
+        if line.kind == "fence" and line.language in ("", "json"):
+            self.notes.failure = self.notes.failure or answers.failure_in(line.text)
+        elif line.kind == "fence" or line.blank or self.borrowed:
+            return
+        elif later := lines.AFTERTHOUGHT.match(line.text):
+            self.notes.afterthoughts.append(line.text[later.end() :])
+        elif self.rank == names.REVISED and not self.section.part and not line.label.name:
+            self.notes.afterthoughts.append(line.text)
+
+    def _imply_findings(self, level: int) -> None:
+        self.section.close()
+        self.section = sections.Items(self.notes, Name("findings"), level)
+        self.section.implied = True
 
     def _enter(self, name: Name, level: int, heading: str = "") -> None:
         self.section.close()
@@ -82,7 +102,7 @@ class Outline:
         if _PROPOSAL.match(line.text):
             self._enter(Name("proposals"), line.level - 1)
         elif own and (_is_finding(line.text) or heads.group(line.text)):
-            self._enter(Name("findings"), line.level - 1)
+            self._imply_findings(line.level - 1)
         elif not listing:
             self._enter(Name(), line.level)
         self.section.add(line)
@@ -102,6 +122,8 @@ class Outline:
         elif name.part in names.ITEMS:
             self._enter(name, _LABEL_LEVEL, line.text[: line.label.mark])
             self.section.add(Line("text", value))
+        elif name.part == "conditions" and not lines.BULLET.match(line.text):
+            self.notes.texts[name.part].append(markup.unescape(value))
         elif name.part in STATED or isinstance(self.section, sections.Listing):
             self.section.add(line)
         else:
@@ -120,7 +142,7 @@ class Outline:
         if rated and not self.section.part:
             # Only now is it plain that the heading above was a finding's title.
             earlier, self.section.rows = self.section.lines, []
-            self._enter(Name("findings"), self.section.level - 1)
+            self._imply_findings(self.section.level - 1)
             for other in earlier:
                 self.section.add(other)
         if not self.section.part and not self.headed and _TAGGED.match(line.text):
@@ -134,7 +156,7 @@ class Outline:
         if not line.text.lstrip().startswith("|"):
             self.header = []
             return False
-        row = sections.cells(line.text)[:20]
+        row = lines.cells(line.text)[:20]
         if self.header:
             if not lines.DIVIDER.fullmatch(line.text):
                 for key, cell in zip(self.header, row, strict=False):
@@ -147,7 +169,7 @@ class Outline:
             return True
         if loose and {"severity", "title"} <= {name.field for name in found}:
             self._enter(Name("findings"), _LABEL_LEVEL)
-        elif loose and "scores" in {name.part for name in found}:
+        elif (loose or self.section.part in names.VOTES) and lines.heads_scores(line.text):
             self._enter(Name("scores"), _LABEL_LEVEL)
         return False
 

@@ -1,7 +1,7 @@
 """Reading a position from a statement of one.
 
 The statement must open with the position, and be about the question itself: "Support option B"
-or "Oppose splitting it" could be either side of what was asked, so both are unclear.
+or "I support staying put" could be either side of what was asked, so both are unclear.
 """
 
 import re
@@ -54,6 +54,30 @@ _OPENING = re.compile(
     rf"|(?= (?:{_STRONG}|{_WEAK}|because|since|given|but)\b))",
     re.I,
 )
+_WITH_OBJECT = re.compile(
+    rf"(?:(?:i|we)(?: am|'m| are)? {_DEGREE}|{_DEGREE}(?=\w+ \w+ing\b))"
+    r"(?:(?P<support>support|endorse|in favou?r of)|oppose|opposed to|against)"
+    rf"(?: [\w'/+-]+){{1,12}}?"
+    rf"(?:{words.STOP}|(?= (?:{_STRONG}|{_WEAK}|because|since|given|but)\b))",
+    re.I,
+)
+_OTHER_WAY = re.compile(
+    r"\b(?:instead|options?|alternatives?|rather|prefer|over|other|another|opposite|but|however"
+    r"|though|although|(?:keep|stay|stick|remain|retain|wait|delay|defer|reject|cancel|abandon)"
+    r"(?:ing)?|(?:leav|postpon|paus|shelv)(?:e|ing)|dropping|holding|status quo|current|existing"
+    r"|objections?|concerns?|veto|not|no|none|neither|never|nothing|nobody)\b|n't\b",
+    re.I,
+)
+_SIDE_WORDS = {
+    "support": re.compile(r"\b(?:support|approve|in favou?r)\b", re.I),
+    "oppose": re.compile(r"\b(?:opposed?|against (?:it|this)|object|disagree)\b", re.I),
+}
+_RETRACTION = re.compile(
+    r"(?<!not )(?<!n't )\bchanged? (?:of |my |our )(?:mind|heart|vote|position)"
+    r"|\b(?:i|we)(?: am|'m| can)? no longer\b|\btake (?:it|that|this) back|\bscratch that"
+    r"|\b(?:retract|withdraw) (?:my|that|this)|\b(?:ignore|disregard) (?:my|the above)",
+    re.I,
+)
 _CONDITION = re.compile(rf"\W*(?:but )?(?:{_WEAK})\b|.*?\b(?:{_STRONG})\b", re.I)
 _LATE_CONDITION = re.compile(r"\W*(?:but )?(?:provided|only if|as long as|subject to)\b", re.I)
 _DOUBT = re.compile(
@@ -70,7 +94,7 @@ def read(text: str) -> tuple[Position | None, str]:
         return "divided", ""
     side, rest = _opening(plain)
     if side is None:
-        return None, text
+        return _with_object(plain), text
     others = {_opening(clause.strip())[0] for clause in _CLAUSE.split(rest)} - {None, side}
     if side != "oppose" and "oppose" in others:
         return None, text
@@ -78,6 +102,33 @@ def read(text: str) -> tuple[Position | None, str]:
         return None, text
     side = _qualified(side, words.one_line(re.sub(r"\n(?=[A-Z])", ". ", rest)))
     return (side, words.reason(rest + text[words.LONGEST :])) if side else (None, text)
+
+
+def _with_object(plain: str) -> Position | None:
+    """The side of "I support moving to Redis", if nothing in the statement pulls against it."""
+    match = _WITH_OBJECT.match(plain)
+    if not match or _OTHER_WAY.search(plain) or "'s " in match[0] or "?" in plain:
+        return None
+    side: Position = "support" if match["support"] else "oppose"
+    if _SIDE_WORDS["oppose" if match["support"] else "support"].search(plain):
+        return None
+    return _qualified(side, words.one_line(plain[match.end() :]))
+
+
+def differs(afterthought: str, side: Position) -> bool:
+    """Whether something added later speaks for another side."""
+    plain = words.bare(afterthought)
+    clauses = [clause.strip() for clause in _CLAUSE.split(plain)[:20]]
+    said = {read(plain)[0], *(read(clause)[0] for clause in clauses)}
+    if side == "conditional" and read(plain)[0] == side:
+        return False
+    other = _SIDE_WORDS["support" if side == "oppose" else "oppose"].search(plain)
+    personal = re.search(r"\b(?:i|we)\b", plain, re.I)
+    return bool(said - {None, side} or (other and personal))
+
+
+def retracts(afterthought: str) -> bool:
+    return bool(_RETRACTION.search(words.bare(afterthought)))
 
 
 def is_condition(sentence: str) -> bool:

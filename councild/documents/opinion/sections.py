@@ -2,17 +2,22 @@
 
 import re
 
-from councild.documents.opinion import heads, lines, locations, markup, names, position, words
+from councild.documents.opinion import (
+    heads,
+    lines,
+    locations,
+    markup,
+    names,
+    position,
+    remarks,
+    words,
+)
 from councild.documents.opinion.items import Entry
 from councild.documents.opinion.lines import Line
 from councild.documents.opinion.notes import STATED, Notes, Statement
 
 _LONG_FIELDS = ("description", "fix", "test", "tradeoffs", "evidence")
 _COUNT = re.compile(r"\d+|none(?: found)?\.?|no (?:\w+ ){1,3}found\.?", re.I)
-
-
-def cells(row: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().strip("|"))]
 
 
 class Section:
@@ -48,7 +53,7 @@ class Listing(Section):
         bullet = lines.BULLET.match(line.text) if line.kind == "text" else None
         if bullet:
             self.rows.append(markup.unescape(line.text[bullet.end() :]))
-        elif line.kind == "text" and lines.DIVIDER.fullmatch(line.text):
+        elif line.kind == "text" and lines.DIVIDER.fullmatch(line.text) and self.part != "scores":
             return
         elif line.text and self.rows and self.part != "scores" and "|" not in line.text[:1]:
             self.rows.append("\n" + markup.source(line))
@@ -109,10 +114,17 @@ class Items(Section):
         notes.origin += 1
         self.rated = self.part in ("findings", "disputed", "withdrawn")
         self.severity = severity  # What a heading gave to all that follows.
+        self.group_level = 0  # The level of that heading, if it is within the section.
+        self.implied = False  # No heading said that findings follow.
         self.entry: Entry | None = None
+        self.titled = (
+            False  # A line that is no bullet opened the entry, so bullets may belong to it.
+        )
+        self.under: list[Line] = []  # The lines since the entry opened.
         self.entry_level = 0  # The level of the heading that opened the entry, if one did.
         self.field = "description"  # Where the next line of text goes.
         self.brief = False  # That field is a bullet, which a blank line ends.
+        self.inline = False  # It began beside its label, so a new paragraph ends it.
         self.after_blank = True
         self.columns: list[str] = []
 
@@ -146,6 +158,7 @@ class Items(Section):
 
     def add(self, line: Line) -> None:
         self._ungroup(line)
+        self.under.append(line)
         if line.kind == "heading":
             self._heading(line)
         elif line.kind == "text" and not self.entry_level and self._opens(line):
@@ -160,37 +173,52 @@ class Items(Section):
 
     def _ungroup(self, line: Line) -> None:
         """A bare heading with rated items under it, such as a file's name, only groups them."""
-        if not (self.entry and self.entry_level) or self.entry.fields.keys() & {"id", "severity"}:
+        entry = self.entry
+        if not entry or not self.titled or entry.fields.keys() & {"id", "severity"}:
             return
         bullet = lines.BULLET.match(line.text)
         if line.label.name or not (bullet or line.level > self.entry_level):
             return
-        if "severity" in heads.head(self.part, line.text[bullet.end() if bullet else 0 :]):
-            self.notes.entries.remove(self.entry)
-            if self.entry.text("description").strip():
-                self.notes.texts["analysis"].append(self.entry.as_prose())
-            self.entry, self.entry_level = None, 0
+        if "severity" not in heads.head(self.part, line.text[bullet.end() if bullet else 0 :]):
+            return
+        self.entry, self.entry_level = None, 0
+        if not remarks.is_topic(entry.line("title")) or entry.text("location"):
+            return  # It says too much for the name of a group.
+        self.notes.entries.remove(entry)
+        under, self.under = self.under, []
+        for earlier in under:
+            if earlier.kind == "heading" or not self._opens(earlier):
+                super().add(earlier)
 
     def _heading(self, line: Line) -> None:
         fields = heads.head(self.part, line.text)
         nested = self.entry_level and line.level > self.entry_level
+        beside = line.level <= self.group_level
+        if beside:
+            self.severity = ""
         if self.rated and (severity := heads.group(line.text)):
             self.severity, self.entry, self.entry_level = severity, None, 0
+            self.group_level = line.level
         elif self.entry and nested and "severity" not in fields:
-            self.field, self.brief = line.label.name.field or "description", False
+            self.field = line.label.name.field or "description"
+            self.brief = self.inline = False
             self.entry.add(self.field, line.label.value if line.label.name.field else line.text)
         else:
-            self._open(fields)
-            self.entry_level = line.level
+            entry = self._open(fields)
+            entry.aside |= self.implied and (beside or line.level <= 2)
+            self.entry_level, self.titled = line.level, True
 
-    def _open(self, fields: dict[str, str], *, recap: bool = False) -> None:
+    def _open(self, fields: dict[str, str], *, recap: bool = False) -> Entry:
         self.entry = self.notes.entry(self.part, recap=recap)
+        self.entry.aside = remarks.is_aside(fields.get("title", ""))
+        self.titled, self.under = False, []
         self.field, self.brief = "description", False
         if place := locations.mentioned(fields.pop("remark", "")):
             fields["location"] = place
         for key, value in {"severity": self.severity, **fields}.items():
             if value:
                 self.entry.add(key, value)
+        return self.entry
 
     def _opens(self, line: Line) -> bool:
         """Start an entry if this row of a table, bullet or line is the first of one."""
@@ -200,7 +228,7 @@ class Items(Section):
         if "|" in text and self._row(text):
             return True
         bullet = lines.BULLET.match(text)
-        if line.label.name.field:
+        if line.label.name.field and not heads.is_comment(text):
             return self._opens_with_field(line)
         if self.rated and not bullet and (severity := heads.group(text)):
             self.severity, self.entry = severity, None
@@ -211,10 +239,20 @@ class Items(Section):
             self.entry = None
             return False
         bold = self.after_blank and text.startswith("**") and text.endswith("**")
-        if bullet or bold or fields.keys() & {"severity", "id", "point"}:
+        marked = fields.keys() & {"severity", "id", "point"}
+        if bullet and not marked and self._takes_bullets():
+            return False
+        if bullet or bold or marked:
             self._open(fields)
+            self.titled = not bullet
             return True
         return False
+
+    def _takes_bullets(self) -> bool:
+        """Whether a bullet is a detail of the line above it, such as `**HIGH: Title**`."""
+        if not (self.entry and self.titled and self.rated):
+            return False
+        return self.entry.aside or self.entry.text("severity") not in ("", self.severity)
 
     def _opens_with_field(self, line: Line) -> bool:
         """In a run of labelled lines, a second title or severity begins the next item."""
@@ -232,9 +270,10 @@ class Items(Section):
     def _row(self, text: str) -> bool:
         if lines.DIVIDER.fullmatch(text):
             return bool(self.columns)
-        row = cells(text)
+        row = lines.cells(text)
         columns = [names.name(cell).field for cell in row[:20]]
-        if len(set(columns) - {""}) > 1 and not any(map(words.severity, row[:20])):
+        numbered = row[0] == "#" and "title" in columns
+        if (numbered or len(set(columns) - {""}) > 1) and not any(map(words.severity, row[:20])):
             self.columns = columns
             return True
         if len(row) < 2 or not self.columns:
@@ -256,11 +295,13 @@ class Items(Section):
             entry.add(key, _value(key, value))
         self.field = key if key in _LONG_FIELDS or not value else "description"
         self.brief = bool(value and lines.BULLET.match(line.text))
+        self.inline = bool(value) and not value.endswith(":")
 
     def _continue(self, entry: Entry, line: Line) -> None:
         text = markup.source(line)
         margin = line.kind != "text" or bool(line.text[:1].strip())
-        if self.after_blank and margin and self.brief:
+        paragraph = line.kind == "text" and not lines.BULLET.match(line.text)
+        if self.after_blank and margin and (self.brief or (self.inline and paragraph)):
             self.field, self.brief = "description", False
         adrift = self.after_blank and margin and not self.entry_level
         if adrift and self.field == "description" and not self.rated:
@@ -302,6 +343,6 @@ def section(notes: Notes, name: names.Name, level: int, heading: str) -> Section
         return Items(notes, name, level, heads.group(heading))
     if name.part in STATED:
         return Declaration(notes, name, level)
-    if name.part in names.LISTS or name.part == "scores":
+    if name.part in (*names.LISTS, "scores", "conditions"):
         return Listing(notes, name, level)
     return Section(notes, name, level)

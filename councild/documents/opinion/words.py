@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
+from councild.documents.opinion import gaps
 from councild.model.opinion import Confidence, Mechanism, Severity, Stance, Verdict
 
 _Meaning = TypeVar("_Meaning", bound=str)
@@ -53,7 +54,9 @@ def reason(rest: str) -> str:
 
 _NOTHING = re.compile(r"(?:none|null|nil|n/?a|not (?:stated|applicable)|unchanged|-|—|~)?\.?", re.I)
 _PLACEHOLDER = re.compile(
-    r"\[[a-z][^\[\]]*\]|<[a-z][a-z /|,-]*>|\{\{[^{}]*\}\}|(?:tbd|tbc|todo)\.?|\.\.\.|…|\?+", re.I
+    r"\[[a-z][^\[\]]*\]|<[a-z][a-z /|,-]*>|\{\{[^{}]*\}\}|(?:tbd|tbc|todo)\.?|\.\.\.|…|\?+"
+    r"|[a-z-]+(?: \| [a-z-]+){2,}",
+    re.I,
 )
 
 
@@ -63,7 +66,25 @@ def is_nothing(text: str) -> bool:
 
 def is_blank(text: str) -> bool:
     """Whether the text says nothing, or is a template's gap that nobody filled."""
-    return is_nothing(text) or bool(_PLACEHOLDER.fullmatch(text.strip("*_ \n")))
+    return (
+        is_nothing(text) or gaps.is_gap(text) or bool(_PLACEHOLDER.fullmatch(text.strip("*_ \n")))
+    )
+
+
+_SETTLED = r"(?:(?:already )?(?:fixed|resolved)(?: in #?[0-9a-f]+)?|dismissed|false[ _-]positive)"
+# Within a sentence the word may be an adjective: "Uses a (fixed) seed".
+WITHDRAWN = re.compile(
+    r"[(\[](?:withdrawn|retracted)\b[^()\[\]]{0,200}[)\]]"
+    rf"|[(\[]{_SETTLED}[)\]](?=[*.]{{0,3}}(?:$|\s?[:—–(\[]| -))"
+    rf"|^[(\[]{_SETTLED}[)\]]|[(\[](?-i:FIXED|RESOLVED|DISMISSED)[)\]]",
+    re.I,
+)
+_GONE = re.compile(rf"withdrawn|retracted|dismissed|{_SETTLED}{STOP}", re.I)
+
+
+def is_gone(status: str) -> bool:
+    plain = bare(status)
+    return bool(_GONE.match(plain)) and not re.search(r"\b(?:part(?:ial)?ly|but)\b", plain, re.I)
 
 
 def is_true(value: object) -> bool:
@@ -79,15 +100,33 @@ SEVERITIES: dict[str, Severity] = spellings(
         "INFO": "info, informational, nit, nits, nitpick, trivial",
     }
 )
-_CODES: dict[str, Severity] = {"p0": "CRITICAL", "p1": "HIGH", "p2": "MEDIUM", "p3": "LOW"}
+CODES: dict[str, Severity] = {"p0": "CRITICAL", "p1": "HIGH", "p2": "MEDIUM", "p3": "LOW"}
 _SEVERITY = re.compile(
     rf"[\[(]?(\w+)(?: severity| priority| risk)?{STOP}(?!\s*\|\s*\w+\s*(?:\||$))"
 )
 
 
+DEFECT = (
+    r"(?:injection|vulnerability|bug|flaw|defect|issue|leak|race|race condition|bypass|overflow"
+    r"|traversal|deadlock|typo|xss|csrf|ssrf|rce)"
+)
+_ADJECTIVE = re.compile(
+    r"(?:an? )?(critical|major|minor|(?:high|medium|low)(?=[ -]severity))(?:[ -]severity)?"
+    r" (?!path|section|region|version)(?:[\w-]+ ){0,2}"
+    rf"{DEFECT}(?:{STOP}|(?= (?:in|at|on|via|when|through) ))",
+    re.I,
+)
+
+
+def adjective(title: str) -> Severity | None:
+    """The severity in "Critical SQL injection". "Critical path is slow" has none."""
+    match = _ADJECTIVE.match(bare(title))
+    return SEVERITIES.get(match[1].lower()) if match else None
+
+
 def severity(text: str) -> Severity | None:
     match = _SEVERITY.match(bare(text).lower())
-    return (SEVERITIES.get(match[1]) or _CODES.get(match[1])) if match else None
+    return (SEVERITIES.get(match[1]) or CODES.get(match[1])) if match else None
 
 
 _VERDICTS: dict[Verdict, str] = {
@@ -121,12 +160,14 @@ def verdict(text: str) -> tuple[Verdict | None, str]:
     return next(name for name in _VERDICTS if match[name]), rest
 
 
-_FAULTS = r"(?:issues?|findings?|problems?|bugs?|defects?|concerns?)"
+FAULTS = r"(?:issues?|findings?|problems?|bugs?|defects?|concerns?)"
 _FOUND_NOTHING = re.compile(
-    rf"(?:(?:(?:i|we) )?(?:found|have|see|there (?:are|were)) )?(?:no {_FAULTS}|nothing|none)"
+    rf"(?:(?:(?:i|we) )?(?:found|have|see|there (?:are|were)) )?(?:no {FAULTS}|nothing|none)"
     r"(?: (?:were|was))?(?: (?:found|identified|detected|to report))?"
-    r"(?:[.!]|$| in (?:the|this|these) [\w -]{1,40}\.?$)"
-    rf"|(?:i|we) (?:did not|didn't) find any {_FAULTS}(?:[.!]|$)",
+    # "Nothing in the handler checks the token" is a finding.
+    r"(?:[.!]|$| in (?:the|this|these) \w+\.?$"
+    r"|(?<!nothing)(?<!none) in (?:the|this|these) [\w -]{1,40}\.?$)"
+    rf"|(?:i|we) (?:did not|didn't) find any {FAULTS}(?:[.!]|$)",
     re.I,
 )
 
@@ -170,11 +211,21 @@ def confidence(text: str) -> tuple[Confidence | None, str]:
     return level, reason(plain[match.end() :])
 
 
+# Only these may stand between "no" and "veto": "No backups exist, so I veto" is one.
+_BEFORE_VETO = (
+    r"(?:a|any|my|the|to|for|of|that|it|this|here|is|be|i|would|good|real|strong|see|have|think"
+    r"|reasons?|grounds?|need|cause|basis|wish|want|intend|going|enough|serious|worth|rises|level"
+    r"|(?:warrant|merit|need|deserve|call|require)s?|justif(?:y|ies)|(?:us|rais|exercis)(?:e|ing))"
+)
 _NO_VETO = re.compile(
     r"(?:no|none|false|nope|n/a|no (?:veto|concerns?|objections?|issues?)"
     r"|(?:i am |i'm )?not vetoing(?: this)?|not (?:exercised|used|needed|invoked|applicable)"
     r"|i (?:do not|don't|will not) veto(?: this)?)"
     rf"(?: (?:at this time|for now|from me|here|needed|yet))?{STOP}"
+    r"|(?:(?:i|we|there|this|it)(?:'s|'m| (?:see|have|find|found|is|are|am|do|does|would|will))? )?"
+    rf"(?:no|not|nothing|(?:do|does|wo|would|is)n't)(?: {_BEFORE_VETO}){{0,7}} veto(?:ing)?\b"
+    r"(?![^.]*\b(?:except|other than|apart from)\b)"
+    r"|(?:a )?veto (?:is )?(?:not (?:needed|warranted|required|justified)|unnecessary)\b"
     r"|(?:veto |i )?(?:lifted|lift|withdrawn|withdraw|retracted|rescinded)\b",
     re.I,
 )

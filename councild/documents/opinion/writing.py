@@ -30,6 +30,7 @@ def render(
         "Analysis": _prose(opinion.analysis),
         "Evidence & Research": _bullets(opinion.evidence),
         "Findings": _join(*map(_finding, opinion.findings)),
+        "Ungraded Findings": _bullets(opinion.ungraded),
         "Proposals": _join(*map(_proposal, opinion.proposals)),
         "Observations": "\n".join(map(_observation, opinion.observations)),
         "Responses": _join(*map(_response, opinion.responses)),

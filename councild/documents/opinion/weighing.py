@@ -1,0 +1,317 @@
+"""From the notes on a file to its opinion, and to what is wrong with it."""
+
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from councild.documents.opinion import (
+    gaps,
+    items,
+    markup,
+    names,
+    options,
+    position,
+    remarks,
+    scores,
+    words,
+)
+from councild.documents.opinion.notes import TOO_MANY, Notes, Statement
+from councild.model.base import MAX_FINDINGS, Problem
+from councild.model.opinion import Confidence, Opinion, Position, Verdict
+
+_T = TypeVar("_T")
+_POSITIONS = "`Position: Support`, `Oppose`, `Conditional` or `Needs more information`"
+_NO_CONDITION = re.compile(r"\W*(?:no|no conditions|nothing|none[.,] .*|none \w+)\W*", re.I)
+_SURENESS = re.compile(r"\b(high|medium|low) confidence\b", re.I)
+
+
+def _shown(text: str) -> str:
+    return f'"{textwrap.shorten(text[:200], 60, placeholder="…")}"'
+
+
+def _joined(texts: Sequence[str]) -> str:
+    paragraphs = (markup.prose(text) for text in texts if not gaps.is_gap(text))
+    return markup.prose("\n\n".join(filter(None, paragraphs)))
+
+
+class Weighing:
+    """Turns notes into an opinion. Words that state nothing are kept as prose."""
+
+    def __init__(self, notes: Notes, options: Sequence[str]) -> None:
+        self.notes, self.options = notes, options
+        self.reasons: list[str] = []
+        self.conflicts: list[str] = []  # These always make the file untrustworthy.
+        self.doubts: list[str] = []  # These do only if it offers nothing else.
+
+    def result(self) -> tuple[Opinion, str]:
+        for broken in self.notes.broken:
+            if broken.fatal:
+                raise Problem(_broken(broken.cause))
+        texts = self.notes.texts
+        texts["recommendations"][:0] = [s.text for s in self._said("recommendation")]
+        choice, side, verdict = self._choice(), self._position(), self._verdict()
+        scored = self._scores()
+        opinion = Opinion(
+            choice=self._borne_out(choice, scored),
+            position=self._conditioned(side),
+            verdict=verdict,
+            scores=scored,
+            confidence=self._confidence(),
+            veto=self._veto(),
+            values_split=any(words.is_true(s.text) for s in self._said("values_split")),
+        )
+        texts["summary"][:0] = dict.fromkeys(self.reasons)
+        opinion = self._with_texts(self._with_items(opinion))
+        if self._is_clean(opinion):
+            if any(map(remarks.did_not_review, (opinion.summary, opinion.analysis))):
+                self.doubts.append(
+                    "It has no findings, but says that it could not review the material. "
+                    "Give it access, or write `Verdict: PASS`."
+                )
+            else:
+                opinion = opinion.but(verdict="PASS")
+        return opinion, self._problem(opinion)
+
+    def _with_texts(self, opinion: Opinion) -> Opinion:
+        texts = self.notes.texts
+        advice = texts["recommendations"]
+        texts["recommendations"] = [text for text in advice if not remarks.is_undecided(text)]
+        summary, tables = markup.without_tables(_joined(texts["summary"]))
+        return opinion.but(
+            **{part: items.listed(texts[part]) for part in names.LISTS},
+            summary=summary,
+            analysis=_joined([*texts["analysis"], tables]),
+            confidence_reason=_joined(texts["confidence_reason"]),
+            change_reason=_joined(texts["change_reason"]),
+        )
+
+    def _stands(self, what: str, differs: Callable[[str], bool]) -> bool:
+        """Whether no `Edit:` or `Update:` takes back what was stated."""
+        revised = any(s.rank == names.REVISED for s in self._said(*names.VOTES))
+        for text in self.notes.afterthoughts[-50:]:
+            if differs(text) or (position.retracts(text) and not revised):
+                self.conflicts.append(
+                    f"It states its {what}, then adds {_shown(text.strip('* '))}. "
+                    f"Change the {what} itself, or write `Revised {what}:`."
+                )
+                return False
+        return True
+
+    def _conditioned(self, side: Position | None) -> Position | None:
+        listed = items.listed(self.notes.texts["conditions"])
+        conditions = [text for text in listed if not _NO_CONDITION.fullmatch(text)]
+        if conditions:
+            self.notes.texts["summary"].append(f"Conditions: {'; '.join(conditions)}")
+        return "conditional" if conditions and side == "support" else side
+
+    def _borne_out(self, choice: str, scored: dict[str, int]) -> str:
+        best = max(scored, key=scored.__getitem__, default="")
+        if choice not in scored or scored[choice] == scored[best]:
+            return choice
+        self.conflicts.append(
+            f"It chooses {choice}, but scores {best} higher. "
+            "Change the choice or the scores: 5 is best."
+        )
+        return ""
+
+    def _said(self, *parts: str) -> list[Statement]:
+        return [
+            s for s in self.notes.statements if s.part in parts and not words.is_nothing(s.text)
+        ]
+
+    def _agreed(self, what: str, readings: Sequence[tuple[Statement, _T | None]]) -> _T | None:
+        """What the statements of the highest rank say. Of revisions, the last one stands."""
+        if not readings:
+            return None
+        rank = max(statement.rank for statement, _ in readings)
+        standing = [pair for pair in readings if pair[0].rank == rank]
+        first, value = standing[-1] if rank == names.REVISED else standing[0]
+        for other, differing in standing:
+            if differing != value and rank != names.REVISED:
+                both = f"{_shown(first.text)} and {_shown(other.text)}"
+                advice = f"Remove one, or label the later one `Revised {what}:`."
+                unread = value is None or differing is None
+                complaints = self.doubts if unread else self.conflicts
+                complaints.append(f"It states its {what} twice, as {both}. {advice}")
+                return None
+        return value
+
+    def _position(self) -> Position | None:
+        readings: list[tuple[Statement, Position | None]] = []
+        unread = []
+        for statement in self._said("position", "assessment", "recommendation", "verdict", "echo"):
+            side, reason = position.read(statement.text)
+            if statement.part == "verdict":
+                statement = statement._replace(rank=names.SUPERSEDED)
+            elif statement.part in ("position", "assessment"):
+                self.reasons.append("" if words.is_blank(reason) else reason)
+            firm = statement.part == "position" or statement.rank == names.REVISED
+            if side or (firm and statement.part != "echo" and not words.is_blank(statement.text)):
+                readings.append((statement, side))
+            if not side and statement.part in ("position", "assessment"):
+                unread.append(statement.text)
+        side = self._agreed("position", readings)
+        if unread and not side:
+            wanted = f"`Choice:` and one of {', '.join(self.options)}"
+            self.doubts.append(
+                f"Its position, {_shown(unread[-1])}, is unclear. "
+                f"Write {wanted if self.options else _POSITIONS}."
+            )
+        if side and not self._stands("position", lambda text: position.differs(text, side)):
+            return None
+        return side
+
+    def _choice(self) -> str:
+        readings: list[tuple[Statement, str | None]] = []
+        for statement in self._said("position", "assessment", "recommendation"):
+            ours = statement.text in position.LABELS.values()
+            if not ours and (option := options.named(statement.text, self.options)):
+                readings.append((statement, option))
+        for statement in self.notes.statements:
+            if statement.part != "choice":
+                continue
+            option = options.named(statement.text, self.options)
+            if not option and words.is_blank(statement.text):
+                continue
+            if words.terms(option) != words.terms(statement.text):
+                self.reasons.append(statement.text)
+            if self.options:
+                readings.append((statement, option or None))
+            if self.options and not option:
+                self.doubts.append(
+                    f"Its choice, {_shown(statement.text)}, is unclear. "
+                    f"Name one of {', '.join(self.options)}."
+                )
+        choice = self._agreed("choice", readings) or ""
+        kept = ("", choice)
+        if choice and self._stands("choice", lambda t: options.named(t, self.options) not in kept):
+            return choice
+        return ""
+
+    def _verdict(self) -> Verdict | None:
+        readings: list[tuple[Statement, Verdict | None]] = []
+        for statement in self._said("verdict"):
+            verdict, reason = words.verdict(statement.text)
+            if verdict or not words.is_blank(reason):
+                self.reasons.append(reason)
+            if verdict:
+                readings.append((statement, verdict))
+            elif not words.found_nothing(reason):
+                self.notes.unread_findings = True
+                self.doubts.append(
+                    f"Its verdict, {_shown(reason)}, is unclear. Write PASS, CONCERNS or FAIL."
+                )
+        stated = self._agreed("verdict", readings)
+        if stated and self._stands("verdict", lambda t: words.verdict(t)[0] not in (None, stated)):
+            return stated
+        return None
+
+    def _scores(self) -> dict[str, int]:
+        given: dict[str, int] = {}
+        for found, prose in scores.read(self.notes.texts["scores"], self.options):
+            self.notes.texts["analysis"].append(prose)
+            for option, score in found:
+                if score is None or given.setdefault(option, score) != score:
+                    self.conflicts.append(f"Give {option} one whole score from 1 to 5.")
+        return {option: given[option] for option in self.options if option in given}
+
+    def _confidence(self) -> Confidence | None:
+        said = self._said("confidence")
+        rank = max((statement.rank for statement in said), default=names.PLAIN)
+        readings = [words.confidence(s.text) for s in said if s.rank == rank]
+        reasons = [reason for _, reason in readings if not words.is_blank(reason)]
+        self.notes.texts["confidence_reason"][:0] = reasons
+        levels = {level for level, _ in readings if level}
+        for statement in [] if said else self._said("position", "verdict"):
+            if match := _SURENESS.search(statement.text, 0, 60):
+                return words.confidence(match[1])[0]
+        return levels.pop() if len(levels) == 1 else None
+
+    def _veto(self) -> str:
+        standing: list[str] = []
+        for statement in self.notes.statements:
+            if statement.part != "veto":
+                continue
+            if words.is_veto(reason := words.one_line(statement.text)):
+                standing.append("No reason given." if words.is_true(reason) else reason)
+            elif re.search("lift|withdraw|retract|rescind", reason, re.I):
+                standing.clear()
+        return " ".join(dict.fromkeys(standing))
+
+    def _with_items(self, opinion: Opinion) -> Opinion:
+        rated = [e for e in self.notes.entries if e.kind in ("findings", "disputed", "withdrawn")]
+        if any(entry.unfilled for entry in rated):
+            self.notes.unread_findings = True
+            self.doubts.append("Its finding is a form that was not filled in. Fill it in.")
+        self.notes.texts["analysis"] += [entry.as_prose() for entry in rated if entry.denies]
+        findings, unread = items.findings([e for e in rated if not e.unfilled and not e.denies])
+        if len(findings) > MAX_FINDINGS:
+            raise Problem(TOO_MANY)
+        for entry in unread:
+            line, prose = items.ungraded(entry), entry.as_prose()
+            self.notes.texts["ungraded"].append(line)
+            self.notes.texts["analysis"].append("" if words.one_line(prose) == line else prose)
+        ids: set[str] = set()
+        opinion = opinion.but(
+            findings=items.numbered(findings, "F", ids),
+            proposals=items.numbered(self._built("proposals", items.proposal), "P", ids),
+            observations=items.numbered(self._built("observations", items.observation), "O", ids),
+            responses=tuple(self._built("responses", items.response)),
+        )
+        warned = opinion.verdict in ("CONCERNS", "FAIL")
+        decided = warned or opinion.position or opinion.choice or opinion.observations
+        for entry in unread:
+            self.notes.unread_findings |= not entry.withdrawn
+            meant = entry.recap or entry.id or entry.fields.keys() & {"severity", "location"}
+            if meant and not decided and not entry.withdrawn:
+                self.conflicts.append(
+                    f"The finding {_shown(entry.line('title') or entry.id)} needs a title and a "
+                    "severity: CRITICAL, HIGH, MEDIUM, LOW or INFO."
+                )
+        return opinion
+
+    def _built(self, kind: str, build: Callable[[items.Entry], _T | None]) -> list[_T]:
+        built = []
+        for entry in self.notes.entries:
+            if entry.kind == kind and (item := build(entry)):
+                built.append(item)
+            elif entry.kind == kind:
+                self.notes.texts["analysis"].append(entry.as_prose())
+        return built
+
+    def _is_clean(self, opinion: Opinion) -> bool:
+        """Whether this is a review that says it found nothing, and nothing says otherwise."""
+        verdicts = [s.text for s in self.notes.statements if s.part == "verdict" and s.text]
+        if not (self.notes.found_nothing or words.found_nothing(opinion.summary)):
+            return False
+        return not (
+            opinion.verdict
+            or self.conflicts
+            or self.notes.unread_findings
+            or (self.notes.broken and not self.notes.answered)
+            or any(text == words.NOT_STATED for text in verdicts)
+            or any(not finding.withdrawn for finding in opinion.findings)
+            or opinion.position not in (None, "support")
+            or opinion.ungraded
+            or self.notes.failure
+            or opinion.veto
+            or opinion.proposals
+            or opinion.observations
+            or opinion.responses
+        )
+
+    def _problem(self, opinion: Opinion) -> str:
+        if self.conflicts:
+            return self.conflicts[0]
+        offered = (opinion.findings, opinion.proposals, opinion.observations, opinion.responses)
+        if any(offered) or opinion.position or opinion.verdict or opinion.choice or opinion.scores:
+            return ""
+        if self.notes.broken and not self.notes.answered:
+            return _broken(self.notes.broken[0].cause)
+        doubts = [self.notes.failure] if self.notes.failure else self.doubts
+        return doubts[0] if doubts and not opinion.recommendations else ""
+
+
+def _broken(cause: str) -> str:
+    return f"Its JSON is cut off or invalid ({cause}). Give one complete JSON object."
