@@ -109,8 +109,13 @@ def measure_many(count, runs, idle, usual):
         quick(machine, runs, "`councild status SESSION`", "status", ORIGINAL)
         ready = machine.serve()
         rig.row("Restart to ready", f"{ready:.2f} s", "under 3 s", ready < 3)
+        time.sleep(10)  # Once ready, it loads the model libraries and checks each decided folder.
         before = rig.cpu(machine.daemon)
-        rig.row("  CPU; memory", f"{before:.2f} s; {rig.megabytes(machine.daemon):.0f} MB")
+        rig.row(
+            "  CPU to the end of start-up; memory",
+            f"{before:.2f} s; {rig.megabytes(machine.daemon):.0f} MB",
+        )
+        quick(machine, runs, "`councild status`, with the daemon up", "status")
         if idle:
             # The last sweep must have time to end. That time is not in the divisor.
             seconds = idle * Config().sweep_seconds

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import typer
 
 from councild.cli import terminal
-from councild.documents import config, render
+from councild.documents import config, phrases
 from councild.model.base import Problem
 from councild.model.config import AGENT_CLIS, Limits, McpServer, RuntimeConfig
 from councild.runtimes import discovery, profiles, survey, user_servers
@@ -132,7 +132,7 @@ def _with_web(runtimes: Runtimes) -> Runtimes:
     if not able:
         return runtimes
     before = any(runtime.web for runtime in able.values())
-    question = f"Let {render.listed(able)} search the web? Queries may quote your project."
+    question = f"Let {phrases.listed(able)} search the web? Queries may quote your project."
     web = _confirm(question, default=before)
     if web == before:  # Those that differ from one another stay as the user set them.
         return runtimes
@@ -171,7 +171,7 @@ def _conclude(runtimes: Mapping[str, RuntimeConfig], limits: Limits) -> None:
     if not runtimes:
         terminal.put("No runtime is enabled: you or your agents write the councillors' files.")
     else:
-        terminal.put(f"Enabled: {render.listed(runtimes)}.", "green")
+        terminal.put(f"Enabled: {phrases.listed(runtimes)}.", "green")
         terminal.put(
             f"A council may use ${limits.session_usd:g} and {limits.session_calls} calls, "
             f"and a day ${limits.daily_usd:g} and {limits.daily_calls}. `limits` changes that."

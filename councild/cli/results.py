@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from councild.cli import terminal
 from councild.cli.options import FailOn, Format
-from councild.documents import comment, render, sarif
+from councild.documents import phrases
 from councild.model.report import Report
 from councild.model.session import PLAN
-from councild.project import git
 from councild.store.folder import Address
 
 _EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}
@@ -66,7 +65,7 @@ def summary(address: Address, report: Report) -> None:
                 finding.id,
                 finding.severity,
                 finding.title
-                + (f" ({render.place(finding)})" if finding.file else "")
+                + (f" ({phrases.place(finding)})" if finding.file else "")
                 + (" [quote not found]" if finding.evidence_status == "not-found" else "")
                 + (" [disputed]" if finding.state == "disputed" else ""),
             )
@@ -82,7 +81,7 @@ def summary(address: Address, report: Report) -> None:
         terminal.put(f"Passed over {file.name}: {file.reason}")
     if report.seats and report.status != "held":
         page = os.path.relpath(address.path / _page_to_read(report))
-        terminal.put(f"Cost: {render.money(report.cost)}. Read {page}")
+        terminal.put(f"Cost: {phrases.money(report.cost)}. Read {page}")
 
 
 def preflight(report: Report) -> None:
@@ -107,7 +106,7 @@ def preflight(report: Report) -> None:
         f"Sends the request and {sent}. Left out: {len(pack.omitted)}. Redacted: {redacted}."
     )
     terminal.put(
-        f"Estimate: {render.money(estimate)}, about {estimate.input_tokens:,} prompt tokens."
+        f"Estimate: {phrases.money(estimate)}, about {estimate.input_tokens:,} prompt tokens."
     )
 
 
@@ -117,10 +116,15 @@ def show(results: Sequence[tuple[Address, Report]], form: Format, *, many: bool 
         documents = [report.model_dump(mode="json") for report in reports]
         print(json.dumps(documents if many else documents[0], indent=2))
     elif form == Format.SARIF:
+        from councild.documents import sarif
+        from councild.project import git
+
         project = results[0][0].project
         prefix = git.prefix(git.repository(project) or project, project)
         print(json.dumps(sarif.log(reports, prefix), indent=2))
     elif form == Format.MARKDOWN:
+        from councild.documents import comment
+
         terminal.put(comment.write(reports).rstrip())
     else:
         for address, report in results:

@@ -124,6 +124,7 @@ class Calls:
         if enabled:
             loop = asyncio.get_running_loop()
             loading.append(loop.run_in_executor(None, self.services.redactor.warm))
+            loading.append(loop.run_in_executor(None, lambda: self.services.profiles))
         return asyncio.gather(*loading, return_exceptions=True)
 
     def _flight(self, session: str, attempt: Attempt, options: tuple[str, ...]) -> _Flight:

@@ -20,6 +20,7 @@ from councild.model.base import Problem
 
 log = logging.getLogger(__name__)
 
+WARMING = 2.0  # Seconds. A start is not held longer for libraries: they go on loading after it.
 CONFIG_REST = 0.2  # Seconds that a saved configuration is left alone, so that it is read whole.
 
 
@@ -85,12 +86,12 @@ class Daemon:
     async def _start(self) -> None:
         # Every lock comes first, so that a daemon which is refused has launched nothing.
         taken = [project for project in self._projects.awaited if self._projects.take(project)]
-        warm = self._loop.calls.warm()
+        began = time.monotonic()
         for project in taken:
             await self._lookout.add(project)
         self._lookout.schedule_sweeps()
-        await warm
-        _ = self._loop.services.profiles
+        patience = max(0, began + WARMING - time.monotonic())
+        await asyncio.wait([self._loop.calls.warm()], timeout=patience)
         self._calendar.tick(self._projects.held)
         self._name_idle_schedules()
         for project in taken:

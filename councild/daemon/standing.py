@@ -44,10 +44,12 @@ def peek(services: Services, address: Address) -> Report:
 def listing(services: Services, project: Path) -> list[Listing]:
     """Every session: those that need a person first, then the newest."""
     entries = {entry.name: entry for entry in services.ledger.entries(project)}
-    found = []
+    # A daemon looks at whatever changes, so its word on a decided session is taken.
+    is_served, found = locks.is_served(project), []
     for name in reversed(folder.names(project)):
         address, entry = Address(project, name), entries.get(name)
-        if entry and _is_fresh(services, address, entry):
+        is_trusted = is_served and entry and entry.status == "decided"
+        if entry and (is_trusted or _is_fresh(services, address, entry)):
             known: Entry | Report = entry
         elif address.context_file():
             known = peek(services, address)

@@ -1,15 +1,14 @@
 """Pages and prompts from templates. Every filter here keeps someone's text as text."""
 
 import re
-from collections.abc import Iterable
-from datetime import datetime
 from functools import cache
 from typing import Any
 
 import jinja2
 
+from councild.documents import phrases
 from councild.documents.opinion import markup
-from councild.model.report import Cost, MergedFinding, Remark
+from councild.model.report import Remark
 
 
 def _line(text: object) -> str:
@@ -42,29 +41,6 @@ def _data(text: str, label: str) -> str:
     return f'<data label="{label}">\n{text.strip()}\n</data>'
 
 
-def listed(names: Iterable[str]) -> str:
-    *most, last = list(names) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def place(finding: MergedFinding) -> str:
-    return f"{finding.file}:{finding.line}" if finding.line else finding.file
-
-
-def money(cost: Cost) -> str:
-    if not cost.calls:
-        return "no model calls"
-    calls = f"{cost.calls} call{'s' * (cost.calls != 1)}"
-    if cost.usd is None:
-        return f"{calls}, price unknown"
-    unpriced = f", {cost.unpriced_calls} of unknown price" if cost.unpriced_calls else ""
-    return f"${cost.usd:.{2 if cost.usd >= 0.1 or not cost.usd else 4}f} for {calls}{unpriced}"
-
-
-def when(timestamp: str) -> str:
-    return datetime.fromisoformat(timestamp).strftime("%Y-%m-%d %H:%M UTC")
-
-
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -76,7 +52,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     filters: list[Any] = [_line, _cell, _prose, _code, _fence, _remark, _data]
-    filters += [listed, place, money, when]
+    filters += [phrases.listed, phrases.place, phrases.money, phrases.when]
     environment.filters.update({each.__name__.lstrip("_"): each for each in filters})
     return environment
 

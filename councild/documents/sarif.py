@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
-from councild.documents import render
+from councild.documents import phrases
 from councild.model.base import digest
 from councild.model.opinion import SEVERITIES
 from councild.model.report import MergedFinding, Report
@@ -71,7 +71,7 @@ def _result(finding: MergedFinding, fingerprint: str, prefix: str) -> Json:
         "Its quote was not found in the source." if unverified else "",
         finding.description,
         finding.remediation and f"Fix: {finding.remediation}",
-        f"Reported by {render.listed(finding.confirmed_by)}; {finding.state}.",
+        f"Reported by {phrases.listed(finding.confirmed_by)}; {finding.state}.",
     )
     return {
         "ruleId": fingerprint,

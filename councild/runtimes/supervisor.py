@@ -7,7 +7,6 @@ that group, itself included, so it never signals a number that another process c
 One runs for every job, so it imports almost nothing.
 """
 
-
 import os
 import signal
 import sys

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from councild.daemon import standing
 from councild.daemon.services import Services
-from councild.documents import render
+from councild.documents import phrases
 from councild.model.base import digest
 from councild.model.report import MergedFinding
 from councild.store.folder import Address
@@ -69,13 +69,13 @@ _environment = jinja2.Environment(
 _environment.filters.update(
     anchor=_anchor,
     inline=prose.inline,
-    listed=render.listed,
-    money=render.money,
+    listed=phrases.listed,
+    money=phrases.money,
     path=path,
-    place=render.place,
+    place=phrases.place,
     prose=prose.block,
     tone=_tone,
-    when=render.when,
+    when=phrases.when,
 )
 _environment.globals.update(
     style=Markup(_STYLE),

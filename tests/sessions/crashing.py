@@ -1,4 +1,4 @@
-"""For each number N on stdin: `councild run`, killed just before its Nth effect. Prints the exit code.
+"""For each N on stdin: `councild run`, killed just before its Nth effect. Prints the exit code.
 
 An effect is anything that outlasts the process: a commit, a write, a rename or a spawn. Imports are
 paid for once, by a parent that forks for each line it reads.

@@ -1,4 +1,4 @@
-"""After `kill -9` at any point, a restart finishes the council and buys no finished answer again."""
+"""After `kill -9` at any point, a restart finishes and buys no finished answer twice."""
 
 import asyncio
 import errno
@@ -144,13 +144,16 @@ def test_a_clock_that_jumps_past_a_deadline_is_noticed(world):
     assert "**dana** is missing" in world.read("CHAIR.md")
 
 
+FLOOD = "print('x' * 2_000_000); print(('log ' * 24 + '\\n') * 185_000)"
+
+
 @pytest.mark.parametrize(
     "script",
     [
         "print('Agent v2 starting...'); print(json.dumps({'position': 'support'}))",
-        "print('x' * 2_000_000); print(('log ' * 24 + '\\n') * 185_000); print(json.dumps({'position': 'support'}))",
-        "print('x' * 2_000_000); print(('log ' * 24 + '\\n') * 185_000); print('## Position\\nSupport')",
-        "print('Position: support\\n'); print('x' * 2_000_000); print(('log ' * 24 + '\\n') * 185_000)",
+        f"{FLOOD}; print(json.dumps({{'position': 'support'}}))",
+        f"{FLOOD}; print('## Position\\nSupport')",
+        f"print('Position: support\\n'); {FLOOD}",
         "print(json.dumps({'position': 'support', 'analysis': 'long ' * 500_000}))",
     ],
     ids=["banner", "flood then JSON", "flood then Markdown", "Markdown then flood", "long answer"],
