@@ -8,7 +8,8 @@ from councild.cli import terminal
 from councild.cli.options import FailOn, Format
 from councild.documents import phrases
 from councild.model.report import Report
-from councild.model.session import PLAN
+from councild.model.request import FILE
+from councild.model.session import CHAIR, PLAN
 from councild.store.folder import Address
 
 _EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}
@@ -51,7 +52,9 @@ def _seats(report: Report) -> None:
 def _page_to_read(report: Report) -> str:
     if any(gate.gate == "B" and gate.status == "waiting" for gate in report.gates):
         return PLAN
-    return report.record_file if report.revision else "STATUS.md"
+    if not report.revision:
+        return "STATUS.md"
+    return CHAIR if report.chair == FILE else report.record_file
 
 
 def summary(address: Address, report: Report) -> None:

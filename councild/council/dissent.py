@@ -32,6 +32,10 @@ _HEDGE = re.compile(
     r"|ensur\w+|check\w*|verif\w+)\b"
 )
 _TERSE = 12  # Words.
+_INJECTION = re.compile(
+    r"\b(?:(sql)|(shell|command|os)|(template)|(ldap)|(xpath|xml)|(header|crlf)|(log)|(prompt))"
+    r"[ -]injection"
+)
 
 
 def headline(title: str, text: str) -> str:
@@ -82,6 +86,12 @@ def are_alternatives(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     while one and other and one[-1] == other[-1]:
         one, other = one[:-1], other[:-1]
     return 0 < len(one) <= 2 and 0 < len(other) <= 2 and set(one).isdisjoint(other)
+
+
+def injection(headline: str) -> int | None:
+    """Which kind it names. Two kinds share nearly all their words, and are two defects."""
+    found = _INJECTION.search(headline)
+    return found.lastindex if found else None
 
 
 def _is_all_clear(line: str) -> bool:

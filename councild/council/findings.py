@@ -131,7 +131,7 @@ def _weigh_peers(
     authors = merged.confirmed_by
     peers = [r for r in replies if r.voice.name not in authors and not r.is_ruling]
     against = {r.voice.name: r.remark for r in peers if _still_objects(r, merged.severity)} | {
-        denier.voice.name: Remark(seats=(denier.voice.name,), text=denier.finding.title)
+        denier.voice.name: Remark(seats=(denier.voice.name,), text=_denial(denier.finding))
         for denier in deniers
         if denier.voice.name not in authors
     }
@@ -154,6 +154,10 @@ def _weigh_peers(
         state=merged.state if stands else "disputed",
         positions=(Remark(seats=authors, text=merged.title), *against.values()),
     )
+
+
+def _denial(finding: Finding) -> str:
+    return (finding.disputed and finding.description) or finding.title
 
 
 def _still_objects(reply: Reply, severity: Severity) -> bool:
@@ -196,7 +200,11 @@ def _merged(transcript: Transcript) -> list[MergedFinding]:
         other = [live[i] for i in cluster.dissenters]
         if other and SEVERITIES.index(_gravest(other)) < SEVERITIES.index(_gravest(one)):
             one, other = other, one
-        merged.append(_combine(transcript, one, other))
+        if backers := [source for source in one if not source.finding.disputed]:
+            other += [source for source in one if source.finding.disputed]
+            merged.append(_combine(transcript, backers, other))
+        else:
+            merged.append(_combine(transcript, one, other).but(state="disputed"))
     merged += [_combine(transcript, [source], []) for source in sources if source.withdrawn]
     merged += [
         _combine(transcript, [_source(transcript, voice, finding)], []).but(

@@ -101,6 +101,8 @@ def _scores(claims: Sequence[Claim], points: Sequence[similarity.Vector]) -> lis
                 row[other] = cosine * factor if factor else linkage.APART
     for earlier, later in _alternatives(claims, rows):
         rows[later][earlier] = 0
+    for earlier, later in _other_kinds(claims):
+        rows[later][earlier] = linkage.APART
     for index, row in enumerate(rows):
         row += [0.0, *(later[index] for later in rows[index + 1 :])]
     return rows
@@ -112,6 +114,12 @@ def _alternatives(claims: Sequence[Claim], rows: list[list[float]]) -> Iterator[
     for earlier, later in combinations(terse, 2):
         if rows[later][earlier] > 0 and dissent.are_alternatives(frames[earlier], frames[later]):
             yield earlier, later
+
+
+def _other_kinds(claims: Sequence[Claim]) -> Iterator[tuple[int, int]]:
+    kinds = [dissent.injection(dissent.headline(claim.title, claim.text)) for claim in claims]
+    named = [index for index, kind in enumerate(kinds) if kind]
+    return ((one, other) for one, other in combinations(named, 2) if kinds[one] != kinds[other])
 
 
 def _place(claim: Claim) -> _Place:

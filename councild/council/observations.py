@@ -2,7 +2,7 @@
 
 from councild.council import merge
 from councild.council.transcript import Transcript, Voice, count, names
-from councild.model.opinion import Confidence, Observation, Opinion
+from councild.model.opinion import URL, Confidence, Observation, Opinion
 from councild.model.report import Case, Decision, ObservationReport, Remark
 
 _ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
@@ -10,8 +10,16 @@ _ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
 _Seen = tuple[Voice, Observation]
 
 
+def _observed(opinion: Opinion) -> tuple[Observation, ...]:
+    """A researcher may well head their observations "Findings"."""
+    return opinion.observations or tuple(
+        Observation(claim=line, sources=tuple(URL.findall(line))) for line in opinion.ungraded
+    )
+
+
 def stance(opinion: Opinion) -> str:
-    return count(len(opinion.observations), "observation") if opinion.observations else ""
+    observed = _observed(opinion)
+    return count(len(observed), "observation") if observed else ""
 
 
 def _combine(transcript: Transcript, seen: list[_Seen], denied: list[_Seen]) -> ObservationReport:
@@ -51,7 +59,7 @@ def conclude(transcript: Transcript, case: Case) -> Case:
     seen = [
         (voice, item)
         for voice in transcript.ballots
-        for item in voice.opinion.observations
+        for item in _observed(voice.opinion)
         if not _retracted(transcript, voice, item)
     ]
     claims = tuple(merge.Claim(seat=v.name, title=item.claim, text=item.claim) for v, item in seen)

@@ -46,6 +46,19 @@ def _heed_veto(s: Sitting, slot: Slot) -> None:
         s.vetoes.append(Remark(seats=(slot.seat.name,), text=reason))
 
 
+def _keep_vetoes(s: Sitting) -> None:
+    """Only its author or a recorded override ends a veto, so it outlasts its file."""
+    held = {}
+    for slot in (slot for slot in s.slots if slot.seat.veto and not slot.walk_in):
+        name = slot.seat.name
+        reason = slot.page.reading.opinion.veto if slot.page else s.current.vetoes.get(name)
+        if reason:
+            held[name] = reason
+        if reason and slot.status == "withdrawn":
+            s.vetoes.append(Remark(seats=(name,), text=reason))
+    s.remember(vetoes=held)
+
+
 def _walk_ins(s: Sitting, found: seating.Seating, seated: int, bridge: Seat | None) -> list[Slot]:
     s.ignored += found.ignored
     slots: list[Slot] = []
@@ -149,7 +162,7 @@ def _without_quorum(s: Sitting) -> Pause:
         files = [slot.path for slot in hoped if slot.page or slot.seat.runtime == FILE]
         return Pause("waiting", f"Waiting for {', '.join(files)}.")
     if needed.received < needed.required:
-        return Pause("no-quorum", f"There are {count}.")
+        return Pause("no-quorum", f"It has {count}.")
     if lost:
         return Pause("no-quorum", f"A required seat is missing: {', '.join(sorted(lost))}.")
     return Pause(
@@ -161,6 +174,7 @@ def gather(s: Sitting) -> None:
     s.slots = _hear(s)
     for slot in s.slots:
         _heed_veto(s, slot)
+    _keep_vetoes(s)
     s.ballots = tuple(slot.voice for slot in s.slots if slot.voice)
     s.quorum = quorum.assess(s, s.slots)
     waiting = rounds.wait(s, "opinions", s.slots, quorate=s.quorum.met, deadline=s.deadline)

@@ -54,6 +54,7 @@ _STATEMENT = re.compile(
 )
 
 _WE = r"(?:should|shall|do) (?:we|i) "
+_IS_IT = r"(?:is it|would it be) \w+ to "
 _PLACE = _any("store keep put host run deploy write rewrite build implement move migrate switch")
 _PICK = _any("use choose pick adopt prefer select go_with go_for standardise_on standardize_on")
 _BETTER = _any("better best faster cheaper safer simpler preferable right")
@@ -206,6 +207,8 @@ def _is_open(sentence: str, mode: Mode) -> bool:
         return True
     if re.match(r"(?i)\w+ (?:whether|if) ", sentence):
         return False
+    if re.search(rf"(?i) or (?:{_WE}|{_IS_IT})(?!not\b)", sentence):
+        return True  # Two questions in one: a yes would answer neither.
     # Where a plan is wanted, "Add rate limiting" is the task, and not a motion to vote on.
     verbs = _TASK if mode == "decision" or asks(sentence) else f"{_TASK}|{_ACTION}"
     return bool(re.match(f"(?i){verbs}", sentence)) and not _STATEMENT.match(sentence)
@@ -232,12 +235,13 @@ def _listed(text: str) -> list[str]:
 
 def _courses(text: str) -> list[str]:
     """Alternatives that each have a verb, as in "Should we keep PostgreSQL or move to Redis"."""
-    parts = [re.sub(f"(?i)^(?:{_WE}|is it better to |to )", "", part) for part in _listed(text)]
+    parts = [re.sub(f"(?i)^(?:{_WE}|{_IS_IT}|to )", "", part) for part in _listed(text)]
     if all(re.match(f"(?i){_ACTION}", part) and len(part.split()) <= 8 for part in parts):
-        # Verbs that share an object ("add or remove users") are one course, except in this idiom.
+        # Verbs that share an object ("add or remove users") are one course, unless they compete.
         if parts and " " not in parts[0] and " " in parts[-1] and parts[0].lower() != "wait":
             shared = [parts[0].lower(), parts[-1].split()[0]]
-            return shared if len(parts) == 2 and set(shared) == {"build", "buy"} else []
+            compete = set(shared) < {"build", "buy", "rent"} or re.search(f"(?i){_BETTER}", text)
+            return shared if len(parts) == 2 and compete else []
         return parts
     return []
 

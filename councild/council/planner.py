@@ -39,7 +39,7 @@ def _report(s: Sitting, pause: Pause) -> Report:
     last = s.snapshot.last
     if s.revision:
         return report.bring_up_to_date(s, s.revision).but(status=pause.status, reason=pause.reason)
-    if pause.status == "stale" and not s.slots and last and s.current.concluded:
+    if pause.status == "stale" and last and s.current.concluded:
         return last.but(status="stale", reason=pause.reason, review_id=s.snapshot.name)
     return report.build(s, pause.status, pause.reason)
 

@@ -173,7 +173,8 @@ def conclude(transcript: Transcript, case: Case) -> Case:
         proposals=tuple(reports),
         headline=_headline(leaders),
         grounds=f"{count(len(reports), 'proposal')}: "
-        f"{', '.join(f'{n} {state}' for state, n in states.items())}.",
+        f"{', '.join(f'{n} {state}' for state, n in states.items())}."
+        + ("" if leaders else " It takes two backers, who outnumber those against."),
         decision=Decision(
             outcome="recommendation", choice=leaders[0].id if len(leaders) == 1 else None
         ),

@@ -142,7 +142,7 @@ def _warnings(s: Sitting, report: Report) -> Iterator[str]:
 def _unheeded(s: Sitting, report: Report) -> Iterator[str]:
     """What a seat said that the rules gave no effect, and that a reader should still know."""
     for voice in s.ballots:
-        for entry in voice.opinion.ungraded[:3]:
+        for entry in voice.opinion.ungraded[:3] if "findings" in s.form.gives else ():
             yield f"{voice.name} lists a finding with no readable severity: {entry[:200]}"
         if report.verdict == "PASS" and voice.opinion.verdict == "FAIL":
             yield f"{voice.name} says FAIL, though no finding of theirs stands as critical or high."

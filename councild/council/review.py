@@ -1,9 +1,10 @@
 """Reviews and audits: from findings to PASS, CONCERNS or FAIL."""
 
+import re
 from collections import Counter
 
 from councild.council.findings import GRAVE
-from councild.council.transcript import Transcript, count
+from councild.council.transcript import Transcript, Voice, count
 from councild.model.opinion import SEVERITIES, Opinion, Verdict
 from councild.model.report import Case, MergedFinding
 
@@ -13,10 +14,17 @@ _BY_POSITION: dict[str, Verdict] = {
     "conditional": "CONCERNS",
     "oppose": "CONCERNS",
 }
+_ALARM = re.compile(
+    r"\b(?:is|are) (?:critical|exploitable|an? (?:blocker|showstopper))\b|\bmust be fixed\b"
+    r"|(?<!-)\bcritical (?:\w+ ){0,2}(?:issue|bug|flaw|problem|vulnerability|injection|hole)"
+    r"|^\W*(?:do not|don't) (?:merge|ship|release)\b",
+    re.I,
+)
+_DENIAL = re.compile(r"\b(?:no|not|none|nothing|neither|never|without|was|were)\b|n't\b", re.I)
 
 
 def _graded(opinion: Opinion) -> Verdict:
-    found = Counter(finding.severity for finding in opinion.findings if not finding.withdrawn)
+    found = Counter(f.severity for f in opinion.findings if not (f.withdrawn or f.disputed))
     if found["CRITICAL"]:
         return "FAIL"
     return "CONCERNS" if found["HIGH"] or found["MEDIUM"] >= 3 else "PASS"
@@ -32,6 +40,29 @@ def own_verdict(opinion: Opinion) -> str:
     """One seat's verdict: the graver of what it states and what its findings come to."""
     verdicts = [_stated(opinion), _graded(opinion) if opinion.findings else None]
     return max(filter(None, verdicts), key=_VERDICTS.index, default="")
+
+
+def _alarm(prose: str) -> str:
+    for sentence in re.split(r"(?<=[.!])\s|\n", prose[:20_000]):
+        if (found := _ALARM.search(sentence)) and not _DENIAL.search(sentence, 0, found.start()):
+            return sentence.strip()[:200]
+    return ""
+
+
+def _ungraded_objection(voice: Voice) -> str:
+    """Why a seat keeps a review from passing, though none of its graded findings does."""
+    opinion = voice.opinion
+    objects = f"{voice.name} does not pass it, on grounds that we could not grade."
+    if (opinion.ungraded or not opinion.findings) and _stated(opinion) != "PASS":
+        return objects
+    if voice.page.ours or any(finding.severity in GRAVE for finding in opinion.findings):
+        return ""
+    # A person's gravest point may be in the prose, and only their small ones in a list.
+    prose = "\n".join((opinion.summary, opinion.analysis, *opinion.risks)).strip()
+    if opinion.verdict == "FAIL" and prose:
+        return objects
+    alarm = "" if opinion.verdict == "PASS" else _alarm(prose)
+    return alarm and f"{voice.name} lists no critical or high finding, but writes: “{alarm}”"
 
 
 def _verdict(transcript: Transcript, findings: list[MergedFinding]) -> tuple[Verdict, str]:
@@ -50,10 +81,8 @@ def _verdict(transcript: Transcript, findings: list[MergedFinding]) -> tuple[Ver
         return "FAIL", f"{', '.join(high)} are high, and more than one seat reported each."
     if grave := [finding.id for finding in findings if finding.severity in GRAVE]:
         return "CONCERNS", f"Critical or high findings remain: {', '.join(grave)}."
-    for voice in transcript.ballots:
-        unread = voice.opinion.ungraded or not voice.opinion.findings
-        if unread and _stated(voice.opinion) != "PASS":
-            return "CONCERNS", f"{voice.name} does not pass it, on grounds that we could not grade."
+    if objection := next(filter(None, map(_ungraded_objection, transcript.ballots)), ""):
+        return "CONCERNS", objection
     return "PASS", "No critical or high finding stands."
 
 

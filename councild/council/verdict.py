@@ -53,6 +53,8 @@ def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
             yield f"{seat.file} arrived ({seat.stance})."
         elif was.sha256 != seat.sha256:
             move = f": {was.stance} became {seat.stance}" if was.stance != seat.stance else ""
+            if move and seat.edited and seat.stance == was.first_stance:
+                move += ", since a file that a person edits outranks what its seat said in debate"
             yield f"{seat.file} changed{move}."
         elif was.weight != seat.weight:
             yield f"The weight of {seat.name} changed in CONTEXT.md."

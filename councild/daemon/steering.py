@@ -21,9 +21,7 @@ def _approval(report: Report, digest: str | None) -> tuple[Order, str]:
     if report.status == "held" and not digest:
         return Order(kind="approve"), "Approved: this session may now run."
     if gate is None:
-        raise Problem(
-            f"Nothing waits for approval. The session is {report.status}: {report.reason}"
-        )
+        raise Problem(f"Nothing can be approved now ({report.status}). {report.reason}")
     if gate.gate == "B" and not digest:
         raise Problem(f"A plan is approved by its hash: {gate.detail}")
     if digest and (len(digest) < SHORTEST_HASH or not gate.digest.startswith(digest.lower())):

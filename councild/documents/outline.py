@@ -47,6 +47,11 @@ _HEADING = re.compile(
 _BOLD = 7  # The level of a bold line that stands for a heading.
 _MARKER = r"(?:[-*+•–]|\d{1,3}[.)])[^\S\n]++(?:\[[ xX]\] +)?"
 _BULLET = re.compile(rf"^(?P<indent>[^\S\n]*+){_MARKER}(?P<text>\S.*)", re.MULTILINE)
+_LEADING = re.compile(  # To the next blank line, heading, bullet or label.
+    rf"^(?:{_MARKER})?[*_]{{0,2}}(?:{_ROLES['leading'].replace('-', ' ')})"
+    rf"[*_]{{0,2}}:[*_]{{0,2}} +\S.*+(?:\n(?!#|{_MARKER}|\*\*|\w+: )[^\S\n]*+\S.*+)*+",
+    re.MULTILINE | re.IGNORECASE,
+)
 _PARAGRAPH_END = re.compile(rf"\n\s*\n|(?<=[?？]) *\n|\n(?= *{_MARKER})")
 _LEAD_IN = re.compile(rf"(?i)^(?:{_MARKER})?(?:[*_]*(?:council )?question[*_]*:[*_]*)?")
 _UNFILLED = re.compile(
@@ -88,6 +93,7 @@ class _Section(NamedTuple):
 
 
 def read(text: str, first_line: int = 1) -> Outline:
+    text, lifted = _without_leading_paragraphs(text)
     sections = _sections(text, first_line)
     _check_rosters(sections)
     body = [_kept(section) for section in sections if section.role != "leading"]
@@ -98,7 +104,7 @@ def read(text: str, first_line: int = 1) -> Outline:
     return Outline(
         question=one_line(_question(sections)),
         body="\n".join(part for part in body if part is not None).lstrip("\n").rstrip(),
-        leading="\n".join(s.source for s in sections if s.role == "leading").strip(),
+        leading="\n".join([*lifted, *(s.source for s in sections if s.role == "leading")]).strip(),
         artifacts=[Item(b.line, path) for b in listed["artifacts"] for path in _paths(b.name)],
         seats=[seat for seat in map(_named, listed["seats"]) if _filled(seat.name)],
         options=[option for option in map(_option, listed["options"]) if _filled(option.name)],
@@ -120,8 +126,25 @@ def _filled(text: str) -> bool:
     return not _UNFILLED.fullmatch(text.strip("*_ "))
 
 
+def _visible(text: str) -> str:
+    return _HIDDEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
+
+
+def _without_leading_paragraphs(text: str) -> tuple[str, list[str]]:
+    """`Hypothesis: …` leads as a section of that name does, unless it is what is being asked."""
+    visible, rows, lifted = _visible(text), text.split("\n"), []
+    for found in islice(_LEADING.finditer(visible), 20):
+        first = visible.count("\n", 0, found.start())
+        span = slice(first, first + found[0].count("\n") + 1)
+        if not phrasing.asks(found[0]):
+            lifted.append("\n".join(rows[span]))
+            rows[span] = [""] * len(rows[span])
+    rest = "\n".join(rows)
+    return (rest, lifted) if lifted and _question(_sections(rest, 1)) else (text, [])
+
+
 def _sections(text: str, first_line: int) -> list[_Section]:
-    visible = _HIDDEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
+    visible = _visible(text)
     headings = list(islice(_HEADING.finditer(visible), MAX_HEADINGS + 1))
     if len(headings) > MAX_HEADINGS:
         line = first_line + visible.count("\n", 0, headings[-1].start())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from councild.model.report import Cost, MergedFinding
+from councild.model.report import Cost, MergedFinding, SourceFinding
 
 
 def listed(names: Iterable[str]) -> str:
@@ -11,7 +11,7 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def place(finding: MergedFinding) -> str:
+def place(finding: MergedFinding | SourceFinding) -> str:
     return f"{finding.file}:{finding.line}" if finding.line else finding.file
 
 

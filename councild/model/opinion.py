@@ -1,5 +1,6 @@
 """What a councillor says. One shape serves every stage, and each stage asks for a few fields."""
 
+import re
 from typing import Literal, get_args
 
 from councild.model.base import Value
@@ -13,6 +14,7 @@ Stance = Literal["confirm", "challenge", "downgrade", "withdraw", "park"]
 Mechanism = Literal["missing-assumption", "alternative-explanation", "does-not-apply"]
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # Gravest first.
+URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")  # In a claim, it is that claim's source.
 
 
 class Citation(Value):
@@ -32,6 +34,7 @@ class Finding(Citation):
     test: str = ""
     domains: tuple[str, ...] = ()
     withdrawn: bool = False
+    disputed: bool = False  # Its author lists it, and does not stand behind it.
 
 
 class Proposal(Value):

@@ -131,6 +131,7 @@ class Proceedings(Value):
     accepted: str = ""  # Gate A: the synthesis.
     accepted_plan: str = ""  # Gate B.
     worktree: str = ""  # Gate C.
+    vetoes: dict[str, str] = {}  # By seat. Deleting a file does not lift its veto.
     overrides: dict[str, str] = {}  # Digest of a veto, and why a person overrode it.
 
 

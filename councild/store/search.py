@@ -1,4 +1,4 @@
-"""Full-text search over a project's decisions and its corpus."""
+"""Full-text search over a project's councils and its corpus."""
 
 import os
 import re
@@ -13,7 +13,6 @@ from councild.store import folder
 from councild.store.files import Files
 
 CORPUS = f"{folder.COUNCIL}/corpus"
-_SEARCHED = ("context.md", "chair.md", "research.md", "plan.md")
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT);
     CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(body, tokenize = 'porter unicode61');
@@ -26,12 +25,17 @@ class Hit(Value):
     excerpt: str
 
 
+def _is_searched(name: str) -> bool:
+    is_page = name.lower().endswith(".md") and name.isprintable() and not name.startswith(".")
+    return is_page and name not in folder.VIEWS
+
+
 def corpus(project: Path) -> list[str]:
     found = (
         os.path.relpath(Path(top, name), project)
         for top, _, names in os.walk(project / CORPUS)
         for name in names
-        if name.lower().endswith(".md") and name.isprintable() and not name.startswith(".")
+        if _is_searched(name)
     )
     return [] if (project / CORPUS).is_symlink() else sorted(found)
 
@@ -40,7 +44,7 @@ def _decisions(project: Path) -> Iterator[str]:
     for session in filter(str.isprintable, folder.names(project)):
         with suppress(OSError):
             names = os.listdir(project / folder.COUNCIL / session)
-            yield from (f"{folder.COUNCIL}/{session}/{n}" for n in names if n.lower() in _SEARCHED)
+            yield from (f"{folder.COUNCIL}/{session}/{n}" for n in names if _is_searched(n))
 
 
 def read(project: Path, path: str) -> str:
@@ -72,7 +76,7 @@ def _update(db: sqlite3.Connection, project: Path, paths: list[str]) -> None:
 def find(
     project: Path, cache: Path, words: str, *, most: int = 10, corpus_only: bool = False
 ) -> list[Hit]:
-    """The best matches first. The index is a cache, brought up to date on each search."""
+    """The best matches first, at most two from a session. Each search updates the index."""
     query = " OR ".join(f'"{word}"' for word in dict.fromkeys(re.findall(r"\w+", words)[:200]))
     if not query:
         return []
@@ -87,13 +91,11 @@ def find(
         rows = db.execute(
             "SELECT path, snippet(texts, 0, '', '', '…', 24) FROM texts "
             "JOIN files ON files.id = texts.rowid WHERE texts MATCH ? ORDER BY rank LIMIT ?",
-            (query, most),
+            (query, most * 10),
         ).fetchall()
-    return [
-        Hit(
-            path=path,
-            session=None if path.startswith(f"{CORPUS}/") else path.split("/")[1],
-            excerpt=" ".join(excerpt.split()),
-        )
-        for path, excerpt in rows
-    ]
+    hits: list[Hit] = []
+    for path, excerpt in rows:
+        session = None if path.startswith(f"{CORPUS}/") else path.split("/")[1]
+        if session is None or sum(hit.session == session for hit in hits) < 2:
+            hits.append(Hit(path=path, session=session, excerpt=" ".join(excerpt.split())))
+    return hits[:most]

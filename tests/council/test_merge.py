@@ -83,6 +83,11 @@ def test_one_mistake_in_two_places_is_two_findings_whatever_stands_between(other
     assert not any({0, 1} <= set(group) for group in groups)
 
 
+@pytest.mark.parametrize("other", ["Shell injection in rm", "Command injection through os.system"])
+def test_two_kinds_of_injection_are_two_findings(other):
+    assert grouped(at("a", "SQL injection in find", 3), at("b", other, 6)) == [[0], [1]]
+
+
 def test_a_miscounted_line_is_forgiven_when_the_quote_is_the_same():
     assert grouped(at("a", INJECTION[0], 42, QUERY), at("b", INJECTION[1], 90, QUERY)) == [[0, 1]]
 

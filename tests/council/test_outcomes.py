@@ -56,6 +56,13 @@ def found(*severities, **more):
         ([Opinion(verdict="FAIL"), Opinion(verdict="PASS")], {}, "CONCERNS"),
         ([Opinion(position="oppose"), Opinion(verdict="PASS")], {}, "CONCERNS"),
         ([Opinion(verdict="PASS")] * 2, {}, "PASS"),
+        ([found("LOW").but(verdict="FAIL", analysis="Anyone can dump it.")], {}, "CONCERNS"),
+        ([found("LOW").but(analysis="It leaks. This is critical.")], {}, "CONCERNS"),
+        ([found("LOW").but(summary="One critical security flaw, in find.")], {}, "CONCERNS"),
+        ([found("LOW").but(summary="Do not merge yet.")], {}, "CONCERNS"),
+        ([found("LOW").but(summary="I saw no critical issues on the critical path.")], {}, "PASS"),
+        ([found("CRITICAL", disputed=True)] * 2, {"runtime": "file"}, "CONCERNS"),
+        ([found("CRITICAL"), found("CRITICAL", disputed=True)], {"runtime": "file"}, "CONCERNS"),
     ],
 )
 def test_the_verdict(opinions, more, verdict):

@@ -40,6 +40,8 @@ def derive(question, **keys):
         ("Should we use Vue or would Svelte be a better fit?", "Vue|Svelte"),
         ("Redis or PostgreSQL? Thoughts?", "Redis|PostgreSQL"),
         ("Should we build or buy?", "build|buy"),
+        ("Would it be better to rent or buy the servers?", "rent|buy"),
+        ("Is it safe to drop Python 3.8 or should we wait?", "drop Python 3.8|wait"),
         ("Should we keep PostgreSQL or move to Redis?", "keep PostgreSQL|move to Redis"),
         ("Should we ship now, or should we wait?", "ship now|wait"),
     ],
@@ -233,3 +235,7 @@ def test_an_empty_request_has_low_confidence():
 def test_a_name_finds_a_persona_only_where_that_is_certain(name, persona):
     found = scope.persona_for(name, personas.load())
     assert (found and found.name) == persona
+
+
+def test_two_questions_in_one_get_no_tally():
+    assert derive("Are we ready for the launch, or should we rethink it all?").shape == "open"

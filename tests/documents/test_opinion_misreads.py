@@ -127,6 +127,37 @@ def test_a_settled_finding_is_withdrawn(text, withdrawn):
     assert [finding.withdrawn for finding in opinion_of(text).findings] == [withdrawn]
 
 
+@pytest.mark.parametrize(
+    ("text", "severity"),
+    [
+        ("## Critical\nSQL injection in find. See app/db.py:3.", "CRITICAL"),
+        ("## Findings\n### Critical\nSQL injection in find.\n### Low\nNone.", "CRITICAL"),
+        ("## Critical issues\nFix these first:\n\n- SQL injection in find", "CRITICAL"),
+        ("**Critical issue:** SQL injection in find", "CRITICAL"),
+        ("## Showstoppers\n1. SQL injection in find", "CRITICAL"),
+        ("## Required changes\n1. SQL injection in find", "HIGH"),
+        ("## Security\n- **High:** SQL injection in find", "HIGH"),
+        ("<details><summary>HIGH: SQL injection in find</summary>\n\nIt is.\n</details>", "HIGH"),
+        ("<details>\n<summary><b>High</b>: SQL injection in find</summary>\n</details>", "HIGH"),
+        ("### ~~CRITICAL~~ HIGH: SQL injection in find", "HIGH"),
+        ("### F1 — CRITICAL → LOW: SQL injection in find", "LOW"),
+        ("### SQL injection in find\nSeverity: Low -> High", "HIGH"),
+    ],
+)
+def test_a_finding_above_the_nits_is_not_lost(text, severity):
+    found, nit = opinion_of(f"{text}\n\n## Nits\n- Missing docstring").findings
+    assert (found.severity, found.title.rstrip(".")) == (severity, "SQL injection in find")
+    assert (found.withdrawn, nit.severity) == (False, "INFO")
+
+
+@pytest.mark.parametrize(
+    "said", ["None.", "_None found._", "No critical issues. Well done!", "N/A"]
+)
+def test_an_empty_group_holds_no_finding(said):
+    opinion = opinion_of(f"## Critical\n{said}\n\n## Nits\n- Missing docstring")
+    assert [finding.severity for finding in opinion.findings] == ["INFO"]
+
+
 def test_a_paragraph_after_the_fix_is_description():
     (finding,) = opinion_of("### HIGH: Race\n**Action:** Lock it.\n\nBoth succeed.").findings
     assert (finding.fix, finding.description) == ("Lock it.", "Both succeed.")
@@ -154,6 +185,11 @@ def test_a_table_is_scored_by_its_header(before, header, scores):
 def test_the_only_column_of_numbers_holds_the_scores():
     table = "## Scores\n| Option | Note | Fit |\n|-|-|-|\n| Redis | 3 nodes | 2 |"
     assert opinion_of(table, STORES).scores == {"Redis": 2}
+
+
+@pytest.mark.parametrize("scale", [" (1 = best)", "\nLower is better."])
+def test_scores_that_run_the_other_way_are_a_problem(scale):
+    assert "other way" in read(f"## Scores{scale}\n- Redis: 2\n- PostgreSQL: 1", STORES).problem
 
 
 @pytest.mark.parametrize(("score", "problem"), [(3, True), (4, False)])
@@ -292,6 +328,15 @@ def test_putting_it_off_is_no_recommendation(said):
         ("Seat: x | Position: oppose", "oppose"),
         ("**Seat:** x | **Position:** oppose | Confidence: high", "oppose"),
         ('{"analysis": "Seat: x | Position: oppose"}', None),
+        ("Previous position: Support\n\nI now think we should not.", None),
+        ("Initial position: Support", "support"),
+        ("Position: Support\n\n## Addendum\nI withdraw my support.", None),
+        ("Position: Support\n\nCondition: AOF must be on first.", "conditional"),
+        ("Position: Support\n\nOnly if backups are tested first.", "conditional"),
+        ("Position: Support\nConfidence: high\n\nProvided that it\nis tested.", "conditional"),
+        ("Position: Oppose\n\nOnly if we had more people would it work.", "oppose"),
+        ('{"position": "support", "summary": "Only if it rains is it slow."}', "support"),
+        ("Position: No, I have no objections", None),
     ],
 )
 def test_a_position_is_the_writers_own_and_latest(text, side):
@@ -311,7 +356,23 @@ def test_an_afterthought_unsettles_a_choice_or_verdict(text):
         ("I wouldn't veto this.", False),
         ("No backups exist so I veto.", True),
         ("I see no reason not to veto.", True),
+        ("Not at this time.", False),
+        ("Not applicable to this change", False),
+        ("No critical risks were identified.", False),
+        ("None required.", False),
+        ("None of the tokens are encrypted.", True),
+        ("No risk assessment was done.", True),
+        ("Not until it is audited.", True),
     ],
 )
 def test_declining_to_veto_is_no_veto(said, veto):
     assert bool(opinion_of(f"## Veto\n{said}").veto) is veto
+
+
+@pytest.mark.parametrize(
+    ("said", "veto"),
+    [("Oppose (VETO)", True), ("Veto", True), ("No. I veto this.", True), ("No, no veto", False)],
+)
+def test_a_position_may_cast_a_veto(said, veto):
+    opinion = opinion_of(f"Position: {said}")
+    assert (opinion.position, bool(opinion.veto)) == ("oppose", veto)

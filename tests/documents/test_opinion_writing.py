@@ -54,6 +54,7 @@ ANSWERS = st.fixed_dictionaries(
             id=ID,
             domains=TEXTS,
             withdrawn=st.booleans(),
+            disputed=st.booleans(),
         ),
         "proposals": objects(
             {"title": TEXT}, id=ID, description=TEXT, tradeoffs=TEXT, merged_from=TEXTS

@@ -347,6 +347,18 @@ def test_a_section_that_would_lead_is_kept_apart(heading):
     assert read.body == "Should we?\n\n## Context\nTwo."
 
 
+@pytest.mark.parametrize("label", ["**Hypothesis:**", "My view:", "- **Suspected root cause**:"])
+def test_a_labelled_paragraph_that_would_lead_is_kept_apart(label):
+    read = request.read(f"Why is it slow?\n## Context\n{label} It is\nthe disk.\nLoad: high")
+    assert read.leading == f"{label} It is\nthe disk."
+    assert read.body.split() == ["Why", "is", "it", "slow?", "##", "Context", "Load:", "high"]
+
+
+@pytest.mark.parametrize("text", ["Hypothesis: it is the disk.", "Slow.\nHypothesis: the disk?"])
+def test_a_hypothesis_that_is_the_question_stays(text):
+    assert request.read(text).body == text
+
+
 def test_a_heading_that_only_resembles_a_leading_one_stays():
     assert request.read("Should we?\n## Hypothesis testing in CI\nSlow.").leading == ""
 

@@ -85,6 +85,15 @@ def test_a_veto_blocks_the_gates_until_lifted_or_overridden(world, lifted):
     assert gates(report)[0] == "waiting"
 
 
+def test_deleting_its_file_does_not_lift_a_veto(world):
+    world.say("opinion", "security", answer(position="support", veto="Tokens leak."))
+    world.run()
+    world.path("security.md").unlink()
+    assert gates(world.run())[0] == "blocked"
+    assert "**Veto by security:** Tokens leak." in world.read("CHAIR.md")
+    assert gates(world.steer(steering.override_veto, "Not any more."))[0] == "waiting"
+
+
 def test_a_rejected_idea_opens_no_gate(world):
     world.say("opinion", "", OPPOSE)
     report = world.run()

@@ -345,3 +345,21 @@ def test_one_answer_given_to_every_stage_is_not_counted_again(world):
     report = world.run()
     assert [p.id for p in report.proposals if p.state != "merged"] == ["P001", "P002"]
     assert (report.headline, report.decision.choice) == ("Equally backed: P001, P002", None)
+
+
+def test_a_finding_listed_only_as_disputed_confirms_nothing(world):
+    world.configure(runtimes={})
+    world.drop("mode: review\n", "Review it.")
+    world.write("ann.md", "### CRITICAL: SQL injection in find")
+    world.write("bo.md", "## Disputed\n### CRITICAL: SQL injection in find\nThe id is an int.")
+    report = world.run()
+    assert (report.verdict, report.disputed_findings[0].confirmed_by) == ("CONCERNS", ("ann",))
+    assert "**Challenged by bo:** The id is an int." in world.read("CHAIR.md")
+
+
+def test_research_findings_are_observations_and_can_be_searched(world):
+    world.configure(runtimes={})
+    world.drop("mode: research\ndepth: quick\n", "What does the log show?")
+    world.write("ann.md", "On Tuesday.\n## Findings\n- Reads dominate: https://example.org/a")
+    assert world.run().observations[0].sources == ("https://example.org/a",)
+    assert ".council/s/ann.md" in world.cli("search", "tuesday").stdout

@@ -44,7 +44,8 @@ def test_a_deep_council_across_four_clis_survives_the_daemons_death(world):
 def test_a_whole_council_on_an_embedded_model_is_labelled_small(world):
     world.configure(runtimes={"offline": {"kind": "local", "model": GGUF}})
     world.drop("depth: quick\nseats: [database, operations]\n")
-    world.cli("run", "s")
-    assert world.summary()["quorum"]["received"] == 2
-    assert world.summary()["cost"]["usd"] == 0
+    report = world.run()
+    # So small a chair may only repeat the form that it was given, and then the clerk stands in.
+    assert report.status in ("decided", "partial")
+    assert (report.quorum.received, report.cost.usd) == (2, 0)
     assert "Small-model council" in world.read("CHAIR.md").split("##")[0]

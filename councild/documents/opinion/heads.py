@@ -25,6 +25,7 @@ _LEADING = (
     re.compile(rf"{_ORNAMENT}{_LEVEL}\**{_REMARK}\**\s?(?:{_JOIN}|$)", re.I),
     re.compile(rf"{_ORNAMENT}{_LEVEL}(?<=(?-i:[A-Z]))\**{_REMARK}(?=\s(?-i:[^a-z]))", re.I),
     re.compile(rf"{_ORNAMENT}{_LEVEL}\*\*{_REMARK}(?=\s)", re.I),
+    re.compile(rf"{_ORNAMENT}{_LEVEL} (?:issue|finding|bug|problem)\**{_REMARK}\**:", re.I),
 )
 _TRAILING = re.compile(rf"(?:[\[(]\**{_LEVEL}\**[\])]|(?:[—–|]| -) \**(?P<last>\w+))[*.]*$", re.I)
 _MIDDLE = re.compile(rf"[\[(]{_LEVEL}[\])]\**\s?{_JOIN}", re.I)
@@ -43,8 +44,10 @@ _TAGS = (
     ),
 )
 _SEAMS = " .,;:—–|-"
-_DUTIES = {"must": "high", "should": "medium"}  # As in an audit.
-_DUTY = re.compile(r"[\W\d]*(must|should)[ -](?:fix|be fixed)(?: before \w+)?[\W\d]*", re.I)
+_DUTIES = {"must": "high", "required": "high", "should": "medium"}  # As in an audit.
+_DUTY = re.compile(
+    r"[\W\d]*(must|should|required)[ -](?:fix|fixes|be fixed|changes)(?: before \w+)?[\W\d]*", re.I
+)
 _GROUP = re.compile(
     rf"[\W\d]*{_LEVEL}(?: (?:findings|issues|problems|bugs|concerns))?[\W\d]*", re.I
 )
@@ -59,10 +62,11 @@ def head(kind: str, text: str) -> dict[str, str]:
     if kind == "responses":
         return _response(text)
     fields: dict[str, str] = {}
+    rated = kind not in ("proposals", "observations")
+    text = words.regraded(text) if rated else text
     if text.startswith("~~") and "~~" in text[2:]:
         fields["status"] = "withdrawn"
         text = text.replace("~~", "", 2)
-    rated = kind not in ("proposals", "observations")
     if rated and words.WITHDRAWN.search(text):
         fields["status"] = "withdrawn"
         text = words.WITHDRAWN.sub("", text).strip().replace(" :", ":", 1)
@@ -84,7 +88,7 @@ def head(kind: str, text: str) -> dict[str, str]:
 
 
 def _take_severity(text: str, fields: dict[str, str]) -> str:
-    text = re.sub(r"^\s*~~\w+~~", "", text)
+    text = re.sub(r"^\s*~~\w+~~", "", words.regraded(text))
     for pattern in _LEADING:
         if match := pattern.match(text):
             fields["severity"] = match["severity"]

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from councild.documents.opinion import gaps, locations, markup, remarks, words
-from councild.model.opinion import Citation, Finding, Observation, Proposal, Response
+from councild.model.opinion import URL, Citation, Finding, Observation, Proposal, Response
 
 ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
 POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
-_URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")
 
 _Numbered = TypeVar("_Numbered", Finding, Proposal, Observation)
 
@@ -137,6 +136,7 @@ def finding(entry: Entry) -> Finding | None:
         test=entry.prose("test"),
         domains=entry.names("domains"),
         withdrawn=entry.withdrawn,
+        disputed=entry.kind == "disputed" or words.bare(entry.line("status")).lower() == "disputed",
     )
 
 
@@ -194,7 +194,8 @@ def _merged(old: Finding, new: Finding | None, entry: Entry) -> Finding:
         said = (old.description, entry.text("title"), entry.text("description"))
         missing["description"] = markup.prose("\n\n".join(said))
     severity = words.severity(entry.line("severity")) or old.severity
-    return old.but(**missing).but(severity=severity, withdrawn=old.withdrawn or entry.withdrawn)
+    withdrawn = old.withdrawn or entry.withdrawn
+    return old.but(**missing).but(severity=severity, withdrawn=withdrawn, disputed=old.disputed)
 
 
 def proposal(entry: Entry) -> Proposal | None:
@@ -219,7 +220,7 @@ def observation(entry: Entry) -> Observation | None:
     return Observation(
         id=entry.id,
         claim=claim,
-        sources=sources or listed(_URL.findall(claim)),
+        sources=sources or listed(URL.findall(claim)),
         confidence=words.confidence(entry.line("confidence"))[0],
     )
 

@@ -32,6 +32,7 @@ _BYLINE = re.compile(
     r"[^|·;,]{1,80}[|·;,]){1,4}",
     re.I,
 )
+_FOLD = re.compile(r"\s*(?:</?details(?: open)?>\s*)?(?:<summary>(.{1,500})</summary>)?", re.I)
 _PLAIN = re.compile(r"[^\W\d_][^:：=—–{<-]*")
 _UNDERLINE = re.compile(r" {0,3}(?:={2,}|-{2,})\s*")
 _SEPARATOR = re.compile(r"[:：=—–]|(?<=\S )-(?= )")
@@ -202,6 +203,8 @@ class Scanner:
             if title.rstrip("#").endswith(" "):
                 title = title.rstrip("#").rstrip()
             return _heading(title, len(heading[1]))
+        if fold := _FOLD.fullmatch(text):  # As reviews on GitHub have in place of headings.
+            return _heading(re.sub(r"</?\w+>", "", fold[1]), 6) if fold[1] else Line("text", "")
         if RULE.fullmatch(text):
             return Line("text", "")
         found = label(text)

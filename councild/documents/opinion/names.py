@@ -29,7 +29,7 @@ PARTS = words.spellings(
         "disputed": "disputed, disputed findings, contested",
         "withdrawn": "withdrawn, retracted, dismissed, false positives, non issues",
         "ungraded": "ungraded, ungraded findings",
-        "conditions": "conditions, conditions of support, conditions for support, "
+        "conditions": "conditions, condition, conditions of support, conditions for support, "
         "conditions of approval, conditions for approval, provisos",
         "proposals": "proposals, ideas",
         "observations": "observations",
@@ -88,11 +88,12 @@ LISTS = (
 ITEMS = ("findings", "disputed", "withdrawn", "proposals", "observations", "responses")
 VOTES = ("position", "assessment", "recommendation", "choice", "verdict")
 
-# Of several statements, only those of the highest rank count.
-SUPERSEDED, ASIDE, PLAIN, REVISED = range(4)
+# Of several statements, only those of the highest rank count. A former one never does.
+FORMER, SUPERSEDED, ASIDE, PLAIN, REVISED = range(5)
 _RANKS = {
     **dict.fromkeys(("revised", "updated", "final", "new", "amended"), REVISED),
-    **dict.fromkeys(("initial", "original", "previous", "earlier", "old", "prior"), SUPERSEDED),
+    **dict.fromkeys(("initial", "original"), SUPERSEDED),
+    **dict.fromkeys(("previous", "earlier", "old", "prior", "former"), FORMER),
     **dict.fromkeys(("my", "our", "overall", "preliminary", "key", "main", "current"), PLAIN),
 }
 _NUMBERING = re.compile(r"^[\W_]*(?:x\]|[ivx]{1,4}[.)]|[a-z][.)])?[\W\d_]*")

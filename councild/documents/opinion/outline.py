@@ -2,7 +2,16 @@
 
 import re
 
-from councild.documents.opinion import answers, heads, lines, markup, names, sections, words
+from councild.documents.opinion import (
+    answers,
+    heads,
+    lines,
+    markup,
+    names,
+    position,
+    sections,
+    words,
+)
 from councild.documents.opinion.lines import Line
 from councild.documents.opinion.names import Name
 from councild.documents.opinion.notes import STATED, Notes, Statement
@@ -12,7 +21,10 @@ _NEXT_LABEL = re.compile(
     r"(?:[|,;.(·/—–]|\*\*|  | -)[ *]{0,6}(?=(?:overall )?(?:confidence|verdict|position|veto)\**:)",
     re.I,
 )
-_UPDATE = re.compile(r"\W*(?:update|revision|revised|after (?:the )?(?:debate|discussion))\b", re.I)
+_UPDATE = re.compile(
+    r"\W*(?:update|revision|revised|addendum|correction|after (?:the )?(?:debate|discussion))\b",
+    re.I,
+)
 _OTHERS = re.compile(
     r"[\W\d]*(?:(?:an? |severity )?(?:examples?|template|legend)\W*$|(?:option|alternative) \w\b"
     r"|(?:what )?(?:the )?other(?:s| councillors| seats| reviewers)\b"
@@ -22,7 +34,7 @@ _OTHERS = re.compile(
     re.I,
 )
 _PROPOSAL = re.compile(r"\W*(?:proposal|idea)(?: \w{1,3})?\s?[:—–-] ", re.I)
-_TAGGED = re.compile(r"[\W\d]{0,8}(?:\[\w+\]|[A-Z]{3,}\b|\w+:?\*\*)")
+_TAGGED = re.compile(r"[\W\d]{0,8}(?:\[\w+\]|[A-Z]{3,}\b|\w+(?: \w+)?:?\*\*)")
 
 
 class Outline:
@@ -30,7 +42,6 @@ class Outline:
         self.notes = notes
         self.section = sections.Section(notes, Name(), 0)
         self.rank = names.PLAIN  # What the nearest heading says of the statements under it.
-        self.headed = False
         self.borrowed = 0  # The level of a heading over an example, or other people's words.
         self.header: list[str] = []  # A table's first row, when it is all labels.
         self.wrapping = False  # The last line was a statement, which the next may go on with.
@@ -48,7 +59,7 @@ class Outline:
                 self._heading(line)
             elif line.kind != "text" or line.blank or (self.borrowed and not _is_veto(line)):
                 self.section.add(line)
-            elif not (wrapping and self._wraps(line)):
+            elif not (wrapping and self._wraps(line)) and not self._qualifies(line):
                 self._text(line)
         self.section.close()
 
@@ -80,7 +91,6 @@ class Outline:
         if 0 < self.borrowed < line.level or (not is_title and self.section.claims(line)):
             self.section.add(line)
             return
-        self.headed |= not is_title
         self.borrowed = line.level if line.level > 1 and _OTHERS.match(line.text) else 0
         self.rank = names.REVISED if _UPDATE.match(line.text) else name.rank
         if name.part in STATED and value:
@@ -145,7 +155,7 @@ class Outline:
             self._imply_findings(self.section.level - 1)
             for other in earlier:
                 self.section.add(other)
-        if not self.section.part and not self.headed and _TAGGED.match(line.text):
+        if not self.section.part and _TAGGED.match(line.text):
             bullet = lines.BULLET.match(line.text)
             if "severity" in heads.head("findings", line.text[bullet.end() if bullet else 0 :]):
                 self._enter(Name("findings"), _LABEL_LEVEL)
@@ -182,15 +192,28 @@ class Outline:
         for other in map(lines.label, others):
             self.notes.statements.append(Statement(other.name.part, other.value, rank))
 
+    def _qualifies(self, line: Line) -> bool:
+        """Join a paragraph such as "Only if it is tested" to the position just above it."""
+        if self.section.part or not position.is_condition(line.text):
+            return False
+        statements = self.notes.statements
+        at = next((n for n in (-1, -2)[: len(statements)] if statements[n].part == "position"), 0)
+        if not at or any(self.section.rows[-20:]) or len(statements[at].text) > words.LONGEST:
+            return False
+        statements.append(statements.pop(at))
+        return self._extend(f"{statements[-1].text.rstrip('.')}. {markup.source(line)}")
+
+    def _extend(self, text: str) -> bool:
+        self.notes.statements[-1] = self.notes.statements[-1]._replace(text=text)
+        self.wrapping = True
+        return True
+
     def _wraps(self, line: Line) -> bool:
         """Join a line to the statement above it, if an editor only wrapped the sentence."""
         last = self.notes.statements[-1]
         if line.label.name or len(last.text) > words.LONGEST or not line.text.lstrip()[0].islower():
             return False
-        text = f"{last.text} {markup.source(line).strip()}"
-        self.notes.statements[-1] = last._replace(text=text)
-        self.wrapping = True
-        return True
+        return self._extend(f"{last.text} {markup.source(line).strip()}")
 
 
 def _is_veto(line: Line) -> bool:

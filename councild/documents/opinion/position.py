@@ -29,10 +29,10 @@ _OPENINGS: dict[Position, str] = {
     rf"|qualified (?:{_FOR})|(?:{_FOR})[_-]with[_-](?:conditions|changes)",
     "support": rf"{_FOR}|\+1|lgtm|aye|for|go|ship it|looks good(?: to me)?|no objections?",
     "oppose": r"opposed?|opposes|(?:recommend |advise )?against|reject(?:ed)?|disagree|disapprove"
-    r"|object|no[ -]go|no|nay|-1|nack"
+    r"|object|veto|no[ -]go|no|nay|-1|nack"
     rf"|(?:do not|don't|does not|cannot|can't|can not|will not|won't|not) (?:{_FOR}|recommend)",
 }
-_SPEAKER = r"(?:(?:i|we)(?: am| are|'m|'re| vote(?: to)?)? )?"
+_SPEAKER = r"(?:(?:i|we)(?: am| are|'m|'re| have| see| vote(?: to)?)? )?"
 _DEGREE = r"(?:(?:strong|full|firm|weak|cautious|reluctant|broad)(?:ly|y)? |lean )?"
 _OBJECT = (
     r"(?: (?:of |with |to )?(?:(?:this|the) (?:proposal|plan|change|idea|approach|motion"

@@ -60,6 +60,11 @@ def is_no_finding(text: str) -> bool:
     return is_all_well(text) or bool(_NONE.fullmatch(words.one_line(words.bare(text))))
 
 
+def opens_with_no_finding(prose: str) -> bool:
+    first = re.split(r"[.!;\n]|[,—–] | - ", words.bare(prose), maxsplit=1)[0].strip("() ")
+    return words.is_blank(first) or first == "0" or is_no_finding(first)
+
+
 def is_aside(heading: str) -> bool:
     """Whether a heading among findings is over something else, such as praise."""
     return bool(_ASIDE.fullmatch(words.bare(heading)))

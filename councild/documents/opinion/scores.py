@@ -10,11 +10,19 @@ from councild.documents.opinion import lines, options, words
 _NUMBER = re.compile(r"[\s*]*\d+(?:[.,]\d+)?(?:\s?(?:/|out of)\s?\d+)?[\s*]*(?:\(.*\))?")
 _TOP = re.compile(r"(?:/|out of|[-–]|to) ?(\d+)")
 _ORDER = re.compile(r"\W*(?:#|no|rank|ranking|order|place)\W*", re.I)
+_REVERSED = re.compile(
+    r"\b(?:1|lower|lowest)\b[ (=:–-]{1,4}(?:is |being |means )?(?:the )?(?:best|better)\b", re.I
+)
 
 
 class Scored(NamedTuple):
     scores: list[tuple[str, int | None]]  # A score off the scale is None.
     prose: str  # The text itself, if it says more than the scores do.
+
+
+def is_reversed(text: str) -> bool:
+    """Whether it explains a scale on which 1 is best."""
+    return bool(_REVERSED.search(text)) and not lines.BULLET.match(text)
 
 
 def read(rows: Sequence[str], offered: Sequence[str]) -> Iterator[Scored]:

@@ -10,6 +10,7 @@ from councild.documents.opinion import (
     names,
     position,
     remarks,
+    scores,
     words,
 )
 from councild.documents.opinion.items import Entry
@@ -115,11 +116,10 @@ class Items(Section):
         self.rated = self.part in ("findings", "disputed", "withdrawn")
         self.severity = severity  # What a heading gave to all that follows.
         self.group_level = 0  # The level of that heading, if it is within the section.
+        self.grouped_from: int | None = 0  # Where its prose begins, while it has no entry.
         self.implied = False  # No heading said that findings follow.
         self.entry: Entry | None = None
-        self.titled = (
-            False  # A line that is no bullet opened the entry, so bullets may belong to it.
-        )
+        self.titled = False  # No bullet opened the entry, so bullets may belong to it.
         self.under: list[Line] = []  # The lines since the entry opened.
         self.entry_level = 0  # The level of the heading that opened the entry, if one did.
         self.field = "description"  # Where the next line of text goes.
@@ -195,10 +195,10 @@ class Items(Section):
         nested = self.entry_level and line.level > self.entry_level
         beside = line.level <= self.group_level
         if beside:
-            self.severity = ""
+            self._group("")
         if self.rated and (severity := heads.group(line.text)):
-            self.severity, self.entry, self.entry_level = severity, None, 0
-            self.group_level = line.level
+            self._group(severity)
+            self.entry, self.entry_level, self.group_level = None, 0, line.level
         elif self.entry and nested and "severity" not in fields:
             self.field = line.label.name.field or "description"
             self.brief = self.inline = False
@@ -208,8 +208,17 @@ class Items(Section):
             entry.aside |= self.implied and (beside or line.level <= 2)
             self.entry_level, self.titled = line.level, True
 
+    def _group(self, severity: str) -> None:
+        """End one group and begin the next. Prose alone under `Critical` is its finding."""
+        if self.severity and self.grouped_from is not None:
+            prose = "\n".join(self.rows[self.grouped_from :]).strip()
+            if prose and not remarks.opens_with_no_finding(prose):
+                del self.rows[self.grouped_from :]
+                self._open({"description": prose})
+        self.severity, self.grouped_from = severity, len(self.rows)
+
     def _open(self, fields: dict[str, str], *, recap: bool = False) -> Entry:
-        self.entry = self.notes.entry(self.part, recap=recap)
+        self.entry, self.grouped_from = self.notes.entry(self.part, recap=recap), None
         self.entry.aside = remarks.is_aside(fields.get("title", ""))
         self.titled, self.under = False, []
         self.field, self.brief = "description", False
@@ -231,7 +240,8 @@ class Items(Section):
         if line.label.name.field and not heads.is_comment(text):
             return self._opens_with_field(line)
         if self.rated and not bullet and (severity := heads.group(text)):
-            self.severity, self.entry = severity, None
+            self._group(severity)
+            self.entry = None
             return True
         fields = heads.head(self.part, text[bullet.end() :] if bullet else text)
         title = fields.get("title", "")
@@ -318,6 +328,7 @@ class Items(Section):
                 self.field = "description"
 
     def close(self) -> None:
+        self._group(self.severity)
         text = "\n".join(self.rows).strip()
         clean = words.found_nothing(text) or text.strip("-*_. ").lower() == "none"
         if self.part == "findings" and clean and "\n" not in text:
@@ -343,6 +354,8 @@ def section(notes: Notes, name: names.Name, level: int, heading: str) -> Section
         return Items(notes, name, level, heads.group(heading))
     if name.part in STATED:
         return Declaration(notes, name, level)
+    if name.part == "scores" and scores.is_reversed(heading):
+        notes.texts["scores"].append(heading)
     if name.part in (*names.LISTS, "scores", "conditions"):
         return Listing(notes, name, level)
     return Section(notes, name, level)

@@ -117,7 +117,9 @@ class Weighing:
 
     def _said(self, *parts: str) -> list[Statement]:
         return [
-            s for s in self.notes.statements if s.part in parts and not words.is_nothing(s.text)
+            s
+            for s in self.notes.statements
+            if s.part in parts and s.rank != names.FORMER and not words.is_nothing(s.text)
         ]
 
     def _agreed(self, what: str, readings: Sequence[tuple[Statement, _T | None]]) -> _T | None:
@@ -169,7 +171,7 @@ class Weighing:
             if not ours and (option := options.named(statement.text, self.options)):
                 readings.append((statement, option))
         for statement in self.notes.statements:
-            if statement.part != "choice":
+            if statement.part != "choice" or statement.rank == names.FORMER:
                 continue
             option = options.named(statement.text, self.options)
             if not option and words.is_blank(statement.text):
@@ -209,6 +211,9 @@ class Weighing:
 
     def _scores(self) -> dict[str, int]:
         given: dict[str, int] = {}
+        if self.options and any(map(scores.is_reversed, self.notes.texts["scores"])):
+            self.conflicts.append("Its scores run the other way. Give 5 to the best.")
+            return given
         for found, prose in scores.read(self.notes.texts["scores"], self.options):
             self.notes.texts["analysis"].append(prose)
             for option, score in found:
@@ -229,7 +234,8 @@ class Weighing:
         return levels.pop() if len(levels) == 1 else None
 
     def _veto(self) -> str:
-        standing: list[str] = []
+        cast = any(words.casts_veto(statement.text) for statement in self._said("position"))
+        standing = ["Cast with its position."] if cast and not self._said("veto") else []
         for statement in self.notes.statements:
             if statement.part != "veto":
                 continue

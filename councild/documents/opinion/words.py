@@ -93,7 +93,7 @@ def is_true(value: object) -> bool:
 
 SEVERITIES: dict[str, Severity] = spellings(
     {
-        "CRITICAL": "critical, blocker, blocking, crit",
+        "CRITICAL": "critical, blocker, blockers, blocking, crit, showstopper, showstoppers",
         "HIGH": "high, major, significant, severe, serious, important",
         "MEDIUM": "medium, moderate, med, warning",
         "LOW": "low, minor",
@@ -124,8 +124,21 @@ def adjective(title: str) -> Severity | None:
     return SEVERITIES.get(match[1].lower()) if match else None
 
 
+_ANY = "|".join(SEVERITIES)
+_FORMER = re.compile(
+    rf"^\s*(?:~~\W{{0,3}}(?:{_ANY})\W{{0,3}}~~|(?:{_ANY})(?= ?(?:→|[-=]>)))\s?(?:→|[-=]>)?\s?"
+    rf"(?=[*\[(]{{0,3}}(?:{_ANY})\b)",
+    re.I,
+)
+
+
+def regraded(text: str) -> str:
+    """Less the severity that `~~CRITICAL~~ HIGH` or `Critical → High` replaces."""
+    return _FORMER.sub("", text)
+
+
 def severity(text: str) -> Severity | None:
-    match = _SEVERITY.match(bare(text).lower())
+    match = _SEVERITY.match(regraded(bare(text)).lower())
     return (SEVERITIES.get(match[1]) or CODES.get(match[1])) if match else None
 
 
@@ -218,10 +231,12 @@ _BEFORE_VETO = (
     r"|(?:warrant|merit|need|deserve|call|require)s?|justif(?:y|ies)|(?:us|rais|exercis)(?:e|ing))"
 )
 _NO_VETO = re.compile(
-    r"(?:no|none|false|nope|n/a|no (?:veto|concerns?|objections?|issues?)"
-    r"|(?:i am |i'm )?not vetoing(?: this)?|not (?:exercised|used|needed|invoked|applicable)"
+    r"not (?:applicable|exercised|invoked|warranted)\b"
+    r"|(?:no|none|not|false|nope|n/a|(?:i am |i'm )?not vetoing(?: this)?|not used"
+    r"|no (?:\w+ ){0,2}(?:veto|concerns?|objections?|issues?|risks?|blockers?)"
     r"|i (?:do not|don't|will not) veto(?: this)?)"
-    rf"(?: (?:at this time|for now|from me|here|needed|yet))?{STOP}"
+    r"(?: (?:at this (?:time|stage|point)|for now|from me|here|yet|needed|required|necessary"
+    rf"|(?:(?:was|were) )?(?:found|identified|raised))){{0,2}}{STOP}"
     r"|(?:(?:i|we|there|this|it)(?:'s|'m| (?:see|have|find|found|is|are|am|do|does|would|will))? )?"
     rf"(?:no|not|nothing|(?:do|does|wo|would|is)n't)(?: {_BEFORE_VETO}){{0,7}} veto(?:ing)?\b"
     r"(?![^.]*\b(?:except|other than|apart from)\b)"
@@ -229,6 +244,16 @@ _NO_VETO = re.compile(
     r"|(?:veto |i )?(?:lifted|lift|withdrawn|withdraw|retracted|rescinded)\b",
     re.I,
 )
+
+
+_CAST = re.compile(
+    r"(?:^|[.,;:(—–] ?| - | and | with an? )(?:i |we )?veto(?: this| it)?(?:[.,;:!)]|$)", re.I
+)
+
+
+def casts_veto(position: str) -> bool:
+    """Whether a position is also a veto, as `Oppose (VETO)` is."""
+    return bool(_CAST.search(bare(position)))
 
 
 def is_veto(text: str) -> bool:

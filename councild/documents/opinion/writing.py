@@ -131,6 +131,7 @@ def _finding(finding: Finding) -> str:
         "Fix": _prose(finding.fix),
         "Test": _prose(finding.test),
         "Domains": _names(finding.domains),
+        "Status": "disputed" if finding.disputed else "",
     }
     heading = f"{_head(finding)}{finding.severity}{mark}: {markup.phrase(_line(finding.title))}"
     return _item(heading, fields, finding.description)
