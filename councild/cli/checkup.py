@@ -1,6 +1,7 @@
 """The checks of `doctor`. They spend nothing, and change neither configuration nor ledger."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -44,6 +45,10 @@ def _configuration(home: Home, config: Config) -> Iterator[Check]:
         if not Path(project).is_dir():
             remedy = "Correct it under `projects` or `schedules`."
             yield Check(name="project", ok=False, detail=f"{project} is no folder", remedy=remedy)
+    for hook in config.notify.command[:1]:
+        if not shutil.which(home.config_file.parent / hook if "/" in hook else hook):
+            remedy = "Correct `notify.command`."
+            yield Check(name="notify", ok=False, detail=f"{hook} is no program", remedy=remedy)
 
 
 def _state(state: Path) -> Check:

@@ -18,6 +18,7 @@ from councild.cli import results, terminal
 from councild.cli.options import FailOn, Format
 from councild.council.opinions import HALTED
 from councild.council.preflight import WAIT
+from councild.council.report import moment
 from councild.daemon import locks, rehearsal
 from councild.daemon.driver import Driver
 from councild.daemon.services import Services
@@ -133,6 +134,8 @@ class Run:
     detach: bool = False
 
     def check(self, project: Path) -> None:
+        if self.detach and self.fail_on:
+            raise Problem("`--detach` returns before the verdict that `--fail-on` needs. Drop one.")
         if self.use and not self.dry_run and locks.is_served(project):
             raise Problem(
                 "A daemon serves this project with its own configuration, so `--use` cannot apply. "
@@ -146,8 +149,12 @@ class Run:
             self._preview(services, addresses, many=many)
         if self.detach:
             self._detach(addresses[0])
+        began = moment(services.clock())
         reports = drive(services, addresses)
         results.show(list(zip(addresses, reports, strict=True)), self.form, many=many)
+        if not many and (old := reports[0]).revision and old.pack.sent and old.timestamp < began:
+            fresh = f"`councild rerun {old.review_id} --fresh` reads it as it is now."
+            terminal.say(f"This verdict is on the code as the council found it. {fresh}", "yellow")
         raise typer.Exit(results.exit_code(reports, self.fail_on))
 
     def _preview(self, services: Services, addresses: Sequence[Address], *, many: bool) -> NoReturn:
@@ -155,6 +162,8 @@ class Run:
         if self.form == Format.TEXT:
             for report in reports:
                 results.preflight(report)
+            if self.use:
+                terminal.put("`--use` is not saved, so give it to `councild run` too.")
         else:
             results.show(list(zip(addresses, reports, strict=True)), self.form, many=many)
         stopped = [report for report in reports if report.status in ("invalid", "over-budget")]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from councild.cli import terminal
 from councild.cli.options import FailOn, Format
+from councild.council.transcript import count
 from councild.documents import phrases
 from councild.model.report import Report
 from councild.model.request import FILE
@@ -24,7 +25,9 @@ _FAILING = {
 def _exit_code(report: Report, fail_on: FailOn | None) -> int:
     if report.status == "decided" and fail_on:
         vetoed = report.veto is not None and report.veto.standing
-        return int(vetoed or (report.verdict or report.decision.outcome) in _FAILING[fail_on])
+        unreviewed = fail_on == FailOn.CONCERNS and bool(report.pack.unseen)
+        outcome = report.verdict or report.decision.outcome
+        return int(vetoed or unreviewed or outcome in _FAILING[fail_on])
     return _EXIT_CODES.get(report.status, _WAITING)
 
 
@@ -78,6 +81,8 @@ def summary(address: Address, report: Report) -> None:
         terminal.put("")
     for remark in report.veto.reasons if report.veto and report.veto.standing else ():
         terminal.put(f"Veto by {remark.seats[0]}: {remark.text}", "red")
+    for gate in (gate for gate in report.gates if gate.status == "done"):
+        terminal.put(f"Gate {gate.gate}: {gate.detail}")
     for warning in report.warnings:
         terminal.put(warning, "yellow")
     for file in report.ignored_files[:10]:
@@ -102,7 +107,7 @@ def preflight(report: Report) -> None:
     sent = (
         "no pack"
         if pack.kind == "none"
-        else f"the {pack.kind} pack ({len(pack.sent)} files, {pack.size:,} characters)"
+        else f"the {pack.kind} pack ({count(len(pack.sent), 'file')}, {pack.size:,} characters)"
     )
     redacted = sum(pack.redactions.values())
     terminal.put(

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import sys
+import warnings
 from collections.abc import Sequence
 
 import typer
@@ -91,3 +92,5 @@ def start_logging(level: int) -> None:
     handler.setFormatter(_Formatter())
     logging.basicConfig(level=logging.ERROR, handlers=[handler])
     logging.getLogger("councild").setLevel(level)
+    # A library's warning, as of a deprecated model, is worth showing, and its source line is not.
+    warnings.showwarning = lambda message, *_, **__: logging.getLogger(__name__).warning(message)

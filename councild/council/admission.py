@@ -10,7 +10,7 @@ from councild.model.request import CLERK, FILE
 from councild.model.session import CHAIR, PLAN, QUESTIONS, RESEARCH, Proceedings, Seal
 
 HELD = (
-    "This session was not started here, so nothing runs until you say so. "
+    "This session is not approved on this machine, so nothing runs. "
     "Read its CONTEXT.md, then `councild approve {name}`."
 )
 

@@ -154,6 +154,8 @@ def _without_quorum(s: Sitting) -> Pause:
     count = f"{needed.received} of the {needed.required} opinions needed"
     if quorum.is_overdue(s):
         return Pause("no-quorum", f"The deadline passed with {count}.")
+    if not s.slots and s.request.council:
+        return Pause("no-quorum", "Every bridge is disabled in .bridge-settings.json.")
     hoped = [slot for slot in s.slots if slot.status in ("pending", "unclear")]
     lost = set(needed.awaited) - {slot.seat.name for slot in hoped}
     if any(seat.suggested for seat in s.roster.seats) and not needed.awaited:

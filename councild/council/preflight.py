@@ -60,6 +60,8 @@ def _doubts(s: Sitting, material: Material) -> Iterator[tuple[str, _Choices]]:
         return
     if request.diff or request.artifacts:
         what = f"has changed since {request.diff}" if request.diff else "named may be shown"
+        if request.diff and material.partial:
+            what = f"that {what} may be shown, such as {material.omitted[0].name}"
         widen = _Edit(request.artifacts, keep_diff=False)
         yield f"Nothing {what}.", {_WAIT: None, "Go ahead with no diff or artifacts": widen}
     elif s.current.amendment is None:

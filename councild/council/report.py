@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from councild.council import budget, roster, veto, vote
 from councild.council.sitting import Sitting, Slot
 from councild.council.transcript import Voice, names
-from councild.model.material import Omission
+from councild.model.material import Material, Omission
 from councild.model.report import (
     Contribution,
     DebateRound,
@@ -133,10 +133,19 @@ def _warnings(s: Sitting, report: Report) -> Iterator[str]:
         if seat.bridge_status == "HALTED":
             yield f"The bridge {seat.name} needs a person, and was skipped."
     yield from _unheeded(s, report)
+    for held in (held for held in report.debate if report.headline and not held.contributions):
+        yield f"Nobody answered in the {held.name}: {held.absent[0].reason}"
     if s.current.material.partial:
-        yield "Partial coverage: councillors did not get everything. See TRANSPARENCY.md."
+        yield _left_out(s.current.material)
     if s.request.fallback:
-        yield "Fallback mode: one bridge sat, in place of a council of councils."
+        yield "Fallback mode: there is one bridge, in place of a council of councils."
+
+
+def _left_out(material: Material) -> str:
+    missed = material.unseen or tuple(each.name for each in material.omitted)
+    what = "these changes whole" if material.unseen else "everything"
+    some = ", ".join(missed[:5]) + (", …" if missed[5:] else "")
+    return f"Partial coverage: councillors did not get {what} ({some}). See TRANSPARENCY.md."
 
 
 def _unheeded(s: Sitting, report: Report) -> Iterator[str]:
@@ -270,7 +279,7 @@ def build(s: Sitting, status: Status, reason: str, *, decided: bool = False) -> 
         ratified_by=veto.ratifiers(s, found) if decided else (),
         gates=s.gates,
         debate=debate,
-        debate_rounds=len(debate),
+        debate_rounds=sum(bool(held.contributions) for held in debate),
         debate_ended=s.debate_ended,
         stages_skipped=tuple(Omission(name=name, reason=why) for name, why in s.skipped.items()),
         cost=budget.spent(s.snapshot.attempts),

@@ -15,12 +15,17 @@ _BY_POSITION: dict[str, Verdict] = {
     "oppose": "CONCERNS",
 }
 _ALARM = re.compile(
-    r"\b(?:is|are) (?:critical|exploitable|an? (?:blocker|showstopper))\b|\bmust be fixed\b"
+    r"\b(?:is|are) (?:critical(?=[.,;!]|$| and)|exploitable|an? (?:blocker|showstopper))"
+    r"|\bmust be fixed\b"
     r"|(?<!-)\bcritical (?:\w+ ){0,2}(?:issue|bug|flaw|problem|vulnerability|injection|hole)"
     r"|^\W*(?:do not|don't) (?:merge|ship|release)\b",
     re.I,
 )
-_DENIAL = re.compile(r"\b(?:no|not|none|nothing|neither|never|without|was|were)\b|n't\b", re.I)
+_DENIAL = re.compile(
+    r"\b(?:no|not|none|nothing|neither|never|without|was|were)\b|n't\b"
+    r"|\b(?:fix|resolv|address|clos|remov|prevent|patch|avoid)(?:e?s|ed|ing)\b",
+    re.I,
+)
 
 
 def _graded(opinion: Opinion) -> Verdict:
@@ -42,7 +47,8 @@ def own_verdict(opinion: Opinion) -> str:
     return max(filter(None, verdicts), key=_VERDICTS.index, default="")
 
 
-def _alarm(prose: str) -> str:
+def alarm(prose: str) -> str:
+    """The first sentence that calls something grave."""
     for sentence in re.split(r"(?<=[.!])\s|\n", prose[:20_000]):
         if (found := _ALARM.search(sentence)) and not _DENIAL.search(sentence, 0, found.start()):
             return sentence.strip()[:200]
@@ -61,8 +67,8 @@ def _ungraded_objection(voice: Voice) -> str:
     prose = "\n".join((opinion.summary, opinion.analysis, *opinion.risks)).strip()
     if opinion.verdict == "FAIL" and prose:
         return objects
-    alarm = "" if opinion.verdict == "PASS" else _alarm(prose)
-    return alarm and f"{voice.name} lists no critical or high finding, but writes: “{alarm}”"
+    said = "" if opinion.verdict == "PASS" else alarm(prose)
+    return said and f"{voice.name} lists no critical or high finding, but writes: “{said}”"
 
 
 def _verdict(transcript: Transcript, findings: list[MergedFinding]) -> tuple[Verdict, str]:

@@ -164,7 +164,7 @@ def _deep(request: Request, found: Scope, snapshot: Snapshot) -> list[Seat]:
     allowed = [profile for profile in profiles.values() if not off & {profile.name, profile.kind}]
     if request.runtime or request.single_model or request.fallback:
         allowed = _usable(request, {profile.name: profile for profile in allowed})
-    bridges = named or [SeatRequest(name=profile.name) for profile in allowed]
+    bridges = named or [SeatRequest(name=p.name, required=request.fallback) for p in allowed]
     return [
         *(_bridge(wish, profiles[wish.runtime or wish.name], panel, snapshot) for wish in bridges),
         *(seat_for(wish, personas) for wish in people),

@@ -34,7 +34,8 @@ def _left_behind(slot: Slot) -> Slot:
         return slot
     if slot.in_flight:
         return replace(slot, reason="no answer in time; one that comes later still counts")
-    return replace(slot, status="failed", reason=slot.reason.removesuffix(retry.AGAIN))
+    reason = slot.reason.removesuffix(retry.AGAIN) or "no answer in time"
+    return replace(slot, status="failed", reason=reason)
 
 
 def wait(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from councild.model.base import RESERVED, slug
 from councild.model.material import Omission
 from councild.model.request import Seat
-from councild.model.session import Page
+from councild.model.session import MERGED, Page
 
 _VERSION = re.compile(r"old|new|draft|final|backup|prev(ious)?|orig(inal)?|v\d+")
 _NO_SEAT = re.compile(r"(.*-)?template|chair-.*")
@@ -28,7 +28,8 @@ def stem(path: str) -> str:
 def _could_mean(seat: Seat, name: str, page: Page) -> bool:
     known_as = {seat.name, slug(seat.title), seat.domain} - {""}
     shortened = any(alias.startswith(f"{name}-") for alias in known_as)
-    return name in known_as or shortened or slug(page.reading.title) in known_as
+    titled = slug(page.reading.title) in known_as and not name.startswith(MERGED)
+    return name in known_as or shortened or titled
 
 
 def _precedence(page: Page) -> tuple[bool, bool, str]:

@@ -13,7 +13,7 @@ from councild.daemon.session import Session
 from councild.documents import opinion, render, reports, seal
 from councild.model import plan
 from councild.model.base import Problem, slug
-from councild.model.session import Attempt, Order, Page, Seal, Snapshot
+from councild.model.session import HANDOFF, Attempt, Order, Page, Seal, Snapshot
 from councild.project import git
 from councild.store import search
 from councild.store.files import Files
@@ -149,7 +149,7 @@ class Hands:
             "worktree": str(worktree),
             "runtime": action.runtime,
         }
-        self.session.address.files.overwrite("handoff.json", json.dumps(record, indent=2).encode())
+        self.session.address.files.overwrite(HANDOFF, json.dumps(record, indent=2).encode())
         self.services.ledger.post(
             self.session.address, Order(kind="handed-off", note=str(worktree))
         )

@@ -88,7 +88,8 @@ def _tidy(services: Services, flight: _Flight, result: Result) -> tuple[Result, 
     quick = services.redactor.quick
     result = result.but(text=quick(text), error=quick(result.error)[:2000])
     attempt, tokens = flight.attempt, (result.input_tokens, result.output_tokens)
-    price = profiles.price(flight.config, attempt.model or result.model)
+    reported = None if flight.config.price else result.model
+    price = profiles.price(flight.config, attempt.model or reported)
     if result.fault in _MAY_HAVE_COST:
         known = [usd for usd in (result.usd, attempt.usd) if usd is not None]
         return result, max(known, default=None)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from time import time
 
 from councild.documents import personas
@@ -18,12 +18,14 @@ from councild.store.ledger import Ledger
 
 def _profile(name: str, config: RuntimeConfig, *, priced: bool) -> Profile:
     models = config.models or (profiles.model_name(config),)
+    price = cache(lambda model: profiles.price(config, model) if priced else None)
+    price(None)  # The price list loads now, and not in the middle of a plan.
     return Profile(
         name=name,
         kind=config.kind,
         models=models,
         family=profiles.family(config, models[0]),
-        prices={model: profiles.price(config, model) for model in models} if priced else {},
+        price=price,
         window=profiles.window(config) if priced else None,
         subscription=config.subscription,
         fallback=config.fallback,

@@ -5,6 +5,7 @@ from pathlib import Path
 from councild.documents import opinion, seal, text
 from councild.model.base import MAX_FILE_BYTES, Problem, slug
 from councild.model.opinion import Opinion
+from councild.model.session import MERGED
 
 
 def as_seat(path: Path) -> tuple[str, bytes]:
@@ -19,7 +20,7 @@ def as_seat(path: Path) -> tuple[str, bytes]:
     if reading.problem or reading.opinion.but(analysis="", summary="") == Opinion():
         cause = reading.problem or "it states no verdict, finding or position."
         raise Problem(f"{path} cannot be seated: {cause}")
-    name = f"report-{slug(path.stem)[:60]}"
+    name = MERGED + slug(path.stem)[:60]
     if path.suffix.lower() == ".json":
         body = opinion.render(reading.opinion, title=path.name)
     return f"{name}.md", body.encode()

@@ -1,7 +1,7 @@
 """One paid call, as a runtime sees it: what goes out and what comes back."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
@@ -56,7 +56,7 @@ class Profile:
     kind: Kind
     models: tuple[str | None, ...] = (None,)  # None is whatever the runtime picks.
     family: str | None = None
-    prices: Mapping[str | None, Price | None] = field(default_factory=dict)  # By model.
+    price: Callable[[str | None], Price | None] = lambda model: None  # A project may name any.
     subscription: bool = False
     window: int | None = None
     fallback: str | None = None
@@ -65,6 +65,3 @@ class Profile:
     @property
     def is_agent(self) -> bool:
         return self.kind in AGENT_CLIS
-
-    def price(self, model: str | None) -> Price | None:
-        return self.prices.get(model, self.prices.get(self.models[0]))

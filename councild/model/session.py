@@ -19,6 +19,8 @@ PROPOSED = "CHAIR.proposed.md"
 QUESTIONS = "QUESTIONS.md"
 RESEARCH = "RESEARCH.md"
 PLAN = "PLAN.md"
+HANDOFF = "handoff.json"
+MERGED = "report-"  # Starts the name of a report that is seated beside the others.
 
 Stage = Literal[
     "research", "opinion", "review", "revision", "debate", "integration",

@@ -24,6 +24,14 @@ from councild.project.git import Git
 CONTEXT_LINES = 8
 RENAMED = "renamed from a private file"
 
+_NO_EARLIER = f"its earlier version is binary or {files.TOO_LARGE}"
+_UNCHOSEN = (
+    *files.LOSSES,
+    _NO_EARLIER,
+    exclusions.BINARY,
+    exclusions.BUILD,
+    exclusions.DEPENDENCIES,
+)
 _REGULAR = ("100644", "100755")
 _OTHER_MODES = {"120000": files.SYMLINK, "160000": "submodule"}
 
@@ -41,6 +49,15 @@ class Diff:
     left_out: dict[str, str] = field(default_factory=dict)  # Changed files, and the reason.
     redactions: Counter[str] = field(default_factory=Counter)  # Those on removed lines only.
     names: list[str] = field(default_factory=list)  # The files in the patch, in its order.
+
+    @property
+    def lost(self) -> list[str]:
+        """The changed files that may be source, and that nobody chose to leave out."""
+        return [
+            name
+            for name, reason in self.left_out.items()
+            if reason in _UNCHOSEN and not exclusions.is_routine(name)
+        ]
 
 
 class Base:
@@ -64,6 +81,7 @@ class Base:
             self._blobs[name] = Blob(mode, blob)
         self._modes = self._changed_modes()
         self.rules = self._rules()
+        self.rules.note_changes(self._modes)
 
     def differs(self, name: str) -> bool:
         return name in self._modes or self._prefix + name not in self._blobs
@@ -125,7 +143,7 @@ class Base:
             raise Unusable(files.BAD_NAME)
         now = files.read(self._project, name) if name in present else None
         if blob and self._prefix + name not in old:
-            raise Unusable(f"its earlier version is binary or {files.TOO_LARGE}")
+            raise Unusable(_NO_EARLIER)
         return old.get(self._prefix + name), now
 
     def _rules(self) -> Exclusions:

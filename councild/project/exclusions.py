@@ -1,7 +1,7 @@
 """Which of a project's files councillors are not given, and why."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fnmatch import translate
 
 from councild.project.ignore import IgnoreFile
@@ -44,12 +44,19 @@ _GENERATED = _names(
     build="""build/ dist/ target/ __pycache__/ *.egg-info/ .*_cache/ .cache/ .hypothesis/ .next/
         .nuxt/ .gradle/ htmlcov/ *.min.js *.min.css *.js.map *.css.map .ds_store""",
 )
+_MAYBE_SOURCE = ("build/", "dist/", "target/", "vendor/")
 # Known by name, so that they are never opened and do not count toward the size limit.
 _BINARY = re.compile(
     r"\.(?:png|jpe?g|gif|webp|ico|bmp|tiff?|psd|pdf|docx?|xlsx?|pptx?|zip|gz|tgz|bz2|xz|zst|7z|tar"
     r"|jar|whl|exe|dll|so|dylib|[oa]|class|pyc|wasm|mp[34]|mov|avi|mkv|wav|flac|ogg|ttf|otf|woff2?"
     r"|sqlite3?|parquet|npy|npz|pkl|pt|onnx|gguf|safetensors|iso|dmg)\Z"
 )
+
+
+def is_routine(path: str) -> bool:
+    """Whether its own name shows that there is nothing in it to review, as with an image."""
+    name = path[len(_parent(path)) :].lower()
+    return bool(_BINARY.search(name) or _GENERATED.match(name))
 
 
 def private(path: str) -> str | None:
@@ -71,6 +78,7 @@ class Exclusions:
         self._read = read
         self._local = local
         self._prefix = prefix
+        self._worked_in: set[str] = set()
         self._files: dict[tuple[str, str], list[tuple[str, IgnoreFile]]] = {}
         self.disowned = any(
             self._verdict(kind, folder) for kind in IGNORE_FILES for folder in folders(prefix + "_")
@@ -78,6 +86,10 @@ class Exclusions:
         if self.disowned:
             # The repository ignores the whole project, so its rules are not about this project.
             self._files = {(kind, _parent(prefix)): [] for kind in IGNORE_FILES}
+
+    def note_changes(self, tracked: Iterable[str]) -> None:
+        """A folder in which a change edits tracked files is source, whatever it is called."""
+        self._worked_in.update(folder for path in tracked for folder in folders(path))
 
     def reason(self, path: str) -> str | None:
         """Why `path` is excluded, given that the folder it is in is not."""
@@ -88,7 +100,8 @@ class Exclusions:
         if ours:
             return "matches .councilignore"
         # `!build/` in .councilignore brings back a source folder with an unlucky name.
-        if ours is None and (match := _GENERATED.match(name)):
+        is_source = ours is False or (name in _MAYBE_SOURCE and path in self._worked_in)
+        if not is_source and (match := _GENERATED.match(name)):
             return BUILD if match.lastgroup == "build" else DEPENDENCIES
         if self._ignored(".gitignore", path):
             return "ignored by git"

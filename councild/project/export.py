@@ -67,6 +67,7 @@ def build(
         text, material = pack.render(contents, room)
         material = material.but(
             partial=material.partial or bool(refused or change.left_out or lost),
+            unseen=(*change.lost, *material.unseen)[: pack.MOST_OMISSIONS],
             missing=missing,
             empty=not change.patch and not any(contents.sizes.values()),
         )

@@ -56,21 +56,32 @@ _AFTER_NAME = (
     rb"(?:[bru]?(?P<quote>\\?[\"']|`)(?P<quoted>[^\n]{0,500}?)(?<!\\)(?P=quote)"
     rb"|(?P<bare>[^\s\"'`,;]{4,500}+))"
 )
-_ASSIGNMENTS = [
-    (kind, re.compile(rb"(?P<name>%b)%b" % (name, _AFTER_NAME)))
-    for kind, name in [
-        ("password", rb"pass(?:word|wd|phrase|(?<=[_.-]pass))"),
-        ("password", rb"pwd(?<=[a-z_;]pwd)"),
-        ("secret", rb"secret"),
-        ("token", rb"token(?<!page_token)(?<!pagetoken)(?<!continuation_token)"),
-        (
-            "api-key",
-            rb"key(?:(?<=apikey)|(?<=api[_ -]key)|(?<=auth[_-]key)|(?<=accesskey)"
-            rb"|(?<=(?:access|master|client)[_-]key)|(?<=accountkey)|(?<=privatekey)"
-            rb"|(?<=(?:private|signing|license)[_-]key)|(?<=encryption[_-]key))",
-        ),
-    ]
+_NAMES = [
+    ("password", rb"pass(?:word|wd|phrase|(?<=[_.-]pass))"),
+    ("password", rb"pwd(?<=[a-z_;]pwd)"),
+    ("secret", rb"secret"),
+    ("token", rb"token(?<!page_token)(?<!pagetoken)(?<!continuation_token)"),
+    (
+        "api-key",
+        rb"key(?:(?<=apikey)|(?<=api[_ -]key)|(?<=auth[_-]key)|(?<=accesskey)"
+        rb"|(?<=(?:access|master|client)[_-]key)|(?<=accountkey)|(?<=privatekey)"
+        rb"|(?<=(?:private|signing|license)[_-]key)|(?<=encryption[_-]key))",
+    ),
 ]
+_ASSIGNMENTS = [(kind, re.compile(rb"(?P<name>%b)%b" % (n, _AFTER_NAME))) for kind, n in _NAMES]
+# Any other syntax that puts a value next to its name, as in `getenv("DB_PASSWORD", "…")`.
+_NEXT_VALUE = (
+    rb"(?:[_-]?key)?(?:[\s\"'()\[\]=:,>|?]|(?<=\W)(?:value|default|string|or)\b){1,40}+"
+    rb"(?P<value>[^\s\"'`,;<(){}]{8,500}+)"
+)
+_NEIGHBOURS = [
+    *((kind, re.compile(name + _NEXT_VALUE)) for kind, name in _NAMES),
+    ("password", re.compile(rb"requirepass" + _NEXT_VALUE)),
+    ("password", re.compile(rb"identified by" + _NEXT_VALUE)),
+    ("password", re.compile(rb"auth ?= ?\([\"'][\w.@-]{1,60}[\"']" + _NEXT_VALUE)),
+    ("password", re.compile(rb"mysql[^\n]{0,200}? -p[\"']?(?P<value>[^\s\"']{8,500}+)")),
+]
+_SWITCH = re.compile(rb"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
 PLACEHOLDER = re.compile(
     rb"\$(?:[{(].*|[A-Za-z_]+|[A-Z0-9_]+)|.*\$\{.*|.*\{\{.*|[#%]?\{.*\}|<.*>|%\(?\w*\)?[s%]|[*xX.]*"
     rb"|\[REDACTED\]"
@@ -113,6 +124,25 @@ def find(data: bytes) -> Iterator[Span]:
             yield Span(*match.span(1), "token")
     for kind, assignment in _ASSIGNMENTS:
         yield from _assigned(data, lowered, kind, assignment)
+    yield from _beside_a_name(data, lowered)
+
+
+def _beside_a_name(data: bytes, lowered: bytes) -> Iterator[Span]:
+    for kind, neighbour in _NEIGHBOURS:
+        for match in neighbour.finditer(lowered):
+            start, end = match.span("value")
+            if _is_secret_neighbour(data[start:end], kind, is_quoted=data[start - 1] in b"\"'>"):
+                yield Span(start, end, kind)
+
+
+def _is_secret_neighbour(value: bytes, kind: str, *, is_quoted: bool) -> bool:
+    """Only its look shows it to be a secret: random, or for a password, a string with a digit."""
+    if not _MIXED.match(value) or b"[" in value or b"=" in value.rstrip(b"="):
+        return False
+    if any(rule.fullmatch(value) for rule in (PLACEHOLDER, _REFERENCE, _VOCABULARY)):
+        return False
+    is_random = len(value) >= 16 and len(_SWITCH.findall(value)) >= len(value) / 4
+    return is_random or (is_quoted and kind == "password" and not _CODE.fullmatch(value))
 
 
 def _assigned(

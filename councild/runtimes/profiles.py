@@ -64,13 +64,13 @@ def family(config: RuntimeConfig, model: str | None = None) -> str | None:
 
 def price(config: RuntimeConfig, model: str | None = None) -> Price | None:
     """The list price of a short prompt. None is unknown, which is never zero."""
-    if config.price:
-        return config.price
     if config.kind == "local":
-        return Price(input=0, output=0)
-    listing = _listing(config, model)
+        return config.price or Price(input=0, output=0)
+    # The user's price is for the user's models, and a project may name a dearer one.
+    is_priced = config.price and model in (None, config.model, *config.models)
+    listing = None if is_priced else _listing(config, model)
     if listing is None:
-        return None
+        return config.price
     prices = listing.get_prices(datetime.now(UTC))
     rates = [getattr(prices, name, None) for name in ("input_mtok", "output_mtok")]
     if None in rates:

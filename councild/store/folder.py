@@ -14,7 +14,7 @@ from typing import NamedTuple
 from councild.documents import seal, text
 from councild.model.base import Problem
 from councild.model.material import Omission
-from councild.model.session import CHAIR, CONTEXT
+from councild.model.session import CHAIR, CONTEXT, HANDOFF
 from councild.store.files import TEMPORARY, Files
 
 COUNCIL = ".council"
@@ -214,7 +214,7 @@ class Folder:
     def _sort_out(self) -> dict[str, str]:
         present: dict[str, str] = {}
         self.ignored = []
-        for name in sorted(self.stamps.keys() - VIEWS):
+        for name in sorted(self.stamps.keys() - {*VIEWS, HANDOFF}):
             path = _CANONICAL.get(name.lower(), name)
             reason = _passed_over(name)
             if path in present:

@@ -19,7 +19,7 @@ from councild.model.session import Attempt, Memory, Order, Snapshot, Spending
 
 LIMITS = Limits(session_calls=40, session_usd=0.8)
 PROFILES = {
-    name: Profile(name=name, kind="api", family=name, prices={None: Price(input=1, output=10)})
+    name: Profile(name=name, kind="api", family=name, price=lambda _: Price(input=1, output=10))
     for name in "ab"
 }
 SEATS = "seats: [security, performance, operations, {name: dana, runtime: file}]"

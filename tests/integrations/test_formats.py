@@ -201,6 +201,13 @@ def test_a_clean_change_passes_the_gate(world, branch):
     assert QUERY in world.prompts("opinion")[0]
 
 
+def test_a_change_that_nobody_saw_fails_the_gate_by_name(world, branch):
+    world.say("opinion", "", CLEAN)
+    world.source("shop/hidden.py", "run()  # \0\n")
+    assert "hidden.py" in world.cli(*GATE, "--format", "markdown", cwd=branch, code=1).stdout
+    assert "--detach" in world.cli(*GATE, "--detach", cwd=branch, code=2).stderr
+
+
 def test_concerns_fail_the_gate_and_keep_their_fingerprint_at_the_next_push(world, branch):
     def review(title):
         found = {"severity": "HIGH", "title": title, "file": "data layer/db.py", "line": 2}

@@ -26,6 +26,26 @@ def test_the_diff_is_the_working_tree_against_the_merge_base(project):
     assert export.changes(project.root, "main", project.redactor) == project.patch
 
 
+def test_a_change_to_tracked_source_is_seen_whatever_its_folder_is_called(project):
+    project.commit({"a.py": "x\n"})
+    project.git("switch", "-qc", "topic")
+    project.commit({"src/build/deploy.py": "run\n", "uv.lock": "x\n", "logo.png": b"\0"})
+    project.write({"dist/out.js": "untracked\n"})
+    material = project.build(diff="main")
+    assert (material.sent, material.unseen) == (("src/build/deploy.py",), ())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"run()  # \0\n", "x = 1\n" * 300_000, "x\n" * 1_100_000],
+    ids=["NUL", "long", "huge"],
+)
+def test_a_change_that_no_seat_gets_whole_is_unseen(project, content):
+    project.commit({"a.py": "x\n", "b.py": "x\n"})
+    project.write({"a.py": content, "b.py": "y\n"})
+    assert project.build(diff="main").unseen == ("a.py",)
+
+
 def test_no_change_is_empty(project):
     project.commit({"a.py": "x\n", "a.png": b"\0", ".gitignore": "*.log\n.env\n"})
     project.write({".council/s/CONTEXT.md": "Review", "a.log": "x", ".env": "x", "a.png": b"\0"})
@@ -60,7 +80,7 @@ def test_a_change_cannot_hide_its_own_files(project):
     assert "a.log" not in project.exported
 
 
-@pytest.mark.parametrize("name", ["build/a.py", "py/a.py", "CLAUDE.md", "a.png"])
+@pytest.mark.parametrize("name", ["node_modules/a.py", "py/a.py", "CLAUDE.md", "a.png"])
 def test_a_changed_file_that_is_excluded_makes_coverage_partial(project, name):
     project.commit({"py/pyvenv.cfg": "x"})
     project.commit({name: "x"})

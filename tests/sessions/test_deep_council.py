@@ -187,3 +187,25 @@ def test_fallback_mode_seats_an_earlier_report_beside_one_bridge(world, suffix):
     report = json.loads(done.stdout)
     assert report["fallback"]
     assert len(report["multi_source_confirmed"][0]["confirmed_by"]) == 2
+
+
+def test_a_merged_report_neither_fills_the_bridge_nor_stands_in_for_it(world):
+    world.source("old.md", "---\nseat: a\n---\nVerdict: PASS")
+    world.say("opinion", "", {"status": 400})
+    world.cli("review", "--fallback-mode", "--merge", "old.md", code=3)
+    assert world.calls("opinion") == 4
+
+
+def test_a_debate_that_failed_is_not_reported_as_held(world):
+    for stage in ("debate", "integration"):
+        world.say(stage, "", {"status": 400})
+    report = world.run()
+    assert report.debate_rounds == 0
+    assert report.warnings[0].startswith("Nobody answered in the debate")
+
+
+def test_a_dearer_model_that_the_project_names_is_reserved_at_its_own_price(world):
+    world.configure(runtimes={"a": world.api("gpt-4o-mini", price={"input": 0, "output": 0})})
+    world.source(".bridge-settings.json", '{"bridges": {"a": {"model": "gpt-4o"}}}')
+    world.drop(f"{DEEP}max_cost: 0.01\n", "Review it.")
+    assert (world.run().status, world.calls()) == ("over-budget", 0)

@@ -62,6 +62,7 @@ def test_paid_revisions_stop_at_the_limit_until_a_rerun(decided):
         decided.write("dana.md", f"Position: support\n\nThought {number}.")
         report = decided.run()
     assert (report.status, decided.calls("chair")) == ("stale", 4)
+    assert (report.revision, report.decision.outcome) == (4, "adopt")
     assert "stale" in decided.read("CHAIR.md").split("\n")[0]
     assert decided.steer(steering.rerun).status == "decided"
     assert decided.calls() == 11

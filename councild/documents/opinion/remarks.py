@@ -38,6 +38,8 @@ _UNREVIEWED = re.compile(
     r"|(?: them| it| this| anything)?(?:[.,;]|$))"
     rf"|\bno {_MATERIAL} (?:was|were) (?:provided|given|attached|supplied|available|reviewed)"
     rf"|(?:^|\. ){_MATERIAL} (?:could not be|(?:was|were) not) (?:read|reviewed|opened|provided)"
+    rf"|(?:^|\. ){_MATERIAL} (?:is|are) (?:missing from (?:my|the (?:prompt|context))|not attached)"
+    rf"|\bplease (?:paste|provide|share|attach) (?:it|them|{_MATERIAL})\b"
     r"|\b(?:no review was|review (?:was not|could not be)) (?:done|performed|possible|completed)",
     re.I | re.M,
 )

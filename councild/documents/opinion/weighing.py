@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from councild.council import review
 from councild.documents.opinion import (
     gaps,
     items,
@@ -64,14 +65,19 @@ class Weighing:
         texts["summary"][:0] = dict.fromkeys(self.reasons)
         opinion = self._with_texts(self._with_items(opinion))
         if self._is_clean(opinion):
-            if any(map(remarks.did_not_review, (opinion.summary, opinion.analysis))):
-                self.doubts.append(
-                    "It has no findings, but says that it could not review the material. "
-                    "Give it access, or write `Verdict: PASS`."
-                )
+            if doubt := self._doubt_of_a_pass(opinion):
+                self.doubts.append(f"It has no findings, but {doubt}, or write `Verdict: PASS`.")
             else:
                 opinion = opinion.but(verdict="PASS")
         return opinion, self._problem(opinion)
+
+    def _doubt_of_a_pass(self, opinion: Opinion) -> str:
+        if any(map(remarks.did_not_review, (opinion.summary, opinion.analysis))):
+            return "says that it could not review the material. Give it access"
+        if any(map(gaps.is_gap, self.notes.texts["summary"])):
+            return "its summary is still the form's. Fill it in"
+        said = review.alarm(opinion.summary)
+        return said and f"says {_shown(said)}. List that as a finding"
 
     def _with_texts(self, opinion: Opinion) -> Opinion:
         texts = self.notes.texts
