@@ -57,7 +57,7 @@ _AFTER_NAME = (
     rb"|(?P<bare>[^\s\"'`,;]{4,500}+))"
 )
 _NAMES = [
-    ("password", rb"pass(?:word|wd|phrase|(?<=[_.-]pass))"),
+    ("password", rb"pass(?:word|wd|phrase|(?<=[_.-]pass)|(?<=requirepass))"),
     ("password", rb"pwd(?<=[a-z_;]pwd)"),
     ("secret", rb"secret"),
     ("token", rb"token(?<!page_token)(?<!pagetoken)(?<!continuation_token)"),
@@ -68,19 +68,28 @@ _NAMES = [
         rb"|(?<=(?:private|signing|license)[_-]key)|(?<=encryption[_-]key))",
     ),
 ]
-_ASSIGNMENTS = [(kind, re.compile(rb"(?P<name>%b)%b" % (n, _AFTER_NAME))) for kind, n in _NAMES]
 # Any other syntax that puts a value next to its name, as in `getenv("DB_PASSWORD", "…")`.
 _NEXT_VALUE = (
     rb"(?:[_-]?key)?(?:[\s\"'()\[\]=:,>|?]|(?<=\W)(?:value|default|string|or)\b){1,40}+"
     rb"(?P<value>[^\s\"'`,;<(){}]{8,500}+)"
 )
-_NEIGHBOURS = [
-    *((kind, re.compile(name + _NEXT_VALUE)) for kind, name in _NAMES),
-    ("password", re.compile(rb"requirepass" + _NEXT_VALUE)),
-    ("password", re.compile(rb"identified by" + _NEXT_VALUE)),
-    ("password", re.compile(rb"auth ?= ?\([\"'][\w.@-]{1,60}[\"']" + _NEXT_VALUE)),
-    ("password", re.compile(rb"mysql[^\n]{0,200}? -p[\"']?(?P<value>[^\s\"']{8,500}+)")),
+_NAMED = [
+    (
+        kind,
+        re.compile(name),
+        re.compile(rb"(?P<name>%b)%b" % (name, _AFTER_NAME)),
+        re.compile(name + _NEXT_VALUE),
+    )
+    for kind, name in _NAMES
 ]
+_UNNAMED_PASSWORDS = {
+    word: re.compile(word + rest)
+    for word, rest in [
+        (b"identified by", _NEXT_VALUE),
+        (b"auth", rb" ?= ?\([\"'][\w.@-]{1,60}[\"']" + _NEXT_VALUE),
+        (b"mysql", rb"[^\n]{0,200}? -p[\"']?(?P<value>[^\s\"']{8,500}+)"),
+    ]
+}
 _SWITCH = re.compile(rb"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
 PLACEHOLDER = re.compile(
     rb"\$(?:[{(].*|[A-Za-z_]+|[A-Z0-9_]+)|.*\$\{.*|.*\{\{.*|[#%]?\{.*\}|<.*>|%\(?\w*\)?[s%]|[*xX.]*"
@@ -122,17 +131,23 @@ def find(data: bytes) -> Iterator[Span]:
     for match in _AUTHORIZATION.finditer(lowered):
         if not _REFERENCE.fullmatch(data, *match.span(1)):
             yield Span(*match.span(1), "token")
-    for kind, assignment in _ASSIGNMENTS:
-        yield from _assigned(data, lowered, kind, assignment)
-    yield from _beside_a_name(data, lowered)
+    yield from _labelled(data, lowered)
 
 
-def _beside_a_name(data: bytes, lowered: bytes) -> Iterator[Span]:
-    for kind, neighbour in _NEIGHBOURS:
-        for match in neighbour.finditer(lowered):
-            start, end = match.span("value")
-            if _is_secret_neighbour(data[start:end], kind, is_quoted=data[start - 1] in b"\"'>"):
-                yield Span(start, end, kind)
+def _labelled(data: bytes, lowered: bytes) -> Iterator[Span]:
+    for kind, name, assignment, neighbour in _NAMED:
+        if first := name.search(lowered):
+            yield from _assigned(data, lowered, kind, assignment, first.start())
+            yield from _neighbours(data, kind, neighbour.finditer(lowered, first.start()))
+    for word, rule in _UNNAMED_PASSWORDS.items():
+        if word in lowered:
+            yield from _neighbours(data, "password", rule.finditer(lowered))
+
+
+def _neighbours(data: bytes, kind: str, matches: Iterator[re.Match[bytes]]) -> Iterator[Span]:
+    for start, end in (match.span("value") for match in matches):
+        if _is_secret_neighbour(data[start:end], kind, is_quoted=data[start - 1] in b"\"'>"):
+            yield Span(start, end, kind)
 
 
 def _is_secret_neighbour(value: bytes, kind: str, *, is_quoted: bool) -> bool:
@@ -146,9 +161,8 @@ def _is_secret_neighbour(value: bytes, kind: str, *, is_quoted: bool) -> bool:
 
 
 def _assigned(
-    data: bytes, lowered: bytes, kind: str, assignment: re.Pattern[bytes]
+    data: bytes, lowered: bytes, kind: str, assignment: re.Pattern[bytes], position: int
 ) -> Iterator[Span]:
-    position = 0
     while match := assignment.search(lowered, position):
         # A harmless value may hold the next assignment, as in a query string.
         position = match.end("sign")
