@@ -8,8 +8,10 @@ target/diff.patch    the change under review, if there is one
 import shutil
 from collections import Counter
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from councild.model.material import Material
@@ -125,6 +127,21 @@ def _survey(
 
 def _copy(
     project: Path, folder: Path, entries: list[Entry], change: Diff, redactor: Redactor
+) -> _Tree:
+    """In two threads, since the disk and the scanner both release the GIL."""
+    half = len(entries) // 2
+    copy = partial(_copy_some, project, folder, change, redactor)
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(copy, (entries[:half], entries[half:]))
+    return _Tree(
+        first.sizes | second.sizes,
+        first.left_out | second.left_out,
+        first.redactions + second.redactions,
+    )
+
+
+def _copy_some(
+    project: Path, folder: Path, change: Diff, redactor: Redactor, entries: list[Entry]
 ) -> _Tree:
     tree = _Tree()
     made = {""}
