@@ -105,7 +105,7 @@ def _within(project: Path, path: str) -> str:
 
 def _convene(context: typer.Context, project: Path, question: str, **keys: object) -> None:
     from councild.daemon import desk
-    from councild.documents import bridge_reports
+    from councild.documents import bridge_reports, text
 
     flags, run = context.params, _run(context.params)
     run.check(project)
@@ -122,7 +122,7 @@ def _convene(context: typer.Context, project: Path, question: str, **keys: objec
     }
     files = dict(bridge_reports.as_seat(Path(path)) for path in flags.get("merge") or ())
     services = options.services(run.use)
-    question = sys.stdin.read() if question == "-" else question
+    question = text.decode(sys.stdin.buffer.read() if question == "-" else os.fsencode(question))
     run(services, [desk.convene(services, project, question, keys, files=files, held=run.dry_run)])
 
 

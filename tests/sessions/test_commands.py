@@ -1,6 +1,7 @@
 """The commands as a user types them."""
 
 import json
+import os
 
 import pytest
 
@@ -74,3 +75,11 @@ def test_at_a_terminal_a_halted_bridge_can_be_skipped_retried_or_aborted(world, 
     shown = world.converse("run", "s", answers=[("Which", n) for n in replies], code=code)
     assert shown.count("A bridge needs a person") == len(replies)
     assert world.calls("opinion") == 2
+
+
+def test_a_question_typed_in_another_encoding_is_read(world):
+    world.configure(runtimes={})
+    typed = os.fsdecode("Should the café reopen in février?".encode("cp1252"))
+    report = json.loads(world.cli("ask", typed, "--json", code=4).stdout)
+    assert report["question"] == "Should the café reopen in février?"
+    assert "Unicode" in world.cli("ask", "Should we?", "--domain", typed, code=2).stderr
