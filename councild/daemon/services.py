@@ -5,15 +5,18 @@ from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from functools import cache, cached_property
 from time import time
+from typing import TYPE_CHECKING
 
 from councild.documents import personas
 from councild.model.call import Profile
 from councild.model.config import Config, RuntimeConfig
 from councild.model.request import Persona
-from councild.project.secrets import Redactor
 from councild.runtimes import discovery, profiles
 from councild.store.home import Home
 from councild.store.ledger import Ledger
+
+if TYPE_CHECKING:
+    from councild.project.secrets import Redactor
 
 
 def _profile(name: str, config: RuntimeConfig, *, priced: bool) -> Profile:
@@ -53,7 +56,9 @@ class Services:
         return Services(self.home, config, self.ledger, clock=self.clock)
 
     @cached_property
-    def redactor(self) -> Redactor:
+    def redactor(self) -> "Redactor":
+        from councild.project.secrets import Redactor  # `status` need not compile its rules.
+
         return Redactor(discovery.credentials(self.config, os.environ), self.home.cache)
 
     @cached_property

@@ -9,7 +9,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import get_args
 
-from councild.documents import cron, personas, request, settings
+from councild.documents import cron, personas, settings
 from councild.documents import text as texts
 from councild.documents.settings import DOLLARS, DURATION, FLAG, TEXT, Entry, Key, Row, Type
 from councild.model.base import MAX_FILE_BYTES, Problem, slug
@@ -230,6 +230,8 @@ def _schedule_name(entry: Entry) -> str:
 
 
 def _context(entry: Entry) -> str:
+    from councild.documents import request  # Only a schedule needs its many patterns.
+
     context = settings.verbatim(entry)
     try:
         request.read(context)
