@@ -151,11 +151,39 @@ def test_a_finding_above_the_nits_is_not_lost(text, severity):
 
 
 @pytest.mark.parametrize(
-    "said", ["None.", "_None found._", "No critical issues. Well done!", "N/A"]
+    "said",
+    [
+        "None.",
+        "_None found._",
+        "No high-severity issues.",
+        "I did not find any critical issues.",
+        "All clear.",
+        "None at the moment.",
+        "No critical issues. Well done!",
+        "N/A",
+    ],
 )
 def test_an_empty_group_holds_no_finding(said):
     opinion = opinion_of(f"## Critical\n{said}\n\n## Nits\n- Missing docstring")
-    assert [finding.severity for finding in opinion.findings] == ["INFO"]
+    assert ([finding.severity for finding in opinion.findings], opinion.ungraded) == (["INFO"], ())
+
+
+def test_prose_that_may_be_a_finding_is_ungraded():
+    said = "No authentication on the admin route."
+    assert opinion_of(f"## Critical\n{said}").ungraded == (said,)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Severity scale\n- **Critical:** loses data",
+        "## Important\nI only read the backend.",
+        "Position: Support\n## Impact\n- **High:** latency falls",
+    ],
+)
+def test_a_severity_word_alone_makes_no_finding(text):
+    opinion = opinion_of(text)
+    assert (opinion.findings, opinion.ungraded) == ((), ())
 
 
 def test_a_paragraph_after_the_fix_is_description():

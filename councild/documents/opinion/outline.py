@@ -27,6 +27,7 @@ _UPDATE = re.compile(
 )
 _OTHERS = re.compile(
     r"[\W\d]*(?:(?:an? |severity )?(?:examples?|template|legend)\W*$|(?:option|alternative) \w\b"
+    r"|(?:severity|priority) (?:scale|levels|definitions|key|guide|rubric)\W*$"
     r"|(?:what )?(?:the )?other(?:s| councillors| seats| reviewers)\b"
     r"|(?:what )?(?!(?:what|i|we)\b)(?:[\w.-]+ ){1,3}(?:said|says|wrote|thinks|argued|voted)\W*$"
     r"|(?!reviewer|councillor)(?:the )?\w+['’]s (?:view|position|opinion|take|vote)\W*$"
@@ -155,11 +156,16 @@ class Outline:
             self._imply_findings(self.section.level - 1)
             for other in earlier:
                 self.section.add(other)
-        if not self.section.part and _TAGGED.match(line.text):
+        if not self.section.part and _TAGGED.match(line.text) and not self._argues_a_side():
             bullet = lines.BULLET.match(line.text)
             if "severity" in heads.head("findings", line.text[bullet.end() if bullet else 0 :]):
                 self._enter(Name("findings"), _LABEL_LEVEL)
         self.section.add(line)
+
+    def _argues_a_side(self) -> bool:
+        """Under a heading such as `Impact`, after a position, "High:" grades no finding."""
+        sided = any(statement.part == "position" for statement in self.notes.statements[:20])
+        return sided and self.section.level > 1
 
     def _table(self, line: Line) -> bool:
         """Take a row that states something, or open the section that a table's header implies."""

@@ -20,6 +20,11 @@ _ALL_WELL = re.compile(
     re.I,
 )
 _NONE = re.compile(rf"{_SPEAKER}(?:none|nothing|n/a|no others?){_SEEN}[.!]?", re.I)
+_DENIES = re.compile(
+    rf"(?:\b(?:no|not|zero)\b|n't\b).*\b(?:{words.FAULTS}|vulnerabilities|blockers?|changes)\b"
+    r"|^(?:0$|none\b(?! of)|all clear)",
+    re.I,
+)
 _ASIDE = re.compile(
     r"\W*(?:(?:other |general |final |closing |overall )?(?:notes?|thoughts|remarks|comments)"
     r"|overall|overview|scope|method|strengths|positives|praise|good (?:parts|things)"
@@ -64,7 +69,12 @@ def is_no_finding(text: str) -> bool:
 
 def opens_with_no_finding(prose: str) -> bool:
     first = re.split(r"[.!;\n]|[,—–] | - ", words.bare(prose), maxsplit=1)[0].strip("() ")
-    return words.is_blank(first) or first == "0" or is_no_finding(first)
+    return words.is_blank(first) or is_no_finding(first) or bool(_DENIES.search(first))
+
+
+def names_a_defect(prose: str) -> bool:
+    first = re.split(r"[.!]\s|\n", words.bare(prose), maxsplit=1)[0]
+    return bool(re.search(rf"\b{words.DEFECT}\b|\b(?:injectable|exploitable)\b", first, re.I))
 
 
 def is_aside(heading: str) -> bool:

@@ -209,13 +209,19 @@ class Items(Section):
             self.entry_level, self.titled = line.level, True
 
     def _group(self, severity: str) -> None:
-        """End one group and begin the next. Prose alone under `Critical` is its finding."""
+        """End one group, and begin the next."""
         if self.severity and self.grouped_from is not None:
-            prose = "\n".join(self.rows[self.grouped_from :]).strip()
-            if prose and not remarks.opens_with_no_finding(prose):
-                del self.rows[self.grouped_from :]
-                self._open({"description": prose})
+            self._take_prose(self.grouped_from)
         self.severity, self.grouped_from = severity, len(self.rows)
+
+    def _take_prose(self, start: int) -> None:
+        """Prose alone under `Critical` is a finding, graded only if it plainly is one."""
+        prose = "\n".join(self.rows[start:]).strip()
+        is_plain = bool(locations.mentioned(prose)) or remarks.names_a_defect(prose)
+        is_note = not is_plain and self.severity.lower() in ("important", "warning", "info")
+        if prose and not is_note and not remarks.opens_with_no_finding(prose):
+            del self.rows[start:]
+            self._open({"severity": self.severity if is_plain else "", "description": prose})
 
     def _open(self, fields: dict[str, str], *, recap: bool = False) -> Entry:
         self.entry, self.grouped_from = self.notes.entry(self.part, recap=recap), None
