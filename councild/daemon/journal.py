@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 
+from councild.council.transcript import count
 from councild.daemon.loop import Loop
 from councild.daemon.projects import Projects
 from councild.model.report import Report
@@ -38,4 +39,4 @@ class Journal:
                 del self._open[address], self._said[address]
         projects, statuses = len(self._projects.held), Counter(self._open.values())
         councils = ", ".join(f"{number} {status}" for status, number in sorted(statuses.items()))
-        return f"Serving {projects} project{'s' * (projects != 1)}: {councils or 'idle'}"
+        return f"Serving {count(projects, 'project')}: {councils or 'idle'}"

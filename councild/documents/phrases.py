@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from councild.council.transcript import count
 from councild.model.report import Cost, MergedFinding, SourceFinding
 
 
@@ -18,7 +19,7 @@ def place(finding: MergedFinding | SourceFinding) -> str:
 def money(cost: Cost) -> str:
     if not cost.calls:
         return "no model calls"
-    calls = f"{cost.calls} call{'s' * (cost.calls != 1)}"
+    calls = count(cost.calls, "call")
     if cost.usd is None:
         return f"{calls}, price unknown"
     unpriced = f", {cost.unpriced_calls} of unknown price" if cost.unpriced_calls else ""

@@ -40,7 +40,7 @@ def corpus(project: Path) -> list[str]:
     return [] if (project / CORPUS).is_symlink() else sorted(found)
 
 
-def _decisions(project: Path) -> Iterator[str]:
+def _session_pages(project: Path) -> Iterator[str]:
     for session in filter(str.isprintable, folder.names(project)):
         with suppress(OSError):
             names = os.listdir(project / folder.COUNCIL / session)
@@ -80,7 +80,7 @@ def find(
     query = " OR ".join(f'"{word}"' for word in dict.fromkeys(re.findall(r"\w+", words)[:200]))
     if not query:
         return []
-    paths = corpus(project) + ([] if corpus_only else list(_decisions(project)))
+    paths = corpus(project) + ([] if corpus_only else list(_session_pages(project)))
     cache.mkdir(mode=0o700, parents=True, exist_ok=True)
     index = cache / f"search-{digest(str(project), corpus_only)}.sqlite"
     with closing(sqlite3.connect(index, timeout=30)) as db:
