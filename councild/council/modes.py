@@ -6,7 +6,7 @@ from typing import Literal
 
 from councild.council import findings, observations, proposals, review, vote
 from councild.council.transcript import Transcript, names
-from councild.model.opinion import Opinion
+from councild.model.opinion import Opinion, Wanted
 from councild.model.report import Case
 from councild.model.request import Depth, Mode, Scope, Shape
 
@@ -15,6 +15,7 @@ from councild.model.request import Depth, Mode, Scope, Shape
 class Form:
     """A kind of answer: what seats give, when it counts, and how the answers become an outcome."""
 
+    needs: Wanted  # The field without which an answer is none.
     gives: tuple[str, ...]  # Fields of an Opinion.
     stance: Callable[[Opinion], str]  # Empty when the opinion does not count.
     wanted: str  # What to add to a file that does not.
@@ -35,6 +36,7 @@ class Form:
 _ADVICE = ("assumptions", "risks", "recommendations", "alternatives", "verification")
 
 YES_OR_NO = Form(
+    needs="position",
     gives=("position", *_ADVICE),
     stance=vote.position,
     wanted="a line `Position: support` (or oppose, conditional, need-info)",
@@ -42,6 +44,7 @@ YES_OR_NO = Form(
     sides=("position",),
 )
 CHOICE = Form(
+    needs="choice",
     gives=("choice", "scores", *_ADVICE),
     stance=vote.choice,
     wanted="a line `Choice:` that names one of the options",
@@ -49,12 +52,14 @@ CHOICE = Form(
     sides=("choice", "scores"),
 )
 OPEN = Form(
+    needs="recommendations",
     gives=_ADVICE,
     stance=vote.recommendation,
     wanted="a `## Recommendations` section",
     conclude=vote.open_question,
 )
 FINDINGS = Form(
+    needs="findings",
     gives=("findings", "assumptions"),
     stance=review.own_verdict,
     wanted="findings such as `### HIGH: Title`, or a line `Verdict: PASS`",
@@ -62,6 +67,7 @@ FINDINGS = Form(
     combined=("findings",),
 )
 PROPOSALS = Form(
+    needs="proposals",
     gives=("proposals", "assumptions", "risks"),
     stance=proposals.stance,
     wanted="a `## Proposals` section with a heading for each",
@@ -70,6 +76,7 @@ PROPOSALS = Form(
     combined=("proposals", "risks"),
 )
 OBSERVATIONS = Form(
+    needs="observations",
     gives=("observations", "recommendations"),
     stance=observations.stance,
     wanted="an `## Observations` section with a bullet and a source for each",

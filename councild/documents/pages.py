@@ -7,14 +7,20 @@ from collections.abc import Callable
 from councild.documents import opinion, seal, text
 from councild.documents.opinion import markup
 from councild.model.base import Problem
-from councild.model.opinion import Reading
+from councild.model.opinion import Reading, Wanted
 from councild.model.session import CHAIR, CONTEXT, QUESTIONS, Page
 
 _TICKED = re.compile(r"^[ \t]*[-*+][ \t]*\[ *[xX✓✔*] *\][ \t]*(.+)$", re.M)
 _NOT_OPINIONS = (CONTEXT, QUESTIONS, "DELIBERATION.md", "CHAIR.proposed.md")
 
 
-def read(path: str, data: bytes, options: tuple[str, ...], redact: Callable[[str], str]) -> Page:
+def read(
+    path: str,
+    data: bytes,
+    options: tuple[str, ...],
+    redact: Callable[[str], str],
+    wanted: Wanted | None = None,
+) -> Page:
     """What it says is read with secrets redacted, so that no report repeats one."""
     sha256 = hashlib.sha256(data).hexdigest()
     try:
@@ -22,7 +28,7 @@ def read(path: str, data: bytes, options: tuple[str, ...], redact: Callable[[str
     except Problem as problem:
         return Page(path=path, sha256=sha256, reading=Reading(problem=str(problem)))
     unread = path in _NOT_OPINIONS or (path == CHAIR and ours)
-    reading = Reading() if unread else opinion.read(redact(body), options)
+    reading = Reading() if unread else opinion.read(redact(body), options, wanted)
     if ours and found and found.runtime and not reading.problem:
         body = text.split(body)[1]  # Later readers are not told which model wrote it.
     return Page(path=path, sha256=sha256, text=body, seal=found, ours=ours, reading=reading)

@@ -6,7 +6,8 @@ from typing import Literal, get_args
 from councild.model.base import Value
 
 # `divided` is a bridge whose own council had no majority: present, but on neither side.
-Position = Literal["support", "oppose", "conditional", "need-info", "divided"]
+# `abstain` is an answer with no vote, in any mode.
+Position = Literal["support", "oppose", "conditional", "need-info", "divided", "abstain"]
 Confidence = Literal["high", "medium", "low"]
 Severity = Literal["CRITICAL", "HIGH", "MEDIUM", "LOW", "INFO"]
 Verdict = Literal["PASS", "CONCERNS", "FAIL"]
@@ -35,6 +36,7 @@ class Finding(Citation):
     domains: tuple[str, ...] = ()
     withdrawn: bool = False
     disputed: bool = False  # Its author lists it, and does not stand behind it.
+    original: str = ""  # In a transcription: the words of the original that give it.
 
 
 class Proposal(Value):
@@ -89,12 +91,31 @@ class Opinion(Value):
     change_reason: str = ""
     values_split: bool = False  # The disagreement is about what matters, not about facts.
     veto: str = ""
+    veto_finding: str = ""  # The id or title of its own finding, with which the veto falls.
+    veto_lifted: bool = False
+    unable: str = ""  # Why there is no answer, such as material that could not be opened.
+    original: str = ""  # In a transcription: the words that give the position, choice or verdict.
+    not_findings: tuple[str, ...] = ()  # In a transcription: lines that only look like items.
+
+
+# The field that a council asks round 1 for. A reader needs it to know what it may have missed.
+Wanted = Literal["position", "choice", "recommendations", "findings", "proposals", "observations"]
+ReadingKind = Literal["typed", "exact", "loose", "transcribed"]
+
+
+class Unread(Value):
+    """A part of a file that may hold a finding, a vote or a veto, and could not be read."""
+
+    line: int
+    text: str
 
 
 class Reading(Value):
     """What the text of a councillor file, or a model's answer, was found to say."""
 
     opinion: Opinion = Opinion()
+    kind: ReadingKind = "loose"
+    unread: tuple[Unread, ...] = ()
     problem: str = ""  # Why it cannot be trusted as read, and what to change. Then it is no vote.
     title: str = ""  # The first heading or the declared seat, which may name a seat.
     model: str = ""  # The model that the file declares.

@@ -9,7 +9,8 @@ import pytest
 from councild.council import modes
 from councild.documents import prompts
 from councild.documents import render as pages
-from councild.documents.opinion import read, render, words
+from councild.documents.opinion import read, render
+from councild.documents.opinion.loose import words
 from councild.model.opinion import Opinion
 
 STORES = ("PostgreSQL", "Redis")

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from councild.documents.opinion import names, read, render
+from councild.documents.opinion import read, render
+from councild.documents.opinion.loose import names
 from councild.model.opinion import SEVERITIES, Mechanism, Position, Stance
 
 OPTIONS = ("Keep PostgreSQL", "Move to *Redis*", "Veto")

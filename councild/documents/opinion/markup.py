@@ -7,7 +7,7 @@ reader and loads nothing in a viewer, and `unescape` undoes it. Code is left as 
 import re
 from collections.abc import Iterator
 
-from councild.documents.opinion import answers, lines
+from councild.documents.opinion.loose import answers, lines
 
 _MARKS = r"[\\`<\[\](){:：=—–|#*_~-]"
 # `\_` is taken as typed except at the edge of a word: in `app\__init__.py` it is a path.

@@ -1,44 +1,42 @@
 """From a file's text to what it says: the notes are gathered, then weighed."""
 
 import re
-import textwrap
 from typing import Any
 
 from councild.documents import text as documents
-from councild.documents.opinion import (
-    gaps,
-    lines,
-    markup,
-    words,
-)
-from councild.documents.opinion.notes import Notes
-from councild.documents.opinion.outline import Outline
-from councild.documents.opinion.weighing import Weighing
+from councild.documents.opinion import markup
+from councild.documents.opinion.loose import gaps, lines, words
+from councild.documents.opinion.loose import reading as loose
 from councild.model.base import Problem
-from councild.model.opinion import Opinion, Reading
+from councild.model.opinion import Reading, Wanted
 
 
-def read(text: str, options: tuple[str, ...] = ()) -> Reading:
-    """Read a councillor file or a model's answer. What is wrong with it is in `problem`."""
-    notes = Notes()
+def read(
+    text: str,
+    options: tuple[str, ...] = (),
+    wanted: Wanted | None = None,
+    *,
+    generated: bool = False,
+) -> Reading:
+    """Read a councillor file or a model's answer. What is wrong with it is in `problem`.
+
+    Nothing is `wanted` of a reply in debate, the chair's words or a plan.
+    `generated` says that councild wrote the file in the exact form, though it may be edited.
+    """
     front: dict[str, Any] = {}
     try:
         if gaps.is_prompt(text):
             raise Problem("It repeats the prompt that it was sent. Give only the answer.")
         front, body = documents.split(_unwrapped(markup.printable(text)))
         front = {str(key).lower(): value for key, value in front.items()}
-        notes.add_front_matter(front)
-        Outline(notes).read(textwrap.dedent(body))
-        opinion, problem = Weighing(notes, options).result()
+        reading = loose.read(body, front, options, wanted)
     except Problem as error:
-        opinion, problem = Opinion(), str(error)
+        reading = Reading(problem=str(error))
     declared = [front.get(key) for key in ("seat", "name", "role")]
     model = front.get("model")
-    return Reading(
-        opinion=opinion,
-        problem=problem,
-        title=next((name for name in declared if name and isinstance(name, str)), notes.title),
-        model=model if isinstance(model, str) else notes.model,
+    return reading.but(
+        title=next((name for name in declared if name and isinstance(name, str)), reading.title),
+        model=model if isinstance(model, str) else reading.model,
         draft=words.is_true(front.get("draft")),
     )
 

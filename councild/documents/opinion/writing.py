@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from councild.documents.opinion import markup, position, words
+from councild.documents.opinion import markup
+from councild.documents.opinion.loose import position, words
 from councild.model.opinion import Citation, Finding, Observation, Opinion, Proposal, Response
 
 _PLAIN_SCALAR = re.compile(r"(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w./-]*", re.I)

@@ -2,7 +2,7 @@
 
 import re
 
-from councild.documents.opinion import words
+from councild.documents.opinion.loose import words
 
 _KIND = r"(?:other|further|more|additional|new|real|major|critical|serious|significant|blocking)"
 _SEEN = (

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from councild.documents.opinion import answers, markup, names, words
-from councild.documents.opinion.answers import Broken
-from councild.documents.opinion.items import Entry
+from councild.documents.opinion import markup
+from councild.documents.opinion.loose import answers, names, words
+from councild.documents.opinion.loose.answers import Broken
+from councild.documents.opinion.loose.items import Entry
 from councild.model.base import MAX_FINDINGS, Problem
 
 STATED = (*names.VOTES, "confidence", "veto", "values_split")

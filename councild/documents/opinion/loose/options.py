@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from councild.documents.opinion import words
+from councild.documents.opinion.loose import words
 
 # Words that may come before an option without changing what is meant.
 _FILLER = frozenset(

@@ -2,20 +2,20 @@
 
 import re
 
-from councild.documents.opinion import (
+from councild.documents.opinion import markup
+from councild.documents.opinion.loose import (
     heads,
     lines,
     locations,
-    markup,
     names,
     position,
     remarks,
     scores,
     words,
 )
-from councild.documents.opinion.items import Entry
-from councild.documents.opinion.lines import Line
-from councild.documents.opinion.notes import STATED, Notes, Statement
+from councild.documents.opinion.loose.items import Entry
+from councild.documents.opinion.loose.lines import Line
+from councild.documents.opinion.loose.notes import STATED, Notes, Statement
 
 _LONG_FIELDS = ("description", "fix", "test", "tradeoffs", "evidence")
 _COUNT = re.compile(r"\d+|none(?: found)?\.?|no (?:\w+ ){1,3}found\.?", re.I)

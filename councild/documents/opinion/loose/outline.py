@@ -2,19 +2,11 @@
 
 import re
 
-from councild.documents.opinion import (
-    answers,
-    heads,
-    lines,
-    markup,
-    names,
-    position,
-    sections,
-    words,
-)
-from councild.documents.opinion.lines import Line
-from councild.documents.opinion.names import Name
-from councild.documents.opinion.notes import STATED, Notes, Statement
+from councild.documents.opinion import markup
+from councild.documents.opinion.loose import answers, heads, lines, names, position, sections, words
+from councild.documents.opinion.loose.lines import Line
+from councild.documents.opinion.loose.names import Name
+from councild.documents.opinion.loose.notes import STATED, Notes, Statement
 
 _LABEL_LEVEL = 7  # A label on a line of its own opens a section, below every heading.
 _NEXT_LABEL = re.compile(

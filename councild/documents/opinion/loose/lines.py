@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from councild.documents.opinion import answers
-from councild.documents.opinion.names import Name, name
+from councild.documents.opinion.loose import answers
+from councild.documents.opinion.loose.names import Name, name
 from councild.model.base import Problem
 
 HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|$|(?<=##)(?=[^\W\d]))")

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from councild.documents.opinion import words
+from councild.documents.opinion.loose import words
 
 _LONGEST = 500
 _LINE = re.compile(r"(?:: ?L?|#L|[ ,(]+(?:at |on )?(?:lines?:? ?|L)|^lines? |\()(\d{1,9})\b", re.I)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from councild.documents.opinion import lines, options, words
+from councild.documents.opinion.loose import lines, options, words
 
 _NUMBER = re.compile(r"[\s*]*\d+(?:[.,]\d+)?(?:\s?(?:/|out of)\s?\d+)?[\s*]*(?:\(.*\))?")
 _TOP = re.compile(r"(?:/|out of|[-–]|to) ?(\d+)")

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from councild.documents.opinion import gaps, locations, markup, remarks, words
+from councild.documents.opinion import markup
+from councild.documents.opinion.loose import gaps, locations, remarks, words
 from councild.model.opinion import URL, Citation, Finding, Observation, Proposal, Response
 
 ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"

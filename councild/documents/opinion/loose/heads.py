@@ -2,7 +2,8 @@
 
 import re
 
-from councild.documents.opinion import items, lines, locations, markup, words
+from councild.documents.opinion import markup
+from councild.documents.opinion.loose import items, lines, locations, words
 
 _JOIN = r"(?:[:：—–|]|-+(?=\s)|\.(?=\s|$))"
 _ORNAMENT = r"[\s*\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{0,12}"

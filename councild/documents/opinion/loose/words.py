@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from councild.documents.opinion import gaps
+from councild.documents.opinion.loose import gaps
 from councild.model.opinion import Confidence, Mechanism, Severity, Stance, Verdict
 
 _Meaning = TypeVar("_Meaning", bound=str)

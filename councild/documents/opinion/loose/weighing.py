@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from councild.council import review
-from councild.documents.opinion import (
+from councild.documents.opinion import markup
+from councild.documents.opinion.loose import (
     gaps,
     items,
-    markup,
     names,
     options,
     position,
@@ -17,7 +17,7 @@ from councild.documents.opinion import (
     scores,
     words,
 )
-from councild.documents.opinion.notes import TOO_MANY, Notes, Statement
+from councild.documents.opinion.loose.notes import TOO_MANY, Notes, Statement
 from councild.model.base import MAX_FINDINGS, Problem
 from councild.model.opinion import Confidence, Opinion, Position, Verdict
 

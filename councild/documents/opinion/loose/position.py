@@ -6,7 +6,7 @@ or "I support staying put" could be either side of what was asked, so both are u
 
 import re
 
-from councild.documents.opinion import words
+from councild.documents.opinion.loose import words
 from councild.model.opinion import Position
 
 LABELS: dict[Position, str] = {

@@ -1,0 +1,1 @@
+"""The tolerant reader, for a file that is neither typed nor exact. Start at `reading`."""
