@@ -1,36 +1,62 @@
-"""What a release stored opens whole in every later one.
+"""What a release stored opens whole in every later one, buys nothing again, and stays decided.
 
 Each folder of `releases/` is a user's project, ledger and configuration as that release left them,
-with model-written opinions. It is never edited. `python -m tests.test_releases NAME` adds one.
+with model-written opinions. It is never edited. `releases/kinds.py` makes one.
 """
 
-import os
 import shutil
 import sqlite3
-import sys
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from councild.daemon import steering
-from tests.sessions.test_kinds import BUG, LINE
-from tests.world import THREE, World, answer
+from councild.model.session import Order
+from tests.releases import kinds
 
 RELEASES = Path(__file__).with_name("releases")
-WITH_DANA = "seats: [security, performance, {name: dana, runtime: file}]\n"
+KINDS = RELEASES / "0.1.0/kinds"
+DECIDED = {
+    "misread": "PASS: 1 finding (1 low)",
+    "moved": "Adopt",
+    "overridden": "Adopt",
+    "withdrawn": "Adopt",
+    "deep": "Adopt",
+}
+VIEWS = ("STATUS.md", "summary.json", "TRANSPARENCY.md")
 
 
-@pytest.mark.parametrize("release", sorted(path.name for path in RELEASES.glob("*")))
-def test_what_a_release_stored_opens_whole(world, release):
-    stored = RELEASES / release
-    shutil.copytree(stored / "council", world.project / ".council")
+def restore(world, stored, *, ledger=True):
+    left_out = () if ledger else VIEWS
+    shutil.copytree(
+        stored / "council", world.project / ".council", ignore=shutil.ignore_patterns(*left_out)
+    )
     config = (stored / "config.yaml").read_text()
     world.home.config_file.write_text(config.replace("MOCK", world.mock.url))
-    world.home.state.mkdir(parents=True)
-    with closing(sqlite3.connect(world.home.state / "ledger.sqlite")) as db:
-        db.executescript((stored / "ledger.sql").read_text().replace("PROJECT", str(world.project)))
+    if ledger:
+        world.home.state.mkdir(parents=True)
+        dump = (stored / "ledger.sql").read_text().replace("PROJECT", str(world.project))
+        with closing(sqlite3.connect(world.home.state / "ledger.sqlite")) as db:
+            db.executescript(dump)
+
+
+def files(world):
+    found = (path for path in world.project.glob(".council/*/**/*") if path.is_file())
+    return {path: path.read_bytes() for path in found if path.name not in VIEWS}
+
+
+def keys(db):
+    """Those of the chair, a bridge and a plan hash files, whose form may change."""
+    query = (
+        "SELECT name, attempts.question, stage, seat, key FROM attempts JOIN sessions "
+        "ON session = sessions.id WHERE stage IN ('opinion', 'review', 'revision')"
+    )
+    return set(db.execute(query))
+
+
+def test_what_a_release_stored_opens_whole(world):
+    restore(world, RELEASES / "0.1.0")
     before, chair = world.summary(), world.read("CHAIR.md")
 
     assert world.run().verdict == "FAIL"
@@ -45,27 +71,36 @@ def test_what_a_release_stored_opens_whole(world, release):
     assert (world.run("t").status, world.calls("opinion")) == ("decided", 0)
 
 
-def store(world, target):
-    world.source("db.py", f"{LINE}\n")
-    world.drop(WITH_DANA, name="t")
-    world.run("t")
-    world.say("opinion", "", answer(findings=[BUG]))
-    world.drop(f"mode: review\n{THREE}", "Review it.")
-    world.run()
-    shutil.copytree(
-        world.project / ".council", target / "council", ignore=shutil.ignore_patterns(".*")
-    )
-    config = world.home.config_file.read_text()
-    (target / "config.yaml").write_text(config.replace(world.mock.url, "MOCK"))
+def test_the_same_requests_have_the_same_job_keys(world):
+    kinds.hold(world)
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript((KINDS / "ledger.sql").read_text())
+        then = {row for row in keys(db) if row[0] != "answered"}  # `answer` now counts.
     with closing(sqlite3.connect(world.home.state / "ledger.sqlite")) as db:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        dump = "\n".join([*db.iterdump(), f"PRAGMA user_version = {version};\n"])
-    (target / "ledger.sql").write_text(dump.replace(str(world.project), "PROJECT"))
+        assert len(then) == 30
+        assert then <= keys(db)
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        user = World(Path(scratch))
-        os.environ.clear()
-        os.environ.update(user.env)
-        store(user, RELEASES / sys.argv[1])
+@pytest.mark.parametrize("ledger", [True], ids=["here"])
+def test_an_upgrade_buys_nothing_and_rewrites_no_decided_council(world, ledger):
+    restore(world, KINDS, ledger=ledger)
+    before = files(world)
+    for name in (*DECIDED, "answered", "options"):
+        with world.services() as services:
+            services.ledger.post(world.address(name), Order(kind="approve"))
+        for _ in range(2):
+            report = world.run(name)
+            assert (name, report.headline) == (name, DECIDED.get(name, ""))
+    assert (files(world), world.calls()) == (before, 0)
+
+
+def test_an_upgraded_council_carries_on_from_what_was_paid_for(world):
+    restore(world, KINDS)
+    assert [gate.status for gate in world.run("overridden").gates] == ["approved", "waiting"]
+    assert world.steer(steering.rerun, name="moved").headline == "Adopt"
+    assert world.calls() == 0
+    assert world.steer(steering.rerun, name="unchaired").status == "decided"
+    assert (world.calls(), world.calls("chair")) == (1, 1)
+    for name, said in (("answered", "Position: support"), ("options", "Choice: Redis")):
+        world.write("dana.md", said, name)
+        assert (world.run(name).status, world.calls("opinion")) == ("decided", 0)

@@ -1,0 +1,97 @@
+"""One session of each kind that an upgrade could harm, held as a user of any release would.
+
+`python -m tests.releases.kinds FOLDER`, in a checkout of a release, stores what it made of them.
+"""
+
+import os
+import shutil
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from councild.daemon import steering
+from tests.world import OPPOSE, SUPPORT, THREE, World, answer
+
+PEOPLE = "seats: [{name: ana, runtime: file}, {name: ben, runtime: file}]\n"
+WITH_DANA = "seats: [security, performance, {name: dana, runtime: file}]\n"
+
+
+def misread(world, name):
+    """0.1.0 lost the first finding, and said PASS."""
+    world.drop(f"mode: review\n{PEOPLE}", "Review it.", name)
+    world.write("ana.md", "## Befunde\n### KRITISCH: SQL-Injection\n\n### LOW: Tippfehler\n", name)
+    world.write("ben.md", "No issues found.\n", name)
+
+
+def moved(world, name):
+    world.say("opinion", "operations", OPPOSE)
+    world.say("opinion", "performance", answer(position="oppose", risks=["It may be slow."]))
+    world.say("revision", "performance", answer(position="support", change_reason="It was timed."))
+    world.drop(name=name)
+
+
+def answered(world, name):
+    world.drop(f"answer: yes-no\n{WITH_DANA}", "Should we use Redis or Memcached?", name)
+
+
+def options(world, name):
+    world.say("opinion", "", answer(choice="Redis", scores={"Redis": 4, "Memcached": 2}))
+    world.drop(
+        WITH_DANA, "Which cache?\n\n## Options\n- Redis\n- Memcached\n\n## My view\nRedis.", name
+    )
+
+
+def overridden(world, name):
+    world.say("opinion", "security", answer(position="support", veto="It leaks card numbers."))
+    world.drop(f"mode: plan\ndepth: quick\n{THREE}", name=name)
+    world.run(name)
+    world.steer(steering.override_veto, "They are test cards.", name=name)
+    world.steer(steering.approve, name=name)
+
+
+def withdrawn(world, name):
+    world.drop(f"depth: quick\n{THREE}", name=name)
+    world.run(name)
+    world.path("security.md", name).unlink()
+
+
+def deep(world, name):
+    world.drop("council: deep\ndepth: quick\nseats: [a, b]\n", name=name)
+
+
+def unchaired(world, name):
+    world.say("chair", "", {"status": 402})
+    world.drop(name=name)
+
+
+KINDS = (misread, moved, answered, options, overridden, withdrawn, deep, unchaired)
+
+
+def hold(world):
+    for kind in KINDS:
+        world.say("opinion", "", SUPPORT)
+        kind(world, kind.__name__)
+        world.run(kind.__name__)
+
+
+def store(world, target):
+    shutil.copytree(
+        world.project / ".council", target / "council", ignore=shutil.ignore_patterns(".*")
+    )
+    config = world.home.config_file.read_text()
+    (target / "config.yaml").write_text(config.replace(world.mock.url, "MOCK"))
+    with closing(sqlite3.connect(world.home.state / "ledger.sqlite")) as db:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        dump = "\n".join([*db.iterdump(), f"PRAGMA user_version = {version};\n"])
+    (target / "ledger.sql").write_text(dump.replace(str(world.project), "PROJECT"))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        user = World(Path(scratch))
+        os.environ.clear()
+        os.environ.update(user.env)
+        hold(user)
+        store(user, Path(sys.argv[1]))
