@@ -81,7 +81,7 @@ def test_the_same_requests_have_the_same_job_keys(world):
         assert then <= keys(db)
 
 
-@pytest.mark.parametrize("ledger", [True], ids=["here"])
+@pytest.mark.parametrize("ledger", [True, False], ids=["here", "in a clone"])
 def test_an_upgrade_buys_nothing_and_rewrites_no_decided_council(world, ledger):
     restore(world, KINDS, ledger=ledger)
     before = files(world)

@@ -25,9 +25,9 @@ _FAILING = {
 def _exit_code(report: Report, fail_on: FailOn | None) -> int:
     if report.status == "decided" and fail_on:
         vetoed = report.veto is not None and report.veto.standing
-        unreviewed = fail_on == FailOn.CONCERNS and bool(report.pack.unseen)
+        doubted = fail_on == FailOn.CONCERNS and bool(report.doubts or report.pack.unseen)
         outcome = report.verdict or report.decision.outcome
-        return int(vetoed or unreviewed or outcome in _FAILING[fail_on])
+        return int(vetoed or doubted or outcome in _FAILING[fail_on])
     return _EXIT_CODES.get(report.status, _WAITING)
 
 
@@ -63,6 +63,8 @@ def _page_to_read(report: Report) -> str:
 def summary(address: Address, report: Report) -> None:
     colour = "red" if report.verdict == "FAIL" else terminal.COLOURS.get(report.status, "yellow")
     terminal.put(f"{report.review_id}: {report.status}. {report.reason}", colour)
+    for doubt in report.doubts:
+        terminal.put(f"Doubt: {doubt.text} {doubt.remedy}", "yellow")
     _seats(report)
     if report.findings:
         terminal.put("")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from councild.council import modes, orders, roster, scope
+from councild.council import modes, orders, question, roster, scope
 from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Archive, Cancel
 from councild.model.request import CLERK, FILE
-from councild.model.session import CHAIR, PLAN, QUESTIONS, RESEARCH, Proceedings, Seal
+from councild.model.session import CHAIR, PLAN, PROPOSED, QUESTIONS, RESEARCH, Proceedings, Seal
 
 HELD = (
     "This session is not approved on this machine, so nothing runs. "
@@ -16,8 +16,8 @@ HELD = (
 
 
 def _verdict_in_folder(s: Sitting) -> Seal | None:
-    chair = s.pages.get(CHAIR)
-    return chair.seal if chair and chair.seal and chair.seal.request == s.question_key else None
+    seals = (s.pages[path].seal for path in (CHAIR, PROPOSED) if path in s.pages)
+    return next((x for x in seals if x and x.revision and x.request == s.question_key), None)
 
 
 def _begin(s: Sitting) -> None:
@@ -64,9 +64,9 @@ def _date_files(s: Sitting) -> None:
     others = (
         p.seal.request for p in s.pages.values() if p.seal and p.seal.request != s.question_key
     )
-    question = s.question_key if s.snapshot.memory.questions else next(others, s.question_key)
+    asked = s.question_key if s.snapshot.memory.questions else next(others, s.question_key)
     theirs = (page.sha256 for page in s.pages.values() if not page.ours)
-    s.memory = s.memory.but(written_for={sha: known.get(sha, question) for sha in theirs})
+    s.memory = s.memory.but(written_for={sha: known.get(sha, asked) for sha in theirs})
 
 
 def _clear_away(s: Sitting) -> None:
@@ -76,7 +76,11 @@ def _clear_away(s: Sitting) -> None:
             s.actions.append(Cancel(attempt.id))
     for page in s.pages.values():
         foreign = page.seal and page.seal.request != s.question_key
-        theirs = not page.ours and page.seal and page.seal.file.split("/")[0] != "reviews"
+        theirs = (
+            not page.ours
+            and page.seal
+            and page.seal.file.split("/")[0] not in ("reviews", "readings")
+        )
         working_paper = page.path in (QUESTIONS, RESEARCH, PLAN)
         if foreign and (working_paper or not theirs) and page.path not in s.snapshot.settling:
             s.actions.append(Archive(page.path))
@@ -95,6 +99,8 @@ def admit(s: Sitting) -> None:
         raise Pause("invalid", snapshot.problem)
     if s.request.draft:
         raise Pause("draft", "Remove `draft: true` from CONTEXT.md to start.")
+    first_asked = {s.request.key: question.first_shape(snapshot)}
+    s.memory = s.memory.but(shapes=s.memory.shapes | first_asked)
     _follow_the_question(s)
     _date_files(s)
     _clear_away(s)

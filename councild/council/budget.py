@@ -130,6 +130,7 @@ def reserve(s: Sitting) -> Spend:
         unless_past=Spending(
             limits.daily_usd - usd if usd else float("inf"), limits.daily_calls - calls
         ),
+        question=s.question_key,
         request=s.request,
         scope=s.roster.scope,
         export=s.export,

@@ -2,6 +2,7 @@
 
 from councild.council import clerk, exhibits, jobs
 from councild.council.sitting import Pause, Sitting
+from councild.model.base import digest
 from councild.model.plan import Job
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import CHAIR, Exhibit, Page
@@ -24,21 +25,31 @@ def understudy(s: Sitting, runtime: str) -> str | None:
 
 
 def written_by_hand(s: Sitting) -> Page | None:
+    """The chair's own CHAIR.md, unless it was written for another question or outcome."""
     page = s.pages.get(CHAIR)
     if not page or page.reading.draft or not page.text.strip():
         return None
     generated = page.ours and page.seal and page.seal.file == CHAIR
     current = s.memory.written_for.get(page.sha256, s.question_key) == s.question_key
-    return page if current and not generated else None
+    if generated or not current:
+        return None
+    outcome = digest(_outcome(s))
+    s.remember(chaired={page.gist: outcome} | s.current.chaired)
+    return page if s.current.chaired[page.gist] == outcome else None
+
+
+def _outcome(s: Sitting) -> tuple[str | None, ...]:
+    return s.case.verdict, s.case.decision.outcome, s.case.decision.choice
 
 
 def _job(s: Sitting) -> Job:
     chair, note = seat(s), s.current.notes.get("chair", "")
     ballots = exhibits.shuffled(s.ballots, "", s.question_key)
     said = [(v.name, v.round, float(v.seat.weight), v.page.gist) for v in (*ballots, *s.debate)]
-    outcome = s.case.verdict, s.case.decision.outcome, s.case.decision.choice
+    readings = [slot.voice.page for slot in s.transcriptions.values() if slot.voice]
+    said += [(page.path, "reading", 0, page.gist) for page in readings]
     return Job(
-        key=s.key("chair", sorted(said), outcome, note, s.current.takes.get("chair", 0)),
+        key=s.key("chair", sorted(said), _outcome(s), note, s.current.takes.get("chair", 0)),
         stage="chair",
         seat=chair,
         path=SYNTHESIS,
@@ -46,6 +57,7 @@ def _job(s: Sitting) -> Job:
         asks=("summary", "analysis", "risks", "would_change", "recommendations", "open_questions"),
         exhibits=(
             *(Exhibit(f"{v.name}, in {v.round}", v.page.text) for v in (*ballots, *s.debate)),
+            *(Exhibit(page.path, page.text) for page in readings),
             exhibits.standing(s.case),
         ),
         note=note,

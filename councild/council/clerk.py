@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from councild.council import vote
+from councild.council import veto, vote
 from councild.council.modes import Form
 from councild.council.transcript import Transcript, Voice
-from councild.model.opinion import Finding, Observation, Opinion, Proposal
-from councild.model.report import Case, MergedFinding, Minutes, Remark
+from councild.model.opinion import ABSTAIN, Finding, Observation, Opinion, Proposal
+from councild.model.report import Case, MergedFinding, Minutes, Remark, Report
 from councild.model.request import CLERK
 from councild.model.session import Exhibit
 
@@ -93,12 +93,24 @@ def _mean_scores(voices: Sequence[Voice], options: Sequence[str]) -> dict[str, i
     return {o: round(sum(v.opinion.scores[o] for v in voices) / len(voices)) for o in options}
 
 
+def _vetoed(objectors: Sequence[Voice], case: Case) -> str:
+    """The bridge's finding that its members' vetoes name, if they all name the same."""
+    ids = {
+        (source.bridge, source.finding_id): f"F{number}"
+        for number, finding in enumerate(case.findings, 1)
+        for source in finding.source_findings
+    }
+    grounds = ((voice.name, veto.named_finding(voice.opinion)) for voice in objectors)
+    named = {ids.get((name, finding.id), "") if finding else "" for name, finding in grounds}
+    return named.pop() if len(named) == 1 else ""
+
+
 def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
     """A bridge's own council, as one opinion for the council above."""
     voices, case = transcript.ballots, form.case(transcript)
     chosen = case.decision.choice if case.decision.choice in transcript.scope.options else None
     views = (f"{voice.name} ({voice.stance}): {vote.gist(voice.opinion)}" for voice in voices)
-    vetoes = (f"{v.name}: {v.opinion.veto}" for v in voices if v.seat.veto and v.opinion.veto)
+    objectors = [voice for voice in voices if voice.seat.veto and voice.opinion.veto]
     opinion = Opinion(
         choice=chosen or "",
         scores=_mean_scores(voices, transcript.scope.options),
@@ -114,7 +126,8 @@ def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
             for n, o in enumerate(case.observations, 1)
         ),
         confidence=case.decision.confidence or vote.confidence(voices),
-        veto="; ".join(vetoes),
+        veto="; ".join(f"{voice.name}: {voice.opinion.veto}" for voice in objectors),
+        veto_finding=_vetoed(objectors, case),
     ).but(
         position=None if chosen else _POSITIONS.get(case.decision.outcome or ""),
         **{
@@ -122,6 +135,8 @@ def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
             for name in _LISTS
         },
     )
+    if not case.headline:
+        return opinion.but(position=ABSTAIN, summary="Its members abstained.")
     if case.verdict:
         verdict = form.stance(opinion) or case.verdict
         return opinion.but(verdict=verdict, summary=vote.gist(voices[0].opinion))
@@ -136,12 +151,12 @@ def research_notes(background: Sequence[Exhibit]) -> Opinion:
     return Opinion(summary=summary, analysis=notes or "The corpus holds nothing on this question.")
 
 
-def plan(case: Case, taken: Minutes) -> Opinion:
+def plan(decided: Report) -> Opinion:
     """A draft for a person to finish, from the steps that were recommended."""
     return Opinion(
-        summary=f"{case.headline}. {taken.synthesis_notes or case.grounds}",
+        summary=f"{decided.headline}. {decided.synthesis_notes or decided.grounds}",
         analysis="The clerk drafted this from the advice given. Finish it before approving it.",
-        recommendations=tuple(remark.text for remark in taken.next_actions),
-        verification=tuple(remark.text for remark in taken.verification),
-        risks=tuple(remark.text for remark in taken.risks),
+        recommendations=tuple(remark.text for remark in decided.next_actions),
+        verification=tuple(remark.text for remark in decided.verification),
+        risks=tuple(remark.text for remark in decided.risks),
     )

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from councild.council import exhibits, rounds
+from councild.council import exhibits, minds, rounds, veto
 from councild.council.findings import GRAVE
 from councild.council.sitting import Sitting
 from councild.council.transcript import Voice, names
-from councild.model.opinion import Finding
+from councild.model.opinion import ABSTAIN, Finding
 from councild.model.plan import Job
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import Exhibit, Stage
@@ -70,14 +70,22 @@ def _no_challenge(s: Sitting) -> str:
     return ""
 
 
+def _veto_fields(s: Sitting, voice: Voice) -> tuple[str, ...]:
+    return veto.asks(s, voice.seat, cast=bool(voice.opinion.veto))
+
+
 def _cross_review(s: Sitting, *, held: bool) -> None:
     jobs = []
     for voice in _speakers(s):
         others = exhibits.shuffled(s.ballots, voice.name, s.question_key)
-        asks = ("risks", *s.form.in_debate, *(["veto"] if voice.seat.veto else []))
+        asks = ("risks", *s.form.in_debate, *_veto_fields(s, voice))
         shown = (*exhibits.anonymous(others), *exhibits.source(others))
+        if "veto_lifted" in asks:
+            shown += (Exhibit("The veto that you cast in round 1", voice.opinion.veto),)
         jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, *shown))
-    rounds.hold(s, "cross-review", jobs, [job.seat.name for job in jobs if held])
+    slots = rounds.hold(s, "cross-review", jobs, [job.seat.name for job in jobs if held])
+    if replies := [slot.voice for slot in slots if slot.voice]:
+        minds.take_in(s, 1, replies, dict(s.current.first_stances))
 
 
 def _coordinate(s: Sitting, *, held: bool) -> None:
@@ -107,9 +115,10 @@ def _dissenters(s: Sitting) -> tuple[str, ...]:
     any_dissent = s.depth.argues_any_dissent
     found: list[Voice] = []
     if s.form.sides:
-        sides = {_AGREEING.get(voice.stance, voice.stance) for voice in s.ballots}
+        voters = [voice for voice in s.ballots if voice.stance != ABSTAIN]
+        sides = {_AGREEING.get(voice.stance, voice.stance) for voice in voters}
         if len(sides if any_dissent else sides - {"need-info"}) > 1:
-            found += [voice for voice in s.ballots if any_dissent or voice.stance != "need-info"]
+            found += [voice for voice in voters if any_dissent or voice.stance != "need-info"]
     case = s.form.case(s.transcript)
     contested = {
         (source.bridge, source.finding_id)
@@ -125,26 +134,6 @@ def _dissenters(s: Sitting) -> tuple[str, ...]:
     return names(found)
 
 
-def _adopt(s: Sitting, replies: list[Voice]) -> bool:
-    """Let seats change their minds. A change needs a reason, and a person's edit outranks it."""
-    by_seat = {reply.name: reply.opinion for reply in replies if reply.opinion.change_reason}
-    ballots, moved = [], False
-    for voice in s.ballots:
-        reply = by_seat.get(voice.name)
-        first = s.form.stance(voice.page.reading.opinion) == s.current.first_stances[voice.name]
-        if reply and s.form.sides and s.form.stance(reply) and voice.page.ours and first:
-            kept = (*s.form.sides, "confidence")
-            opinion = voice.opinion.but(
-                **{name: getattr(reply, name) for name in kept},
-                summary=reply.summary or reply.change_reason,
-            )
-            moved |= s.form.stance(opinion) != voice.stance
-            voice = replace(voice, opinion=opinion, stance=s.form.stance(opinion))
-        ballots.append(voice)
-    s.ballots = tuple(ballots)
-    return moved
-
-
 def _revision_job(s: Sitting, number: int, voice: Voice, group: tuple[str, ...]) -> Job:
     others = [
         v for v in exhibits.shuffled(s.ballots, voice.name, s.question_key) if v.name in group
@@ -156,9 +145,10 @@ def _revision_job(s: Sitting, number: int, voice: Voice, group: tuple[str, ...])
         *exhibits.anonymous((*others, *latest)),
         *exhibits.source((voice, *others)),
     )
-    asks = (*s.form.sides, *s.form.in_debate, "evidence", "confidence", "change_reason")
+    asks = (*minds.vote_fields(s.form), *s.form.in_debate, "evidence", "confidence")
+    asks += ("change_reason", "would_change", "values_split", *_veto_fields(s, voice))
     path = f"reviews/deliberation-{number}/{voice.name}.md"
-    return _job(s, "revision", voice.seat, path, (*asks, "would_change", "values_split"), *shown)
+    return _job(s, "revision", voice.seat, path, asks, *shown)
 
 
 def _why_stop(s: Sitting, replies: list[Voice], *, moved: bool) -> str:
@@ -180,6 +170,7 @@ def revise(s: Sitting) -> None:
     """Seats that disagree answer each other. A person answers by editing their file."""
     reviewed = "cross-review" in s.rounds
     stop = "" if reviewed else "there was no cross-review"
+    held = dict(s.current.first_stances)
     for number in range(1, REVISION_ROUNDS + 1):
         name = f"deliberation {number}"
         group = () if stop else _dissenters(s)
@@ -190,7 +181,7 @@ def revise(s: Sitting) -> None:
         if not slots:
             break
         replies = [slot.voice for slot in slots if slot.voice]
-        stop = _why_stop(s, replies, moved=_adopt(s, replies))
+        stop = _why_stop(s, replies, moved=minds.take_in(s, 1 + number, replies, held))
         s.debate_ended = stop or ("it had its two rounds" if number == REVISION_ROUNDS else "")
     if reviewed and "deliberation 1" not in s.rounds:
         s.skipped["deliberation"] = "no launched seat was in sharp dissent"

@@ -25,12 +25,14 @@ def answer(voice: Voice) -> str:
     opinion = voice.opinion
     shown = {"point": voice.point()} if voice.stance else {}
     lists = {"findings", "proposals", "observations"}
-    body = opinion.model_dump(exclude_defaults=True, exclude={"responses", *lists})
+    body = opinion.model_dump(
+        exclude_defaults=True, exclude={"responses", "original", "not_findings", *lists}
+    )
     for kind in sorted(lists):
         for item in getattr(opinion, kind):
             if getattr(item, "withdrawn", False):
                 continue
-            entry = item.model_dump(exclude_defaults=True, exclude={"id", "domains"})
+            entry = item.model_dump(exclude_defaults=True, exclude={"id", "domains", "original"})
             if kind == "findings" and (checked := voice.checked(item)).status != "none":
                 entry |= {"quote_check": checked.status}
             body.setdefault(kind, []).append({"point": voice.point(item), **entry})
@@ -71,6 +73,7 @@ def standing(case: Case) -> Exhibit:
     """The case as code has computed it."""
     lines = [f"{case.headline}. {case.grounds}"]
     lines += [f"{stance}: {', '.join(seats)}" for stance, seats in case.tally.items()]
+    lines += [f"Doubt: {doubt.text} Remedy: {doubt.remedy}" for doubt in case.doubts]
     for finding in (*case.findings, *case.withdrawn_findings):
         notes = [finding.state, f"by {', '.join(finding.confirmed_by)}"]
         notes += [f"quote {finding.evidence_status}"] * (finding.evidence_status != "none")

@@ -2,12 +2,12 @@
 
 from typing import NoReturn
 
-from councild.council import chair, clerk, jobs, veto
+from councild.council import chair, clerk, jobs
 from councild.council.sitting import Pause, Sitting
 from councild.model.base import digest
 from councild.model.config import CANNOT_WRITE
 from councild.model.plan import HandOff, Job
-from councild.model.report import Gate, Status
+from councild.model.report import Gate, Report, Status
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import CHAIR, PLAN, Exhibit, Page
 
@@ -23,11 +23,11 @@ def _stop(s: Sitting, gate: Gate, status: Status = "waiting") -> NoReturn:
     raise Pause(status, f"Gate {gate.gate}: {gate.detail}")
 
 
-def _accept(s: Sitting) -> None:
-    name, found = s.snapshot.name, veto.find(s)
+def _accept(s: Sitting, revision: Report) -> None:
+    name, found = s.snapshot.name, revision.veto
     if found and found.standing:
         detail = (
-            "blocked by a veto, until its author removes it or you run "
+            "blocked by a veto, until its author lifts it or you run "
             f"`councild approve {name} --override-veto REASON`."
         )
         _stop(s, Gate(gate="A", status="blocked", detail=detail))
@@ -38,7 +38,7 @@ def _accept(s: Sitting) -> None:
     _show(s, gate)
 
 
-def _draft_plan(s: Sitting) -> Page:
+def _draft_plan(s: Sitting, revision: Report) -> Page:
     author = chair.seat(s)
     job = Job(
         key=s.key("plan", s.current.accepted),
@@ -49,7 +49,7 @@ def _draft_plan(s: Sitting) -> Page:
         asks=("summary", "analysis", "recommendations", "verification", "risks"),
         exhibits=tuple(
             Exhibit(page.path, page.text)
-            for page in (*(voice.page for voice in s.ballots), s.pages.get(CHAIR))
+            for page in map(s.pages.get, (*(x.file for x in revision.seats if x.sha256), CHAIR))
             if page
         ),
         sees="pack",
@@ -60,7 +60,7 @@ def _draft_plan(s: Sitting) -> Page:
     if page and jobs.answers(s, page, job):
         return page
     if author.runtime in (CLERK, FILE):
-        s.publish(s.seal(PLAN, job.key), author, job.title, clerk.plan(s.case, s.minutes))
+        s.publish(s.seal(PLAN, job.key), author, job.title, clerk.plan(revision))
     else:
         slot = jobs.pursue(s, job, page)
         s.launches += slot.launches
@@ -70,8 +70,8 @@ def _draft_plan(s: Sitting) -> Page:
     _stop(s, Gate(gate="B", status="running", detail="the plan is being written."), "running")
 
 
-def _accept_plan(s: Sitting) -> Page:
-    plan = _draft_plan(s)
+def _accept_plan(s: Sitting, revision: Report) -> Page:
+    plan = _draft_plan(s, revision)
     gate = Gate(gate="B", status="approved", digest=plan.sha256)
     if not plan.sha256 or plan.reading.draft:
         _stop(
@@ -123,8 +123,8 @@ def _hand_off(s: Sitting, plan: Page | None) -> None:
     _show(s, Gate(gate="C", status="done", detail=f"handed off in {worktree}"))
 
 
-def advance(s: Sitting) -> None:
-    if not s.mode.gates or s.chair_failure:
+def advance(s: Sitting, revision: Report) -> None:
+    if not s.mode.gates or revision.status != "decided":
         return
     s.gates = tuple(Gate(gate=gate, status="pending") for gate in s.mode.gates)
     started = s.attempts(s.key("implement"))
@@ -133,11 +133,11 @@ def advance(s: Sitting) -> None:
         _show(s, Gate(gate="A", status="approved", digest=s.current.accepted))
         _show(s, Gate(gate="B", status="approved", digest=s.current.accepted_plan))
         _hand_off(s, None)
-    elif s.case.decision.outcome not in _ACTIONABLE:
+    elif revision.decision.outcome not in _ACTIONABLE:
         detail = "the council did not decide to go ahead"
         s.gates = tuple(gate.but(status="blocked", detail=detail) for gate in s.gates)
     else:
-        _accept(s)
-        plan = _accept_plan(s)
+        _accept(s, revision)
+        plan = _accept_plan(s, revision)
         if "C" in s.mode.gates:
             _hand_off(s, plan)

@@ -6,7 +6,7 @@ file is remembered as having filled its seat.
 
 from collections.abc import Iterable, Mapping
 
-from councild.council import retry, roster
+from councild.council import fidelity, retry, roster
 from councild.council.sitting import FRESH, Sitting, Slot
 from councild.council.transcript import Voice
 from councild.model.opinion import Citation, Evidence, Opinion, Reading
@@ -14,6 +14,8 @@ from councild.model.plan import Check, Job
 from councild.model.report import SeatStatus
 from councild.model.request import FILE
 from councild.model.session import Attempt, Page
+
+_AFTER_A_VERDICT = ("transcription", "chair", "plan", "implement")
 
 
 def answers(s: Sitting, page: Page, job: Job) -> bool:
@@ -36,6 +38,8 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
         return Slot(seat=job.seat, path=job.path, status="withdrawn", reason=reason)
     if job.seat.runtime == FILE:
         return Slot(seat=job.seat, path=job.path, status="pending")
+    if not attempts and (slot := _left_elsewhere(s, job)):
+        return slot
 
     failures, began = [], None
     for attempt in attempts:
@@ -68,7 +72,25 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
         active=step.launch is not None,
         launches=(step.launch,) if step.launch and step.at <= s.now else (),
         began=began,
+        spoke=step.launch is None and any(failure.spoke for failure in failures),
     )
+
+
+def _left_elsewhere(s: Sitting, job: Job) -> Slot | None:
+    """A job that a council left undone on another machine is not bought here unasked."""
+    inherited, basis = s.current.inherited, s.current.basis
+    owner = job.path.split("/")[1] if job.path.startswith("bridges/") else job.seat.name
+    if (
+        not inherited
+        or job.stage in _AFTER_A_VERDICT
+        or (job.stage == "opinion" and owner not in inherited)
+    ):
+        return None
+    was = next((seat for seat in (basis.absent if basis else ()) if seat.file == job.path), None)
+    if was and was.status != "running":
+        return Slot(seat=job.seat, path=job.path, status=was.status, reason=was.reason)
+    reason = "it gave no answer where the council sat; `councild rerun` asks it here"
+    return Slot(seat=job.seat, path=job.path, status="skipped", reason=reason)
 
 
 def _deliver(s: Sitting, job: Job, attempt: Attempt, path: str, *, withhold: bool) -> Slot:
@@ -76,8 +98,8 @@ def _deliver(s: Sitting, job: Job, attempt: Attempt, path: str, *, withhold: boo
         reason = "has answered; withheld until the file seats have"
         return Slot(seat=job.seat, path=job.path, status="pending", reason=reason)
     model = attempt.model or (attempt.result.model if attempt.result else None)
-    seal = s.seal(path, job.key, attempt.runtime, model)
-    s.publish(seal, job.seat, job.title, attempt.reading.opinion)
+    seal = s.seal(path, job.key, attempt.runtime, model).but(reading=attempt.reading.kind)
+    s.publish(seal, job.seat, job.title, attempt.reading)
     return Slot(seat=job.seat, path=job.path, status="running", active=True, in_flight=True)
 
 
@@ -94,6 +116,8 @@ def _failure(s: Sitting, job: Job, attempt: Attempt) -> retry.Failure | None:
         error=error,
         ended=attempt.ended or attempt.started,
         retry_after=result.retry_after,
+        spoke=not (result.fault or attempt.reading.opinion.unable)
+        and len(result.text.split(None, 2)) > 2,
     )
 
 
@@ -104,14 +128,20 @@ def _flaw(s: Sitting, job: Job, reading: Reading, text: str) -> str:
         return ""  # The work is in the worktree, whatever it says of it.
     if reading.problem:
         return f"the answer could not be read: {reading.problem}"
+    if job.original:
+        return fidelity.flaw(job.original, opinion, s.form)
+    if job.stage == "opinion" and opinion.unable and not s.form.stance(opinion):
+        return f"it could not answer: {opinion.unable}"
     if job.stage == "opinion":
         usable = bool(s.form.stance(opinion))
-    elif opinion.but(analysis="") != Opinion():
-        usable = True
     else:  # A reviewer may have nothing to say; a few stray words are not that.
-        usable = len(opinion.analysis.split()) >= 8 or ("responses" in job.asks and "{" in text)
-    said = " ".join(text[:200].split())
-    return "" if usable else f"the answer lacks what was asked for: {said!r}"
+        usable = (
+            opinion.but(analysis="") != Opinion()
+            or len(opinion.analysis.split()) >= 8
+            or ("responses" in job.asks and "{" in text)
+        )
+    key, said = s.form.needs if job.stage == "opinion" else "summary", " ".join(text[:200].split())
+    return "" if usable else f"the answer is not a JSON object that gives `{key}`: {said!r}"
 
 
 def read(s: Sitting, job: Job, page: Page, took: float = 0, *, claim: bool = True) -> Slot:
@@ -124,6 +154,8 @@ def read(s: Sitting, job: Job, page: Page, took: float = 0, *, claim: bool = Tru
         status, reason = "pending", "a draft: remove `draft: true` when it is ready"
     elif reading.problem:
         status, reason = "unclear", reading.problem
+    elif job.stage == "opinion" and not stance and reading.opinion.unable:
+        status, reason = "unclear", f"it holds no answer: {reading.opinion.unable}"
     elif job.stage == "opinion" and not stance:
         status, reason = "unclear", f"it does not count yet: add {s.form.wanted}"
     elif claim and s.current.filled.get(job.path) != job.key:
@@ -142,6 +174,8 @@ def _voice(s: Sitting, job: Job, page: Page, stance: str) -> Voice:
     runtime = seal.runtime if seal and seal.runtime and not borrowed else FILE
     model = None if borrowed else (seal and seal.model) or page.reading.model or None
     profile = s.snapshot.profiles.get(runtime)
+    # A transcription's quotes are checked as its original's.
+    cited = () if job.original else (*opinion.findings, *opinion.responses)
     return Voice(
         seat=job.seat,
         page=page,
@@ -152,7 +186,7 @@ def _voice(s: Sitting, job: Job, page: Page, stance: str) -> Voice:
         model=model,
         family=roster.family_of(profile, model),
         by_agent=bool(profile and profile.is_agent),
-        evidence=_check(s, (*opinion.findings, *opinion.responses), launched=runtime != FILE),
+        evidence=_check(s, cited, launched=runtime != FILE),
     )
 
 
@@ -166,7 +200,7 @@ def _check(
         if cited.file or cited.quote:
             key = s.key(fresh, launched, cited.file, cited.line, cited.quote)
             if key in s.snapshot.evidence:
-                known[cited] = s.snapshot.evidence[key]
+                known[cited] = s.checked[key] = s.snapshot.evidence[key]
             else:
                 unknown[key] = cited
     if unknown:

@@ -1,12 +1,12 @@
 """The tables that the pipeline reads. A new mode or depth is a row here, and no new code path."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from councild.council import findings, observations, proposals, review, vote
 from councild.council.transcript import Transcript, names
-from councild.model.opinion import Opinion, Wanted
+from councild.model.opinion import ABSTAIN, Opinion, Wanted
 from councild.model.report import Case
 from councild.model.request import Depth, Mode, Scope, Shape
 
@@ -17,20 +17,28 @@ class Form:
 
     needs: Wanted  # The field without which an answer is none.
     gives: tuple[str, ...]  # Fields of an Opinion.
-    stance: Callable[[Opinion], str]  # Empty when the opinion does not count.
+    answer: Callable[[Opinion], str]  # In a word or two. Empty when the opinion gives none.
     wanted: str  # What to add to a file that does not.
     conclude: Callable[[Transcript, Case], Case]
     sides: tuple[str, ...] = ()  # The fields that take a side, where seats do.
     in_debate: tuple[str, ...] = ()  # What a reviewer may add of their own.
     combined: tuple[str, ...] = ("risks",)  # What the integration check looks for.
 
+    def stance(self, opinion: Opinion) -> str:
+        """Empty when the opinion does not count."""
+        return self.answer(opinion) or (ABSTAIN if opinion.position == ABSTAIN else "")
+
     def case(self, transcript: Transcript) -> Case:
         ballots = transcript.ballots
-        if not ballots:
-            return Case()
         stances = dict.fromkeys(voice.stance for voice in ballots) if self.sides else ()
         tally = {s: names(voice for voice in ballots if voice.stance == s) for s in stances}
-        return self.conclude(transcript, findings.gather(transcript).but(tally=tally))
+        voters = tuple(voice for voice in ballots if voice.stance != ABSTAIN)
+        if not voters:
+            return Case(tally=tally)
+        found = findings.gather(transcript).but(tally=tally)
+        case = self.conclude(replace(transcript, ballots=voters), found)
+        abstainers = ", ".join(voice.name for voice in ballots if voice.stance == ABSTAIN)
+        return case.but(grounds=f"{case.grounds} Abstained: {abstainers}.") if abstainers else case
 
 
 _ADVICE = ("assumptions", "risks", "recommendations", "alternatives", "verification")
@@ -38,7 +46,7 @@ _ADVICE = ("assumptions", "risks", "recommendations", "alternatives", "verificat
 YES_OR_NO = Form(
     needs="position",
     gives=("position", *_ADVICE),
-    stance=vote.position,
+    answer=vote.position,
     wanted="a line `Position: support` (or oppose, conditional, need-info)",
     conclude=vote.yes_or_no,
     sides=("position",),
@@ -46,7 +54,7 @@ YES_OR_NO = Form(
 CHOICE = Form(
     needs="choice",
     gives=("choice", "scores", *_ADVICE),
-    stance=vote.choice,
+    answer=vote.choice,
     wanted="a line `Choice:` that names one of the options",
     conclude=vote.among_options,
     sides=("choice", "scores"),
@@ -54,14 +62,14 @@ CHOICE = Form(
 OPEN = Form(
     needs="recommendations",
     gives=_ADVICE,
-    stance=vote.recommendation,
+    answer=vote.recommendation,
     wanted="a `## Recommendations` section",
     conclude=vote.open_question,
 )
 FINDINGS = Form(
     needs="findings",
-    gives=("findings", "assumptions"),
-    stance=review.own_verdict,
+    gives=("findings", "verdict", "assumptions"),
+    answer=review.own_verdict,
     wanted="findings such as `### HIGH: Title`, or a line `Verdict: PASS`",
     conclude=review.conclude,
     combined=("findings",),
@@ -69,7 +77,7 @@ FINDINGS = Form(
 PROPOSALS = Form(
     needs="proposals",
     gives=("proposals", "assumptions", "risks"),
-    stance=proposals.stance,
+    answer=proposals.stance,
     wanted="a `## Proposals` section with a heading for each",
     conclude=proposals.conclude,
     in_debate=("proposals",),
@@ -78,7 +86,7 @@ PROPOSALS = Form(
 OBSERVATIONS = Form(
     needs="observations",
     gives=("observations", "recommendations"),
-    stance=observations.stance,
+    answer=observations.stance,
     wanted="an `## Observations` section with a bullet and a source for each",
     conclude=observations.conclude,
 )

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from councild.council import clerk, jobs, quorum, roster, rounds, seating
+from councild.council import chair, clerk, doubts, jobs, quorum, roster, rounds, seating, veto
 from councild.council.sitting import Pause, Sitting, Slot
 from councild.council.transcript import Transcript
-from councild.model.base import MAX_SEATS
+from councild.model.base import MAX_SEATS, slug
 from councild.model.material import Omission
+from councild.model.opinion import ABSTAIN
 from councild.model.plan import Job
-from councild.model.report import Remark, SeatStatus
+from councild.model.report import SeatStatus
 from councild.model.request import FILE, Seat, SeatRequest
 from councild.model.session import RESEARCH, Exhibit, Page
 
@@ -31,58 +32,71 @@ def job(s: Sitting, seat: Seat, bridge: Seat | None = None) -> Job:
         seat=seat,
         path=path,
         title=seat.title,
-        asks=("summary", "analysis", *s.form.gives, *_ALWAYS, *(["veto"] if seat.veto else [])),
+        asks=("summary", "analysis", *s.form.gives, *_ALWAYS, *veto.asks(s, seat), "unable"),
         exhibits=exhibits,
         note=note,
         sees="pack",
         replaces="any" if take else "nothing",
+        understudy=None if bridge else _understudy(s, seat),
     )
 
 
-def _heed_veto(s: Sitting, slot: Slot) -> None:
-    """A veto stands even in a file that gives no vote."""
-    reason = slot.page.reading.opinion.veto if slot.page else ""
-    if reason and slot.status == "unclear" and slot.seat.veto:
-        s.vetoes.append(Remark(seats=(slot.seat.name,), text=reason))
-
-
-def _keep_vetoes(s: Sitting) -> None:
-    """Only its author or a recorded override ends a veto, so it outlasts its file."""
-    held = {}
-    for slot in (slot for slot in s.slots if slot.seat.veto and not slot.walk_in):
-        name = slot.seat.name
-        reason = slot.page.reading.opinion.veto if slot.page else s.current.vetoes.get(name)
-        if reason:
-            held[name] = reason
-        if reason and slot.status == "withdrawn":
-            s.vetoes.append(Remark(seats=(name,), text=reason))
-    s.remember(vetoes=held)
+def _understudy(s: Sitting, seat: Seat) -> str | None:
+    """A veto is not lost with one runtime, unless the request asked for that runtime."""
+    request = s.request
+    pinned = (
+        request.runtime
+        or request.single_model
+        or any(wish.runtime and slug(wish.name) == seat.name for wish in request.seats)
+    )
+    return chair.understudy(s, seat.runtime) if seat.veto and not pinned else None
 
 
 def _walk_ins(s: Sitting, found: seating.Seating, seated: int, bridge: Seat | None) -> list[Slot]:
-    s.ignored += found.ignored
+    """The files that count though no seat was kept for them. The rest are noted."""
+    passed = list(found.passed)
     slots: list[Slot] = []
     for name, page in found.others.items():
         seat = roster.seat_for(SeatRequest(name=name), s.snapshot.personas)
         slot = jobs.read(s, job(s, seat, bridge), page, claim=False)
-        if slot.voice is None:
-            s.ignored.append(Omission(name=page.path, reason=slot.reason))
-            if slot.status == "unclear" and (page.text.strip() or page.reading.problem):
-                s.unread.append(s.ignored[-1])
-                _heed_veto(s, slot)
-        elif seated + len(slots) >= MAX_SEATS:
-            s.ignored.append(
-                Omission(name=page.path, reason=f"past the limit of {MAX_SEATS} seats")
-            )
-        else:
+        if slot.voice and seated + len(slots) < MAX_SEATS:
             slots.append(replace(slot, walk_in=True))
+            continue
+        if bridge is None:
+            veto.heed(s, slot)
+        if slot.voice:
+            passed.append(seating.Passed(page, f"past the limit of {MAX_SEATS} seats"))
+            continue
+        s.ignored.append(Omission(name=page.path, reason=slot.reason))
+        if doubts.is_unread(slot):
+            s.unread.append(s.ignored[-1])
+    _note(s, passed)
     return slots
+
+
+def _note(s: Sitting, passed: list[seating.Passed]) -> None:
+    s.ignored += [each.omission for each in passed]
+    s.unread += [each.omission for each in passed if doubts.says_more(each, s.form)]
+
+
+def _misplaced(s: Sitting) -> list[seating.Passed]:
+    """People's files in subfolders, where no seat is looked for."""
+    seats = s.roster.seats
+    bridges = {f"bridges/{seat.name}" for seat in seats if seat.members}
+    replies = {f"{seat.name}.md" for seat in seats if seat.runtime != FILE} | {"chair.md"}
+    found = []
+    for page in s.pages.values():
+        folder, _, file = page.path.rpartition("/")
+        is_reply = folder.startswith("reviews") and file in replies
+        if folder and not (page.seal or is_reply or folder in (*bridges, "readings")):
+            found.append(seating.Passed(page, "only a file beside CONTEXT.md can be a seat"))
+    return found
 
 
 def _bridge(s: Sitting, seat: Seat, page: Page | None, *, withhold: bool) -> Slot:
     """A bridge is a seat whose answer is the clerk's minutes of a council of its own."""
     own = job(s, seat)
-    found = seating.seat_files(seat.members, s.pages, f"bridges/{seat.name}/")
+    found = seating.seat_files(seat.members, s.pages, f"bridges/{seat.name}/", s.form)
     wanted = [job(s, member, seat) for member in seat.members]
     convened = found.filled or any(s.attempts(member.key) for member in wanted)
     if page and not convened and jobs.answers(s, page, own):
@@ -132,7 +146,8 @@ def _bridge(s: Sitting, seat: Seat, page: Page | None, *, withhold: bool) -> Slo
 
 def _hear(s: Sitting) -> list[Slot]:
     seats = s.roster.seats
-    found = seating.seat_files(seats, s.pages, "")
+    found = seating.seat_files(seats, s.pages, "", s.form)
+    _note(s, _misplaced(s))
     slots = {
         seat.name: jobs.pursue(s, job(s, seat), found.filled.get(seat.name))
         for seat in seats
@@ -165,6 +180,8 @@ def _without_quorum(s: Sitting) -> Pause:
         return Pause("waiting", f"Waiting for {', '.join(files)}.")
     if needed.received < needed.required:
         return Pause("no-quorum", f"It has {count}.")
+    if all(voice.stance == ABSTAIN for voice in s.ballots):
+        return Pause("no-quorum", "Every seat that answered has abstained.")
     if lost:
         return Pause("no-quorum", f"A required seat is missing: {', '.join(sorted(lost))}.")
     return Pause(
@@ -175,8 +192,8 @@ def _without_quorum(s: Sitting) -> Pause:
 def gather(s: Sitting) -> None:
     s.slots = _hear(s)
     for slot in s.slots:
-        _heed_veto(s, slot)
-    _keep_vetoes(s)
+        veto.heed(s, slot)
+    veto.keep(s)
     s.ballots = tuple(slot.voice for slot in s.slots if slot.voice)
     s.quorum = quorum.assess(s, s.slots)
     waiting = rounds.wait(s, "opinions", s.slots, quorate=s.quorum.met, deadline=s.deadline)
@@ -188,6 +205,8 @@ def gather(s: Sitting) -> None:
         s.wake(s.deadline)
     if waiting.awaited:
         raise rounds.progress("opinions", s.slots, (*waiting.awaited, *s.quorum.awaited))
+    if being_read := [path for path, slot in s.transcriptions.items() if slot.active]:
+        raise Pause("running", f"Transcribing {', '.join(being_read)}.")
     halted = [
         f"{x.seat.name} ({x.reason})" for x in s.slots if x.seat.members and x.status == "halted"
     ]

@@ -25,8 +25,14 @@ def _rerun(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
     if order.debate or order.fresh:
         again.append("debate")
         rounds = {}
+    for name in (name for name in rounds if name.startswith("deliberation")):
+        # What a seat said for its old answer must not be applied to its new one.
+        rounds[name] = rounds[name].but(
+            seats=tuple(x for x in rounds[name].seats if x != order.seat)
+        )
     current = _again(current, again, order.note).but(
         roster=None,
+        inherited=(),
         rounds=rounds,
         filled={path: key for path, key in current.filled.items() if path in pages},
     )

@@ -6,33 +6,55 @@ It holds every rule of a council, and touches no file, clock, process or network
 `modes` has the tables that make one pipeline serve every kind of council.
 """
 
-from councild.council import admission, chair, debate, gates, opinions, preflight, report, verdict
+from councild.council import (
+    admission,
+    chair,
+    debate,
+    doubts,
+    gates,
+    opinions,
+    preflight,
+    record,
+    report,
+    transcription,
+    upgrade,
+    verdict,
+)
 from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Plan
 from councild.model.report import Report
 from councild.model.session import Snapshot
 
+# From a request to a revision. None of it runs while the last revision stands.
 PIPELINE = (
-    admission.admit,  # Orders, holds, and which question this is.
-    admission.convene,  # Scope and roster.
     opinions.research,
+    transcription.transcribe,
     opinions.gather,  # Round 1, up to a quorum; findings are merged as they come.
     debate.challenge,
     debate.revise,
+    doubts.weigh,
     chair.speak,
-    verdict.publish,  # With any veto.
-    verdict.append_to_corpus,
-    gates.advance,
+    verdict.decide,  # With any veto.
 )
+_AS_FIRST_RELEASED = (opinions.gather, debate.challenge, debate.revise, chair.speak)
 
 
 def _sit(s: Sitting) -> Pause:
     try:
-        for stage in PIPELINE:
-            stage(s)
+        admission.admit(s)  # Orders, holds, and which question this is.
+        record.inherit(s)
+        admission.convene(s)  # Scope and roster.
+        upgrade.adopt(s, _AS_FIRST_RELEASED)
+        record.recall(s)
+        stages = iter(PIPELINE)
+        while s.revision is None:
+            next(stages)(s)
+        verdict.publish(s, s.revision)
+        verdict.append_to_corpus(s, s.revision)
+        gates.advance(s, s.revision)
     except Pause as pause:
         return pause
-    return Pause(*verdict.outcome(s))
+    return Pause("partial" if s.revision.status == "partial" else "decided", s.revision.reason)
 
 
 def _report(s: Sitting, pause: Pause) -> Report:
@@ -66,6 +88,8 @@ def plan(snapshot: Snapshot, now: float) -> Plan:
         actions=tuple(s.actions),
         describe=lambda: _report(s, pause),
         wake_at=s.wake_at,
-        busy=pause.status == "running" or bool(snapshot.settling) or (in_flight and not s.slots),
+        busy=pause.status == "running"
+        or bool(snapshot.settling)
+        or (in_flight and not (s.slots or s.revision)),
         export=None if done_with_export and not in_flight else s.export,
     )

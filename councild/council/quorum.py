@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from councild.council import roster
 from councild.council.sitting import Sitting, Slot
+from councild.model.opinion import ABSTAIN
 from councild.model.report import Quorum
 from councild.model.request import FILE
 
@@ -17,18 +18,26 @@ def is_overdue(s: Sitting) -> bool:
     return s.deadline is not None and s.now >= s.deadline
 
 
+def _family(s: Sitting, runtime: str, model: str | None) -> str:
+    """A model whose family is not known is a family of its own."""
+    profile = s.snapshot.profiles.get(runtime)
+    configured = model if not profile or model in profile.models else profile.models[0]
+    return roster.family_of(profile, model) or configured or runtime
+
+
 def lacks_a_family(s: Sitting, slots: Sequence[Slot]) -> bool:
     """A roster that spans model families may not be decided by one of them alone."""
-    request, profiles = s.request, s.snapshot.profiles
+    request = s.request
     if request.quorum or request.single_model or request.council or s.depth.quorum < 2:
         return False
     seated = {
-        roster.family_of(profiles.get(slot.seat.runtime), slot.seat.model)
+        _family(s, slot.seat.runtime, slot.seat.model)
         for slot in slots
         if slot.seat.runtime != FILE and slot.status != "withdrawn"
     }
-    heard = {slot.voice.family if slot.voice.launched else None for slot in slots if slot.voice}
-    return len(seated - {None}) > 1 and len(heard) == 1 and None not in heard
+    voices = [slot.voice for slot in slots if slot.voice]
+    heard = {_family(s, voice.runtime, voice.model) for voice in voices}
+    return len(seated) > 1 and len(heard) == 1 and all(voice.launched for voice in voices)
 
 
 def assess(s: Sitting, slots: Sequence[Slot]) -> Quorum:
@@ -45,5 +54,6 @@ def assess(s: Sitting, slots: Sequence[Slot]) -> Quorum:
         )
     )
     complete = is_overdue(s) or not (awaited or lacks_a_family(s, slots))
-    met = received >= required and complete
+    voted = any(slot.voice and slot.voice.stance != ABSTAIN for slot in slots)
+    met = received >= required and complete and voted
     return Quorum(required=required, received=received, met=met, awaited=() if met else awaited)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from councild.council import budget, roster, veto, vote
+from councild.council.findings import GRAVE
 from councild.council.sitting import Sitting, Slot
 from councild.council.transcript import Voice, names
 from councild.model.material import Material, Omission
@@ -51,6 +52,9 @@ def _seat(s: Sitting, slot: Slot) -> SeatReport:
         walk_in=slot.walk_in,
         suggested=seat.suggested,
     ).but(bridge_status=_BRIDGE.get(slot.status) if seat.members else None)
+    if page := slot.page:
+        as_replied = page.ours and page.seal and page.reading.kind == "exact" and page.seal.reading
+        entry = entry.but(reading=as_replied or page.reading.kind, unread=page.reading.unread)
     voice = next((voice for voice in s.ballots if voice.name == seat.name), None)
     if voice is None:
         return entry
@@ -132,31 +136,40 @@ def _warnings(s: Sitting, report: Report) -> Iterator[str]:
             yield f"The bridge {seat.name} is degraded: only one of its members answered."
         if seat.bridge_status == "HALTED":
             yield f"The bridge {seat.name} needs a person, and was skipped."
-    yield from _unheeded(s, report)
-    for held in (held for held in report.debate if report.headline and not held.contributions):
-        yield f"Nobody answered in the {held.name}: {held.absent[0].reason}"
-    if s.current.material.partial:
+    yield from _unheeded(s)
+    if s.current.material.partial and not any(doubt.kind == "unseen" for doubt in report.doubts):
         yield _left_out(s.current.material)
     if s.request.fallback:
         yield "Fallback mode: there is one bridge, in place of a council of councils."
 
 
 def _left_out(material: Material) -> str:
-    missed = material.unseen or tuple(each.name for each in material.omitted)
-    what = "these changes whole" if material.unseen else "everything"
+    missed = [each.name for each in material.omitted]
     some = ", ".join(missed[:5]) + (", …" if missed[5:] else "")
-    return f"Partial coverage: councillors did not get {what} ({some}). See TRANSPARENCY.md."
+    return f"Partial coverage: the pack does not hold everything ({some}). See TRANSPARENCY.md."
 
 
-def _unheeded(s: Sitting, report: Report) -> Iterator[str]:
+def _unheeded(s: Sitting) -> Iterator[str]:
     """What a seat said that the rules gave no effect, and that a reader should still know."""
     for voice in s.ballots:
-        for entry in voice.opinion.ungraded[:3] if "findings" in s.form.gives else ():
-            yield f"{voice.name} lists a finding with no readable severity: {entry[:200]}"
-        if report.verdict == "PASS" and voice.opinion.verdict == "FAIL":
-            yield f"{voice.name} says FAIL, though no finding of theirs stands as critical or high."
-        if voice.opinion.veto and not voice.seat.veto:
-            yield f"{voice.name} holds no veto, but objects: {voice.opinion.veto}"
+        opinion, file = voice.opinion, voice.page.path
+        if opinion.verdict == "PASS" and any(
+            voice.name in finding.confirmed_by and finding.severity in GRAVE
+            for finding in s.case.findings
+        ):
+            yield f"{voice.name} says PASS, but its own critical or high finding overrules that."
+        if opinion.veto and not voice.seat.veto:
+            yield f"{voice.name} holds no veto, but objects: {opinion.veto}"
+        if opinion.veto and veto.has_fallen(s, voice):
+            yield f"The veto by {voice.name} fell with the finding that it named."
+        if voice.name in s.unwritten:
+            yield f"{voice.name} moved to {voice.stance} in debate, which {file} does not show."
+    for file, slot in s.transcriptions.items():
+        if slot.voice:
+            by = slot.voice.model or slot.voice.runtime
+            yield f"{file} counts as {by} transcribed it in {slot.path}, which you may edit."
+        elif slot.reason and not slot.active:
+            yield f"{file} could not be transcribed: {slot.reason}"
 
 
 def _distinct(values: Sequence[str | None]) -> tuple[str, ...]:
@@ -209,7 +222,7 @@ def _coverage(s: Sitting) -> dict[str, object]:
     invited = [slot for slot in s.slots if slot.page or not slot.seat.suggested]
     absent = [slot for slot in invited if slot.status in ("failed", "skipped", "halted", "unclear")]
     halted = [slot for slot in absent if slot.status == "halted"]
-    material = s.current.material
+    material = s.material
     return {
         "bridges_invoked": tuple(slot.seat.name for slot in invited),
         "bridges_attempted": tuple(slot.seat.name for slot in invited if slot.seat.runtime != FILE),
@@ -228,16 +241,22 @@ def _coverage(s: Sitting) -> dict[str, object]:
     }
 
 
+def absent(s: Sitting) -> tuple[SeatReport, ...]:
+    return tuple(_seat(s, slot) for slot in _seated(s) if slot.voice is None)
+
+
 def bring_up_to_date(s: Sitting, revision: Report) -> Report:
     """A revision stands as it was recorded, but for what may move without making another."""
-    counted = {seat.name: seat for seat in revision.seats if seat.sha256}
+    missing = {seat.name: seat for seat in s.current.basis.absent} if s.current.basis else {}
+    seats = [seat if seat.sha256 else missing.pop(seat.name, None) for seat in revision.seats]
+    costs = (budget.spent(s.snapshot.attempts), revision.cost)  # It may have sat elsewhere.
     return revision.but(
         review_id=s.snapshot.name,
-        seats=tuple(counted.get(slot.seat.name) or _seat(s, slot) for slot in _seated(s)),
+        seats=(*filter(None, seats), *missing.values()),
         record_file=s.record_file,
-        ignored_files=tuple(s.ignored),
+        ignored_files=tuple(sorted(s.ignored, key=lambda file: file.name)),
         gates=s.gates,
-        cost=budget.spent(s.snapshot.attempts),
+        cost=max(costs, key=lambda cost: cost.calls),
     )
 
 
@@ -248,7 +267,6 @@ def build(s: Sitting, status: Status, reason: str, *, decided: bool = False) -> 
         case = case.but(verdict=None, decision=Decision(), headline="", grounds="", vote=None)
     seats = tuple(_seat(s, slot) for slot in _seated(s))
     first = dict.fromkeys(seat.first_stance for seat in seats if seat.stance and s.form.sides)
-    found = veto.find(s)
     debate = tuple(_debate(s))
     report = Report(
         review_id=s.snapshot.name,
@@ -275,8 +293,8 @@ def build(s: Sitting, status: Status, reason: str, *, decided: bool = False) -> 
         first_tally={
             held: tuple(x.name for x in seats if x.first_stance == held) for held in first
         },
-        veto=found,
-        ratified_by=veto.ratifiers(s, found) if decided else (),
+        veto=veto.find(s),
+        ratified_by=veto.ratifiers(s) if decided else (),
         gates=s.gates,
         debate=debate,
         debate_rounds=sum(bool(held.contributions) for held in debate),

@@ -20,6 +20,7 @@ class Failure:
     error: str
     ended: float
     retry_after: float | None = None
+    spoke: bool = False  # The reply said something that could not be read.
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Next:
     at: float = 0
 
 
-def _chain(job: Job, profiles: Mapping[str, Profile]) -> Iterator[tuple[str, int]]:
+def _chain(job: Job, profiles: Mapping[str, Profile], *, spoke: bool) -> Iterator[tuple[str, int]]:
     """The runtimes that may take a job, each with its most tries."""
     if job.stage == "implement":  # A second try would find the first one's half-done edits.
         yield job.seat.runtime, 1
@@ -41,13 +42,14 @@ def _chain(job: Job, profiles: Mapping[str, Profile]) -> Iterator[tuple[str, int
         seen.append(name)
         yield name, MOST_TRIES
         name = profiles[name].fallback if name in profiles else None
-    if job.understudy and len(seen) == 1:
+    # Another model's answer must not stand in for an objection that could not be read.
+    if job.understudy and len(seen) == 1 and not (spoke and job.stage == "opinion"):
         yield job.understudy, 1
 
 
 def next_try(job: Job, failures: Sequence[Failure], profiles: Mapping[str, Profile]) -> Next:
     causes = []
-    for name, most in _chain(job, profiles):
+    for name, most in _chain(job, profiles, spoke=any(failure.spoke for failure in failures)):
         tries = [failure for failure in failures if failure.runtime == name]
         profile = profiles.get(name)
         if profile is None or profile.unavailable:

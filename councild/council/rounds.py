@@ -41,7 +41,10 @@ def _left_behind(slot: Slot) -> Slot:
 def wait(
     s: Sitting, name: str, slots: Sequence[Slot], *, quorate: bool, deadline: float | None = None
 ) -> Wait:
-    """Wait for every launched seat, but once there is a quorum, only for its grace."""
+    """Wait for every launched seat, but once there is a quorum, only for its grace.
+
+    A seat that holds a veto is waited for until it answers or fails, or the deadline comes.
+    """
     before = s.current.rounds.get(name, Round())
     quorate_at = (before.quorate_at or s.now) if quorate else None
     awaited = []
@@ -49,7 +52,7 @@ def wait(
         if not slot.active or (quorate and slot.seat.name in before.closed):
             continue
         ends = NEVER
-        if slot.began is not None and quorate_at is not None:
+        if slot.began is not None and quorate_at is not None and not slot.seat.holds_veto:
             ends = max(quorate_at, slot.began) + _grace(s, slot, slots)
         if slot.began is not None and deadline is not None and slot.began < deadline:
             ends = min(ends, deadline)

@@ -1,28 +1,63 @@
 """Which file in a folder belongs to which seat."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from councild.council.modes import Form
 from councild.model.base import RESERVED, slug
 from councild.model.material import Omission
 from councild.model.request import Seat
 from councild.model.session import MERGED, Page
 
-_VERSION = re.compile(r"old|new|draft|final|backup|prev(ious)?|orig(inal)?|v\d+")
 _NO_SEAT = re.compile(r"(.*-)?template|chair-.*")
+# What file managers, sync tools and git call a copy. These need no original beside them.
+_COPY = re.compile(
+    r"sync-conflict|conflicted copy|[(._-]conflict(ed)?\b|case conflict|^copy of "
+    r"|([ _-]copy( ?\(?\d+\)?)?| ?\((another )?copy\)| \(\d+\)|_(BACKUP|BASE|LOCAL|REMOTE)_\d+"
+    r"|\.(bak|orig|backup))\.md$",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Passed:
+    """A file that is no seat's."""
+
+    page: Page
+    reason: str
+    original: Page | None = None  # The file that it seems to be a version of.
+
+    @property
+    def omission(self) -> Omission:
+        return Omission(name=self.page.path, reason=self.reason)
 
 
 @dataclass(frozen=True)
 class Seating:
     filled: dict[str, Page]  # By seat.
     others: dict[str, Page]  # By the name that each would have as a walk-in.
-    ignored: list[Omission]
+    passed: list[Passed]
 
 
 def stem(path: str) -> str:
-    return slug(path.rpartition("/")[2][: -len(".md")])
+    name = path.rpartition("/")[2]
+    return slug(name.rpartition(".")[0] or name)
+
+
+def _kind(character: str) -> str:
+    """Its script, or that it is a digit or a hyphen."""
+    return unicodedata.name(character, "").partition(" ")[0]
+
+
+def goes_on_after(name: str, other: str) -> bool:
+    """Whether a slug is another with something added: `ana-laptop` and `ana2`, not `anabel`."""
+    if name == other or not name.startswith(other):
+        return False
+    last, added = other[-1], name[len(other)]
+    return added == "-" or (not last.isdigit() and _kind(added) != _kind(last))
 
 
 def _could_mean(seat: Seat, name: str, page: Page) -> bool:
@@ -37,42 +72,86 @@ def _precedence(page: Page) -> tuple[bool, bool, str]:
     return page.ours, not page.path.endswith(f"{stem(page.path)}.md"), page.path
 
 
-def _is_version_of(page: Page, name: str, named: Mapping[str, Page]) -> str:
-    """`dana-old.md` beside `dana.md` is not a second person. Returns that other file."""
-    base, _, suffix = name.rpartition("-")
-    original = named.get(base)
-    numbered_twin = suffix.isdigit() and original is not None and original.sha256 == page.sha256
-    if original and (numbered_twin or _VERSION.fullmatch(suffix)):
-        return original.path
-    return ""
+def why_no_seat(path: str) -> str:
+    """What its name alone says against a file."""
+    file, name = path.rpartition("/")[2], stem(path)
+    if not file.lower().endswith(".md"):
+        return "its name does not end in .md"
+    if name in RESERVED or file.endswith(".proposed.md"):
+        return "a reserved name is never a seat"
+    if file[0] in ".#~":
+        return "an editor's or system's leftover"
+    if _COPY.search(file):
+        return "a copy, or a sync conflict"
+    return "" if name else "its name has no letter or digit"
 
 
-def seat_files(seats: Sequence[Seat], pages: Mapping[str, Page], folder: str) -> Seating:
+def _by_name(here: list[Page], pages: Mapping[str, Page]) -> tuple[dict[str, Page], list[Passed]]:
     named: dict[str, Page] = {}
-    ignored = []
-    here = [page for page in pages.values() if page.path.rpartition("/")[0] == folder.rstrip("/")]
+    passed = []
     for page in sorted(here, key=_precedence):
         name, seal = stem(page.path), page.seal
-        if name in RESERVED or page.path.endswith(".proposed.md"):
-            if not seal and name not in ("context", "chair"):
-                ignored.append(Omission(name=page.path, reason="a reserved name is never a seat"))
-        elif not name:
-            ignored.append(Omission(name=page.path, reason="its name has no letter or digit"))
+        if name in ("context", "chair") or (
+            seal and (name in RESERVED or ".proposed." in page.path)
+        ):
+            continue
+        if reason := why_no_seat(page.path):
+            passed.append(Passed(page, reason))
         elif seal and page.ours and seal.file != page.path and seal.file in pages:
-            ignored.append(Omission(name=page.path, reason=f"an unchanged copy of {seal.file}"))
+            passed.append(Passed(page, f"an unchanged copy of {seal.file}", pages[seal.file]))
         elif name in named:
             reason = f"{named[name].path} already fills the seat {name}"
-            ignored.append(Omission(name=page.path, reason=reason))
+            passed.append(Passed(page, reason, named[name]))
         else:
             named[name] = page
+    return named, passed
 
+
+def _original(page: Page, named: Mapping[str, Page]) -> Page | None:
+    """The file whose name this one has, with more after it or, if the text is the same, before."""
+    name = stem(page.path)
+    for end in range(1, len(name) + 1):
+        other = named.get(name[:end])
+        if other and other is not page and (end == len(name) or goes_on_after(name, name[:end])):
+            return other
+        other = named.get(name[end:])
+        if other and name[end - 1] == "-" and other.gist == page.gist:
+            return other
+    return None
+
+
+def _walks_in(name: str, page: Page, original: Page | None, form: Form) -> str:
+    """Why a file that fills no seat is no walk-in either, if it is none."""
+    if original:
+        return (
+            f"by its name, another version of {original.path}. If it is someone else's, "
+            "list it under `seats` in CONTEXT.md, or give it a name of its own"
+        )
+    if _NO_SEAT.fullmatch(name):
+        return "a template, or an old chair"
+    return (
+        "notes, which give no answer"
+        if name == "notes" and not form.stance(page.reading.opinion)
+        else ""
+    )
+
+
+def seat_files(
+    seats: Sequence[Seat], pages: Mapping[str, Page], folder: str, form: Form
+) -> Seating:
+    here = [page for page in pages.values() if page.path.rpartition("/")[0] == folder.rstrip("/")]
+    named, passed = _by_name(here, pages)
+    everyone = dict(named)
+    passed = [
+        replace(each, original=each.original or _original(each.page, everyone)) for each in passed
+    ]
     filled = {seat.name: named.pop(seat.name) for seat in seats if seat.name in named}
-    everyone = filled | named
     for name, page in list(named.items()):
-        original = _is_version_of(page, name, everyone)
-        if original or _NO_SEAT.fullmatch(name):
-            reason = f"another version of {original}" if original else "a template, or an old chair"
-            ignored.append(Omission(name=named.pop(name).path, reason=reason))
+        # Merged reports are named by councild, and a generated file says whose it is.
+        is_own = name.startswith(MERGED) or (page.seal and page.seal.file == page.path)
+        original = None if is_own else _original(page, everyone)
+        if reason := _walks_in(name, page, original, form):
+            passed.append(Passed(named.pop(name), reason, original))
     guesses = [
         (seat.name, name)
         for seat in seats
@@ -86,4 +165,4 @@ def seat_files(seats: Sequence[Seat], pages: Mapping[str, Page], folder: str) ->
     for seat_name, name in guesses:
         if files_for[seat_name] == seats_for[name] == 1:
             filled[seat_name] = named.pop(name)
-    return Seating(filled, named, ignored)
+    return Seating(filled, named, passed)

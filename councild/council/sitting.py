@@ -7,11 +7,11 @@ So a restart, an edit and a finished job are all the same thing: another look.
 
 from dataclasses import dataclass
 
-from councild.council import modes
+from councild.council import modes, question
 from councild.council.transcript import Transcript, Voice
 from councild.model.base import digest
-from councild.model.material import Omission
-from councild.model.opinion import Opinion
+from councild.model.material import Material, Omission
+from councild.model.opinion import Evidence, Opinion, Reading
 from councild.model.plan import Action, Launch, Publish
 from councild.model.report import (
     Case,
@@ -19,13 +19,21 @@ from councild.model.report import (
     Minutes,
     Question,
     Quorum,
-    Remark,
     Report,
     SeatStatus,
     Status,
 )
 from councild.model.request import Roster, Scope, Seat
-from councild.model.session import CHAIR, PROPOSED, Attempt, Page, Proceedings, Seal, Snapshot
+from councild.model.session import (
+    CHAIR,
+    PROPOSED,
+    SEAL_VERSION,
+    Attempt,
+    Page,
+    Proceedings,
+    Seal,
+    Snapshot,
+)
 
 FRESH = "*"  # In `takes`: the whole council, on the project as it is now.
 
@@ -53,15 +61,16 @@ class Slot:
     began: float | None = None
     took: float = 0
     walk_in: bool = False
+    spoke: bool = False  # It failed with a reply that said something, and could not be read.
 
 
 class Sitting:
     def __init__(self, snapshot: Snapshot, now: float) -> None:
         self.snapshot, self.now = snapshot, now
-        self.pages = snapshot.pages
+        self.pages = dict(snapshot.pages)  # A transcription replaces the reading of its page.
         self.memory = snapshot.memory
         self.request = snapshot.request
-        self.question_key = snapshot.request.key
+        self.question_key = question.key(snapshot)
         self._attempts: dict[str, list[Attempt]] = {}
         for attempt in snapshot.attempts:
             self._attempts.setdefault(attempt.key, []).append(attempt)
@@ -70,13 +79,16 @@ class Sitting:
         self.roster = Roster(scope=Scope(mode="decision", shape="yes-no"))
         self.slots: list[Slot] = []  # Of round 1.
         self.ignored: list[Omission] = list(snapshot.ignored)
-        self.unread: list[Omission] = []  # Of those, the ones that look meant as an opinion.
-        self.vetoes: list[Remark] = []  # From files that do not count as a vote.
+        self.unread = list(snapshot.unopened)  # Of those, the ones that may hold an answer.
+        self.transcriptions: dict[str, Slot] = {}  # By the path of the original.
+        self.vetoes: dict[str, str] = {}  # By seat: those that stand, and that no ballot shows.
+        self.checked: dict[str, Evidence] = {}
         self.quorum = Quorum()
         self.ballots: tuple[Voice, ...] = ()
         self.rounds: dict[str, list[Slot]] = {}  # Of the debate.
         self.debate_ended = ""
         self.skipped: dict[str, str] = {}
+        self.unwritten: set[str] = set()  # Seats whose file does not show their vote.
         self.case = Case()
         self.minutes = Minutes()
         self.chair_failure = ""
@@ -122,6 +134,17 @@ class Sitting:
         )
 
     @property
+    def material(self) -> Material:
+        """What seats were given. A file that one of them read for itself is not unseen."""
+        given = self.current.material
+        ours = (a.result for a in self.snapshot.attempts if a.question == self.question_key)
+        read = {
+            name for result in ours if result and not result.fault for name in result.files_read
+        }
+        unseen = (name for name in given.unseen if name not in read or name in given.garbled)
+        return given.but(unseen=tuple(unseen))
+
+    @property
     def record_file(self) -> str:
         """Where the decision is: beside CHAIR.md, once a person has made that theirs."""
         return PROPOSED if PROPOSED in self.pages else CHAIR
@@ -152,6 +175,7 @@ class Sitting:
 
     def seal(self, path: str, job: str, runtime: str = "", model: str | None = None) -> Seal:
         return Seal(
+            version=SEAL_VERSION,
             session=self.snapshot.id,
             request=self.question_key,
             job=job,
@@ -160,6 +184,8 @@ class Sitting:
             model=model or "",
         )
 
-    def publish(self, seal: Seal, seat: Seat, title: str, opinion: Opinion) -> None:
+    def publish(self, seal: Seal, seat: Seat, title: str, said: Opinion | Reading) -> None:
+        reading = said if isinstance(said, Reading) else Reading(opinion=said)
         if seal.file not in self.snapshot.settling:
-            self.actions.append(Publish(seal, title, opinion, seat.name))
+            unread = tuple(part.text for part in reading.unread)
+            self.actions.append(Publish(seal, title, reading.opinion, seat.name, unread))

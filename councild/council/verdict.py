@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from councild.council import chair, report, veto
+from councild.council import chair, record, report, veto
 from councild.council.sitting import Pause, Sitting
-from councild.model.plan import Archive, Deposit, Issue, Record, Shelve
+from councild.model.plan import Archive, Deposit, Enter, Issue, Shelve
 from councild.model.report import Report, Status
 from councild.model.request import FILE
-from councild.model.session import CHAIR, PLAN, PROPOSED, RESEARCH
+from councild.model.session import CHAIR, DELIBERATION, PLAN, PROPOSED, RESEARCH
 
 
 def _place(s: Sitting, path: str, key: str) -> str | None:
@@ -21,12 +21,12 @@ def _place(s: Sitting, path: str, key: str) -> str | None:
     return _place(s, path.removesuffix(".md") + ".proposed.md", key)
 
 
-def _issue(s: Sitting, path: str, template: str, record: Report, key: str) -> None:
+def _issue(s: Sitting, path: str, template: str, shown: Report, key: str) -> None:
     if place := _place(s, path, key):
         seal = s.seal(place, key).but(
-            revision=record.revision, at=record.timestamp, started=int(s.current.started)
+            revision=shown.revision, at=shown.timestamp, started=int(s.current.started)
         )
-        s.actions.append(Issue(seal, template, record))
+        s.actions.append(Issue(seal, template, shown))
 
 
 def _take_down(s: Sitting, *paths: str) -> None:
@@ -53,8 +53,6 @@ def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
             yield f"{seat.file} arrived ({seat.stance})."
         elif was.sha256 != seat.sha256:
             move = f": {was.stance} became {seat.stance}" if was.stance != seat.stance else ""
-            if move and seat.edited and seat.stance == was.first_stance:
-                move += ", since a file that a person edits outranks what its seat said in debate"
             yield f"{seat.file} changed{move}."
         elif was.weight != seat.weight:
             yield f"The weight of {seat.name} changed in CONTEXT.md."
@@ -63,6 +61,8 @@ def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
         yield "The debate changed."
     if before.veto != now.veto:
         yield "The veto changed."
+    if before.doubts != now.doubts:
+        yield "The doubts changed."
     if before.headline != now.headline:
         yield f"The outcome was “{before.headline}”."
 
@@ -70,75 +70,80 @@ def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
 def _new_revision(s: Sitting, status: Status, reason: str, fingerprint: str) -> Report:
     last, page = s.snapshot.last, s.pages.get(CHAIR)
     seal = page.seal if page else None
-    record = report.build(s, status, reason, decided=True).but(fingerprint=fingerprint)
+    built = report.build(s, status, reason, decided=True).but(fingerprint=fingerprint)
     if seal and seal.job == fingerprint:  # Made on another machine, or another branch.
-        return record.but(revision=seal.revision, timestamp=seal.at)
+        return built.but(revision=seal.revision, timestamp=seal.at)
     number = max(last.revision if last else 0, seal.revision if seal else 0) + 1
     # A revision's time names its `.outputs` pair, so no two may share a second.
     earliest = datetime.fromisoformat(last.timestamp).timestamp() + 1 if last else 0
     before = last if last and last.status != "ABORTED" else None
-    changes = tuple(_changes(s, record, before)) or ("The chair's synthesis changed.",)
-    return record.but(
+    changes = tuple(_changes(s, built, before)) or ("The chair's synthesis changed.",)
+    return built.but(
         revision=number,
         timestamp=report.moment(max(s.now, earliest)),
         changes=changes if number > 1 else (),
     )
 
 
-def outcome(s: Sitting) -> tuple[Status, str]:
+def _outcome(s: Sitting) -> tuple[Status, str]:
     if s.chair_failure:
         return "partial", f"The chair failed: {s.chair_failure}. `councild rerun` tries it again."
     found = veto.find(s)
     return "decided", s.case.headline + (", but a veto stands" if found and found.standing else "")
 
 
-def publish(s: Sitting) -> None:
+def _fingerprint(s: Sitting) -> str:
     found = veto.find(s)
-    used = sorted((voice.page.path, voice.page.sha256) for voice in (*s.ballots, *s.debate))
+    readings = (slot.voice for slot in s.transcriptions.values() if slot.voice)
+    voices = (*s.ballots, *s.debate, *readings)
+    used = sorted((voice.page.path, voice.page.sha256) for voice in voices)
     vetoed = found and (veto.name(found), found.overridden)
-    fingerprint = s.key(used, s.synthesis, s.case.headline, bool(s.chair_failure), vetoed)
-    last = s.snapshot.last
-    record = last if last and last.fingerprint == fingerprint else None
-    if record is None and s.snapshot.settling:
-        raise Pause("running", "Waiting for a file to be saved.")
+    # Not their whole text, which may tell of a call that is still on its way.
+    doubts = [(doubt.kind, doubt.text.partition(":")[0]) for doubt in s.case.doubts]
+    return s.key(used, s.synthesis, s.case.headline, bool(s.chair_failure), vetoed, *doubts)
 
-    by_hand = s.roster.chair == FILE
-    if by_hand and not chair.written_by_hand(s):
-        reason = f"Waiting for the chair to write CHAIR.md. The clerk's minutes are in {PROPOSED}."
+
+def decide(s: Sitting) -> None:
+    """Make a revision of what the stages found, unless the last one says the same."""
+    fingerprint, last = _fingerprint(s), s.snapshot.last
+    same = last if last and last.fingerprint == fingerprint else None
+    if same is None and s.snapshot.settling:
+        raise Pause("running", "Waiting for a file to be saved.")
+    if s.roster.chair == FILE and not chair.written_by_hand(s):
+        verb = "bring CHAIR.md up to date" if s.current.chaired else "write CHAIR.md"
+        reason = f"Waiting for the chair to {verb}. The clerk's minutes are in {PROPOSED}."
         _take_down(s, CHAIR)
         _issue(s, PROPOSED, "chair", report.build(s, "waiting", reason, decided=True), fingerprint)
         raise Pause("waiting", reason)
-
-    if record is None:
-        record = _new_revision(s, *outcome(s), fingerprint)
-        s.actions.append(Record(record))
-    path = PROPOSED if by_hand else CHAIR
-    place = _place(s, path, fingerprint)
-    if place:  # CHAIR.md comes last, so that a crash before it repeats the rest.
-        s.actions.append(Deposit(record))
-        if record.debate:
-            _issue(
-                s,
-                "DELIBERATION.md",
-                "deliberation",
-                record,
-                s.key(record.model_dump()["debate"], used),
-            )
-        _issue(s, path, "chair", record, fingerprint)
-    elif not by_hand and CHAIR in s.pages and s.pages[CHAIR].ours:
-        _take_down(s, PROPOSED)
+    s.revision = same or _new_revision(s, *_outcome(s), fingerprint)
+    s.remember(concluded=True, vetoes=veto.standing(s), material=s.material)
+    record.keep(s, s.revision, report.absent(s), is_new=same is None)
     if s.memory.owed:
         s.memory = s.memory.but(owed=False, counted_from=s.snapshot.latest_attempt, restarts=0)
-    s.remember(concluded=True)
-    s.revision = record
+
+
+def publish(s: Sitting, revision: Report) -> None:
+    """Put the revision's pages in the folder, if they are not there."""
+    by_hand = s.roster.chair == FILE
+    path = PROPOSED if by_hand else CHAIR
+    if _place(s, path, revision.fingerprint):
+        s.actions.append(Deposit(revision))
+        if revision.debate:
+            used = [seat.sha256 for seat in revision.seats]
+            key = s.key(revision.model_dump()["debate"], used)
+            _issue(s, DELIBERATION, "deliberation", revision, key)
+        # CHAIR.md comes last, so that a crash before it repeats the rest.
+        _issue(s, path, "chair", revision, revision.fingerprint)
+    elif not by_hand and CHAIR in s.pages and s.pages[CHAIR].ours:
+        _take_down(s, PROPOSED)
     s.catch_up()
 
 
-def append_to_corpus(s: Sitting) -> None:
+def append_to_corpus(s: Sitting, revision: Report) -> None:
     """Add the research, each revision and an accepted plan, once each."""
-    if s.request.corpus != "append" or s.revision is None or s.chair_failure:
+    if s.request.corpus != "append" or revision.status != "decided":
         return
-    notes = {"research": RESEARCH, f"revision-{s.revision.revision}": s.record_file}
+    notes = {"research": RESEARCH, f"revision-{revision.revision}": s.record_file}
     if PLAN in s.pages and s.pages[PLAN].sha256 == s.current.accepted_plan:
         notes[f"plan-{s.current.accepted_plan[:8]}"] = PLAN
     for name, path in notes.items():
@@ -164,12 +169,12 @@ def retract(s: Sitting, pause: Pause) -> None:
 def _abort(s: Sitting, last: Report | None) -> None:
     ended = max((attempt.ended or 0 for attempt in s.snapshot.attempts), default=0)
     reason = "No bridge completed."
-    record = report.build(s, "no-quorum", reason).but(
+    aborted = report.build(s, "no-quorum", reason).but(
         status="ABORTED",
         abort_reason=reason,
         revision=last.revision if last else 0,
         fingerprint=s.key("aborted", ended),
         timestamp=report.moment(max(ended, s.current.started)),
     )
-    if not last or last.fingerprint != record.fingerprint:
-        s.actions += [Deposit(record), Record(record)]
+    if not last or last.fingerprint != aborted.fingerprint:
+        s.actions += [Deposit(aborted), Enter(aborted)]

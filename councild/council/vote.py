@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from councild.council.transcript import Transcript, Voice, count
-from councild.model.opinion import Confidence, Opinion
+from councild.model.opinion import ABSTAIN, Confidence, Opinion
 from councild.model.report import Case, Consensus, Decision, Outcome, Remark, Vote, VoteRow
 
 TIED = "no preference"
@@ -33,9 +33,13 @@ def choice(opinion: Opinion) -> str:
 
 
 def recommendation(opinion: Opinion) -> str:
+    if opinion.unable and not opinion.recommendations:
+        return ""
     if opinion.position == "oppose":
         return "oppose"
-    argued = opinion.position and (opinion.summary or opinion.analysis)
+    argued = opinion.position != ABSTAIN and (
+        opinion.summary or (opinion.position and opinion.analysis)
+    )
     return "recommendation" if opinion.recommendations or opinion.proposals or argued else ""
 
 

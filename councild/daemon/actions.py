@@ -13,7 +13,7 @@ from councild.daemon.session import Session
 from councild.documents import opinion, render, reports, seal
 from councild.model import plan
 from councild.model.base import Problem, slug
-from councild.model.session import HANDOFF, Attempt, Order, Page, Seal, Snapshot
+from councild.model.session import HANDOFF, RECORD, Attempt, Order, Page, Seal, Snapshot
 from councild.project import git
 from councild.store import search
 from councild.store.files import Files
@@ -40,8 +40,10 @@ class Hands:
                 self._write(action.seal, render.page(action.template, report=action.report))
             case plan.Archive():
                 self._archive(action.path)
-            case plan.Record():
-                self.services.ledger.record(self.snapshot.id, action.report)
+            case plan.Enter():
+                self.services.ledger.record(self.snapshot.id, action.report, action.evidence)
+            case plan.Keep():
+                self.session.address.files.overwrite(RECORD, reports.as_json(action.record))
             case plan.Deposit():
                 self._deposit(action)
             case plan.Shelve():
@@ -51,14 +53,15 @@ class Hands:
                 checked = await asyncio.to_thread(material.check, *arguments)
                 self.services.ledger.add_evidence(self.snapshot.id, checked)
             case plan.Export() | plan.HandOff():
-                try:
-                    await (
-                        self._export(action)
-                        if isinstance(action, plan.Export)
-                        else self._hand_off(action)
-                    )
-                except Problem as problem:
-                    self.session.obstacle = str(problem)
+                await self._prepare(action)
+
+    async def _prepare(self, action: plan.Export | plan.HandOff) -> None:
+        try:
+            await (
+                self._export(action) if isinstance(action, plan.Export) else self._hand_off(action)
+            )
+        except Problem as problem:
+            self.session.obstacle = str(problem)
 
     @property
     def _project(self) -> Path:
@@ -69,7 +72,7 @@ class Hands:
         attempts = [
             Attempt(
                 id=0,
-                question=self.snapshot.request.key,
+                question=spend.question,
                 key=launch.job.key,
                 stage=launch.job.stage,
                 seat=launch.job.seat.name,

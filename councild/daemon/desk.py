@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 
-from councild.council import modes
+from councild.council import modes, seating
 from councild.daemon import standing
 from councild.daemon.services import Services
 from councild.documents import opinion, reports
 from councild.documents import request as requests
-from councild.model.base import MAX_FILE_BYTES, RESERVED, Problem, slug
+from councild.model.base import MAX_FILE_BYTES, Problem, slug
+from councild.model.report import Report
 from councild.model.session import CONTEXT, Order
 from councild.store import folder, search
 from councild.store.files import Files
@@ -63,20 +64,43 @@ def create(
             raise Problem(f"{address.path / path} already exists.")
 
 
-def add_opinion(services: Services, address: Address, seat: str, text: str) -> str:
-    """Write a councillor file for someone, if it would count and takes nobody's place."""
-    name = slug(seat)
-    if not name or name in RESERVED or len(name.encode()) > 100:
-        raise Problem(f"{seat!r} cannot be the name of a seat. Choose another.")
-    report, path = standing.peek(services, address), f"{name}.md"
-    data = text.replace("\r\n", "\n").encode(errors="replace")
+def _check_name(report: Report, name: str) -> None:
+    """By its name, a file can be taken for a copy of another, or make another look like one."""
+    if not name or len(name.encode()) > 100 or seating.why_no_seat(f"{name}.md"):
+        raise Problem(f"{name!r} cannot be the name of a seat. Choose another.")
+    if any(seat.name == name for seat in report.seats):
+        return
+    for seat in report.seats:
+        hides = seat.walk_in and seating.goes_on_after(seat.name, name)
+        if hides or (seating.goes_on_after(name, seat.name) and not seat.suggested):
+            raise Problem(
+                f"{name} and {seat.name} would be taken for one seat. Choose another name."
+            )
+
+
+def add_opinion(
+    services: Services, address: Address, seat: str, text: str, *, replacing: str = ""
+) -> str:
+    """Write a councillor file for someone, if it would count and takes nobody's place.
+
+    It returns the file's hash. Given that as `replacing`, it replaces the file if it is unchanged.
+    """
+    report, name = standing.peek(services, address), slug(seat)
+    _check_name(report, name)
+    path, data = f"{name}.md", text.replace("\r\n", "\n").encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise Problem("The opinion is over the limit of 2 MB.")
-    reading, form = opinion.read(text, report.options), modes.MODES[report.mode].forms[report.shape]
+    form = modes.MODES[report.mode].forms[report.shape]
+    reading = opinion.read(text, report.options, form.needs)
     if reading.problem or not form.stance(reading.opinion):
         raise Problem(f"This would not count: {reading.problem or f'add {form.wanted}.'}")
-    taken = any(other.name == name and other.sha256 for other in report.seats)
-    if taken or not address.files.create(path, data):
-        raise Problem(f"{name} has answered already. Edit that file, or choose another name.")
-    services.ledger.post(address, Order(kind="look", digest=hashlib.sha256(data).hexdigest()))
-    return path
+    if replacing and (address.path / path).exists():
+        if not address.files.replace(path, data, replacing, f"history/{report.revision}"):
+            raise Problem(f"{path} has been edited since you wrote it, so it stays as it is.")
+    else:
+        taken = any(other.name == name and other.sha256 for other in report.seats)
+        if taken or not address.files.create(path, data):
+            raise Problem(f"{name} has answered already. Edit that file, or choose another name.")
+    sha256 = hashlib.sha256(data).hexdigest()
+    services.ledger.post(address, Order(kind="look", digest=sha256))
+    return sha256

@@ -29,6 +29,11 @@ def _approved(snapshot: Snapshot) -> Snapshot:
     return replace(snapshot, orders=(*snapshot.orders, Order(kind="approve")))
 
 
+def _is_new(planned: plan.Plan) -> bool:
+    """Whether its revision is yet to be written, unlike one that came with the folder."""
+    return any(isinstance(action, plan.Keep) for action in planned.actions)
+
+
 def _rehearse(
     services: Services, address: Address, snapshot: Snapshot, scratch: Path | None
 ) -> plan.Plan:
@@ -40,6 +45,15 @@ def _rehearse(
             if isinstance(action, plan.Check):
                 checked = material.check(services, address.project, snapshot.id, action)
                 snapshot = replace(snapshot, evidence={**snapshot.evidence, **checked})
+            elif isinstance(action, plan.Enter) and action.report.revision and not _is_new(planned):
+                evidence = {**snapshot.evidence, **action.evidence}
+                snapshot = replace(
+                    snapshot,
+                    memory=planned.memory,
+                    orders=(),
+                    last=action.report,
+                    evidence=evidence,
+                )
             elif isinstance(action, plan.Export) and scratch:
                 made = material.build(services, address.project, scratch, action)
                 snapshot = replace(snapshot, exports={action.key: made})

@@ -7,7 +7,7 @@ from councild.daemon.services import Services
 from councild.documents import reports, seal, text
 from councild.model.base import Problem
 from councild.model.report import Report
-from councild.model.session import Seal, Snapshot
+from councild.model.session import SEAL_VERSION, Seal, Snapshot
 from councild.store import folder
 from councild.store.files import TEMPORARY, Files
 
@@ -21,7 +21,9 @@ _IGNORED = f"""\
 
 
 def _show(files: Files, name: str, body: str, session: str) -> None:
-    data = seal.affix(body, Seal(session=session, request="", job="", file=name)).encode()
+    data = seal.affix(
+        body, Seal(version=SEAL_VERSION, session=session, request="", job="", file=name)
+    ).encode()
     with suppress(FileNotFoundError, Problem):
         before = files.read(name)
         if before == data:

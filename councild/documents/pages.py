@@ -3,15 +3,27 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from councild.documents import opinion, seal, text
 from councild.documents.opinion import markup
 from councild.model.base import Problem
 from councild.model.opinion import Reading, Wanted
-from councild.model.session import CHAIR, CONTEXT, QUESTIONS, Page
+from councild.model.session import (
+    CHAIR,
+    CONTEXT,
+    DELIBERATION,
+    PLAN,
+    PROPOSED,
+    QUESTIONS,
+    RESEARCH,
+    SEAL_VERSION,
+    Page,
+)
 
 _TICKED = re.compile(r"^[ \t]*[-*+][ \t]*\[ *[xX✓✔*] *\][ \t]*(.+)$", re.M)
-_NOT_OPINIONS = (CONTEXT, QUESTIONS, "DELIBERATION.md", "CHAIR.proposed.md")
+_NOT_OPINIONS = (CONTEXT, QUESTIONS, DELIBERATION, PROPOSED)
+_PROSE = (CHAIR, PLAN, RESEARCH)
 
 
 def read(
@@ -28,9 +40,14 @@ def read(
     except Problem as problem:
         return Page(path=path, sha256=sha256, reading=Reading(problem=str(problem)))
     unread = path in _NOT_OPINIONS or (path == CHAIR and ours)
-    reading = Reading() if unread else opinion.read(redact(body), options, wanted)
-    if ours and found and found.runtime and not reading.problem:
-        body = text.split(body)[1]  # Later readers are not told which model wrote it.
+    generated = found is not None and found.version >= SEAL_VERSION
+    wanted = None if (path.startswith("reviews/") and found) or path in _PROSE else wanted
+    reading = (
+        Reading() if unread else opinion.read(redact(body), options, wanted, generated=generated)
+    )
+    if ours and found and found.runtime:
+        with suppress(Problem):
+            body = text.split(body)[1]  # Later readers are not told which model wrote it.
     return Page(path=path, sha256=sha256, text=body, seal=found, ours=ours, reading=reading)
 
 

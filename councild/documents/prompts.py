@@ -54,6 +54,13 @@ _CONTRACT: dict[str, object] = {
     "confidence_reason": "...",
     "change_reason": "what changed your mind; leave it out if nothing did",
     "values_split": "true if you differ on what matters, and not on the facts",
+    "verdict": "",
+    "unable": "",
+    "veto_finding": "",
+    "veto_lifted": "",
+    "original": "",
+    "not_findings": "",
+    "ungraded": "",
     "veto": "only for a critical risk that must stop this; otherwise leave it out",
 }
 _LINEAGE = {name: ["point ids"] for name in ("derived_from", "merged_from", "supersedes")}
@@ -100,6 +107,7 @@ def task(launch: Launch, spend: Spend) -> str:
         "prompt-task",
         job=launch.job,
         repair=launch.repair,
+        needs=modes.form(spend.scope).needs if launch.job.stage == "opinion" else "",
         style=spend.request.style,
         scope=spend.scope,
         contract=_contract(launch, spend.scope.options),

@@ -7,7 +7,7 @@ from datetime import datetime
 from councild.council import modes
 from councild.documents import render, text
 from councild.model.report import Report
-from councild.model.session import Attempt
+from councild.model.session import Attempt, Record
 
 _TRANSPORTS = {"api": "HTTP API", "mcp": "MCP tool", "local": "embedded model, on this machine"}
 
@@ -40,7 +40,7 @@ def transparency(report: Report, attempts: Sequence[Attempt]) -> str:
     )
 
 
-def as_json(report: Report) -> bytes:
+def as_json(report: Report | Record) -> bytes:
     return report.model_dump_json(indent=2).encode() + b"\n"
 
 

@@ -54,6 +54,7 @@ def _invocation(report: Report) -> Json:
     vetoes = report.veto.reasons if report.veto and report.veto.standing else ()
     errors = [] if decided else [f"No verdict ({report.status}). {report.reason}"]
     warnings = [*report.warnings, *(f"Veto by {v.seats[0]}: {v.text}" for v in vetoes)]
+    warnings += [f"Doubt: {doubt.text} {doubt.remedy}" for doubt in report.doubts]
     return {
         "executionSuccessful": decided,
         "toolExecutionNotifications": [

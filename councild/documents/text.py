@@ -3,13 +3,13 @@
 A Problem raised here begins with "line N:" when it has a place. The caller adds the file's name.
 """
 
-import math
+import logging
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-import charset_normalizer
 import yaml
+from bs4 import UnicodeDammit
 from frontmatter.default_handlers import YAMLHandler
 
 from councild.model.base import MAX_FRONT_MATTER_BYTES, Problem
@@ -19,7 +19,8 @@ MAX_NESTING = 20
 Place = tuple[str | int, ...]  # The keys and indexes that lead to a value.
 Lines = dict[Place, int]
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of every empty file.
+
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # Prose has colons too, but it starts with a capital and goes on for more than a few words.
 _SETTING = re.compile(
@@ -30,15 +31,20 @@ _PASTED_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
 _ISSUE_NUMBER = re.compile(r" +#\d.*")
 
 
-def decode(data: bytes) -> str:
-    matches = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    # The library's own ranking can put Windows-1252 above valid UTF-8 that holds symbols like °.
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match):
+class Decoded(NamedTuple):
+    text: str
+    is_unicode: bool  # Otherwise nothing in the bytes says what their accented letters are.
+
+
+def decoded(data: bytes) -> Decoded:
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if found.unicode_markup is None or "\0" in found.unicode_markup:
         raise Problem("this is a binary file, or has NUL bytes. Save it as plain text in UTF-8.")
-    return normalise(str(match))
+    return Decoded(normalise(found.unicode_markup), str(found.original_encoding).startswith("utf"))
+
+
+def decode(data: bytes) -> str:
+    return decoded(data).text
 
 
 def normalise(text: str) -> str:

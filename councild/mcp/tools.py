@@ -20,7 +20,7 @@ from councild.daemon.services import Services
 from councild.documents.opinion import read as read_opinion
 from councild.mcp.worker import Worker
 from councild.model.base import MAX_FILE_BYTES, Problem, Value, slug
-from councild.model.report import Gate, Question, Quorum, Report, Veto
+from councild.model.report import Doubt, Gate, Question, Quorum, Report, Veto
 from councild.model.request import FILE, Depth, Mode
 from councild.store import folder, search
 from councild.store.folder import Address
@@ -59,6 +59,7 @@ class Standing(Value):
     status: str
     reason: str
     outcome: str | None
+    doubts: tuple[Doubt, ...]
     quorum: Quorum
     seats: tuple[Seat, ...]
     opinion_needs: str
@@ -83,6 +84,7 @@ def _standing(report: Report) -> Standing:
         status=report.status,
         reason=report.reason,
         outcome=outcome if report.status == "decided" else None,
+        doubts=report.doubts,
         quorum=report.quorum,
         seats=tuple(Seat.model_validate(seat, from_attributes=True) for seat in report.seats),
         opinion_needs=modes.MODES[report.mode].forms[report.shape].wanted,
@@ -115,6 +117,8 @@ class Tools:
         self._project, self._home = project, home
         self._workers: list[tuple[Address, Worker]] = []
         self._lock = threading.Lock()
+        self._opinions: dict[Address, tuple[str, str]] = {}  # This connection's name, and its hash.
+        self._answering = threading.Lock()
 
     def convene(
         self,
@@ -189,16 +193,23 @@ class Tools:
     ) -> Standing:
         """Answer as a councillor. After a decision, this leads to a new revision.
 
+        You have one opinion in a council. To replace it, call this again under the same name.
         For a decision, write `Position: Support` (or Oppose, Conditional) and your reasons. For a
         review, write findings as `### HIGH: Title` with `Location:` and `Quote:` lines.
         """
         address = self._address(session)
-        with self._services() as services:
+        with self._answering, self._services() as services:
+            name, written = self._opinions.get(address, (slug(seat), ""))
+            if name != slug(seat):
+                raise Problem(
+                    f"You have answered as {name}. Use that name to replace your opinion."
+                )
             report = standing.peek(services, address)
             if report.status == "held":
                 raise Problem(f"Only a person can release a held session. {report.reason}")
             _leave_models_their_seats(report, seat, opinion)
-            desk.add_opinion(services, address, seat, opinion)
+            written = desk.add_opinion(services, address, seat, opinion, replacing=written)
+            self._opinions[address] = name, written
         self._start(address)
         return self.check(session)
 

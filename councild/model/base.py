@@ -41,6 +41,11 @@ def slug(name: str) -> str:
     return re.sub("-+", "-", kept).strip("-")
 
 
+def letters(text: str) -> str:
+    """Text without its case, spacing and markup, for finding a quote again."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
 # Slugs of the files that councild writes or that a folder commonly holds. None is ever a seat.
 RESERVED = frozenset(
     "chair chair-proposed context deliberation plan questions readme research status "  # noqa: SIM905

@@ -16,7 +16,8 @@ class Material(Value):
     sent: tuple[str, ...] = ()  # Files whose text is in the pack, whole or in part.
     omitted: tuple[Omission, ...] = ()
     partial: bool = False  # Something that was asked for did not fit, or could not be read.
-    unseen: tuple[str, ...] = ()  # Changed files that may be source, and are not in it whole.
+    unseen: tuple[str, ...] = ()  # Files that changed or were asked for, and are not in it whole.
+    garbled: tuple[str, ...] = ()  # Of those, the ones whose encoding had to be assumed.
     redactions: dict[str, int] = {}  # By kind of secret.
     missing: dict[str, str] = {}  # A named artifact, and the nearest real path if any.
     empty: bool = False  # A pack was wanted, and there is nothing to put in it.

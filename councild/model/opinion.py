@@ -14,6 +14,7 @@ Verdict = Literal["PASS", "CONCERNS", "FAIL"]
 Stance = Literal["confirm", "challenge", "downgrade", "withdraw", "park"]
 Mechanism = Literal["missing-assumption", "alternative-explanation", "does-not-apply"]
 
+ABSTAIN: Position = "abstain"
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # Gravest first.
 URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")  # In a claim, it is that claim's source.
 

@@ -1,14 +1,14 @@
 """Everything the planner can ask for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from councild.model.opinion import Citation, Opinion
+from councild.model.opinion import Citation, Evidence, Opinion
 from councild.model.report import Report
 from councild.model.request import Request, Scope, Seat
-from councild.model.session import Exhibit, Memory, Seal, Spending, Stage
+from councild.model.session import Exhibit, Memory, Page, Record, Seal, Spending, Stage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +26,7 @@ class Job:
     sees: Literal["nothing", "export", "pack", "worktree"] = "nothing"
     replaces: Literal["nothing", "ours", "any"] = "nothing"  # A file from another job at `path`.
     understudy: str | None = None  # A runtime to try once when this one fails.
+    original: Page | None = None  # The file that a transcription must be true to.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +46,7 @@ class Spend:
 
     launches: tuple[Launch, ...]
     unless_past: Spending  # Today's total. Another process may have spent since the snapshot.
+    question: str
     request: Request
     scope: Scope
     export: str
@@ -82,6 +84,7 @@ class Publish:
     title: str
     opinion: Opinion
     seat: str
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,10 +102,18 @@ class Archive:
 
 
 @dataclass(frozen=True)
-class Record:
-    """Keep a revision in the ledger."""
+class Enter:
+    """Keep a revision in the ledger, with any quotes that another machine checked for it."""
 
     report: Report
+    evidence: Mapping[str, Evidence] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Write `record.json`."""
+
+    record: Record
 
 
 @dataclass(frozen=True)
@@ -134,7 +145,8 @@ Action = (
     | Publish
     | Issue
     | Archive
-    | Record
+    | Enter
+    | Keep
     | Deposit
     | Shelve
     | HandOff

@@ -12,8 +12,10 @@ from councild.model.opinion import (
     EvidenceStatus,
     Mechanism,
     Position,
+    ReadingKind,
     Severity,
     Stance,
+    Unread,
     Verdict,
 )
 from councild.model.request import ArtifactType, Depth, Mode, Shape
@@ -42,6 +44,14 @@ class Remark(Value):
     text: str
 
 
+class Doubt(Value):
+    """Something that a step could not do. No council passes while it has one."""
+
+    kind: Literal["unread", "objection", "absent", "unseen", "skipped"]
+    text: str
+    remedy: str
+
+
 class SeatReport(Value):
     name: str
     title: str
@@ -52,6 +62,8 @@ class SeatReport(Value):
     reason: str = ""
     file: str
     sha256: str | None = None
+    reading: ReadingKind | None = None
+    unread: tuple[Unread, ...] = ()
     position: Position | None = None
     stance: str = ""  # Its position, choice or verdict: whichever the question calls for.
     first_stance: str = ""  # The same at the end of round 1.
@@ -184,6 +196,7 @@ class Case(Value):
     decision: Decision = Decision()
     headline: str = ""
     grounds: str = ""  # The rule that gave the outcome.
+    doubts: tuple[Doubt, ...] = ()
     tally: dict[str, tuple[str, ...]] = {}  # Stance, and the seats that hold it.
     vote: Vote | None = None
     dissent: tuple[Remark, ...] = ()

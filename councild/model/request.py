@@ -60,7 +60,7 @@ class Request(Value):
 
     @property
     def key(self) -> str:
-        """Names the question. Answers are filed under it, so its inputs may never change."""
+        """Answers are filed under it, so its inputs may never change. See `council.question`."""
         words = f"{self.body} {self.leading}".split()
         return digest(words, self.mode or "decision", self.options, self.artifacts, self.diff)
 
@@ -97,6 +97,11 @@ class Seat(Value):
     required: bool = False
     suggested: bool = False  # Nobody asked for it and nothing can launch it, so nobody waits.
     members: tuple["Seat", ...] = ()  # A bridge's own council.
+
+    @property
+    def holds_veto(self) -> bool:
+        """A bridge only passes on the vetoes of its members."""
+        return any(member.veto for member in self.members) if self.members else self.veto
 
 
 class Roster(Value):

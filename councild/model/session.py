@@ -9,21 +9,24 @@ from councild.model.base import Value, digest
 from councild.model.call import Profile, Result
 from councild.model.config import Kind, Limits
 from councild.model.material import Material, Omission
-from councild.model.opinion import Evidence, Reading
-from councild.model.report import Report
-from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster
+from councild.model.opinion import Evidence, Reading, ReadingKind
+from councild.model.report import Report, SeatReport
+from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster, Shape
 
 CONTEXT = "CONTEXT.md"
 CHAIR = "CHAIR.md"
 PROPOSED = "CHAIR.proposed.md"
 QUESTIONS = "QUESTIONS.md"
 RESEARCH = "RESEARCH.md"
+DELIBERATION = "DELIBERATION.md"
 PLAN = "PLAN.md"
+RECORD = "record.json"
 HANDOFF = "handoff.json"
 MERGED = "report-"  # Starts the name of a report that is seated beside the others.
+SEAL_VERSION = 2  # From 2 on, a generated councillor file is in the exact form.
 
 Stage = Literal[
-    "research", "opinion", "review", "revision", "debate", "integration",
+    "research", "opinion", "transcription", "review", "revision", "debate", "integration",
     "chair", "plan", "implement"
 ]  # fmt: skip
 
@@ -31,12 +34,15 @@ Stage = Literal[
 class Seal(Value):
     """The provenance that ends a generated file. It shows who wrote it, and grants nothing."""
 
+    version: int = 1
     session: str
     request: str
     job: str  # The key of the job, or the verdict, that it came from.
     file: str
     runtime: str = ""
     model: str = ""
+    reading: ReadingKind | None = None  # Of the reply that it was written from.
+    debate: int = 0  # The last round of debate whose vote or veto it shows.
     revision: int = 0
     at: str = ""  # When the revision was made.
     started: int = 0  # When the council began, which a deadline counts from.
@@ -64,7 +70,7 @@ class Attempt:
     """One launch, recorded before it happened."""
 
     id: int
-    question: str  # `Request.key`, as wherever a question is remembered.
+    question: str  # The question's key, as wherever a question is remembered.
     key: str
     stage: Stage
     seat: str
@@ -114,8 +120,8 @@ class Amendment(Value):
     diff: str | None
 
 
-class Proceedings(Value):
-    """What the planner remembers of the current question. A new question starts a new one."""
+class Facts(Value):
+    """What an outcome rests on beyond the files. `record.json` carries it to other machines."""
 
     question: str = ""
     started: float = 0
@@ -127,14 +133,45 @@ class Proceedings(Value):
     first_stances: dict[str, str] = {}
     takes: dict[str, int] = {}  # How often a person asked for a seat or stage again.
     notes: dict[str, str] = {}  # And what they said.
+    vetoes: dict[str, str] = {}  # By seat. Deleting a file does not lift its veto.
+    overrides: dict[str, str] = {}  # Digest of a veto, and why a person overrode it.
+    chaired: dict[str, str] = {}  # Gist of a CHAIR.md written by hand, and the outcome it was for.
+
+
+class Basis(Value):
+    """What a revision was computed from. While that is unchanged, it is not computed again."""
+
+    fingerprint: str
+    inputs: str  # A hash of the files and the settings.
+    synthesis: str  # Names the case together with the chair's words.
+    absent: tuple[SeatReport, ...] = ()  # These can change without making a revision.
+
+
+class Proceedings(Facts):
+    """What the planner remembers of the current question. A new question starts a new one."""
+
+    basis: Basis | None = None
+    calls_weighed: int = 0  # How many had ended when the basis was noted.
+    inherited: tuple[str, ...] = ()  # Seats that sat elsewhere. Only `rerun` launches them here.
     skip_halted: bool = False
     concluded: bool = False
     shelved: tuple[str, ...] = ()  # Pages added to the corpus.
     accepted: str = ""  # Gate A: the synthesis.
     accepted_plan: str = ""  # Gate B.
     worktree: str = ""  # Gate C.
-    vetoes: dict[str, str] = {}  # By seat. Deleting a file does not lift its veto.
-    overrides: dict[str, str] = {}  # Digest of a veto, and why a person overrode it.
+
+
+class Record(Value):
+    """`record.json`: the latest revision, with all that another machine needs to carry on from it.
+
+    It grants nothing: permission to spend, and the gates, are only ever in the ledger.
+    """
+
+    version: Literal[1] = 1
+    basis: Basis
+    facts: Facts
+    evidence: dict[str, Evidence] = {}
+    report: Report
 
 
 class Memory(Value):
@@ -155,6 +192,7 @@ class Memory(Value):
     counted_from: int = 0  # Chairs after this attempt count against `limits.auto_revisions`.
     restarts: int = 0
     questions: tuple[str, ...] = ()
+    shapes: dict[str, Shape] = {}  # `Request.key`, and the kind of answer first asked under it.
     written_for: dict[str, str] = {}  # Hash of a person's file, and the question it answered.
     current: Proceedings = Proceedings()
 
@@ -181,6 +219,9 @@ class Snapshot:
     problem: str = ""  # Why the request cannot be used.
     pages: Mapping[str, Page] = field(default_factory=dict)
     ignored: tuple[Omission, ...] = ()
+    unopened: tuple[Omission, ...] = ()  # Of those, the ones that may hold an answer.
+    record: Record | None = None
+    stated: Report | None = None  # The little that CHAIR.md tells, in a folder with no record.
     settling: tuple[str, ...] = ()  # Files still being saved. `pages` has their last whole text.
     ticked: frozenset[str] = frozenset()  # In QUESTIONS.md.
     background: tuple[Exhibit, ...] = ()  # From the corpus, and the council that this one follows.

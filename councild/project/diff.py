@@ -188,7 +188,7 @@ class Base:
         for name, blob in ids.items():
             stream.readline()
             with suppress(Unusable):
-                texts[name] = files.as_text(stream.read(sizes[blob] + 1)[:-1])
+                texts[name] = files.as_text(stream.read(sizes[blob] + 1)[:-1]).text
         return texts
 
     def _sizes(self, ids: Iterable[str]) -> dict[str, int]:

@@ -21,12 +21,15 @@ from councild.project.diff import RENAMED, Base, Diff
 from councild.project.files import Entry, TooBig, Unusable
 from councild.project.secrets import Redactor
 
+MOST_UNSEEN = 1000
+
 
 @dataclass
 class _Tree:
     sizes: dict[str, int] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
     redactions: Counter[str] = field(default_factory=Counter)
+    garbled: list[str] = field(default_factory=list)
 
 
 def build(
@@ -67,9 +70,12 @@ def build(
             changed=tuple(change.names),
         )
         text, material = pack.render(contents, room)
+        garbled = [name for name in tree.garbled if name in contents.sizes or name in change.names]
+        withheld = (*change.lost, *refused, *lost, *garbled)
         material = material.but(
-            partial=material.partial or bool(refused or change.left_out or lost),
-            unseen=(*change.lost, *material.unseen)[: pack.MOST_OMISSIONS],
+            partial=material.partial or bool(withheld or change.left_out),
+            unseen=tuple(dict.fromkeys((*withheld, *material.unseen)))[:MOST_UNSEEN],
+            garbled=tuple(garbled[:MOST_UNSEEN]),
             missing=missing,
             empty=not change.patch and not any(contents.sizes.values()),
         )
@@ -137,6 +143,7 @@ def _copy(
         first.sizes | second.sizes,
         first.left_out | second.left_out,
         first.redactions + second.redactions,
+        first.garbled + second.garbled,
     )
 
 
@@ -149,10 +156,12 @@ def _copy_some(
         try:
             if reason or change.left_out.get(name) == RENAMED:
                 raise Unusable(reason or RENAMED)
-            text, found = redactor.redact(files.read(project, name))
+            source = files.load(project, name)
         except Unusable as cause:
             tree.left_out[name] = str(cause)
             continue
+        text, found = redactor.redact(source.text)
+        tree.garbled += [] if source.is_unicode else [name]
         parent = name.rpartition("/")[0]
         if parent not in made:
             (folder / parent).mkdir(parents=True, exist_ok=True)

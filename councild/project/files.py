@@ -3,12 +3,11 @@
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from councild.documents.text import decode, normalise
+from councild.documents.text import Decoded, decoded
 from councild.model.base import Problem
 from councild.project import git
 from councild.project.exclusions import BINARY, DEPENDENCIES, Exclusions
@@ -43,6 +42,10 @@ class TooBig(Problem):
 
 
 def read(root: Path, name: str) -> str:
+    return load(root, name).text
+
+
+def load(root: Path, name: str) -> Decoded:
     """The text of a file whose folders are known not to be symlinks."""
     try:
         # Without O_NONBLOCK, opening a FIFO would wait for a writer.
@@ -60,13 +63,9 @@ def read(root: Path, name: str) -> str:
         raise Unusable(UNREADABLE) from error
 
 
-def as_text(data: bytes) -> str:
-    # Nearly all source is UTF-8, and guessing would take longer than the rest of an export.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return normalise(data.decode())
+def as_text(data: bytes) -> Decoded:
     try:
-        return decode(data)
+        return decoded(data)
     except Problem as error:
         raise Unusable(BINARY) from error
 

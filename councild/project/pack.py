@@ -135,8 +135,7 @@ def _summary(contents: Contents, room: int) -> tuple[str, Material]:
         text += _listing(title, lines, free if position == len(sections) - 1 else free // 2)
     text = (text + body)[:room]  # Cuts only when there is no room even for the manifest.
     material = Material(kind="summary", size=len(text), sent=tuple(sent), omitted=omitted)
-    unseen = tuple(name for name in contents.changed if name in cut)
-    return text, material.but(partial=bool(cut or unsent), unseen=unseen)
+    return text, material.but(partial=bool(cut or unsent), unseen=(*cut, *unsent))
 
 
 def _fill(

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from councild.documents import seal, text
 from councild.model.base import Problem
 from councild.model.material import Omission
-from councild.model.session import CHAIR, CONTEXT, HANDOFF
+from councild.model.session import CHAIR, CONTEXT, HANDOFF, RECORD
 from councild.store.files import TEMPORARY, Files
 
 COUNCIL = ".council"
@@ -23,13 +23,14 @@ NOT_SESSIONS = ("logs", "archive", "corpus")
 MAX_FILES = 1000
 
 _CANONICAL = {name.lower(): name for name in (CONTEXT, CHAIR, "PLAN.md")}
-_LEFTOVER = re.compile(r"^[.#~]|[~#]$|\.(sw[a-p]|bak|orig|rej|tmp)$|^4913$", re.I)
-_COPY = re.compile(
-    r"sync-conflict|conflicted copy|[(._-]conflict(ed)?\b|case conflict|^copy of "
-    r"|([ _-]copy( ?\(?\d+\)?)?| ?\((another )?copy\)| \(\d+\)|_(BACKUP|BASE|LOCAL|REMOTE)_\d+"
-    r"|\.(bak|orig|backup))\.md$",
-    re.I,
+_LEFTOVER = re.compile(
+    r"^(\._|\.#|~\$)|^\.(?!.*\.md$)|[~#]$|\.(sw[a-p]|bak|orig|rej|tmp)$|^4913$", re.I
 )
+# Only a `.md` can be a seat. The others are opened so that an answer saved as one is noticed.
+_DOCUMENT = re.compile(
+    r"^[^.]*$|\.(md|markdown|mdx|txt|text|json|html?|rst|rtf|docx?|odt|pdf)$", re.I
+)
+_NOT_PRINTABLE = "its name has a character that cannot be shown"
 
 Stamp = tuple[int, int, int, int]  # Inode, size, and when it was modified and changed.
 
@@ -115,7 +116,7 @@ def _walk(folder: str, prefix: str) -> Iterator[tuple[str, Stamp]]:
                 with suppress(FileNotFoundError):
                     s = entry.stat(follow_symlinks=False)
                     yield path, (s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns)
-            elif path in ("reviews", "bridges") or prefix.count("/") == 1:
+            elif path != "history" and prefix.count("/") < 2 and entry.name[0] != ".":
                 yield from _walk(entry.path, f"{path}/")
 
 
@@ -132,11 +133,9 @@ def _passed_over(path: str) -> str:
     name = path.rpartition("/")[2]
     if _LEFTOVER.search(name):
         return "an editor's or system's leftover"
-    if not name.lower().endswith(".md"):
+    if not name.lower().endswith(".md") and ("/" in path or not _DOCUMENT.search(name)):
         return "its name does not end in .md"
-    if not name.isprintable():
-        return "its name has a character that cannot be shown"
-    return "a copy, or a sync conflict" if _COPY.search(name) else ""
+    return "" if path.isprintable() else _NOT_PRINTABLE
 
 
 @dataclass(frozen=True)
@@ -160,6 +159,7 @@ class Folder:
         self.stamps: dict[str, Stamp] = {}
         self.settled: dict[str, File] = {}
         self.ignored: list[Omission] = []
+        self.unopened: list[Omission] = []  # Of those, the ones that may hold an answer.
         self.has_settled = False
         self._changing = {path: (File(path, None), self._since(0)) for path in expected}
 
@@ -213,19 +213,22 @@ class Folder:
 
     def _sort_out(self) -> dict[str, str]:
         present: dict[str, str] = {}
-        self.ignored = []
-        for name in sorted(self.stamps.keys() - {*VIEWS, HANDOFF}):
+        self.ignored, self.unopened = [], []
+        found = self.stamps.keys() - {*VIEWS, HANDOFF, RECORD}
+        for name in sorted(found, key=lambda name: ("/" in name, name)):
             path = _CANONICAL.get(name.lower(), name)
             reason = _passed_over(name)
+            may_answer = reason == _NOT_PRINTABLE
             if path in present:
                 reason = f"{present[path]} is read in its place"
-            elif len(present) >= MAX_FILES and path not in _CANONICAL.values():
-                reason = f"past the limit of {MAX_FILES} files"
+            elif not reason and len(present) >= MAX_FILES and path not in _CANONICAL.values():
+                reason, may_answer = f"past the limit of {MAX_FILES} files", True
             if not reason:
                 present[path] = name
             elif len(self.ignored) < MAX_FILES:
                 shown = name.encode(errors="replace").decode()
                 self.ignored.append(Omission(name=shown, reason=reason))
+                self.unopened += self.ignored[-1:] if may_answer else []
         return present
 
     def _read(self, name: str) -> File:

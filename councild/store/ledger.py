@@ -296,7 +296,8 @@ class Ledger:
 
     # Revisions and checked quotes
 
-    def record(self, session: str, report: Report) -> None:
+    def record(self, session: str, report: Report, evidence: Mapping[str, Evidence]) -> None:
+        self.add_evidence(session, evidence)
         self._db.execute(
             "INSERT INTO revisions (session, report) VALUES (?, ?)",
             (session, report.model_dump_json()),

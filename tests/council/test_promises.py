@@ -96,7 +96,7 @@ class Council(RuleBasedStateMachine):
                 self.put(action.seal, render.page(action.template, report=action.report))
             case plan.Archive():
                 self.history.append(self.files.pop(action.path))
-            case plan.Record():
+            case plan.Enter():
                 self.last = action.report
 
     def end(self, attempt, result):

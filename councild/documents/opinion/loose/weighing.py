@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from councild.council import review
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import (
     gaps,
@@ -76,7 +75,7 @@ class Weighing:
             return "says that it could not review the material. Give it access"
         if any(map(gaps.is_gap, self.notes.texts["summary"])):
             return "its summary is still the form's. Fill it in"
-        said = review.alarm(opinion.summary)
+        said = ""
         return said and f"says {_shown(said)}. List that as a finding"
 
     def _with_texts(self, opinion: Opinion) -> Opinion:

@@ -1,0 +1,57 @@
+"""What a CHAIR.md of 0.1.0 states, for a folder that comes with no record and no ledger."""
+
+import re
+
+from councild.documents.opinion import markup
+from councild.model.material import Omission
+from councild.model.report import Decision, Remark, Report, SeatReport, Veto
+from councild.model.session import Page
+
+_OUTCOMES = {
+    "Adopt, with": "adopt-with-conditions",
+    "Adopt": "adopt",
+    "Choose": "adopt",
+    "Reject": "reject",
+    "More information": "need-info",
+    "Split": "split",
+}
+_STANDS = ", but a veto stands"
+
+
+def _veto(text: str) -> Veto | None:
+    cast = re.findall(r"(?m)^> \*\*Veto by (.+?)(?:, overridden)?:\*\* (.*)", text)
+    override = re.search(r"(?m)^> \*\*Reason for the override:\*\* (.*)", text)
+    reasons = tuple(Remark(seats=(seat,), text=markup.unescape(why)) for seat, why in cast)
+    overridden = markup.unescape(override[1]) if override else None
+    return Veto(standing=not override, reasons=reasons, overridden=overridden) if cast else None
+
+
+def read(page: Page | None) -> Report | None:
+    """None unless the page is as 0.1.0 wrote it, and shows a whole verdict."""
+    if not (page and page.ours and page.seal and page.seal.version == 1 and page.text[:2] == "# "):
+        return None
+    text, seal = page.text, page.seal
+    reason = markup.unescape(text[2:].partition("\n")[0])
+    headline = reason.removesuffix(_STANDS)
+    verdict = re.match(r"(PASS|CONCERNS|FAIL):", headline)
+    outcome = next((it for start, it in _OUTCOMES.items() if headline.startswith(start)), None)
+    choice = headline.removeprefix("Choose ") if headline.startswith("Choose ") else None
+    used = re.findall(r"(?m)^  - `(.+)` `([0-9a-f]{64})`$", text)
+    passed = re.findall(r"(?m)^- \*\*(.+?)\*\* (?:was passed over|is missing \(unclear\))", text)
+    return Report(
+        review_id="",
+        status="decided",
+        reason=reason,
+        headline=headline,
+        revision=seal.revision,
+        timestamp=seal.at,
+        fingerprint=seal.job,
+        veto=_veto(text),
+        seats=tuple(
+            SeatReport(name="", title="", runtime="", status="answered", file=file, sha256=sha256)
+            for file, sha256 in used
+        ),
+        ignored_files=tuple(
+            Omission(name=name if "." in name else f"{name}.md", reason="") for name in passed
+        ),
+    ).but(verdict=verdict and verdict[1], decision=Decision().but(outcome=outcome, choice=choice))
