@@ -1,8 +1,9 @@
 """Findings: merged across seats, tested by the debate, and ranked."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from councild.council import merge
+from councild.council import merge, similarity
 from councild.council.transcript import Reply, Transcript, Voice, names
 from councild.model.opinion import SEVERITIES, Evidence, Finding, Severity
 from councild.model.report import Case, MergedFinding, Remark, SourceFinding
@@ -19,7 +20,7 @@ _PREFIXES = {
 
 
 @dataclass(frozen=True)
-class _Source:
+class LastWord:
     """One seat's finding, after its author's last word on it."""
 
     voice: Voice
@@ -30,7 +31,7 @@ class _Source:
     replies: tuple[Reply, ...]
 
 
-def _source(transcript: Transcript, voice: Voice, finding: Finding) -> _Source:
+def last_word(transcript: Transcript, voice: Voice, finding: Finding) -> LastWord:
     replies = transcript.replies([voice.point(finding)])
     severity, withdrawn = finding.severity, finding.withdrawn
     for reply in replies:
@@ -40,37 +41,83 @@ def _source(transcript: Transcript, voice: Voice, finding: Finding) -> _Source:
                 asked = reply.response.severity or _one_lower(severity)
                 severity = max(severity, asked, key=SEVERITIES.index)
     evidence = voice.checked(finding)
-    return _Source(voice, finding, severity, withdrawn, evidence, tuple(replies))
+    return LastWord(voice, finding, severity, withdrawn, evidence, tuple(replies))
 
 
 def _one_lower(severity: Severity) -> Severity:
     return SEVERITIES[min(SEVERITIES.index(severity) + 1, len(SEVERITIES) - 1)]
 
 
-def _gravest(sources: list[_Source]) -> Severity:
+def _gravest(sources: list[LastWord]) -> Severity:
     return min((source.severity for source in sources), key=SEVERITIES.index)
 
 
-def _claim(source: _Source) -> merge.Claim:
+def _within_a_level(rating: Severity, severity: Severity) -> bool:
+    return SEVERITIES.index(rating) <= SEVERITIES.index(severity) + 1
+
+
+def _claim(source: LastWord) -> merge.Claim:
     finding = source.finding
     return merge.Claim(
         seat=source.voice.name,
-        title=finding.title,
         text=f"{finding.title}\n{finding.description}",
+        level=SEVERITIES.index(finding.severity),
         file=source.evidence.file or finding.file,
         line=source.evidence.line or finding.line,
         quote=finding.quote,
+        verified=source.evidence.found,
     )
 
 
-def _combine(
-    transcript: Transcript, sources: list[_Source], deniers: list[_Source]
-) -> MergedFinding:
-    """One finding from the sources that assert it, the most central first."""
+def _tellings(sources: list[LastWord]) -> list[list[LastWord]]:
+    """Each finding with its author's repeats of it. The telling that stands for them is first."""
+    tellings: list[list[LastWord]] = []
+    known: dict[object, list[LastWord]] = {}
+    for source in sources:
+        claim, finding = _claim(source), source.finding
+        keys: list[object] = [(claim.seat, claim.path, claim.line, similarity.wording(finding.title))]
+        if finding.id:
+            keys.append((claim.seat, claim.path, finding.id))
+        told = next((known[key] for key in keys if key in known), [])
+        if not told:
+            tellings.append(told)
+        told.append(source)
+        known |= dict.fromkeys(keys, told)
+    return [sorted(told, key=_firmest) for told in tellings]
+
+
+def _firmest(source: LastWord) -> tuple[int, ...]:
+    strength = _STRENGTH[source.evidence.status]
+    return source.finding.disputed, SEVERITIES.index(source.severity), strength
+
+
+def _by_severity(tellings: list[list[LastWord]]) -> Iterator[list[LastWord]]:
+    """The tellings of one issue, parted where their ratings are over a level apart.
+
+    A much lower rating may say "this is safe", or be about something else, so it is a finding of
+    its own. One that came down in debate stays, since its author first reported the same thing.
+    """
+    while tellings:
+        severity = _gravest([told[0] for told in tellings])
+        together, lower = [], []
+        for told in tellings:
+            finding = told[0].finding
+            if finding.disputed or _within_a_level(finding.severity, severity):
+                together += told
+            else:
+                lower.append(told)
+        yield together
+        tellings = lower
+
+
+def _combine(transcript: Transcript, told: list[LastWord]) -> MergedFinding:
+    """One finding from all that was said of it, the most central first."""
+    asserted = [source for source in told if not source.finding.disputed] or told
+    severity = _gravest(asserted)
+    sources = [source for source in asserted if _within_a_level(source.severity, severity)]
     lead = min(sources, key=lambda source: _STRENGTH[source.evidence.status])
     authors = names(source.voice for source in sources)
     voices = [source.voice for source in sources]
-    severity = _gravest(sources)
     lowered = all(s.finding.severity != severity or s.severity != severity for s in sources)
     merged = MergedFinding(
         severity=severity,
@@ -95,22 +142,28 @@ def _combine(
         state="withdrawn" if lead.withdrawn else "downgraded" if lowered else "confirmed",
         confirmed_by=authors,
         source_bridge=authors[0] if len(authors) == 1 else None,
-        source_findings=tuple(_original(source) for source in (*sources, *deniers)),
+        source_findings=tuple(_original(source, severity) for source in told),
         model_confirmed=len({voice.family for voice in voices if voice.family}) > 1,
         runtime_confirmed=len({voice.runtime for voice in voices if voice.launched}) > 1,
         evidence_confirmed=lead.evidence.found,
     )
-    replies = [reply for source in sources for reply in source.replies]
-    merged = _weigh_peers(transcript, merged, sources, deniers, replies)
+    replies = [reply for source in asserted for reply in source.replies]
+    # An author who has lowered their own rating is not thereby an objector.
+    reporters = names(source.voice for source in asserted)
+    peers = [r for r in replies if r.voice.name not in reporters and not r.is_ruling]
+    deniers = [source for source in told if source.voice.name not in reporters]
+    merged = _weigh_peers(transcript, merged, sources, deniers, peers)
     return _apply_rulings(merged, [reply for reply in replies if reply.is_ruling])
 
 
-def _original(source: _Source) -> SourceFinding:
+def _original(source: LastWord, severity: Severity) -> SourceFinding:
+    """As first written, but for a rating that has since come down too far to count."""
     finding = source.finding
+    counts = _within_a_level(source.severity, severity)
     return SourceFinding(
         bridge=source.voice.name,
         finding_id=finding.id,
-        severity=finding.severity,
+        severity=finding.severity if counts else source.severity,
         title=finding.title,
         description=finding.description,
         file=finding.file,
@@ -123,17 +176,15 @@ def _original(source: _Source) -> SourceFinding:
 def _weigh_peers(
     transcript: Transcript,
     merged: MergedFinding,
-    sources: list[_Source],
-    deniers: list[_Source],
-    replies: list[Reply],
+    sources: list[LastWord],
+    deniers: list[LastWord],
+    peers: list[Reply],
 ) -> MergedFinding:
     """A challenge that the authors do not accept leaves a dispute, unless it is outnumbered."""
     authors = merged.confirmed_by
-    peers = [r for r in replies if r.voice.name not in authors and not r.is_ruling]
     against = {r.voice.name: r.remark for r in peers if _still_objects(r, merged.severity)} | {
         denier.voice.name: Remark(seats=(denier.voice.name,), text=_denial(denier.finding))
         for denier in deniers
-        if denier.voice.name not in authors
     }
     endorsers = [
         r.voice for r in peers if r.response.stance == "confirm" and r.voice.name not in against
@@ -157,7 +208,7 @@ def _weigh_peers(
 
 
 def _denial(finding: Finding) -> str:
-    return (finding.disputed and finding.description) or finding.title
+    return finding.description or finding.title
 
 
 def _still_objects(reply: Reply, severity: Severity) -> bool:
@@ -188,26 +239,21 @@ def _apply_rulings(merged: MergedFinding, rulings: list[Reply]) -> MergedFinding
 
 def _merged(transcript: Transcript) -> list[MergedFinding]:
     sources = [
-        _source(transcript, voice, finding)
+        last_word(transcript, voice, finding)
         for voice in transcript.ballots
         for finding in voice.opinion.findings
     ]
-    live = [source for source in sources if not source.withdrawn]
+    live = _tellings([source for source in sources if not source.withdrawn])
     known = {source.finding.title.casefold() for source in sources}
     merged = []
-    for cluster in merge.cluster(tuple(_claim(source) for source in live)):
-        one = [live[i] for i in cluster.members if i not in cluster.dissenters]
-        other = [live[i] for i in cluster.dissenters]
-        if other and SEVERITIES.index(_gravest(other)) < SEVERITIES.index(_gravest(one)):
-            one, other = other, one
-        if backers := [source for source in one if not source.finding.disputed]:
-            other += [source for source in one if source.finding.disputed]
-            merged.append(_combine(transcript, backers, other))
-        else:
-            merged.append(_combine(transcript, one, other).but(state="disputed"))
-    merged += [_combine(transcript, [source], []) for source in sources if source.withdrawn]
+    for cluster in merge.cluster(tuple(_claim(told[0]) for told in live)):
+        for told in _by_severity([live[index] for index in cluster]):
+            combined = _combine(transcript, told)
+            unbacked = all(source.finding.disputed for source in told)
+            merged.append(combined.but(state="disputed") if unbacked else combined)
+    merged += [_combine(transcript, [source]) for source in sources if source.withdrawn]
     merged += [
-        _combine(transcript, [_source(transcript, voice, finding)], []).but(
+        _combine(transcript, [last_word(transcript, voice, finding)]).but(
             domains=("integration",)
         )
         for voice in transcript.debate

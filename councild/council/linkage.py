@@ -1,15 +1,16 @@
-"""Average-linkage clustering, and the cutting of a crowd into blocks small enough for it."""
+"""This module groups by likeness: average linkage, and cheaper ways for a crowd."""
 
 import heapq
 from collections import Counter
 from collections.abc import Sequence
 
-from councild.council.similarity import Vector
+from councild.council.similarity import Vector, vectors
 
 MAX_EXACT = 1000  # Linkage takes time and memory in the square of this.
 BLOCK = 100
 _LOOKED_AT = 200  # How many holders of its rarest terms an item looks through for neighbours.
 _NEIGHBOURS = 6
+_LOOKS_ALIKE = 0.3
 APART = float("-inf")  # Survives averaging, so no group ever holds such a pair.
 
 
@@ -58,6 +59,16 @@ def blocks(points: Sequence[Vector]) -> list[list[int]]:
             for index in small:
                 block_of[index] = large
     return [sorted(block) for index, block in enumerate(block_of) if block[0] == index]
+
+
+def side_by_side(texts: Sequence[str]) -> list[int]:
+    """An order in which a text moves up to stand with the earlier one that it is most like."""
+    links = sorted(_neighbours(vectors(texts)))
+    closest = {index: earlier for cosine, index, earlier in links if cosine >= _LOOKS_ALIKE}
+    first = list(range(len(texts)))
+    for index in sorted(closest):
+        first[index] = first[closest[index]]
+    return sorted(range(len(texts)), key=first.__getitem__)
 
 
 def _neighbours(points: Sequence[Vector]) -> list[tuple[float, int, int]]:

@@ -1,25 +1,24 @@
-"""Which claims describe one issue, and which of those deny what the rest assert.
+"""This module says which findings of different seats describe one issue.
 
-A false merge fakes consensus, which is worse than a missed one. So wording must always carry a
-merge: a shared place lowers the bar and a different one raises it or forbids the merge.
+A false merge fakes agreement, which is worse than a missed one. So a merge takes either like words,
+for which a shared place lowers the bar and a different one raises it, or one verified quote.
 """
 
 import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
-from councild.council import dissent, linkage, similarity
+from councild.council import linkage, similarity
 
-THRESHOLD = 0.17  # The mean score between two groups at which they join.
+THRESHOLD = 0.2  # The mean score between two groups at which they join.
 NEAR_LINES = 3
-FAR_LINES = 20
+FAR_LINES = 10
 # What the likeness of two wordings is multiplied by, for where the claims point.
 SAME_PLACE = 2.0
-NEAR = 1.1
+NEAR = 1
 ELSEWHERE = 0.5
 MIN_QUOTE = 12  # Characters. A shorter quote, such as `return None`, could be from anywhere.
 
@@ -27,123 +26,115 @@ MIN_QUOTE = 12  # Characters. A shorter quote, such as `return None`, could be f
 @dataclass(frozen=True)
 class Claim:
     seat: str
-    text: str  # Includes the title.
-    title: str = ""
+    text: str
+    level: int = 0  # Of severity, counted down from the gravest.
     file: str = ""
     line: int | None = None
     quote: str = ""
+    verified: bool = False  # The quote stands in that file, at that line.
 
+    @cached_property
+    def path(self) -> str:
+        """The file with a leading slash, so that one spelling can be the tail of another."""
+        path = self.file.strip().replace("\\", "/").removeprefix("./").lstrip("/").casefold()
+        return path and f"/{path}"
 
-@dataclass(frozen=True)
-class Cluster:
-    members: tuple[int, ...]  # Indexes of claims, the most central first and dissenters last.
-    dissenters: tuple[int, ...] = ()  # The members that deny what the others assert.
-
-
-class _Place(NamedTuple):
-    claim: Claim
-    path: str  # With a leading slash, so that one can be the tail of another.
-    name: str
-    mentions: set[str]  # Words of the text that could be the name of another file.
-    quote: str  # Without white space.
+    @cached_property
+    def code(self) -> str:
+        """The quote without the spaces and signs that differ between two copies of it."""
+        return re.sub(r"\W+", "", self.quote)
 
 
 @lru_cache(maxsize=64)
-def cluster(claims: tuple[Claim, ...]) -> tuple[Cluster, ...]:
-    """Every claim is in one cluster. Clusters come in the order of their first claim."""
+def cluster(claims: tuple[Claim, ...]) -> tuple[tuple[int, ...], ...]:
+    """Groups of indexes, each with its most central claim first and at most one of any seat."""
     # An order of our own, so that ties fall the same way whichever seat answered first.
-    order = sorted(range(len(claims)), key=lambda index: _sort_key(claims[index]))
-    texts = [_emphasis(claims[index]) for index in order]
-    points = similarity.vectors(texts, [claims[index].seat for index in order])
+    order = sorted(range(len(claims)), key=lambda index: repr(claims[index]))
+    ordered = [claims[index] for index in order]
+    points = similarity.vectors([claim.text for claim in ordered])
     clusters = []
     for block in linkage.blocks(points):
-        indexes = [order[position] for position in block]
-        scores = _scores([claims[i] for i in indexes], [points[position] for position in block])
+        scores = _scores([ordered[n] for n in block], [points[n] for n in block])
         for group in linkage.groups(scores, THRESHOLD):
-            members = [indexes[member] for member in _central_first(group, scores)]
-            clusters.append(_with_dissent(members, claims))
-    return tuple(sorted(clusters, key=lambda each: min(each.members)))
-
-
-def _sort_key(claim: Claim) -> tuple[str, int, str, str, str, str]:
-    return claim.file, claim.line or 0, claim.text, claim.seat, claim.title, claim.quote
-
-
-def _emphasis(claim: Claim) -> similarity.Vector:
-    if not claim.file:
-        return similarity.emphasis(claim.text)
-    # Two bugs in one line both name what stands there, and the place is counted separately.
-    names = " ".join([claim.file, *similarity.identifiers(claim.text), claim.quote])
-    return similarity.emphasis(claim.text, muted=set(similarity.terms(names)))
+            clusters.append(tuple(order[block[n]] for n in _central_first(group, scores)))
+    return tuple(sorted(clusters, key=min))
 
 
 def _central_first(group: list[int], scores: list[list[float]]) -> list[int]:
     return sorted(sorted(group), key=lambda one: -math.fsum(scores[one][other] for other in group))
 
 
-def _with_dissent(members: list[int], claims: Sequence[Claim]) -> Cluster:
-    if len(members) == 1:
-        return Cluster(tuple(members))
-    headlines = [dissent.headline(claims[index].title, claims[index].text) for index in members]
-    against = tuple(members[position] for position in dissent.dissenters(headlines))
-    return Cluster((*(index for index in members if index not in against), *against), against)
-
-
 def _scores(claims: Sequence[Claim], points: Sequence[similarity.Vector]) -> list[list[float]]:
-    rows = similarity.cosines(points)
-    places = [_place(claim) for claim in claims]
-    for row, place in zip(rows, places, strict=True):
-        if not place.path:
-            continue
-        for other, cosine in enumerate(row):
-            if places[other].path:
-                factor = _closeness(place, places[other])
-                row[other] = cosine * factor if factor else linkage.APART
-    for earlier, later in _alternatives(claims, rows):
-        rows[later][earlier] = 0
-    for earlier, later in _other_kinds(claims):
-        rows[later][earlier] = linkage.APART
+    rows = [
+        [_score(claim, other, likeness) for other, likeness in zip(claims, row, strict=False)]
+        for claim, row in zip(claims, similarity.cosines(points), strict=True)
+    ]
+    for earlier, later in _joined_by_quote(claims):
+        rows[later][earlier] += 1
     for index, row in enumerate(rows):
         row += [0.0, *(later[index] for later in rows[index + 1 :])]
     return rows
 
 
-def _alternatives(claims: Sequence[Claim], rows: list[list[float]]) -> Iterator[tuple[int, int]]:
-    frames = [dissent.frame(claim.text) for claim in claims]
-    terse = [index for index, frame in enumerate(frames) if frame]
-    for earlier, later in combinations(terse, 2):
-        if rows[later][earlier] > 0 and dissent.are_alternatives(frames[earlier], frames[later]):
-            yield earlier, later
+def _score(one: Claim, other: Claim, likeness: float) -> float:
+    if one.seat == other.seat or not (closeness := _closeness(one, other)):
+        return linkage.APART
+    score = likeness * closeness
+    # Ratings that cannot confirm each other join last, so neither takes the place of one that can.
+    return score if abs(one.level - other.level) <= 1 else min(score, THRESHOLD)
 
 
-def _other_kinds(claims: Sequence[Claim]) -> Iterator[tuple[int, int]]:
-    kinds = [dissent.injection(dissent.headline(claim.title, claim.text)) for claim in claims]
-    named = [index for index, kind in enumerate(kinds) if kind]
-    return ((one, other) for one, other in combinations(named, 2) if kinds[one] != kinds[other])
-
-
-def _place(claim: Claim) -> _Place:
-    path = claim.file.strip().replace("\\", "/").removeprefix("./").lstrip("/").casefold()
-    name = path.rpartition("/")[2]
-    words = re.findall(r"\w+(?:[.-]\w+)*", claim.text[: similarity.MAX_CHARACTERS].casefold())
-    quote = re.sub(r"[\s`]+", "", claim.quote[: similarity.MAX_CHARACTERS])
-    telling = quote if len(quote) >= MIN_QUOTE else ""
-    return _Place(claim, path and f"/{path}", name, set(words) - {name}, telling)
-
-
-def _closeness(one: _Place, other: _Place) -> float:
+def _closeness(one: Claim, other: Claim) -> float:
     """Zero where they cannot be one issue: the same mistake in two places is two findings."""
+    if not (one.path and other.path):
+        return 1
+    if one.verified and other.verified:
+        return _verified_closeness(one, other)
     if not (one.path.endswith(other.path) or other.path.endswith(one.path)):
-        return ELSEWHERE if other.name in one.mentions or one.name in other.mentions else 0
-    quoted = bool(one.quote and other.quote)
-    same_code = quoted and (one.quote in other.quote or other.quote in one.quote)
-    if one.claim.line is None or other.claim.line is None:
-        return SAME_PLACE if same_code else ELSEWHERE if quoted else 1
-    distance = abs(one.claim.line - other.claim.line)
-    if one.claim.seat == other.claim.seat:
-        return 0 if distance else ELSEWHERE  # Its author told them apart.
+        return 0
+    same_code = _same_code(one, other) and min(len(one.code), len(other.code)) >= MIN_QUOTE
+    if one.line is None or other.line is None:
+        return SAME_PLACE if same_code else 1
+    distance = abs(one.line - other.line)
     if distance <= NEAR_LINES:
-        return SAME_PLACE if same_code or not distance else NEAR
+        return SAME_PLACE if same_code or not distance else 1
     if same_code:
         return 1  # Models miscount lines.
-    return 0 if quoted and distance > FAR_LINES else ELSEWHERE
+    return 0 if one.code and other.code and distance > FAR_LINES else ELSEWHERE
+
+
+def _verified_closeness(one: Claim, other: Claim) -> float:
+    distance = abs((one.line or 0) - (other.line or 0))
+    if _same_quote(one, other) or (one.file == other.file and not distance):
+        return SAME_PLACE
+    if one.file != other.file or distance > FAR_LINES or one.code == other.code:
+        return 0
+    return NEAR if distance <= NEAR_LINES else ELSEWHERE
+
+
+def _same_code(one: Claim, other: Claim) -> bool:
+    return bool(one.code and other.code) and (one.code in other.code or other.code in one.code)
+
+
+def _same_quote(one: Claim, other: Claim) -> bool:
+    """Whether both quotes are verified and one is part of the other, and no copy of it elsewhere."""
+    if not (one.verified and other.verified and one.file == other.file and _same_code(one, other)):
+        return False
+    span = max(claim.quote.strip().count("\n") for claim in (one, other))
+    return abs((one.line or 0) - (other.line or 0)) <= span
+
+
+def _joined_by_quote(claims: Sequence[Claim]) -> Iterator[tuple[int, int]]:
+    """Pairs with the same verified quote, where the quote cannot mean any other finding."""
+    by_file: dict[str, list[int]] = {}
+    for index, claim in enumerate(claims):
+        if claim.file:
+            by_file.setdefault(claim.file, []).append(index)
+    for here in by_file.values():
+        quoting = {n: {m for m in here if _same_quote(claims[n], claims[m])} for n in here}
+        there = {n: quoting[n] | {m for m in here if claims[m].line == claims[n].line} for n in here}
+        clear = [n for n in here if len({claims[m].seat for m in there[n]}) == len(there[n])]
+        for a, b in combinations(clear, 2):
+            # A long quote may hold a second finding, and then does not say which one it means.
+            if b in quoting[a] and quoting[a] <= there[b] and quoting[b] <= there[a]:
+                yield a, b

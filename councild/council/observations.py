@@ -1,9 +1,12 @@
-"""Research: observations merged across seats, with their sources and contradictions."""
+"""This module concludes research: observations, with their sources and contradictions.
 
-from councild.council import merge
+One word can reverse a claim, so only observations in the same words are merged.
+"""
+
+from councild.council import linkage, similarity
 from councild.council.transcript import Transcript, Voice, count, names
 from councild.model.opinion import URL, Confidence, Observation, Opinion
-from councild.model.report import Case, Decision, ObservationReport, Remark
+from councild.model.report import Case, Decision, ObservationReport
 
 _ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
 
@@ -22,17 +25,13 @@ def stance(opinion: Opinion) -> str:
     return count(len(observed), "observation") if observed else ""
 
 
-def _combine(transcript: Transcript, seen: list[_Seen], denied: list[_Seen]) -> ObservationReport:
+def _combine(transcript: Transcript, seen: list[_Seen]) -> ObservationReport:
     """High confidence takes two seats and two sources. Unsourced or contradicted is low."""
     observers = names(voice for voice, _ in seen)
     sources = tuple(dict.fromkeys(source for _, item in seen for source in item.sources))
     replies = transcript.replies(voice.point(item) for voice, item in seen)
-    contradictions = (
-        *(
-            Remark(seats=(voice.name,), text="; ".join((item.claim, *item.sources)))
-            for voice, item in denied
-        ),
-        *(reply.remark for reply in replies if reply.objects and reply.voice.name not in observers),
+    contradictions = tuple(
+        reply.remark for reply in replies if reply.objects and reply.voice.name not in observers
     )
     earned: Confidence = "high" if len(observers) > 1 and len(sources) > 1 else "medium"
     if contradictions or not sources:
@@ -56,26 +55,18 @@ def _retracted(transcript: Transcript, voice: Voice, item: Observation) -> bool:
 
 
 def conclude(transcript: Transcript, case: Case) -> Case:
-    seen = [
-        (voice, item)
-        for voice in transcript.ballots
-        for item in _observed(voice.opinion)
-        if not _retracted(transcript, voice, item)
-    ]
-    claims = tuple(merge.Claim(seat=v.name, title=item.claim, text=item.claim) for v, item in seen)
-    merged = [
-        _combine(
-            transcript,
-            [seen[i] for i in cluster.members if i not in cluster.dissenters],
-            [seen[i] for i in cluster.dissenters],
-        )
-        for cluster in merge.cluster(claims)
-    ]
+    same: dict[tuple[str, ...], list[_Seen]] = {}
+    for voice in transcript.ballots:
+        for item in _observed(voice.opinion):
+            if not _retracted(transcript, voice, item):
+                same.setdefault(similarity.wording(item.claim), []).append((voice, item))
+    merged = [_combine(transcript, seen) for seen in same.values()]
     merged.sort(key=lambda item: (_ORDER.index(item.confidence), -len(item.observed_by)))
     median = merged[len(merged) // 2].confidence if merged else "low"
     contradicted = sum(bool(item.contradictions) for item in merged)
+    order = linkage.side_by_side([item.claim for item in merged])
     return case.but(
-        observations=tuple(item.but(id=f"O{n:03}") for n, item in enumerate(merged, 1)),
+        observations=tuple(merged[index].but(id=f"O{n:03}") for n, index in enumerate(order, 1)),
         headline=f"Synthesis of {count(len(merged), 'observation')}",
         grounds=f"With a source: {sum(bool(item.sources) for item in merged)}. "
         f"Contradicted: {contradicted}.",

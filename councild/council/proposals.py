@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from councild.council import merge
+from councild.council import linkage, similarity
 from councild.council.transcript import Transcript, Voice, count, names
 from councild.model.opinion import Opinion, Proposal
 from councild.model.report import Case, Decision, ProposalReport, ProposalState
@@ -30,6 +30,7 @@ def _entries(transcript: Transcript) -> list[_Entry]:
     # In debate a proposal is named by its point; within one file, by its own id.
     by_point = {e.voice.point(e.proposal): e.id for e in reversed(entries)}
     by_own_id = {(e.voice.page.path, e.proposal.id): e.id for e in entries}
+    position = {entry.id: n for n, entry in enumerate(entries)}
 
     def traced(entry: _Entry) -> _Entry:
         lineage = {}
@@ -38,7 +39,7 @@ def _entries(transcript: Transcript) -> list[_Entry]:
                 by_point.get(name) or by_own_id.get((entry.voice.page.path, name))
                 for name in getattr(entry.proposal, kind)
             )
-            lineage[kind] = tuple(name for name in found if name and name < entry.id)
+            lineage[kind] = tuple(n for n in found if n and position[n] < position[entry.id])
         return _Entry(entry.id, entry.voice, entry.proposal.but(**lineage))
 
     return [traced(entry) for entry in entries]
@@ -86,18 +87,19 @@ def _inherit(reports: list[ProposalReport]) -> list[ProposalReport]:
     One seat's new idea does not displace an idea that the council accepted, unless it is theirs.
     """
     children = Counter(name for report in reports for name in report.derived_from)
+    successors: dict[str, list[ProposalReport]] = {}
+    for heir in reports:
+        if heir.state != "rejected":
+            for name in (*heir.supersedes, *heir.merged_from):
+                successors.setdefault(name, []).append(heir)
     result = []
     for report in reports:
         heirs = [
             heir
-            for heir in reports
-            if heir.state != "rejected"
-            and report.id in (*heir.supersedes, *heir.merged_from)
-            and (
-                report.state != "accepted"
-                or heir.state == "accepted"
-                or set(report.authors) <= set(heir.authors)
-            )
+            for heir in successors.get(report.id, ())
+            if report.state != "accepted"
+            or heir.state == "accepted"
+            or set(report.authors) <= set(heir.authors)
         ]
         state, steps = report.state, list(report.history)
         if heirs:
@@ -109,33 +111,20 @@ def _inherit(reports: list[ProposalReport]) -> list[ProposalReport]:
 
 
 def _ideas(entries: list[_Entry]) -> list[list[_Entry]]:
-    """Proposals that say the same, together. One with a lineage is meant to differ."""
-    has_lineage = [
-        e
-        for e in entries
-        if e.proposal.derived_from + e.proposal.merged_from + e.proposal.supersedes
-    ]
-    others = [entry for entry in entries if entry not in has_lineage]
-    claims = tuple(
-        merge.Claim(
-            seat=entry.voice.name,
-            title=entry.proposal.title,
-            text=f"{entry.proposal.title}\n{entry.proposal.description}",
-        )
-        for entry in others
-    )
-    groups = [[entry] for entry in has_lineage]
-    for cluster in merge.cluster(claims):
-        first_per_file: dict[str, _Entry] = {}
-        for index in sorted(cluster.members):
-            entry = others[index]
-            # Those of one file compete with each other, however alike their words.
-            if index in cluster.dissenters or entry.voice.page.path in first_per_file:
-                groups.append([entry])
-            else:
-                first_per_file[entry.voice.page.path] = entry
-        groups.append(list(first_per_file.values()))
-    return groups
+    """Proposals in the same words, together. One with a lineage is meant to differ.
+
+    The description is part of the words, since two under one title may ask for opposite things.
+    """
+    descendants = []
+    same: dict[tuple[tuple[str, ...], ...], list[_Entry]] = {}
+    for entry in entries:
+        proposal = entry.proposal
+        if proposal.derived_from or proposal.merged_from or proposal.supersedes:
+            descendants.append([entry])
+        else:
+            words = similarity.wording(proposal.title), similarity.wording(proposal.description)
+            same.setdefault(words, []).append(entry)
+    return [*descendants, *same.values()]
 
 
 def _backing(report: ProposalReport) -> int:
@@ -159,12 +148,11 @@ def conclude(transcript: Transcript, case: Case) -> Case:
         report.but(state="merged", history=("proposed", "merged")) if report.id in twins else report
         for report in _inherit(reports)
     ]
-    reports.sort(
-        key=lambda r: (
-            _ORDER.index(r.state) if r.state in _ORDER else len(_ORDER),
-            -_backing(r),
-            r.id,
-        )
+    by_id = {report.id: report for report in reports}
+    order = linkage.side_by_side([entry.proposal.title for entry in entries])
+    reports = sorted(
+        (by_id[entries[index].id] for index in order),
+        key=lambda r: (_ORDER.index(r.state) if r.state in _ORDER else len(_ORDER), -_backing(r)),
     )
     states = Counter(report.state for report in reports)
     accepted = [report for report in reports if report.state == "accepted"]

@@ -1,20 +1,20 @@
-"""How alike short texts are: TF-IDF vectors, weighted by the texts in hand and no others."""
+"""This module says when two texts are the same, and how alike their words are.
+
+Likeness is the cosine of TF-IDF vectors, weighted by the texts in hand and no others. It shows that
+two texts are about one thing, and never that they agree: one word can reverse a claim.
+"""
 
 import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 Vector = dict[str, float]
 
 MAX_CHARACTERS = 1500  # A finding makes its point early, and may go on for pages.
-# An imagined text that shares no word with the real ones. Among two or three texts alone, the words
-# they share would look common, and count for nothing.
-BACKGROUND = 1
-LEAD = 20  # A term that first occurs this far into a text counts half.
-_FLOOR = 0.01  # The rarity of a term that one prolific author uses everywhere.
+LEAD = 40  # A term that first occurs this many terms into a text counts half.
 
 STOP_WORDS = frozenset(
     """
@@ -35,48 +35,45 @@ _IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
 _JOINT = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _SUFFIX = re.compile(r"(?<=..)(?:ations?|at(?:e[sd]?|ing)|ions?|ing|ie[sd]|e[sd]?|ly|y|(?<!s)s)$")
 
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_)(?=\w)([^*_]+)\1(?![\w*])")
+_QUOTATION = re.compile("['\"`‘’“”„«»「」]")
+_TOKEN = re.compile(
+    rf"""
+    ( \d+ (?:[.,:]\d+)*           # 1.5 is not 15.
+    | [{_UNSPACED}] | [^\W\d_{_UNSPACED}]+
+    | !(?==) | (?<![\w).!])[.!](?=\w)  # These are part of !=, !ready, .5 and .NET.
+    )
+    | [.,;:!?…()—¡¿。、，；：！？（）]
+    | (?<=\w)[-‐‑–](?=[^\W\d]) | (?<=\s)[-–]+(?=\s+[^\W\d])  # A hyphen or dash, and no minus.
+    | (\S)                        # Any other sign may carry meaning, as in C#, -5% and x > y.
+    """,
+    re.VERBOSE,
+)
+
+
+def wording(text: str) -> tuple[str, ...]:
+    """What is left of a text without its case, spacing and punctuation."""
+    plain = _QUOTATION.sub("", _EMPHASIS.sub(r"\2", unicodedata.normalize("NFC", text.casefold())))
+    return tuple(word or sign for word, sign in _TOKEN.findall(plain) if word or sign)
+
 
 def terms(text: str) -> Iterator[str]:
     for word in _WORD.findall(unicodedata.normalize("NFKC", text[:MAX_CHARACTERS])):
         yield from _terms_of(word)
 
 
-def identifiers(text: str) -> list[str]:
-    """The words that are plainly code, such as `get_user` and `getUser`."""
-    return [word for word in _WORD.findall(text[:MAX_CHARACTERS]) if _JOINT.search(word)]
+def vectors(texts: Sequence[str]) -> list[Vector]:
+    """Weigh each term by how rare it is and how early it comes. A dot product is then a cosine.
 
-
-def stem(word: str) -> str:
-    return _SUFFIX.sub("", word)
-
-
-def emphasis(text: str, muted: Collection[str] = ()) -> Vector:
-    """How much a text is about each of its terms. A muted term counts a third."""
-    found = list(terms(text))
-    counts = Counter(found)
-    weights = {}
-    for position, term in enumerate(found):
-        if term not in weights:
-            weight = (1 + math.log(counts[term])) / (1 + position / LEAD)
-            weights[term] = weight / 3 if term in muted else weight
-    return weights
-
-
-def vectors(texts: Sequence[Vector], authors: Sequence[str]) -> list[Vector]:
-    """Weigh each term by its rarity. The results have length 1, so a dot product is a cosine.
-
-    Plain IDF calls a term common when every author uses it once, though that is the very mark of
-    a shared finding. So counts of texts are divided by the square root of their authors' number.
+    A term counts once however often it is repeated, since what a text repeats is its subject,
+    which two different findings about one thing have in common.
     """
-    uses = Counter(term for text in texts for term in text)
-    vocabularies: dict[str, set[str]] = {}
-    for text, author in zip(texts, authors, strict=True):
-        vocabularies.setdefault(author, set()).update(text)
-    users = Counter(term for vocabulary in vocabularies.values() for term in vocabulary)
-    total = len(texts) / math.sqrt(len(vocabularies) or 1) + BACKGROUND
-    rarity = {term: math.log(total * math.sqrt(users[term]) / n) for term, n in uses.items()}
+    firsts = [dict.fromkeys(terms(text)) for text in texts]
+    uses = Counter(term for first in firsts for term in first)
+    rarity = {term: 1 + math.log((1 + len(texts)) / (1 + n)) for term, n in uses.items()}
     return [
-        _unit({term: text[term] * max(rarity[term], _FLOOR) for term in text}) for text in texts
+        _unit({term: rarity[term] / (1 + position / LEAD) for position, term in enumerate(first)})
+        for first in firsts
     ]
 
 
@@ -106,5 +103,5 @@ def _terms_of(word: str) -> tuple[str, ...]:
     if _IS_UNSPACED(word):
         return tuple(word[start : start + 2] for start in range(max(1, len(word) - 1)))
     parts = [part.casefold() for part in _JOINT.split(word) if part]
-    stems = [stem(part) for part in parts if len(part) > 1 and part not in STOP_WORDS]
+    stems = [_SUFFIX.sub("", part) for part in parts if len(part) > 1 and part not in STOP_WORDS]
     return (*stems, "".join(parts)) if len(parts) > 1 else tuple(stems)
