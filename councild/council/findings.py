@@ -75,7 +75,8 @@ def _tellings(sources: list[LastWord]) -> list[list[LastWord]]:
     known: dict[object, list[LastWord]] = {}
     for source in sources:
         claim, finding = _claim(source), source.finding
-        keys: list[object] = [(claim.seat, claim.path, claim.line, similarity.wording(finding.title))]
+        title = similarity.wording(finding.title)
+        keys: list[object] = [(claim.seat, claim.path, claim.line, title)]
         if finding.id:
             keys.append((claim.seat, claim.path, finding.id))
         told = next((known[key] for key in keys if key in known), [])
@@ -253,9 +254,7 @@ def _merged(transcript: Transcript) -> list[MergedFinding]:
             merged.append(combined.but(state="disputed") if unbacked else combined)
     merged += [_combine(transcript, [source]) for source in sources if source.withdrawn]
     merged += [
-        _combine(transcript, [last_word(transcript, voice, finding)]).but(
-            domains=("integration",)
-        )
+        _combine(transcript, [last_word(transcript, voice, finding)]).but(domains=("integration",))
         for voice in transcript.debate
         if voice.stage == "integration"
         for finding in voice.opinion.findings

@@ -13,12 +13,14 @@ from itertools import combinations
 
 from councild.council import linkage, similarity
 
-THRESHOLD = 0.2  # The mean score between two groups at which they join.
+THRESHOLD = 0.18  # The mean score between two groups at which they join.
+# A few texts cannot show which words are common, so the threshold rises by this over their number.
+CAUTION = 0.2
 NEAR_LINES = 3
 FAR_LINES = 10
 # What the likeness of two wordings is multiplied by, for where the claims point.
-SAME_PLACE = 2.0
-NEAR = 1
+SAME_PLACE = 1.5
+NEXT_DOOR = 0.75  # Near lines, but the verified quotes show that other code is meant.
 ELSEWHERE = 0.5
 MIN_QUOTE = 12  # Characters. A shorter quote, such as `return None`, could be from anywhere.
 
@@ -52,10 +54,11 @@ def cluster(claims: tuple[Claim, ...]) -> tuple[tuple[int, ...], ...]:
     order = sorted(range(len(claims)), key=lambda index: repr(claims[index]))
     ordered = [claims[index] for index in order]
     points = similarity.vectors([claim.text for claim in ordered])
+    bar = THRESHOLD + CAUTION / max(1, len(claims))
     clusters = []
     for block in linkage.blocks(points):
-        scores = _scores([ordered[n] for n in block], [points[n] for n in block])
-        for group in linkage.groups(scores, THRESHOLD):
+        scores = _scores([ordered[n] for n in block], [points[n] for n in block], bar)
+        for group in linkage.groups(scores, bar):
             clusters.append(tuple(order[block[n]] for n in _central_first(group, scores)))
     return tuple(sorted(clusters, key=min))
 
@@ -64,9 +67,11 @@ def _central_first(group: list[int], scores: list[list[float]]) -> list[int]:
     return sorted(sorted(group), key=lambda one: -math.fsum(scores[one][other] for other in group))
 
 
-def _scores(claims: Sequence[Claim], points: Sequence[similarity.Vector]) -> list[list[float]]:
+def _scores(
+    claims: Sequence[Claim], points: Sequence[similarity.Vector], bar: float
+) -> list[list[float]]:
     rows = [
-        [_score(claim, other, likeness) for other, likeness in zip(claims, row, strict=False)]
+        [_score(claim, other, likeness, bar) for other, likeness in zip(claims, row, strict=False)]
         for claim, row in zip(claims, similarity.cosines(points), strict=True)
     ]
     for earlier, later in _joined_by_quote(claims):
@@ -76,12 +81,12 @@ def _scores(claims: Sequence[Claim], points: Sequence[similarity.Vector]) -> lis
     return rows
 
 
-def _score(one: Claim, other: Claim, likeness: float) -> float:
+def _score(one: Claim, other: Claim, likeness: float, bar: float) -> float:
     if one.seat == other.seat or not (closeness := _closeness(one, other)):
         return linkage.APART
     score = likeness * closeness
     # Ratings that cannot confirm each other join last, so neither takes the place of one that can.
-    return score if abs(one.level - other.level) <= 1 else min(score, THRESHOLD)
+    return score if abs(one.level - other.level) <= 1 else min(score, bar)
 
 
 def _closeness(one: Claim, other: Claim) -> float:
@@ -104,12 +109,14 @@ def _closeness(one: Claim, other: Claim) -> float:
 
 
 def _verified_closeness(one: Claim, other: Claim) -> float:
-    distance = abs((one.line or 0) - (other.line or 0))
-    if _same_quote(one, other) or (one.file == other.file and not distance):
-        return SAME_PLACE
-    if one.file != other.file or distance > FAR_LINES or one.code == other.code:
+    if one.file != other.file:
         return 0
-    return NEAR if distance <= NEAR_LINES else ELSEWHERE
+    distance = abs((one.line or 0) - (other.line or 0))
+    if not distance or _same_quote(one, other):
+        return SAME_PLACE
+    if distance <= NEAR_LINES:
+        return NEXT_DOOR
+    return 0 if distance > FAR_LINES or one.code == other.code else ELSEWHERE
 
 
 def _same_code(one: Claim, other: Claim) -> bool:
@@ -117,7 +124,7 @@ def _same_code(one: Claim, other: Claim) -> bool:
 
 
 def _same_quote(one: Claim, other: Claim) -> bool:
-    """Whether both quotes are verified and one is part of the other, and no copy of it elsewhere."""
+    """Whether one verified quote is part of the other, and not a copy from another line."""
     if not (one.verified and other.verified and one.file == other.file and _same_code(one, other)):
         return False
     span = max(claim.quote.strip().count("\n") for claim in (one, other))
@@ -132,7 +139,9 @@ def _joined_by_quote(claims: Sequence[Claim]) -> Iterator[tuple[int, int]]:
             by_file.setdefault(claim.file, []).append(index)
     for here in by_file.values():
         quoting = {n: {m for m in here if _same_quote(claims[n], claims[m])} for n in here}
-        there = {n: quoting[n] | {m for m in here if claims[m].line == claims[n].line} for n in here}
+        there = {
+            n: quoting[n] | {m for m in here if claims[m].line == claims[n].line} for n in here
+        }
         clear = [n for n in here if len({claims[m].seat for m in there[n]}) == len(there[n])]
         for a, b in combinations(clear, 2):
             # A long quote may hold a second finding, and then does not say which one it means.

@@ -8,7 +8,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 Vector = dict[str, float]
@@ -30,9 +30,9 @@ STOP_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chinese.
-_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W{_UNSPACED}]+")
+_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W{_UNSPACED}]+(?:-[^\W{_UNSPACED}]+)*")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
-_JOINT = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_JOINT = re.compile(r"[_-]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _SUFFIX = re.compile(r"(?<=..)(?:ations?|at(?:e[sd]?|ing)|ions?|ing|ie[sd]|e[sd]?|ly|y|(?<!s)s)$")
 
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_)(?=\w)([^*_]+)\1(?![\w*])")
@@ -57,24 +57,12 @@ def wording(text: str) -> tuple[str, ...]:
     return tuple(word or sign for word, sign in _TOKEN.findall(plain) if word or sign)
 
 
-def terms(text: str) -> Iterator[str]:
-    for word in _WORD.findall(unicodedata.normalize("NFKC", text[:MAX_CHARACTERS])):
-        yield from _terms_of(word)
-
-
 def vectors(texts: Sequence[str]) -> list[Vector]:
-    """Weigh each term by how rare it is and how early it comes. A dot product is then a cosine.
-
-    A term counts once however often it is repeated, since what a text repeats is its subject,
-    which two different findings about one thing have in common.
-    """
-    firsts = [dict.fromkeys(terms(text)) for text in texts]
-    uses = Counter(term for first in firsts for term in first)
+    """Weigh each term by its rarity. The results have length 1, so a dot product is a cosine."""
+    emphases = [_emphasis(text) for text in texts]
+    uses = Counter(term for emphasis in emphases for term in emphasis)
     rarity = {term: 1 + math.log((1 + len(texts)) / (1 + n)) for term, n in uses.items()}
-    return [
-        _unit({term: rarity[term] / (1 + position / LEAD) for position, term in enumerate(first)})
-        for first in firsts
-    ]
+    return [_unit({term: each[term] * rarity[term] for term in each}) for each in emphases]
 
 
 def cosines(points: Sequence[Vector]) -> list[list[float]]:
@@ -92,6 +80,21 @@ def cosines(points: Sequence[Vector]) -> list[list[float]]:
     return rows
 
 
+def _emphasis(text: str) -> Vector:
+    """How much a text is about each of its terms.
+
+    Two different findings about one thing both name it, often many times and in a compound such as
+    `delete_user`. So a repeat adds nothing, and the terms of a compound share one word's weight.
+    """
+    weights: Vector = {}
+    for word in _WORD.findall(unicodedata.normalize("NFKC", text[:MAX_CHARACTERS])):
+        terms = _terms_of(word)
+        share = 1 if _IS_UNSPACED(word) or not terms else 1 / math.sqrt(len(terms))
+        for term in terms:
+            weights[term] = max(weights.get(term, 0), share / (1 + len(weights) / LEAD))
+    return weights
+
+
 def _unit(vector: Vector) -> Vector:
     length = math.hypot(*vector.values())
     return {term: weight / length for term, weight in vector.items()}
@@ -99,7 +102,7 @@ def _unit(vector: Vector) -> Vector:
 
 @lru_cache(maxsize=50_000)
 def _terms_of(word: str) -> tuple[str, ...]:
-    """An identifier counts whole and in parts; a script without spaces, in pairs of characters."""
+    """A compound counts whole and in parts; a script without spaces, in pairs of characters."""
     if _IS_UNSPACED(word):
         return tuple(word[start : start + 2] for start in range(max(1, len(word) - 1)))
     parts = [part.casefold() for part in _JOINT.split(word) if part]

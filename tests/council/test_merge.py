@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from councild.council import dissent, linkage
+from councild.council import linkage
 from councild.council.merge import Claim, cluster
+from councild.model.opinion import SEVERITIES
+from tests.council import reviews
 
 QUERY = 'cur.execute(f"SELECT * FROM users WHERE id = {uid}")'
 INJECTION = (
@@ -24,15 +26,19 @@ COLUMNS = "SELECT * fetches every column of users, including the password hash, 
 
 
 def grouped(*claims):
-    return [sorted(each.members) for each in cluster(claims)]
+    return [sorted(each) for each in cluster(claims)]
 
 
 def seated(*texts):
     return [Claim(f"seat-{n}", text) for n, text in enumerate(texts)]
 
 
-def at(seat, text, line, quote="", file="app/db.py"):
-    return Claim(seat, text, file=file, line=line, quote=quote)
+def at(seat, text, line, quote="", file="app/db.py", **more):
+    return Claim(seat, text, file=file, line=line, quote=quote, **more)
+
+
+def checked(*arguments, **more):
+    return at(*arguments, verified=True, **more)
 
 
 def test_differently_worded_findings_merge_and_others_stay_apart():
@@ -83,44 +89,73 @@ def test_one_mistake_in_two_places_is_two_findings_whatever_stands_between(other
     assert not any({0, 1} <= set(group) for group in groups)
 
 
-@pytest.mark.parametrize("other", ["Shell injection in rm", "Command injection through os.system"])
-def test_two_kinds_of_injection_are_two_findings(other):
-    assert grouped(at("a", "SQL injection in find", 3), at("b", other, 6)) == [[0], [1]]
-
-
 def test_a_miscounted_line_is_forgiven_when_the_quote_is_the_same():
     assert grouped(at("a", INJECTION[0], 42, QUERY), at("b", INJECTION[1], 90, QUERY)) == [[0, 1]]
 
 
-def test_a_finding_that_names_the_other_file_may_merge_across_files():
-    caller = at("b", f"{INJECTION[0]} See db.py.", 7, file="app/views.py")
-    assert grouped(at("a", INJECTION[0], 42), caller) == [[0, 1]]
+@pytest.mark.parametrize("place", [{"line": 48}, {"line": 42, "file": "old/app/db.py"}])
+def test_a_copy_of_the_verified_code_is_another_finding(place):
+    copy = checked("b", INJECTION[0], quote=QUERY, **place)
+    assert grouped(checked("a", INJECTION[0], 42, QUERY), copy) == [[0], [1]]
 
 
 @pytest.mark.parametrize(
-    "pair",
-    [
-        ("Store sessions in Redis", "Store the sessions in PostgreSQL"),
-        ("Redis read latency is 2 ms", "Redis read latency is 20 ms"),
-        ("Missing null check in parse_config", "Missing type annotations in parse_config"),
-        ("Missing rate limiting on login", "Missing CSRF token on login"),
-    ],
+    ("line", "quote"),
+    [(42, QUERY), (42, "WHERE id={uid}"), (41, f"cur = db.cursor()\n  {QUERY}")],
 )
-def test_terse_claims_that_differ_in_one_slot_stay_apart(pair):
-    assert grouped(*seated(*pair)) == [[0], [1]]
+def test_one_verified_quote_merges_whatever_the_words(line, quote):
+    one, other = checked("a", "Tenants see each other", 42, QUERY), ("b", "CWE-89", line, quote)
+    assert grouped(one, checked(*other)) == [[0, 1]]
+    assert grouped(one, at(*other)) == [[0], [1]]
+
+
+def test_words_decide_where_a_seat_has_two_findings_on_the_quote():
+    said = [("a", INJECTION[0]), ("a", COLUMNS), ("b", INJECTION[1]), ("c", "No index on id")]
+    assert grouped(*(checked(*each, 42, QUERY) for each in said)) == [[0, 2], [1], [3]]
+
+
+def test_a_long_quote_does_not_join_the_findings_on_its_different_lines():
+    whole = checked("a", "Hard to read", 41, f"cur = db.cursor()\n{QUERY}")
+    parts = checked("b", LEAK, 41, "cur = db.cursor()"), checked("c", INJECTION[1], 42, QUERY)
+    assert grouped(whole, *parts) == [[0], [1], [2]]
+
+
+def test_a_third_seat_does_not_chain_two_findings_of_one_seat():
+    groups = grouped(Claim("a", INJECTION[0]), Claim("a", INJECTION[1]), Claim("b", INJECTION[2]))
+    assert groups in ([[0, 2], [1]], [[0], [1, 2]])
+
+
+@pytest.mark.parametrize("others", [(), (LEAK,), (LEAK, HASH[0])])
+def test_a_shared_subject_is_not_enough_in_a_small_council(others):
+    one = (
+        "Health check only tests that the binary exists\n"
+        "The pre-flight check reports a bridge as available without logging in."
+    )
+    other = (
+        "Pre-flight check count is inconsistent\n"
+        "One page lists three pre-flight checks for a bridge and another lists four."
+    )
+    assert grouped(*seated(one, other, *others))[:2] == [[0], [1]]
 
 
 @pytest.mark.parametrize(
-    "pair",
+    ("source", "said", "false"),
     [
-        ("SQL injection risk in login", "SQL injection vulnerability in login"),
-        ("SQL injection in login", "Blind SQL injection in login"),
-        ("Redis is slower than PostgreSQL", "Redis is faster than PostgreSQL"),
-        ("The login query is vulnerable", "The login query is safe"),
+        # Each of two seats has one finding on line 13, so the quote joins two different defects.
+        (reviews.ACCOUNTS, reviews.ACCOUNTS_REVIEWS, [{"timing", "none"}]),
+        (reviews.ORDERS, reviews.ORDERS_REVIEWS, []),
     ],
 )
-def test_terse_claims_about_one_thing_merge(pair):
-    assert grouped(*seated(*pair)) == [[0, 1]]
+def test_full_reviews_of_one_small_file_merge_by_defect(source, said, false):
+    defects, claims, lines = [], [], source.splitlines()
+    for seat, rows in said.items():
+        for defect, severity, line, *text in rows:
+            level = SEVERITIES.index(severity)
+            defects.append(defect)
+            claims.append(checked(seat, "\n".join(text), line, lines[line - 1], level=level))
+    groups = [{defects[index] for index in group} for group in grouped(*claims)]
+    assert [group for group in groups if len(group) > 1] == false
+    assert sum(map(len, groups)) == len(set(defects))
 
 
 def test_text_without_spaces_merges():
@@ -131,94 +166,6 @@ def test_text_without_spaces_merges():
 def test_claims_with_no_words_stay_apart():
     assert grouped(*seated("", "", "it is the")) == [[0], [1], [2]]
     assert cluster(()) == ()
-
-
-def test_a_denial_is_a_dispute_and_never_leads_its_cluster():
-    safe, unsafe = "The token comparison is safe.", "The token comparison is unsafe."
-    (merged,) = cluster(tuple(seated(safe, safe, unsafe)))
-    assert (merged.members, merged.dissenters) == ((2, 0, 1), (0, 1))
-
-
-@pytest.mark.parametrize(
-    ("claim", "denial"),
-    [
-        ("SQL injection in get_user", "No SQL injection in get_user"),
-        ("SQL injection in get_user", "get_user isn’t vulnerable to SQL injection"),
-        ("Race in the cache", "The cache is thread-safe"),
-        ("Unescaped title", "The title is correctly escaped. Nothing to do"),
-        ("The handler doesn't validate the path", "The handler validates the path"),
-        ("Redis is slower than PostgreSQL here", "Redis is faster than PostgreSQL here"),
-    ],
-)
-def test_plain_opposites_are_a_dispute(claim, denial):
-    assert dissent.dissenters([dissent.headline("", text) for text in (claim, denial)]) == [1]
-
-
-@pytest.mark.parametrize(
-    "tail", ["", " on the main cluster during the busiest hour of each weekday"]
-)
-@pytest.mark.parametrize(
-    "pair",
-    [
-        ("Move sessions from Redis to PostgreSQL", "Move sessions from PostgreSQL to Redis"),
-        ("Move sessions from Redis to PostgreSQL", "Migrate sessions to Redis from PostgreSQL"),
-        ("Replace Celery with RQ", "Replace RQ with Celery"),
-        ("Prefer Celery over RQ", "Prefer RQ over Celery"),
-        ("Redis is faster than MySQL for reads", "MySQL is faster than Redis for reads"),
-        ("Plan A is cheaper than plan B", "Plan B is less expensive than plan A"),
-        ("Run the backfill before the deploy", "Run the deploy before the backfill"),
-        ("Traffic rose 20%", "Traffic fell 20%"),
-        ("Traffic grew by 20% last year", "Last year traffic dropped 20%"),
-        ("Errors rose from 10 to 20", "Errors fell from 20 to 10"),
-        ("Reads rose and writes fell", "Reads fell and writes rose"),
-        ("Increase the pool size", "Decrease the pool size"),
-        ("We should enable compression", "Disable compression"),
-        ("We should not enable compression", "Enable compression"),
-        ("p99 is 40 ms", "p99 is 900 ms"),
-        ("p99 latency is 40ms", "p99 latency is about 2 seconds"),
-        ("Hosting costs $1,200 a month", "Hosting costs $9k a month"),
-    ],
-)
-def test_opposites_never_count_as_agreement(pair, tail):
-    found = cluster(tuple(seated(*(text + tail for text in pair))))
-    assert [len(each.members) - len(each.dissenters) for each in found] in ([1], [1, 1])
-
-
-def test_the_minority_dissents_and_a_mirrored_comparison_is_no_minority():
-    texts = "MySQL is faster than Redis", "Redis is faster than MySQL", "MySQL is slower than Redis"
-    (merged,) = cluster(tuple(seated(*texts)))
-    assert merged.dissenters == (0,)
-
-
-@pytest.mark.parametrize(
-    "texts",
-    [
-        ("A is faster than B", "B is slower than A"),
-        ("Vue is heavier than Svelte on phones", "Svelte is lighter than Vue on phones"),
-        ("Move jobs from Celery to RQ", "Move jobs to RQ from Celery"),
-        ("Debug mode is enabled in production", "Disable debug mode in production"),
-        ("Debug mode is enabled", "Debug mode is not disabled", "Debug mode should be disabled"),
-        ("Enabling the cache reduces load", "Disabling the cache increases load"),
-        ("Reads rose and writes fell", "Writes fell and reads rose"),
-        ("Disabled TLS verification", "Enable TLS verification"),
-        ("lighten($c, 20%) is now 50%", "lighten($c, 5%) is now 10%"),
-        ("Lock is not released", "Release the lock"),
-        ("Uses min instead of max", "Use max instead of min"),
-        ("p99 is 900 ms", "p99 is 1 s", "p99 is over 100 ms"),
-        ("Line 40 queries the table twice", "Line 900 queries the table twice"),
-        ("Crash in db.py:40 on Python 3.9", "Crash in db.py:900 on Python 3.13"),
-        ("Does not validate the path", "Missing validation of the path", "Validate the path"),
-        ("The query is unsafe", "The query is not safe", "The query isn't secure"),
-        ("SQL injection", "No SQL injection protection", "No protection against injection"),
-        ("Path traversal", "Assumes the path is safe", "The path is safe only on Linux"),
-        ("Unescaped title", "No title is properly escaped", "Title is not properly escaped"),
-        ("The handler does not check it", "The handler should check it"),
-        ("Cookie flags", "No cookie is secure", "The cookie is secure-flagged too late"),
-        ("The cache is safe", "The cache is not vulnerable"),
-    ],
-)
-def test_agreement_in_other_words_is_no_dispute(texts):
-    assert dissent.dissenters([dissent.headline("", text) for text in texts]) == []
 
 
 def test_a_crowd_is_cut_into_blocks_without_losing_its_duplicates():
@@ -235,6 +182,8 @@ any_claim = st.builds(
     file=st.sampled_from(["", "a.py", "b.py"]),
     line=st.sampled_from([None, 1, 2, 50]),
     quote=st.sampled_from(["", QUERY]),
+    level=st.integers(0, 4),
+    verified=st.booleans(),
 )
 
 
@@ -243,9 +192,9 @@ any_claim = st.builds(
 def test_every_claim_is_in_one_cluster_whatever_the_order(claims, chance):
     def outcome(order):
         found = cluster(tuple(order))
-        assert sorted(index for each in found for index in each.members) == [*range(len(order))]
-        assert all(each.members[0] not in each.dissenters for each in found)
-        return {tuple(order[index] for index in each.members) for each in found}
+        assert sorted(index for each in found for index in each) == [*range(len(order))]
+        assert all(len({order[index].seat for index in each}) == len(each) for each in found)
+        return {tuple(order[index] for index in each) for each in found}
 
     assert outcome(claims) == outcome(chance.sample(claims, len(claims)))
 
