@@ -14,7 +14,9 @@ from itertools import combinations
 from councild.council import linkage, similarity
 
 THRESHOLD = 0.18  # The mean score between two groups at which they join.
-# A few texts cannot show which words are common, so the threshold rises by this over their number.
+BARELY = THRESHOLD + 0.001  # Still enough once averaging has rounded it.
+# A few texts cannot show which words are common. So words with no shared place to back them score
+# less, by this over the number of texts.
 CAUTION = 0.2
 NEAR_LINES = 3
 FAR_LINES = 10
@@ -46,6 +48,11 @@ class Claim:
         """The quote without the spaces and signs that differ between two copies of it."""
         return re.sub(r"\W+", "", self.quote)
 
+    @cached_property
+    def span(self) -> int:
+        """How many lines the quote runs on for, after its first."""
+        return self.quote.strip().count("\n")
+
 
 @lru_cache(maxsize=64)
 def cluster(claims: tuple[Claim, ...]) -> tuple[tuple[int, ...], ...]:
@@ -54,11 +61,11 @@ def cluster(claims: tuple[Claim, ...]) -> tuple[tuple[int, ...], ...]:
     order = sorted(range(len(claims)), key=lambda index: repr(claims[index]))
     ordered = [claims[index] for index in order]
     points = similarity.vectors([claim.text for claim in ordered])
-    bar = THRESHOLD + CAUTION / max(1, len(claims))
+    caution = CAUTION / max(1, len(claims))
     clusters = []
     for block in linkage.blocks(points):
-        scores = _scores([ordered[n] for n in block], [points[n] for n in block], bar)
-        for group in linkage.groups(scores, bar):
+        scores = _scores([ordered[n] for n in block], [points[n] for n in block], caution)
+        for group in linkage.groups(scores, THRESHOLD):
             clusters.append(tuple(order[block[n]] for n in _central_first(group, scores)))
     return tuple(sorted(clusters, key=min))
 
@@ -68,10 +75,13 @@ def _central_first(group: list[int], scores: list[list[float]]) -> list[int]:
 
 
 def _scores(
-    claims: Sequence[Claim], points: Sequence[similarity.Vector], bar: float
+    claims: Sequence[Claim], points: Sequence[similarity.Vector], caution: float
 ) -> list[list[float]]:
     rows = [
-        [_score(claim, other, likeness, bar) for other, likeness in zip(claims, row, strict=False)]
+        [
+            _score(claim, other, likeness, caution)
+            for other, likeness in zip(claims, row, strict=False)
+        ]
         for claim, row in zip(claims, similarity.cosines(points), strict=True)
     ]
     for earlier, later in _joined_by_quote(claims):
@@ -81,12 +91,12 @@ def _scores(
     return rows
 
 
-def _score(one: Claim, other: Claim, likeness: float, bar: float) -> float:
+def _score(one: Claim, other: Claim, likeness: float, caution: float) -> float:
     if one.seat == other.seat or not (closeness := _closeness(one, other)):
         return linkage.APART
-    score = likeness * closeness
+    score = likeness * closeness - (0 if closeness == SAME_PLACE else caution)
     # Ratings that cannot confirm each other join last, so neither takes the place of one that can.
-    return score if abs(one.level - other.level) <= 1 else min(score, bar)
+    return score if abs(one.level - other.level) <= 1 else min(score, BARELY)
 
 
 def _closeness(one: Claim, other: Claim) -> float:
@@ -124,11 +134,9 @@ def _same_code(one: Claim, other: Claim) -> bool:
 
 
 def _same_quote(one: Claim, other: Claim) -> bool:
-    """Whether one verified quote is part of the other, and not a copy from another line."""
-    if not (one.verified and other.verified and one.file == other.file and _same_code(one, other)):
-        return False
-    span = max(claim.quote.strip().count("\n") for claim in (one, other))
-    return abs((one.line or 0) - (other.line or 0)) <= span
+    """Whether one verified quote is part of the other, and no copy from elsewhere in the file."""
+    span = max(one.span, other.span)
+    return abs((one.line or 0) - (other.line or 0)) <= span and _same_code(one, other)
 
 
 def _joined_by_quote(claims: Sequence[Claim]) -> Iterator[tuple[int, int]]:
@@ -138,11 +146,17 @@ def _joined_by_quote(claims: Sequence[Claim]) -> Iterator[tuple[int, int]]:
         if claim.file:
             by_file.setdefault(claim.file, []).append(index)
     for here in by_file.values():
-        quoting = {n: {m for m in here if _same_quote(claims[n], claims[m])} for n in here}
-        there = {
-            n: quoting[n] | {m for m in here if claims[m].line == claims[n].line} for n in here
-        }
-        clear = [n for n in here if len({claims[m].seat for m in there[n]}) == len(there[n])]
+        quoted = [n for n in here if claims[n].verified]
+        quoting = {n: {n} for n in quoted}
+        for a, b in combinations(quoted, 2):
+            if _same_quote(claims[a], claims[b]):
+                quoting[a].add(b)
+                quoting[b].add(a)
+        at_line: dict[int | None, set[int]] = {}
+        for n in here:
+            at_line.setdefault(claims[n].line, set()).add(n)
+        there = {n: quoting[n] | at_line[claims[n].line] for n in quoted}
+        clear = [n for n in quoted if len({claims[m].seat for m in there[n]}) == len(there[n])]
         for a, b in combinations(clear, 2):
             # A long quote may hold a second finding, and then does not say which one it means.
             if b in quoting[a] and quoting[a] <= there[b] and quoting[b] <= there[a]:

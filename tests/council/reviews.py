@@ -136,7 +136,7 @@ ORDERS_REVIEWS = {
          "can be off by a cent, so use Decimal."),
         ("double", "HIGH", 12, "Retries can charge the customer twice",
          "The POST is retried up to five times with no idempotency key. If the gateway took the "
-         "payment and the reply was lost, the next attempt charges again. The order is paid twice."),
+         "payment and the reply was lost, the next attempt charges again. It is paid twice."),
         ("timeout", "MEDIUM", 14, "The payment request has no timeout",
          "requests.post waits for ever by default. A stalled payment gateway blocks the worker. "
          "The retry loop never gets to run."),

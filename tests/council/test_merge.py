@@ -51,10 +51,15 @@ def test_two_wordings_merge_with_nothing_else_to_compare(pair):
 
 
 @pytest.mark.parametrize("text", INJECTION)
-@pytest.mark.parametrize("other", [LEAK, COLUMNS, *HASH])
+@pytest.mark.parametrize("other", [COLUMNS, *HASH])
 @pytest.mark.parametrize(("line", "quote"), [(43, "return cur.fetchone()"), (42, QUERY)])
 def test_different_bugs_do_not_merge_for_being_in_one_place(text, other, line, quote):
     assert grouped(at("a", text, 42, QUERY), at("b", other, line, quote)) == [[0], [1]]
+
+
+@pytest.mark.parametrize("text", INJECTION)
+def test_different_bugs_do_not_merge_for_naming_one_function(text):
+    assert grouped(at("a", text, 42), at("b", LEAK, 43)) == [[0], [1]]
 
 
 @pytest.mark.parametrize("pair", list(combinations(INJECTION, 2)))
