@@ -1,20 +1,20 @@
-"""How alike short texts are: TF-IDF vectors, weighted by the texts in hand and no others."""
+"""This module says when two texts are the same, and how alike their words are.
+
+Likeness is the cosine of TF-IDF vectors, weighted by the texts in hand and no others. It shows that
+two texts are about one thing, and never that they agree: one word can reverse a claim.
+"""
 
 import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 Vector = dict[str, float]
 
 MAX_CHARACTERS = 1500  # A finding makes its point early, and may go on for pages.
-# An imagined text that shares no word with the real ones. Among two or three texts alone, the words
-# they share would look common, and count for nothing.
-BACKGROUND = 1
-LEAD = 20  # A term that first occurs this far into a text counts half.
-_FLOOR = 0.01  # The rarity of a term that one prolific author uses everywhere.
+LEAD = 40  # A term that first occurs this many terms into a text counts half.
 
 STOP_WORDS = frozenset(
     """
@@ -30,54 +30,39 @@ STOP_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chinese.
-_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W{_UNSPACED}]+")
+_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W{_UNSPACED}]+(?:-[^\W{_UNSPACED}]+)*")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
-_JOINT = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_JOINT = re.compile(r"[_-]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _SUFFIX = re.compile(r"(?<=..)(?:ations?|at(?:e[sd]?|ing)|ions?|ing|ie[sd]|e[sd]?|ly|y|(?<!s)s)$")
 
-
-def terms(text: str) -> Iterator[str]:
-    for word in _WORD.findall(unicodedata.normalize("NFKC", text[:MAX_CHARACTERS])):
-        yield from _terms_of(word)
-
-
-def identifiers(text: str) -> list[str]:
-    """The words that are plainly code, such as `get_user` and `getUser`."""
-    return [word for word in _WORD.findall(text[:MAX_CHARACTERS]) if _JOINT.search(word)]
-
-
-def stem(word: str) -> str:
-    return _SUFFIX.sub("", word)
-
-
-def emphasis(text: str, muted: Collection[str] = ()) -> Vector:
-    """How much a text is about each of its terms. A muted term counts a third."""
-    found = list(terms(text))
-    counts = Counter(found)
-    weights = {}
-    for position, term in enumerate(found):
-        if term not in weights:
-            weight = (1 + math.log(counts[term])) / (1 + position / LEAD)
-            weights[term] = weight / 3 if term in muted else weight
-    return weights
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_)(?=\w)([^*_]+)\1(?![\w*])")
+_QUOTATION = re.compile("['\"`‘’“”„«»「」]")
+_TOKEN = re.compile(
+    rf"""
+    ( \d+ (?:[.,:]\d+)*           # 1.5 is not 15.
+    | [{_UNSPACED}] | [^\W\d_{_UNSPACED}]+
+    | !(?==) | (?<![\w).!])[.!](?=\w)  # These are part of !=, !ready, .5 and .NET.
+    )
+    | [.,;:!?…()—¡¿。、，；：！？（）]
+    | (?<=\w)[-‐‑–](?=[^\W\d]) | (?<=\s)[-–]+(?=\s+[^\W\d])  # A hyphen or dash, and no minus.
+    | (\S)                        # Any other sign may carry meaning, as in C#, -5% and x > y.
+    """,
+    re.VERBOSE,
+)
 
 
-def vectors(texts: Sequence[Vector], authors: Sequence[str]) -> list[Vector]:
-    """Weigh each term by its rarity. The results have length 1, so a dot product is a cosine.
+def wording(text: str) -> tuple[str, ...]:
+    """What is left of a text without its case, spacing and punctuation."""
+    plain = _QUOTATION.sub("", _EMPHASIS.sub(r"\2", unicodedata.normalize("NFC", text.casefold())))
+    return tuple(word or sign for word, sign in _TOKEN.findall(plain) if word or sign)
 
-    Plain IDF calls a term common when every author uses it once, though that is the very mark of
-    a shared finding. So counts of texts are divided by the square root of their authors' number.
-    """
-    uses = Counter(term for text in texts for term in text)
-    vocabularies: dict[str, set[str]] = {}
-    for text, author in zip(texts, authors, strict=True):
-        vocabularies.setdefault(author, set()).update(text)
-    users = Counter(term for vocabulary in vocabularies.values() for term in vocabulary)
-    total = len(texts) / math.sqrt(len(vocabularies) or 1) + BACKGROUND
-    rarity = {term: math.log(total * math.sqrt(users[term]) / n) for term, n in uses.items()}
-    return [
-        _unit({term: text[term] * max(rarity[term], _FLOOR) for term in text}) for text in texts
-    ]
+
+def vectors(texts: Sequence[str]) -> list[Vector]:
+    """Weigh each term by its rarity. The results have length 1, so a dot product is a cosine."""
+    emphases = [_emphasis(text) for text in texts]
+    uses = Counter(term for emphasis in emphases for term in emphasis)
+    rarity = {term: 1 + math.log((1 + len(texts)) / (1 + n)) for term, n in uses.items()}
+    return [_unit({term: each[term] * rarity[term] for term in each}) for each in emphases]
 
 
 def cosines(points: Sequence[Vector]) -> list[list[float]]:
@@ -95,6 +80,21 @@ def cosines(points: Sequence[Vector]) -> list[list[float]]:
     return rows
 
 
+def _emphasis(text: str) -> Vector:
+    """How much a text is about each of its terms.
+
+    Two different findings about one thing both name it, often many times and in a compound such as
+    `delete_user`. So a repeat adds nothing, and the terms of a compound share one word's weight.
+    """
+    weights: Vector = {}
+    for word in _WORD.findall(unicodedata.normalize("NFKC", text[:MAX_CHARACTERS])):
+        terms = _terms_of(word)
+        share = 1 if _IS_UNSPACED(word) or not terms else 1 / math.sqrt(len(terms))
+        for term in terms:
+            weights[term] = max(weights.get(term, 0), share / (1 + len(weights) / LEAD))
+    return weights
+
+
 def _unit(vector: Vector) -> Vector:
     length = math.hypot(*vector.values())
     return {term: weight / length for term, weight in vector.items()}
@@ -102,9 +102,9 @@ def _unit(vector: Vector) -> Vector:
 
 @lru_cache(maxsize=50_000)
 def _terms_of(word: str) -> tuple[str, ...]:
-    """An identifier counts whole and in parts; a script without spaces, in pairs of characters."""
+    """A compound counts whole and in parts; a script without spaces, in pairs of characters."""
     if _IS_UNSPACED(word):
         return tuple(word[start : start + 2] for start in range(max(1, len(word) - 1)))
     parts = [part.casefold() for part in _JOINT.split(word) if part]
-    stems = [stem(part) for part in parts if len(part) > 1 and part not in STOP_WORDS]
+    stems = [_SUFFIX.sub("", part) for part in parts if len(part) > 1 and part not in STOP_WORDS]
     return (*stems, "".join(parts)) if len(parts) > 1 else tuple(stems)
