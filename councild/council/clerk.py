@@ -138,7 +138,8 @@ def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
     if not case.headline:
         return opinion.but(position=ABSTAIN, summary="Its members abstained.")
     if case.verdict:
-        verdict = form.stance(opinion) or case.verdict
+        # A verdict that code computed is no statement, so it is written only for want of findings.
+        verdict = None if opinion.findings or opinion.ungraded else "PASS"
         return opinion.but(verdict=verdict, summary=vote.gist(voices[0].opinion))
     if not form.stance(opinion):  # Its members argued their advice without listing it.
         return opinion.but(recommendations=tuple(vote.gist(voice.opinion) for voice in voices))

@@ -37,7 +37,8 @@ def is_unread(slot: Slot) -> bool:
     if page is None or slot.status != "unclear":
         return False
     reading = page.reading
-    return bool(reading.problem or (page.text.strip() and not reading.opinion.unable))
+    is_understood = reading.opinion.unable or reading.opinion.veto or reading.opinion.veto_lifted
+    return bool(reading.problem or reading.unread or (page.text.strip() and not is_understood))
 
 
 def _objections(reading: Reading, form: Form, *, strictly: bool) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from councild.council import budget, roster, veto, vote
-from councild.council.findings import GRAVE
+from councild.council.findings import GRAVE, last_word
 from councild.council.sitting import Sitting, Slot
 from councild.council.transcript import Voice, names
 from councild.model.material import Material, Omission
@@ -35,6 +35,16 @@ def _gaps(s: Sitting, voice: Voice) -> Iterator[str]:
         yield "no risks"
     if opinion.confidence and not opinion.confidence_reason:
         yield "no reason for its confidence"
+
+
+def _last_stance(s: Sitting, voice: Voice) -> str:
+    """In a review, a seat's verdict follows what it withdrew or lowered in debate."""
+    if s.form.needs != "findings" or not s.rounds:
+        return voice.stance
+    transcript = s.transcript
+    words = (last_word(transcript, voice, finding) for finding in voice.opinion.findings)
+    kept = tuple(w.finding.but(severity=w.severity, withdrawn=w.withdrawn) for w in words)
+    return s.form.stance(voice.opinion.but(findings=kept))
 
 
 def _seat(s: Sitting, slot: Slot) -> SeatReport:
@@ -68,7 +78,7 @@ def _seat(s: Sitting, slot: Slot) -> SeatReport:
         family=voice.family,
         sha256=page.sha256,
         position=opinion.position,
-        stance=voice.stance,
+        stance=_last_stance(s, voice),
         first_stance=s.current.first_stances.get(seat.name, voice.stance),
         confidence=opinion.confidence,
         summary=vote.gist(opinion),

@@ -43,7 +43,7 @@ def _chain(job: Job, profiles: Mapping[str, Profile], *, spoke: bool) -> Iterato
         yield name, MOST_TRIES
         name = profiles[name].fallback if name in profiles else None
     # Another model's answer must not stand in for an objection that could not be read.
-    if job.understudy and len(seen) == 1 and not (spoke and job.stage == "opinion"):
+    if job.understudy and len(seen) == 1 and not (spoke and job.stage not in ("chair", "plan")):
         yield job.understudy, 1
 
 

@@ -26,7 +26,7 @@ def _is_needed(s: Sitting, page: Page) -> bool:
     if reading.unread:
         return True
     ungraded = s.form.needs == "findings" and reading.opinion.ungraded
-    unclear = reading.problem or not s.form.stance(reading.opinion)
+    unclear = reading.problem or not (s.form.stance(reading.opinion) or reading.opinion.veto)
     return reading.kind == "loose" and not page.ours and bool(unclear or ungraded)
 
 

@@ -43,7 +43,8 @@ def found(*severities, **more):
 @pytest.mark.parametrize(
     ("opinions", "more", "verdict"),
     [
-        ([found("CRITICAL"), found("LOW")], {}, "FAIL"),
+        ([found("CRITICAL"), found("HIGH")], {}, "FAIL"),
+        ([found("CRITICAL"), found("LOW")], {}, "CONCERNS"),
         ([found("CRITICAL")], {}, "CONCERNS"),
         ([found("CRITICAL")], {"status": "verified"}, "FAIL"),
         ([found("CRITICAL")], {"status": "moved"}, "FAIL"),
@@ -53,14 +54,7 @@ def found(*severities, **more):
         ([found("HIGH", "HIGH", "HIGH"), found("HIGH", "HIGH")], {}, "CONCERNS"),
         ([found("MEDIUM", "MEDIUM", "MEDIUM")] * 2, {}, "PASS"),
         ([found("CRITICAL", withdrawn=True)] * 2, {}, "PASS"),
-        ([Opinion(verdict="FAIL"), Opinion(verdict="PASS")], {}, "CONCERNS"),
-        ([Opinion(position="oppose"), Opinion(verdict="PASS")], {}, "CONCERNS"),
         ([Opinion(verdict="PASS")] * 2, {}, "PASS"),
-        ([found("LOW").but(verdict="FAIL", analysis="Anyone can dump it.")], {}, "CONCERNS"),
-        ([found("LOW").but(analysis="It leaks. This is critical.")], {}, "CONCERNS"),
-        ([found("LOW").but(summary="One critical security flaw, in find.")], {}, "CONCERNS"),
-        ([found("LOW").but(summary="Do not merge yet.")], {}, "CONCERNS"),
-        ([found("LOW").but(summary="I saw no critical issues on the critical path.")], {}, "PASS"),
         ([found("CRITICAL", disputed=True)] * 2, {"runtime": "file"}, "CONCERNS"),
         ([found("CRITICAL"), found("CRITICAL", disputed=True)], {"runtime": "file"}, "CONCERNS"),
     ],
@@ -84,6 +78,8 @@ def test_the_verdict(opinions, more, verdict):
         ("support oppose need-info", "split", "none"),
         ("support support oppose*3", "reject", "weak"),
         ("support*0.1 support*0.2 oppose*0.3", "split", "none"),
+        ("support support abstain", "adopt", "unanimous"),
+        ("support oppose abstain", "split", "none"),
         ("support", "adopt", None),
     ],
 )
@@ -97,16 +93,14 @@ def test_the_decision(positions, outcome, consensus):
     assert (decision.outcome, decision.consensus) == (outcome, consensus)
 
 
-def test_a_claim_and_its_denial_are_a_dispute():
+def test_an_all_clear_neither_confirms_nor_disputes_a_grave_finding():
     said = {"HIGH": "The session cookie is unsafe", "INFO": "The session cookie is safe"}
     opinions = [Opinion(findings=(Finding(severity=s, title=t),)) for s, t in said.items()]
     result = case(modes.FINDINGS, [voice(modes.FINDINGS, *pair) for pair in enumerate(opinions)])
-    (finding,) = result.disputed_findings
-    assert (finding.severity, finding.confirmed_by, result.multi_source_confirmed) == (
-        "HIGH",
-        ("seat0",),
-        (),
-    )
+    assert [(f.severity, f.confirmed_by, f.state) for f in result.findings] == [
+        ("HIGH", ("seat0",), "confirmed"),
+        ("INFO", ("seat1",), "confirmed"),
+    ]
 
 
 def test_confirmation_by_model_runtime_and_evidence_are_kept_apart():

@@ -118,7 +118,10 @@ class Council(RuleBasedStateMachine):
     @rule(position=POSITIONS, all_of_them=st.booleans())
     def answer(self, position, all_of_them):
         for attempt in self.running[: None if all_of_them else 1]:
-            self.end(attempt, Result(text=json.dumps({"position": position, "summary": "So."})))
+            said = {"position": position, "summary": "So."}
+            if attempt.stage == "transcription":
+                said = {"unable": "It states no position."}
+            self.end(attempt, Result(text=json.dumps(said)))
 
     @rule(position=POSITIONS)
     def run_to_the_end(self, position):

@@ -201,7 +201,7 @@ def test_a_debate_that_failed_is_not_reported_as_held(world):
         world.say(stage, "", {"status": 400})
     report = world.run()
     assert report.debate_rounds == 0
-    assert report.warnings[0].startswith("Nobody answered in the debate")
+    assert report.doubts[0].text.startswith("Nobody answered in the debate")
 
 
 def test_a_dearer_model_that_the_project_names_is_reserved_at_its_own_price(world):

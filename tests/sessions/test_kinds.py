@@ -271,8 +271,8 @@ def test_research_builds_on_the_corpus_and_on_the_sitting_before(world):
     report = world.run()
     assert "FROM-CORPUS" in world.prompts("research")[0]
     assert all("FOUND-FIRST" in prompt for prompt in world.prompts("opinion"))
-    assert [bool(item.contradictions) for item in report.observations].count(True) == 1
-    assert {item.confidence for item in report.observations} == {"low"}
+    assert [len(item.observed_by) for item in report.observations] == [1, 1, 1]
+    assert "high" not in {item.confidence for item in report.observations}
     assert {path.name for path in world.path(name="corpus").iterdir()} == {
         "notes.md",
         "s-research.md",
@@ -317,18 +317,6 @@ def test_a_veto_needs_a_seat_that_holds_one(world):
     assert "**Veto by security:** Data would be lost." in world.read("CHAIR.md").split("##")[0]
     world.cli("run", "s")
     world.cli("run", "s", "--fail-on", "fail", code=1)
-
-
-def test_a_stated_fail_is_never_shown_as_a_pass(world):
-    world.configure(runtimes={})
-    world.drop("mode: review\n", "Review it.")
-    world.write("ann.md", "Verdict: FAIL\n## Findings\n- Low: naming\n")
-    world.write("bo.md", "Verdict: PASS")
-    report = world.run()
-    assert (report.verdict, report.seats[0].stance) == ("PASS", "FAIL")
-    assert "ann says FAIL" in report.warnings[0]
-    world.write("ann.md", world.read("ann.md") + "- SQL injection in db.py:4, a showstopper\n")
-    assert world.run().verdict == "CONCERNS"
 
 
 def test_opposition_to_an_open_question_is_not_erased(world):

@@ -221,7 +221,7 @@ def test_one_survivor_of_three_is_no_quorum_and_revives_with_a_file(world):
     )
     world.drop()
     report = world.run()
-    assert (report.status, report.decision.outcome, world.calls()) == ("no-quorum", None, 3)
+    assert (report.status, report.decision.outcome, world.calls()) == ("no-quorum", None, 4)
     assert not world.path("CHAIR.md").exists()
     assert "mock error 401" in world.read("STATUS.md")
     assert "usage limit" in world.read("STATUS.md")
@@ -242,33 +242,33 @@ def test_one_survivor_of_three_is_no_quorum_and_revives_with_a_file(world):
     ids=["one byte", "cut off", "token limit", "unfilled template"],
 )
 def test_a_non_answer_gets_one_repair_and_is_never_a_vote(world, bad):
-    world.say("opinion", "security", bad)
+    world.say("opinion", "performance", bad)
     world.drop()
     report = world.run()
-    first, repair = world.prompts("opinion", "security")
+    first, repair = world.prompts("opinion", "performance")
     assert "could not be used" in repair
     assert "could not be used" not in first
-    assert (report.seats[0].status, report.seats[0].position) == ("failed", None)
-    assert report.tally == {"support": ("performance", "operations")}
+    assert (report.seats[1].status, report.seats[1].position) == ("failed", None)
+    assert report.tally == {"support": ("security", "operations")}
 
 
 def test_retry_after_is_honoured_and_retries_are_bounded(world):
-    world.say("opinion", "security", {"status": 429, "headers": {"Retry-After": "1"}})
+    world.say("opinion", "performance", {"status": 429, "headers": {"Retry-After": "1"}})
     world.drop()
     report = world.run()
-    times = [r["t"] for r in world.mock.requests if "Your seat: Security" in json.dumps(r["body"])]
+    times = [r["t"] for r in world.mock.requests if "Your seat: Perform" in json.dumps(r["body"])]
     assert len(times) == 3
     assert min(times[1] - times[0], times[2] - times[1]) >= 1
-    assert "429" in report.seats[0].reason
+    assert "429" in report.seats[1].reason
 
 
 def test_a_hung_seat_does_not_hold_a_quorum(world):
-    world.say("opinion", "security", {"hang": 100})
+    world.say("opinion", "performance", {"hang": 100})
     world.drop(f"{THREE}grace: 0.3s\n")
     assert world.run().status == "decided"
-    assert "**security** is missing" in world.read("CHAIR.md")
+    assert "**performance** is missing" in world.read("CHAIR.md")
     assert world.run().revision == 1
-    assert len(world.prompts("opinion", "security")) == 1
+    assert len(world.prompts("opinion", "performance")) == 1
 
 
 @pytest.mark.parametrize("status", [401, 402, 404])

@@ -85,13 +85,13 @@ def test_a_flip_while_the_chair_runs_is_in_no_final_tally(world):
 
 def test_an_answer_after_the_verdict_makes_a_revision(world):
     go = threading.Event()
-    world.say("opinion", "security", OPPOSE | {"until": go})
+    world.say("opinion", "performance", OPPOSE | {"until": go})
     with world.serving():
         world.drop(f"{THREE}grace: 0.2s\n")
         world.until(status="decided", revision=1)
         go.set()
         summary = world.until(status="decided", revision=2)
-    assert summary["changes"] == ["security.md arrived (oppose)."]
+    assert summary["changes"] == ["performance.md arrived (oppose)."]
     assert (world.calls("review"), world.calls("chair")) == (2, 2)
 
 
@@ -251,10 +251,10 @@ def test_copies_and_leftovers_are_listed_and_never_vote(decided):
         "dana (conflicted copy).md", "dana copy.md", "dana.txt", "README.md",
     ]  # fmt: skip
     for name in passed_over:
-        decided.write(name, "Position: oppose")
-    decided.write("musings.md", "We need to support older browsers.")
+        decided.write(name, "Position: support")
+    decided.write("notes.md", "We need to support older browsers.")
     report = decided.run()
-    assert {file.name for file in report.ignored_files} == {*passed_over, "second.md", "musings.md"}
+    assert {file.name for file in report.ignored_files} == {*passed_over, "second.md", "notes.md"}
     assert (report.revision, len(report.seats)) == (1, 3)
 
 
@@ -435,7 +435,7 @@ def test_the_record_names_a_file_that_could_not_be_counted(world):
     world.write("lee.md", "I strongly oppose this, it will lose data.")
     world.drop()
     world.run()
-    assert "**lee.md** was passed over" in world.read("CHAIR.md").split("##")[0]
+    assert "lee.md may hold an answer, and was not counted" in world.read("CHAIR.md").split("##")[0]
 
 
 def test_cleaning_away_the_views_does_not_revive_a_cancelled_session(world):
