@@ -166,6 +166,23 @@ def test_an_agent_cannot_pass_a_gate_or_get_round_a_veto(world):
     assert standing["gates"][0]["status"] == "blocked"
 
 
+def test_one_connection_has_one_opinion_which_it_may_replace(world):
+    async def conversation(agent):
+        session = await agent.convene()
+        await agent.settle(session)
+        add = {"session": session, "opinion": "Position: Oppose"}
+        assert "one seat" in await agent.refusal("add_opinion", seat="security-2", **add)
+        await agent.call("add_opinion", seat="me", **add)
+        assert "answered as me" in await agent.refusal("add_opinion", seat="other", **add)
+        await agent.call("add_opinion", session=session, seat="me", opinion="Position: Support")
+        seats = (await agent.settle(session))["seats"]
+        assert [seat["stance"] for seat in seats] == ["support"] * 4
+        world.write("me.md", "Position: Conditional", session)
+        assert "edited" in await agent.refusal("add_opinion", seat="me", **add)
+
+    talk(world, conversation)
+
+
 def test_an_agent_cannot_raise_the_budget(world):
     world.configure(limits={"session_usd": 0.0001})
 
