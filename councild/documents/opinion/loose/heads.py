@@ -5,7 +5,7 @@ import re
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import items, lines, locations, words
 
-_JOIN = r"(?:[:：—–|]|-+(?=\s)|\.(?=\s|$))"
+_JOIN = r"(?:[:：—–|·]|-+(?=\s)|\.(?=\s|$))"
 _ORNAMENT = r"[\s*\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{0,12}"
 _LEVEL = (
     rf"(?:severity:? )?(?P<severity>{'|'.join(words.SEVERITIES)})(?: severity| priority| risk)?"
@@ -52,6 +52,7 @@ _DUTY = re.compile(
 _GROUP = re.compile(
     rf"[\W\d]*{_LEVEL}(?: (?:findings|issues|problems|bugs|concerns))?[\W\d]*", re.I
 )
+_GLOSSED = re.compile(r"([^()]+?) ?(?:\(([^()]*[^\W\d][^()]*)\)[\s*:]*|[—–/:-] (.+))")
 _RESPONSE = re.compile(
     rf"[\s*`]*(?P<point>[\w-]{{1,80}})[*`]*\s?{_JOIN}?[\s*]+(?P<stance>\w+)\**"
     rf"(?: to (?P<severity>\w+))?(?:\s?[(,] ?(?P<mechanism>[\w' -]{{1,40}})[):])?{words.STOP}"
@@ -66,11 +67,12 @@ def head(kind: str, text: str) -> dict[str, str]:
     rated = kind not in ("proposals", "observations")
     text = words.regraded(text) if rated else text
     if text.startswith("~~") and "~~" in text[2:]:
-        fields["status"] = "withdrawn"
-        text = text.replace("~~", "", 2)
-    if rated and words.WITHDRAWN.search(text):
-        fields["status"] = "withdrawn"
-        text = words.WITHDRAWN.sub("", text).strip().replace(" :", ":", 1)
+        after = text[2:].partition("~~")[2]
+        replaced = "severity" in head(kind, after.replace("~~", "")) if rated else False
+        fields["status"] = "" if replaced else "withdrawn"
+        text = after.strip() if replaced else text.replace("~~", "", 2)
+    if rated and (standing := _less_withdrawal(text)) != text:
+        fields["status"], text = "withdrawn", standing
     whole = text
     if number := _NUMBER.match(text):
         text = text[number.end() :]
@@ -88,12 +90,24 @@ def head(kind: str, text: str) -> dict[str, str]:
     return {**fields, "title": markup.unescape(_trimmed(text))}
 
 
+def _less_withdrawal(text: str) -> str:
+    """Less a mark such as `(FIXED)` that stands after the title, or before the severity."""
+    first = words.WITHDRAWN_FIRST.search(text, 0, 40)
+    if first and not re.search(r"[^\W\d]{2}", text[: first.start()]):
+        rest = text[first.end() :].lstrip()
+        if _ID.match(rest) or any(pattern.match(rest) for pattern in _LEADING):
+            return text[: first.start()] + rest
+    if len(text) > words.LONGEST or not words.WITHDRAWN.search(text):
+        return text
+    return words.WITHDRAWN.sub("", text).strip()
+
+
 def _take_severity(text: str, fields: dict[str, str]) -> str:
     text = re.sub(r"^\s*~~\w+~~", "", words.regraded(text))
     for pattern in _LEADING:
         if match := pattern.match(text):
             fields["severity"] = match["severity"]
-            if "withdrawn" in match["remark"].lower():
+            if any(map(words.is_gone, re.findall(r"\(([^()]*)\)", match["remark"]))):
                 fields["status"] = "withdrawn"
             elif match["remark"]:
                 fields["remark"] = match["remark"]
@@ -134,6 +148,15 @@ def _take_tag(text: str, fields: dict[str, str]) -> str:
     return parts[0] if parts else fields.get("location", "")
 
 
+def badge(text: str) -> str:
+    """The severity in a line of labels above a title, as in `_Potential issue_ | _Major_`."""
+    labels = [label.strip() for label in text[:200].split("|")]
+    if len(labels) < 2 or not all(re.fullmatch(r"([*_]+)[^*_:]{1,30}\1", each) for each in labels):
+        return ""
+    levels = [plain for plain in map(words.bare, labels) if plain.lower() in words.SEVERITIES]
+    return levels[-1] if levels else ""
+
+
 def is_comment(text: str) -> bool:
     """Whether a line opens as a review comment does, with `issue (blocking):`."""
     return bool(re.match(rf"[\W\d]{{0,8}}{_COMMENT}[^()]{{1,40}}\)\**:", text, re.I))
@@ -160,6 +183,14 @@ def group(text: str) -> str:
     """The severity that a heading such as `Critical issues` gives to everything under it."""
     if len(text) >= 60:
         return ""
+    # What follows may only gloss the level: `Critical (must fix)`, `Major — should fix`.
+    if glossed := _GLOSSED.fullmatch(text):
+        gloss = glossed[2] or glossed[3]
+        is_mark = words.is_gone(gloss) or locations.mentioned(gloss)
+        if (glossed[2] and not is_mark) or _DUTY.fullmatch(gloss):
+            return group(glossed[1])
+        if is_mark:
+            return ""
     if duty := _DUTY.fullmatch(text):
         return _DUTIES.get(duty[1].lower(), "")
     match = _GROUP.fullmatch(text)

@@ -26,6 +26,9 @@ class Entry:
     fields: dict[str, list[str]] = field(default_factory=dict)
     aside: bool = False  # It stands beside findings, but nothing lists it as one.
     gapped: bool = False  # Some of a form's own words were left in it.
+    number: int = 0  # The line that opens it.
+    kept: bool = False  # The opinion holds it, as a finding or as an ungraded one.
+    graded: bool = False  # It gave its own severity, and did not take its group's.
 
     def add(self, key: str, text: str) -> None:
         heading = key == "title" and self.kind != "observations"
@@ -71,7 +74,10 @@ class Entry:
         title, description = self.line("title"), self.line("description")
         if self.text("location") or self.text("quote") or self.text("fix"):
             return False
-        if remarks.is_no_finding(title or description):
+        first, _, rest = (title or description).partition(". ")
+        if remarks.is_no_finding(first) and not (
+            words.HEDGE.search(rest) or locations.mentioned(rest)
+        ):
             return True
         if words.severity(self.line("severity")):
             return False
@@ -121,6 +127,10 @@ def finding(entry: Entry) -> Finding | None:
         severity = words.adjective(title)
     cited, description = _citation(entry)
     if not severity or not title or remarks.is_no_finding(title):
+        return None
+    # One word under `Critical` is "none" in another language as likely as it is a finding.
+    alone = entry.fields.keys() == {"severity", "title"} and len(words.terms(title)) == 1
+    if alone and not entry.graded and len(title) < 9 and severity in ("CRITICAL", "HIGH"):
         return None
     file, line = cited.file, cited.line
     if not file and not line:

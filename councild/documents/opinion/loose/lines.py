@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from councild.documents.opinion.loose import answers
+from councild.documents.opinion.loose import answers, decoration
 from councild.documents.opinion.loose.names import Name, name
 from councild.model.base import Problem
 
@@ -33,7 +33,7 @@ _BYLINE = re.compile(
     re.I,
 )
 _FOLD = re.compile(r"\s*(?:</?details(?: open)?>\s*)?(?:<summary>(.{1,500})</summary>)?", re.I)
-_PLAIN = re.compile(r"[^\W\d_][^:：=—–{<-]*")
+_PLAIN = re.compile(r"[^\W\d_][^:：=—–{<\\\u00a0-]*")
 _UNDERLINE = re.compile(r" {0,3}(?:={2,}|-{2,})\s*")
 _SEPARATOR = re.compile(r"[:：=—–]|(?<=\S )-(?= )")
 _BOLD = re.compile(r"\s*(?:\d{1,2}[.)] )?(\*\*|__)([^*_]{1,60})\1")
@@ -59,6 +59,8 @@ class Line(NamedTuple):
     level: int = 0
     language: str = ""
     data: object = None  # The answer that a `json` line holds, or `answers.Broken`.
+    number: int = 0  # Of its first row, counted from 1.
+    closed: bool = True  # False for a fence that runs to the end of the text.
 
     @property
     def blank(self) -> bool:
@@ -138,12 +140,14 @@ def fence(rows: list[str], start: int) -> tuple[Line, int] | None:
             break
         end += 1
     code = "\n".join(row.removeprefix(indent) for row in rows[start + 1 : end])
-    return Line("fence", code, language=language), end
+    return Line("fence", code, language=language, closed=end < len(rows)), end
 
 
 class Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, literal: bool = False) -> None:
         self.rows = text.split("\n")
+        self.literal = literal  # Its escapes and quotes were put there to keep text as text.
+        self.hidden: set[int] = set()  # Where a comment opens that its writer never closed.
         self.at = 0
         self.last = Line("text", "")  # The last line that was not blank.
         self.structured = False  # Until a heading or label is seen, the text may be a banner.
@@ -153,7 +157,7 @@ class Scanner:
     def __iter__(self) -> Iterator[Line]:
         blank, count = Line("text", ""), 0
         while self.at < len(self.rows):
-            line = blank
+            line, number = blank, self.at + 1
             if self._is_plain():
                 line = Line("text", self.rows[self.at].rstrip())
             elif self.rows[self.at]:
@@ -165,7 +169,7 @@ class Scanner:
             if line.text:
                 self.last = line
                 self.structured |= line.kind == "heading" or bool(line.label.name)
-            yield line
+            yield line._replace(number=number)
 
     def _is_plain(self) -> bool:
         """A short cut past every other test, for a row of ordinary words."""
@@ -197,7 +201,8 @@ class Scanner:
         return Line("fence" if data is None else "json", rest[:end], language="json", data=data)
 
     def _prose(self) -> Line:
-        text = self._uncommented().rstrip()
+        text = self._uncommented()
+        text = (text if self.literal else decoration.plain(text)).rstrip()
         if heading := HEADING.match(text):
             title = text[heading.end() :]
             if title.rstrip("#").endswith(" "):
@@ -237,12 +242,16 @@ class Scanner:
         if self.comments_close:
             for end in range(self.at + 1, len(self.rows)):
                 if "-->" in self.rows[end]:
-                    self.rows[end] = self.rows[end].partition("-->")[2]
+                    inside, _, self.rows[end] = self.rows[end].partition("-->")
+                    if before.strip() or "<!--" in "".join([*self.rows[self.at + 1 : end], inside]):
+                        self.hidden.add(self.at + 1)
                     self.at = end - 1
                     return ""
         self.comments_close = False
         if before.strip():
             return opened
+        if any(row.strip() for row in self.rows[self.at + 1 :]):
+            self.hidden.add(self.at + 1)
         self.at = len(self.rows)  # A viewer hides the rest of the file too.
         return ""
 

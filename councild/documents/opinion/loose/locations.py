@@ -12,7 +12,7 @@ _REMARK = re.compile(r" \(|[,;] | [-—–] |::| in ")
 _PREFIX = re.compile(r"^(?:(?:in|at|see) |[a-z]:/|/)+", re.I)
 # A host and port look like a file and line, so a place in prose needs a folder or a source suffix.
 _MENTION = re.compile(
-    r"(?<![\w./\\:@-])(?:[\w.-]{1,80}[/\\]){0,20}[\w.-]{1,80}"
+    r"(?<![\w./\\:@-])(?:/|[A-Za-z]:[/\\])?(?:[\w.-]{1,80}[/\\]){0,20}[\w.-]{1,80}"
     r"\.(?!(?:com|org|net|io|local|internal)\b)[a-z]\w{0,7}"
     r"`?(?::|#L|,? \(?lines? )\d{1,9}(?:[-–:]L?\d{1,9})?"
 )
@@ -22,6 +22,8 @@ def read(text: str) -> tuple[str, int | None]:
     text = words.one_line(text)[:_LONGEST]
     if link := _LINK.match(text):
         text = link[2] if "://" not in link[2] and _LINE.search(link[2]) else link[1]
+    if "/" in text:  # Then a backslash is no separator, but an editor's escape.
+        text = text.replace("\\_", "_")
     text = words.one_line(text.replace("`", "").replace("\\", "/"))
     match = _LINE.search(text)
     path = _path(text[: match.start()] if match else text)

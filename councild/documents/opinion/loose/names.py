@@ -16,7 +16,7 @@ PARTS = words.spellings(
         "selected option, preference, pick",
         "scores": "scores, score, option scores, ratings, scoring",
         "verdict": "verdict, review verdict",
-        "veto": "veto, veto reason",
+        "veto": "veto, veto reason, veto over, veto finding",
         "confidence": "confidence, confidence level, confidence score, level of confidence",
         "confidence_reason": "confidence reason, confidence rationale",
         "change_reason": "change reason, reason for change, why i changed my mind",
@@ -71,6 +71,7 @@ FIELDS = words.spellings(
         "point": "point, point id",
         "stance": "stance",
         "mechanism": "mechanism",
+        "veto_finding": "veto over, veto finding",
     }
 )
 
@@ -114,6 +115,11 @@ class Name(NamedTuple):
 
     def __bool__(self) -> bool:
         return bool(self.part or self.field)
+
+
+def is_settled(key: str) -> bool:
+    """Whether a list's name says that its items no longer stand."""
+    return any(_GONE.match(f"{term} ") for term in words.terms(key))
 
 
 def name(text: str) -> Name:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import answers, names, words
+from councild.documents.opinion.loose import answers, heads, names, words
 from councild.documents.opinion.loose.answers import Broken
 from councild.documents.opinion.loose.items import Entry
+from councild.documents.opinion.loose.lines import Line
 from councild.model.base import MAX_FINDINGS, Problem
 
 STATED = (*names.VOTES, "confidence", "veto", "values_split")
@@ -22,10 +23,32 @@ class Statement(NamedTuple):
     part: str
     text: str
     rank: int = names.PLAIN
+    line: int = 0
+
+
+class Placed(NamedTuple):
+    """A line, and where in the file it stands."""
+
+    line: Line
+    part: str
+    heading: int  # The number of the nearest heading, which may be the line itself.
+    depth: int  # That heading's level.
+    parent: int  # The number of the heading that the line is under.
+    borrowed: bool  # It is an example, or someone else's words.
+    legend: bool  # It explains a scale.
+    praise: bool  # It says what is good, or what was reviewed.
 
 
 class Notes:
-    def __init__(self) -> None:
+    def __init__(self, *, generated: bool = False) -> None:
+        self.generated = generated  # councild wrote the file, though a person may have edited it.
+        self.at = 0  # The number of the line that is being read. Front matter has none.
+        self.placed: list[Placed] = []
+        self.owners: dict[int, Entry] = {}  # By line, the entry that took it.
+        self.taken: set[int] = set()  # Lines that were understood, and are part of no entry.
+        self.unread: set[int] = set()  # Lines that the reader would have had to guess at.
+        self.spare: list[tuple[int, object]] = []  # JSON values under keys that we do not know.
+        self.pass_is_implied = False
         self.statements: list[Statement] = []
         self.texts: defaultdict[str, list[str]] = defaultdict(list)
         self.entries: list[Entry] = []
@@ -45,7 +68,7 @@ class Notes:
         self._sizes[origin] += 1
         if self._sizes[origin] > MAX_FINDINGS or len(self.entries) > _REPEATS * MAX_FINDINGS:
             raise Problem(TOO_MANY)
-        self.entries.append(Entry(kind, origin, recap))
+        self.entries.append(Entry(kind, origin, recap, number=self.at))
         return self.entries[-1]
 
     def add_front_matter(self, front: Mapping[str, Any]) -> None:
@@ -65,11 +88,34 @@ class Notes:
             name = names.name(key)
             if value == [] and key.lower() not in ("findings", "outputs", "issues"):
                 continue  # One empty group of a report does not say that it found nothing.
+            if answer.get("type") != "deep-council" and self._is_unnamed(key, value):
+                continue
             if name.part == "assessment" and isinstance(value, dict):
                 outcome = _text(value.get("outcome"))
                 name, value = name._replace(part="position"), _OUTCOMES.get(outcome, outcome)
             # Beside a position in Markdown, a small object is more likely an example.
             self._add(name if report else name._replace(rank=min(name.rank, names.ASIDE)), value)
+
+    def _is_unnamed(self, key: str, value: object, depth: int = 0) -> bool:
+        """Take a value that its key does not explain: findings, if their shape says so."""
+        part = names.name(key).part
+        grade = heads.group(key.replace("_", " "))
+        grouped = isinstance(value, dict) and any(isinstance(v, list) for v in value.values())
+        if part == "verdict" and isinstance(value, dict):
+            self.unread.add(self.at)
+        if part and not depth and not (part == "findings" and (grade or _is_groups(value))):
+            if part in names.LISTS and isinstance(value, list):
+                self.spare += [(self.at, item) for item in value if _is_graded(item)]
+            return False
+        if isinstance(value, list) and value and (grade or all(map(_is_graded, value))):
+            gone = part == "withdrawn" or names.is_settled(key)
+            self._add_items("withdrawn" if gone else "findings", value, grade)
+        elif isinstance(value, dict) and grouped and depth < 4 and not names.is_settled(key):
+            for inner, held in value.items():
+                self._is_unnamed(inner, held, depth + 1)
+        elif key != "model" and (value or value is False):
+            self.spare.append((self.at, value))
+        return True
 
     def _add(self, name: names.Name, value: object) -> None:
         if value is None or name.part in ("", "question"):
@@ -82,7 +128,7 @@ class Notes:
         if name.part == "confidence" and value == 1:
             value = 1.0  # As a number it is a probability; typed, it could be one out of five.
         if name.part in STATED:
-            self.statements.append(Statement(name.part, _text(value), name.rank))
+            self.statements.append(Statement(stated_part(name), _text(value), name.rank, self.at))
         elif name.part in names.ITEMS:
             self._add_items(name.part, value)
         elif name.part == "scores" and isinstance(value, dict):
@@ -92,7 +138,7 @@ class Notes:
         else:
             self.texts[name.part] += [_text(item) for item in _items(value)]
 
-    def _add_items(self, kind: str, value: object) -> None:
+    def _add_items(self, kind: str, value: object, grade: str = "") -> None:
         self.origin += 1
         if kind == "findings" and (value == [] or words.found_nothing(_text(value))):
             self.found_nothing = True
@@ -108,8 +154,28 @@ class Notes:
                     field = "description"
                 if field and given is not None:
                     _add_field(entry, field, given)
+            if grade and not entry.text("severity"):
+                entry.add("severity", grade)
+            entry.graded = True
             if not entry.text("severity"):
                 entry.kind = _TYPES.get(entry.line("type").lower(), kind)
+
+
+def stated_part(name: names.Name) -> str:
+    return name.field if name.field == "veto_finding" else name.part
+
+
+def _is_graded(item: object) -> bool:
+    if not isinstance(item, dict):
+        return False
+    fields = {names.name(str(key)).field: value for key, value in item.items() if key != "level"}
+    titled = fields.keys() & {"title", "description"}
+    return bool(titled and words.severity(_text(fields.get("severity"))))
+
+
+def _is_groups(value: object) -> bool:
+    """Whether findings are given as an object of lists, by severity or by file."""
+    return isinstance(value, dict) and all(isinstance(held, list) for held in value.values())
 
 
 def _add_field(entry: Entry, field: str, value: object) -> None:

@@ -27,16 +27,22 @@ _PAUSE = re.compile(r"[,:(—–]| - ")
 _INDEX = re.compile(r"(?:(?:i (?:choose|prefer|pick) |support )?option |#|\()?([a-z]|\d\d?)\)?")
 _SCORE = re.compile(
     r"(?:[:=|(—–]| - |\s(?=\d\s?/))[\s*]{0,4}"
-    r"(\d{1,3}(?:[.,]\d+)?)(?:\s?(?:/|out of)\s?(\d+))?(?!\w)"
+    r"(\d{1,3}(?:[.,]\d+)?)(?:\s?(?:/|out of)\s?(\d+))?(?!\w|[.,:]\d)"
+    rf"(?:[*_]{{0,2}}{words.STOP}|(?<=/5)(?! of\b))"  # The whole value, and no "3 nodes".
     r"(?!(?: \(worst\))?(?: to |[-–])\d)"  # A range is the scale, and no score.
 )
+
+
+def _terms(text: str) -> list[str]:
+    """Words, with the signs that tell C from C# and C++."""
+    return re.findall(r"[^\W_]+(?:[#+]+(?!\w))?", text.casefold())
 
 
 def named(text: str, options: Sequence[str]) -> str:
     """The one option that the text stands for, or nothing."""
     if not options or (exact := _exact(text, options)):
         return exact if options else ""
-    if words.terms(text) == words.terms(" or ".join(options)):
+    if _terms(text) == _terms(" or ".join(options)):
         return ""
     sentence = _END.split(words.bare(text).casefold(), maxsplit=1)[0]
     if exact := _exact(sentence, options):
@@ -72,9 +78,9 @@ def _indexed(clause: str, options: Sequence[str]) -> str:
 
 
 def _mentioned(clause: str, options: Sequence[str]) -> str:
-    spelt = {option: set(words.terms(option)) for option in options}
+    spelt = {option: set(_terms(option)) for option in options}
     known = set().union(*spelt.values())
-    said = [_completed(term, known) for term in words.terms(clause)]
+    said = [_completed(term, known) for term in _terms(clause)]
     found = [o for o in options if _distinctive(o, spelt).intersection(said)]
     found = found or [o for o in options if spelt[o] and spelt[o].issubset(said)]
     if len(found) != 1:

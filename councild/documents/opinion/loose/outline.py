@@ -3,10 +3,21 @@
 import re
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import answers, heads, lines, names, position, sections, words
+from councild.documents.opinion.loose import (
+    answers,
+    heads,
+    lines,
+    names,
+    position,
+    remarks,
+    scores,
+    sections,
+    words,
+)
+from councild.documents.opinion.loose.itemised import Items
 from councild.documents.opinion.loose.lines import Line
 from councild.documents.opinion.loose.names import Name
-from councild.documents.opinion.loose.notes import STATED, Notes, Statement
+from councild.documents.opinion.loose.notes import STATED, Notes, Placed, Statement, stated_part
 
 _LABEL_LEVEL = 7  # A label on a line of its own opens a section, below every heading.
 _NEXT_LABEL = re.compile(
@@ -17,17 +28,25 @@ _UPDATE = re.compile(
     r"\W*(?:update|revision|revised|addendum|correction|after (?:the )?(?:debate|discussion))\b",
     re.I,
 )
+_LEGEND = re.compile(
+    r"[\W\d]*(?:(?:an? |severity )?legend"
+    r"|(?:severity|priority) (?:scale|levels|definitions|key|guide|rubric))\W*$",
+    re.I,
+)
 _OTHERS = re.compile(
-    r"[\W\d]*(?:(?:an? |severity )?(?:examples?|template|legend)\W*$|(?:option|alternative) \w\b"
-    r"|(?:severity|priority) (?:scale|levels|definitions|key|guide|rubric)\W*$"
+    rf"{_LEGEND.pattern}|"
+    r"[\W\d]*(?:(?:an? |severity )?(?:examples?|template)\W*$|(?:option|alternative) \w\b"
     r"|(?:what )?(?:the )?other(?:s| councillors| seats| reviewers)\b"
     r"|(?:what )?(?!(?:what|i|we)\b)(?:[\w.-]+ ){1,3}(?:said|says|wrote|thinks|argued|voted)\W*$"
     r"|(?!reviewer|councillor)(?:the )?\w+['’]s (?:view|position|opinion|take|vote)\W*$"
     r"|(?:quoted?|forwarded) from\b|quoting\b)",
     re.I,
 )
+_CAPTION = re.compile(r"\*\*[^*]{1,60}\*\*:?|[^\W\d][\w ']{1,40}:")
 _PROPOSAL = re.compile(r"\W*(?:proposal|idea)(?: \w{1,3})?\s?[:—–-] ", re.I)
-_TAGGED = re.compile(r"[\W\d]{0,8}(?:\[\w+\]|[A-Z]{3,}\b|\w+(?: \w+)?:?\*\*)")
+_TAGGED = re.compile(
+    r"[\W\d]{0,8}(?:\[\w+\]|[A-Z]{3,}\b|\w+(?: \w+)?:?\*\*|[A-Z]+-?\d+\W+[A-Z]{3})"
+)
 
 
 class Outline:
@@ -38,9 +57,13 @@ class Outline:
         self.borrowed = 0  # The level of a heading over an example, or other people's words.
         self.header: list[str] = []  # A table's first row, when it is all labels.
         self.wrapping = False  # The last line was a statement, which the next may go on with.
+        self.headings: list[Line] = []  # Those above the line, outermost first.
+        self.legend = self.praise = False  # What they say of it.
 
     def read(self, text: str) -> None:
-        for line in lines.Scanner(text):
+        scanner = lines.Scanner(text, literal=self.notes.generated)
+        for line in scanner:
+            self.notes.at = line.number
             wrapping, self.wrapping = self.wrapping, False
             self._overhear(line)
             if isinstance(line.data, answers.Broken):
@@ -54,7 +77,25 @@ class Outline:
                 self.section.add(line)
             elif not (wrapping and self._wraps(line)) and not self._qualifies(line):
                 self._text(line)
+            if not line.blank:
+                self._place(line)
         self.section.close()
+        self.notes.unread |= scanner.hidden
+
+    def _place(self, line: Line) -> None:
+        """Record where a line stood, for the accounting."""
+        if line.kind == "heading":
+            self.headings = [*(h for h in self.headings if h.level < line.level), line]
+            self.legend = any(_LEGEND.match(heading.text) for heading in self.headings)
+        if line.kind == "heading" or _CAPTION.fullmatch(line.text):
+            over = [*(h for h in self.headings if h.level > 1), line]
+            self.praise = any(remarks.is_praise(heading.text) for heading in over)
+        nearest, outer, *_ = [*reversed(self.headings), Line("text", ""), Line("text", "")]
+        parent = outer if line.kind == "heading" else nearest
+        where = (self.section.part, nearest.number, nearest.level, parent.number)
+        self.notes.placed.append(
+            Placed(line, *where, bool(self.borrowed), self.legend, self.praise)
+        )
 
     def _overhear(self, line: Line) -> None:
         """Note what stays prose, but may cast doubt on the file."""
@@ -69,12 +110,14 @@ class Outline:
 
     def _imply_findings(self, level: int) -> None:
         self.section.close()
-        self.section = sections.Items(self.notes, Name("findings"), level)
+        self.section = Items(self.notes, Name("findings"), level)
         self.section.implied = True
 
     def _enter(self, name: Name, level: int, heading: str = "") -> None:
         self.section.close()
-        self.section = sections.section(self.notes, name, level, heading)
+        self.section = _section(self.notes, name, level, heading)
+        if name.part in names.ITEMS and heads.group(heading):
+            self.notes.taken.add(self.notes.at)
 
     def _heading(self, line: Line) -> None:
         name, value = line.label.name, line.label.value
@@ -148,7 +191,13 @@ class Outline:
             self._imply_findings(self.section.level - 1)
             for other in earlier:
                 self.section.add(other)
-        if not self.section.part and _TAGGED.match(line.text) and not self._argues_a_side():
+        if heads.badge(line.text) and not self.notes.generated:
+            if not self.section.part:
+                self._enter(Name("findings"), _LABEL_LEVEL)
+            if isinstance(self.section, Items) and self.section.rated:
+                self.section.badge(line, self.headings[-1].text if self.headings else "")
+                return
+        if not self.section.part and _is_tagged(line.text) and not self._argues_a_side():
             bullet = lines.BULLET.match(line.text)
             if "severity" in heads.head("findings", line.text[bullet.end() if bullet else 0 :]):
                 self._enter(Name("findings"), _LABEL_LEVEL)
@@ -186,9 +235,9 @@ class Outline:
         first, others = label.value, list[str]()
         if label.name.part not in ("veto", "choice"):
             first, *others = _NEXT_LABEL.split(label.value, maxsplit=3)
-        self.notes.statements.append(Statement(label.name.part, markup.unescape(first), rank))
-        for other in map(lines.label, others):
-            self.notes.statements.append(Statement(other.name.part, other.value, rank))
+        said = [(stated_part(label.name), markup.unescape(first))]
+        said += [(other.name.part, other.value) for other in map(lines.label, others)]
+        self.notes.statements += [Statement(*each, rank, self.notes.at) for each in said]
 
     def _qualifies(self, line: Line) -> bool:
         """Join a paragraph such as "Only if it is tested" to the position just above it."""
@@ -212,6 +261,25 @@ class Outline:
         if line.label.name or len(last.text) > words.LONGEST or not line.text.lstrip()[0].islower():
             return False
         return self._extend(f"{last.text} {markup.source(line).strip()}")
+
+
+def _section(notes: Notes, name: Name, level: int, heading: str) -> sections.Section:
+    if name.part in names.ITEMS:
+        return Items(notes, name, level, heads.group(heading))
+    if name.part in STATED:
+        return sections.Declaration(notes, name, level)
+    if name.part == "scores" and scores.is_reversed(heading):
+        notes.texts["scores"].append(heading)
+    if name.part in (*names.LISTS, "scores", "conditions"):
+        return sections.Listing(notes, name, level)
+    return sections.Section(notes, name, level)
+
+
+def _is_tagged(text: str) -> bool:
+    """Whether a line opens with a tag. A row that only speaks of a severity is a tally."""
+    if text.startswith("|") and not re.fullmatch(r"\W*\w+\W*", lines.cells(text)[0]):
+        return False
+    return bool(_TAGGED.match(text))
 
 
 def _is_veto(line: Line) -> bool:

@@ -15,6 +15,7 @@ LABELS: dict[Position, str] = {
     "conditional": "Conditional support",
     "need-info": "Needs more information",
     "divided": "Divided council",
+    "abstain": "Abstain",
 }
 
 _FOR = (
@@ -22,6 +23,7 @@ _FOR = (
     r"|in favou?r|go ahead|yes"
 )
 _OPENINGS: dict[Position, str] = {
+    "abstain": r"abstain(?:s|ed|ing)?|abstention",
     "need-info": r"(?:needs?|requires?|insufficient|not enough)[ _-](?:more[ _-])?"
     r"(?:info(?:rmation)?|data|evidence|context|details?)(?: (?:on|about|to|before)\b)?"
     r"|more (?:info(?:rmation)?|data) (?:is )?(?:needed|required)",
@@ -98,7 +100,7 @@ def read(text: str) -> tuple[Position | None, str]:
     others = {_opening(clause.strip())[0] for clause in _CLAUSE.split(rest)} - {None, side}
     if side != "oppose" and "oppose" in others:
         return None, text
-    if side in ("oppose", "need-info") and others - {"need-info"}:
+    if side in ("oppose", "need-info", "abstain") and others - {"need-info"}:
         return None, text
     side = _qualified(side, words.one_line(re.sub(r"\n(?=[A-Z])", ". ", rest)))
     return (side, words.reason(rest + text[words.LONGEST :])) if side else (None, text)

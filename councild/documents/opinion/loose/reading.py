@@ -1,21 +1,52 @@
-"""From the body of a loose file to what it says: the notes are gathered, then weighed."""
+"""From the body of a loose file to what it says: notes are gathered, weighed and accounted for."""
 
+import contextlib
 import textwrap
 from collections.abc import Mapping
 from typing import Any
 
+from councild.documents.opinion.loose import accounting
 from councild.documents.opinion.loose.notes import Notes
 from councild.documents.opinion.loose.outline import Outline
 from councild.documents.opinion.loose.weighing import Weighing
-from councild.model.opinion import Reading, Wanted
+from councild.model.base import Problem
+from councild.model.opinion import Opinion, Reading, Unread, Wanted
+
+_SHOWN = 200  # Characters of an unread line.
 
 
 def read(
     body: str, front: Mapping[str, Any], options: tuple[str, ...], wanted: Wanted | None
 ) -> Reading:
-    """Lines in `unread` are counted from the first of `body`. It may raise `Problem`."""
-    notes = Notes()
-    notes.add_front_matter(front)
-    Outline(notes).read(textwrap.dedent(body))
-    opinion, problem = Weighing(notes, options).result()
-    return Reading(opinion=opinion, problem=problem, title=notes.title, model=notes.model)
+    """Lines in `unread` are counted from the first of `body`, which front matter is given as."""
+    notes = Notes(generated={"runtime", "session"} <= front.keys())
+    try:
+        notes.add_front_matter(front)
+        Outline(notes).read(textwrap.dedent(body))
+        opinion, problem = Weighing(notes, options, wanted).result()
+    except Problem as error:
+        return Reading(opinion=_objections(notes), problem=str(error))
+    rows = body.split("\n")
+    left = notes.unread | accounting.leftovers(notes, opinion, options, wanted)
+    return Reading(
+        opinion=opinion,
+        unread=tuple(_unread(rows, number) for number in sorted(left)),
+        problem=problem,
+        title=notes.title,
+        model=notes.model,
+    )
+
+
+def _unread(rows: list[str], number: int) -> Unread:
+    if not number:
+        return Unread(line=1, text="The front matter.")
+    return Unread(line=number, text=rows[number - 1].strip()[:_SHOWN])
+
+
+def _objections(notes: Notes) -> Opinion:
+    """The veto and the findings of a file that is no vote, as far as it was read."""
+    weighing = Weighing(notes, (), None)
+    opinion = weighing.with_veto(Opinion())
+    with contextlib.suppress(Problem):
+        opinion = opinion.but(findings=weighing.with_items(opinion).findings)
+    return opinion

@@ -21,14 +21,17 @@ _ALL_WELL = re.compile(
 )
 _NONE = re.compile(rf"{_SPEAKER}(?:none|nothing|n/a|no others?){_SEEN}[.!]?", re.I)
 _DENIES = re.compile(
-    rf"(?:\b(?:no|not|zero)\b|n't\b).*\b(?:{words.FAULTS}|vulnerabilities|blockers?|changes)\b"
-    r"|^(?:0$|none\b(?! of)|all clear)",
+    r"(?:(?:i|we|there) (?:\w+ )?(?:no|not|\w+n't)|no|zero)(?: (?!for |on |in |of |to )[\w/-]+){0,4}"
+    rf" (?:{words.FAULTS}|vulnerabilities|blockers?)\b|no changes\b|0$|none\b(?! of)|all clear",
     re.I,
+)
+_PRAISE = (
+    r"overview|scope|method|strengths|positives?|praise|good (?:parts|things)"
+    r"|what(?:'s| is| looks| works| went) (?:good|well|fine)|what i (?:checked|read|liked?)"
 )
 _ASIDE = re.compile(
     r"\W*(?:(?:other |general |final |closing |overall )?(?:notes?|thoughts|remarks|comments)"
-    r"|overall|overview|scope|method|strengths|positives|praise|good (?:parts|things)"
-    r"|what(?:'s| is| looks| works| went) (?:good|well|fine)|what i (?:checked|read|liked?))\W*",
+    rf"|overall|{_PRAISE})\W*",
     re.I,
 )
 _MATERIAL = (
@@ -69,7 +72,7 @@ def is_no_finding(text: str) -> bool:
 
 def opens_with_no_finding(prose: str) -> bool:
     first = re.split(r"[.!;\n]|[,—–] | - ", words.bare(prose), maxsplit=1)[0].strip("() ")
-    return words.is_blank(first) or is_no_finding(first) or bool(_DENIES.search(first))
+    return words.is_blank(first) or is_no_finding(first) or bool(_DENIES.match(first))
 
 
 def names_a_defect(prose: str) -> bool:
@@ -80,6 +83,15 @@ def names_a_defect(prose: str) -> bool:
 def is_aside(heading: str) -> bool:
     """Whether a heading among findings is over something else, such as praise."""
     return bool(_ASIDE.fullmatch(words.bare(heading)))
+
+
+def is_praise(heading: str) -> bool:
+    """Whether a heading is over what is good, or over what was reviewed."""
+    return bool(re.search(rf"^[\W\d]*(?:key )?(?:{_PRAISE})\b", words.bare(heading), re.I))
+
+
+def is_negation(term: str) -> bool:
+    return term in ("no", "not", "non", "none", "nothing", "without", "0") or term.endswith("n't")
 
 
 def is_topic(heading: str) -> bool:

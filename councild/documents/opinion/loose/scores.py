@@ -11,7 +11,8 @@ _NUMBER = re.compile(r"[\s*]*\d+(?:[.,]\d+)?(?:\s?(?:/|out of)\s?\d+)?[\s*]*(?:\
 _TOP = re.compile(r"(?:/|out of|[-–]|to) ?(\d+)")
 _ORDER = re.compile(r"\W*(?:#|no|rank|ranking|order|place)\W*", re.I)
 _REVERSED = re.compile(
-    r"\b(?:1|lower|lowest)\b[ (=:–-]{1,4}(?:is |being |means )?(?:the )?(?:best|better)\b", re.I
+    r"\b(?:1|lower|lowest)\b[ (=:–-]{1,4}(?:is |being |means )?(?:the )?(?:best|better)\b(?!-)",
+    re.I,
 )
 
 
@@ -20,8 +21,10 @@ class Scored(NamedTuple):
     prose: str  # The text itself, if it says more than the scores do.
 
 
-def is_reversed(text: str) -> bool:
-    """Whether it explains a scale on which 1 is best."""
+def is_reversed(text: str, offered: Sequence[str] = ()) -> bool:
+    """Whether it explains a scale on which 1 is best. An option's own name explains nothing."""
+    for option in offered:
+        text = re.sub(rf"(?<!\w){re.escape(option)}(?!\w)", "option", text, flags=re.I)
     return bool(_REVERSED.search(text)) and not lines.BULLET.match(text)
 
 

@@ -1,24 +1,14 @@
 """Reading the body of one section of a Markdown file into notes. There is a class for each kind."""
 
-import re
-
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import (
-    heads,
     lines,
-    locations,
     names,
     position,
-    remarks,
-    scores,
     words,
 )
-from councild.documents.opinion.loose.items import Entry
 from councild.documents.opinion.loose.lines import Line
-from councild.documents.opinion.loose.notes import STATED, Notes, Statement
-
-_LONG_FIELDS = ("description", "fix", "test", "tradeoffs", "evidence")
-_COUNT = re.compile(r"\d+|none(?: found)?\.?|no (?:\w+ ){1,3}found\.?", re.I)
+from councild.documents.opinion.loose.notes import Notes, Statement, stated_part
 
 
 class Section:
@@ -77,12 +67,14 @@ class Declaration(Section):
         super().__init__(notes, name, level)
         self.said: list[str] = []
         self.open = True
+        self.name, self.number = name, notes.at
 
     def add(self, line: Line) -> None:
         if self.said and not self.rows and self.part in names.VOTES:
             self.open |= position.is_condition(line.text)
         quoted = line.kind != "text" or line.text.lstrip().startswith(">")
         if self.open and line.text and not quoted:
+            self.number = self.number if self.said else line.number
             self.said.append(markup.source(line))
         elif self.open and self.said and line.blank:
             # A paragraph that is all struck out gives way to the next.
@@ -98,270 +90,12 @@ class Declaration(Section):
         if self.part == "veto":
             self.said, self.rows = [*self.said, *self.rows], []
         if self.said:
-            self.notes.statements.append(Statement(self.part, "\n".join(self.said), self.rank))
+            self.notes.statements.append(
+                Statement(stated_part(self.name), "\n".join(self.said), self.rank, self.number)
+            )
         if self.said and self.part == "position":
             # A second position on a line of its own must not pass for part of the reason.
             short = [row for row in self.rows if 0 < len(row.split()) <= 3 and row[0] not in ">`"]
             self.notes.statements += [Statement("echo", row, self.rank) for row in short[:20]]
         rest = "confidence_reason" if self.part == "confidence" else "summary"
         self.notes.texts[rest].append("\n".join(self.rows))
-
-
-class Items(Section):
-    """Findings, proposals, observations or responses, as headings, bullets or rows."""
-
-    def __init__(self, notes: Notes, name: names.Name, level: int, severity: str = "") -> None:
-        super().__init__(notes, name, level)
-        notes.origin += 1
-        self.rated = self.part in ("findings", "disputed", "withdrawn")
-        self.severity = severity  # What a heading gave to all that follows.
-        self.group_level = 0  # The level of that heading, if it is within the section.
-        self.grouped_from: int | None = 0  # Where its prose begins, while it has no entry.
-        self.implied = False  # No heading said that findings follow.
-        self.entry: Entry | None = None
-        self.titled = False  # No bullet opened the entry, so bullets may belong to it.
-        self.under: list[Line] = []  # The lines since the entry opened.
-        self.entry_level = 0  # The level of the heading that opened the entry, if one did.
-        self.field = "description"  # Where the next line of text goes.
-        self.brief = False  # That field is a bullet, which a blank line ends.
-        self.inline = False  # It began beside its label, so a new paragraph ends it.
-        self.after_blank = True
-        self.columns: list[str] = []
-
-    def claims(self, line: Line) -> bool:
-        name, value = line.label.name, line.label.value
-        if line.kind == "heading":
-            if self.entry_level and line.level > self.entry_level:
-                return name.part not in ("verdict", "position", "veto")
-            inside = line.level > self.level or self.level > 6
-            grouped = self.rated and heads.group(line.text)
-            titled = value and name.part == "choice"
-            if self.part == "responses" and "stance" in heads.head(self.part, line.text):
-                return True
-            return inside and bool(grouped or titled or not name.part or self._is_item(line))
-        if not self.entry or name.part == "veto":
-            return False
-        apart = self.after_blank and line.text[0] not in "-+| \t" and line.text[:2] != "* "
-        if name.part in ("position", "verdict") and not name.field:
-            return not apart and bool(self.entry_level or line.text[0].isspace())
-        if name.part == "confidence" and apart and self.rated:
-            return bool(self.entry_level) and "overall" not in line.text.lower()
-        return bool(self.entry_level) or (bool(name.field) and not apart) or not name.part
-
-    def _is_item(self, heading: Line) -> bool:
-        """Whether a heading such as `Memory issues` is a title, though it could name a section."""
-        return self.part == heading.label.name.part and heading.label.name.loose
-
-    def stated(self, part: str) -> None:
-        if part != "veto":
-            self.entry, self.entry_level = None, 0
-
-    def add(self, line: Line) -> None:
-        self._ungroup(line)
-        self.under.append(line)
-        if line.kind == "heading":
-            self._heading(line)
-        elif line.kind == "text" and not self.entry_level and self._opens(line):
-            pass
-        elif not self.entry:
-            super().add(line)
-        elif line.label.name.field:
-            self._label(self.entry, line)
-        else:
-            self._continue(self.entry, line)
-        self.after_blank = line.blank
-
-    def _ungroup(self, line: Line) -> None:
-        """A bare heading with rated items under it, such as a file's name, only groups them."""
-        entry = self.entry
-        if not entry or not self.titled or entry.fields.keys() & {"id", "severity"}:
-            return
-        bullet = lines.BULLET.match(line.text)
-        if line.label.name or not (bullet or line.level > self.entry_level):
-            return
-        if "severity" not in heads.head(self.part, line.text[bullet.end() if bullet else 0 :]):
-            return
-        self.entry, self.entry_level = None, 0
-        if not remarks.is_topic(entry.line("title")) or entry.text("location"):
-            return  # It says too much for the name of a group.
-        self.notes.entries.remove(entry)
-        under, self.under = self.under, []
-        for earlier in under:
-            if earlier.kind == "heading" or not self._opens(earlier):
-                super().add(earlier)
-
-    def _heading(self, line: Line) -> None:
-        fields = heads.head(self.part, line.text)
-        nested = self.entry_level and line.level > self.entry_level
-        beside = line.level <= self.group_level
-        if beside:
-            self._group("")
-        if self.rated and (severity := heads.group(line.text)):
-            self._group(severity)
-            self.entry, self.entry_level, self.group_level = None, 0, line.level
-        elif self.entry and nested and "severity" not in fields:
-            self.field = line.label.name.field or "description"
-            self.brief = self.inline = False
-            self.entry.add(self.field, line.label.value if line.label.name.field else line.text)
-        else:
-            entry = self._open(fields)
-            entry.aside |= self.implied and (beside or line.level <= 2)
-            self.entry_level, self.titled = line.level, True
-
-    def _group(self, severity: str) -> None:
-        """End one group, and begin the next."""
-        if self.severity and self.grouped_from is not None:
-            self._take_prose(self.grouped_from)
-        self.severity, self.grouped_from = severity, len(self.rows)
-
-    def _take_prose(self, start: int) -> None:
-        """Prose alone under `Critical` is a finding, graded only if it plainly is one."""
-        prose = "\n".join(self.rows[start:]).strip()
-        is_plain = bool(locations.mentioned(prose)) or remarks.names_a_defect(prose)
-        is_note = not is_plain and self.severity.lower() in ("important", "warning", "info")
-        if prose and not is_note and not remarks.opens_with_no_finding(prose):
-            del self.rows[start:]
-            self._open({"severity": self.severity if is_plain else "", "description": prose})
-
-    def _open(self, fields: dict[str, str], *, recap: bool = False) -> Entry:
-        self.entry, self.grouped_from = self.notes.entry(self.part, recap=recap), None
-        self.entry.aside = remarks.is_aside(fields.get("title", ""))
-        self.titled, self.under = False, []
-        self.field, self.brief = "description", False
-        if place := locations.mentioned(fields.pop("remark", "")):
-            fields["location"] = place
-        for key, value in {"severity": self.severity, **fields}.items():
-            if value:
-                self.entry.add(key, value)
-        return self.entry
-
-    def _opens(self, line: Line) -> bool:
-        """Start an entry if this row of a table, bullet or line is the first of one."""
-        text = line.text
-        if not text or text.startswith(("  ", "\t", ">")):
-            return False
-        if "|" in text and self._row(text):
-            return True
-        bullet = lines.BULLET.match(text)
-        if line.label.name.field and not heads.is_comment(text):
-            return self._opens_with_field(line)
-        if self.rated and not bullet and (severity := heads.group(text)):
-            self._group(severity)
-            self.entry = None
-            return True
-        fields = heads.head(self.part, text[bullet.end() :] if bullet else text)
-        title = fields.get("title", "")
-        if self.rated and (_COUNT.fullmatch(title) or words.found_nothing(title)):
-            self.entry = None
-            return False
-        bold = self.after_blank and text.startswith("**") and text.endswith("**")
-        marked = fields.keys() & {"severity", "id", "point"}
-        if bullet and not marked and self._takes_bullets():
-            return False
-        if bullet or bold or marked:
-            self._open(fields)
-            self.titled = not bullet
-            return True
-        return False
-
-    def _takes_bullets(self) -> bool:
-        """Whether a bullet is a detail of the line above it, such as `**HIGH: Title**`."""
-        if not (self.entry and self.titled and self.rated):
-            return False
-        return self.entry.aside or self.entry.text("severity") not in ("", self.severity)
-
-    def _opens_with_field(self, line: Line) -> bool:
-        """In a run of labelled lines, a second title or severity begins the next item."""
-        key = line.label.name.field
-        if key not in ("id", "title", "severity", "point"):
-            return False
-        if self.entry and key not in self.entry.fields:
-            return False
-        if key == "severity" and self.entry and self.entry.text(key) == self.severity:
-            return False
-        value = line.label.value
-        self._open(heads.head(self.part, value) if key == "title" else {key: value})
-        return True
-
-    def _row(self, text: str) -> bool:
-        if lines.DIVIDER.fullmatch(text):
-            return bool(self.columns)
-        row = lines.cells(text)
-        columns = [names.name(cell).field for cell in row[:20]]
-        numbered = row[0] == "#" and "title" in columns
-        if (numbered or len(set(columns) - {""}) > 1) and not any(map(words.severity, row[:20])):
-            self.columns = columns
-            return True
-        if len(row) < 2 or not self.columns:
-            return False
-        fields = {
-            key: _value(key, cell) for key, cell in zip(self.columns, row, strict=False) if key
-        }
-        self._open(fields, recap=True)
-        self.entry = None
-        return True
-
-    def _label(self, entry: Entry, line: Line) -> None:
-        key, value = line.label.name.field, line.label.value
-        if key == "title" and entry.text("title"):
-            key = "description"
-        if key == "severity":
-            entry.fields.pop(key, None)
-        if value:
-            entry.add(key, _value(key, value))
-        self.field = key if key in _LONG_FIELDS or not value else "description"
-        self.brief = bool(value and lines.BULLET.match(line.text))
-        self.inline = bool(value) and not value.endswith(":")
-
-    def _continue(self, entry: Entry, line: Line) -> None:
-        text = markup.source(line)
-        margin = line.kind != "text" or bool(line.text[:1].strip())
-        paragraph = line.kind == "text" and not lines.BULLET.match(line.text)
-        if self.after_blank and margin and (self.brief or (self.inline and paragraph)):
-            self.field, self.brief = "description", False
-        adrift = self.after_blank and margin and not self.entry_level
-        if adrift and self.field == "description" and not self.rated:
-            self.entry = None
-            super().add(line)
-            return
-        if self.field in _LONG_FIELDS:
-            entry.add(self.field, text)
-        elif line.text:
-            bullet = lines.BULLET.match(text)
-            value = text[bullet.end() :] if bullet else text.lstrip("> ")
-            entry.add(self.field, line.text if line.kind == "fence" else _value(self.field, value))
-            if not bullet and not text.startswith(">"):
-                self.field = "description"
-
-    def close(self) -> None:
-        self._group(self.severity)
-        text = "\n".join(self.rows).strip()
-        clean = words.found_nothing(text) or text.strip("-*_. ").lower() == "none"
-        if self.part == "findings" and clean and "\n" not in text:
-            self.notes.found_nothing |= not self.severity
-        elif self.part == "findings" and text:
-            self.notes.unread_findings = True
-        self.notes.texts["analysis"].append(text)
-
-
-def _value(key: str, text: str) -> str:
-    if key == "location":
-        return text  # Its backslashes are a path's.
-    if key != "quote":
-        return markup.unescape(text)
-    if end := lines.spans(text).get(0):
-        marks = len(text) - len(text.lstrip("`"))
-        return text[marks : end - marks]
-    return text[1:-1] if text[:1] + text[-1:] in ('""', "“”") else text
-
-
-def section(notes: Notes, name: names.Name, level: int, heading: str) -> Section:
-    if name.part in names.ITEMS:
-        return Items(notes, name, level, heads.group(heading))
-    if name.part in STATED:
-        return Declaration(notes, name, level)
-    if name.part == "scores" and scores.is_reversed(heading):
-        notes.texts["scores"].append(heading)
-    if name.part in (*names.LISTS, "scores", "conditions"):
-        return Listing(notes, name, level)
-    return Section(notes, name, level)

@@ -5,24 +5,27 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from councild.council import review
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import (
     gaps,
     items,
+    lines,
     names,
     options,
     position,
     remarks,
     scores,
+    shapes,
+    vetoes,
     words,
 )
 from councild.documents.opinion.loose.notes import TOO_MANY, Notes, Statement
 from councild.model.base import MAX_FINDINGS, Problem
-from councild.model.opinion import Confidence, Opinion, Position, Verdict
+from councild.model.opinion import Confidence, Opinion, Position, Verdict, Wanted
 
 _T = TypeVar("_T")
 _POSITIONS = "`Position: Support`, `Oppose`, `Conditional` or `Needs more information`"
+_NO_REASON = "No reason given."
 _NO_CONDITION = re.compile(r"\W*(?:no|no conditions|nothing|none[.,] .*|none \w+)\W*", re.I)
 _SURENESS = re.compile(r"\b(high|medium|low) confidence\b", re.I)
 
@@ -39,8 +42,9 @@ def _joined(texts: Sequence[str]) -> str:
 class Weighing:
     """Turns notes into an opinion. Words that state nothing are kept as prose."""
 
-    def __init__(self, notes: Notes, options: Sequence[str]) -> None:
-        self.notes, self.options = notes, options
+    def __init__(self, notes: Notes, options: Sequence[str], wanted: Wanted | None) -> None:
+        self.notes, self.options, self.wanted = notes, options, wanted
+        self.voting = wanted not in ("findings", "proposals", "observations")
         self.reasons: list[str] = []
         self.conflicts: list[str] = []  # These always make the file untrustworthy.
         self.doubts: list[str] = []  # These do only if it offers nothing else.
@@ -59,16 +63,15 @@ class Weighing:
             verdict=verdict,
             scores=scored,
             confidence=self._confidence(),
-            veto=self._veto(),
             values_split=any(words.is_true(s.text) for s in self._said("values_split")),
         )
         texts["summary"][:0] = dict.fromkeys(self.reasons)
-        opinion = self._with_texts(self._with_items(opinion))
+        opinion = self._with_texts(self.with_items(self.with_veto(opinion)))
         if self._is_clean(opinion):
             if doubt := self._doubt_of_a_pass(opinion):
                 self.doubts.append(f"It has no findings, but {doubt}, or write `Verdict: PASS`.")
             else:
-                opinion = opinion.but(verdict="PASS")
+                opinion, self.notes.pass_is_implied = opinion.but(verdict="PASS"), True
         return opinion, self._problem(opinion)
 
     def _doubt_of_a_pass(self, opinion: Opinion) -> str:
@@ -76,8 +79,7 @@ class Weighing:
             return "says that it could not review the material. Give it access"
         if any(map(gaps.is_gap, self.notes.texts["summary"])):
             return "its summary is still the form's. Fill it in"
-        said = review.alarm(opinion.summary)
-        return said and f"says {_shown(said)}. List that as a finding"
+        return ""
 
     def _with_texts(self, opinion: Opinion) -> Opinion:
         texts = self.notes.texts
@@ -140,6 +142,8 @@ class Weighing:
                 both = f"{_shown(first.text)} and {_shown(other.text)}"
                 advice = f"Remove one, or label the later one `Revised {what}:`."
                 unread = value is None or differing is None
+                if unread:
+                    self.notes.unread.add((first if value is None else other).line)
                 complaints = self.doubts if unread else self.conflicts
                 complaints.append(f"It states its {what} twice, as {both}. {advice}")
                 return None
@@ -148,27 +152,42 @@ class Weighing:
     def _position(self) -> Position | None:
         readings: list[tuple[Statement, Position | None]] = []
         unread = []
-        for statement in self._said("position", "assessment", "recommendation", "verdict", "echo"):
+        for statement in self._said(*names.VOTES, "echo"):
             side, reason = position.read(statement.text)
+            if statement.part == "choice" and not self._abstains(statement):
+                continue
             if statement.part == "verdict":
                 statement = statement._replace(rank=names.SUPERSEDED)
             elif statement.part in ("position", "assessment"):
                 self.reasons.append("" if words.is_blank(reason) else reason)
             firm = statement.part == "position" or statement.rank == names.REVISED
+            firm &= self.voting or statement.part == "position"
             if side or (firm and statement.part != "echo" and not words.is_blank(statement.text)):
                 readings.append((statement, side))
             if not side and statement.part in ("position", "assessment"):
-                unread.append(statement.text)
+                unread.append(statement)
         side = self._agreed("position", readings)
-        if unread and not side:
+        if not side and self.wanted in ("findings", "choice"):
+            self.notes.unread.update(s.line for s in unread if self._may_be_a_vote(s))
+        if unread and not side and self.voting:
             wanted = f"`Choice:` and one of {', '.join(self.options)}"
             self.doubts.append(
-                f"Its position, {_shown(unread[-1])}, is unclear. "
+                f"Its position, {_shown(unread[-1].text)}, is unclear. "
                 f"Write {wanted if self.options else _POSITIONS}."
             )
         if side and not self._stands("position", lambda text: position.differs(text, side)):
             return None
         return side
+
+    def _abstains(self, choice: Statement) -> bool:
+        named = options.named(choice.text, self.options)
+        return not named and position.read(choice.text)[0] == "abstain"
+
+    def _may_be_a_vote(self, statement: Statement) -> bool:
+        """Whether an unclear `Position:` is all that the file has by way of a vote or verdict."""
+        if statement.part != "position" or words.is_blank(statement.text):
+            return False
+        return not (self._said("choice", "verdict") or options.named(statement.text, self.options))
 
     def _choice(self) -> str:
         readings: list[tuple[Statement, str | None]] = []
@@ -180,13 +199,14 @@ class Weighing:
             if statement.part != "choice" or statement.rank == names.FORMER:
                 continue
             option = options.named(statement.text, self.options)
-            if not option and words.is_blank(statement.text):
+            if not option and (words.is_blank(statement.text) or self._abstains(statement)):
                 continue
             if words.terms(option) != words.terms(statement.text):
                 self.reasons.append(statement.text)
             if self.options:
                 readings.append((statement, option or None))
             if self.options and not option:
+                self.notes.unread.add(statement.line)
                 self.doubts.append(
                     f"Its choice, {_shown(statement.text)}, is unclear. "
                     f"Name one of {', '.join(self.options)}."
@@ -207,6 +227,8 @@ class Weighing:
                 readings.append((statement, verdict))
             elif not words.found_nothing(reason):
                 self.notes.unread_findings = True
+                if self.wanted == "findings" and not position.read(reason)[0]:
+                    self.notes.unread.add(statement.line)
                 self.doubts.append(
                     f"Its verdict, {_shown(reason)}, is unclear. Write PASS, CONCERNS or FAIL."
                 )
@@ -217,7 +239,8 @@ class Weighing:
 
     def _scores(self) -> dict[str, int]:
         given: dict[str, int] = {}
-        if self.options and any(map(scores.is_reversed, self.notes.texts["scores"])):
+        rows = self.notes.texts["scores"]
+        if self.options and any(scores.is_reversed(row, self.options) for row in rows):
             self.conflicts.append("Its scores run the other way. Give 5 to the best.")
             return given
         for found, prose in scores.read(self.notes.texts["scores"], self.options):
@@ -239,25 +262,39 @@ class Weighing:
                 return words.confidence(match[1])[0]
         return levels.pop() if len(levels) == 1 else None
 
-    def _veto(self) -> str:
-        cast = any(words.casts_veto(statement.text) for statement in self._said("position"))
-        standing = ["Cast with its position."] if cast and not self._said("veto") else []
-        for statement in self.notes.statements:
-            if statement.part != "veto":
-                continue
-            if words.is_veto(reason := words.one_line(statement.text)):
-                standing.append("No reason given." if words.is_true(reason) else reason)
-            elif re.search("lift|withdraw|retract|rescind", reason, re.I):
-                standing.clear()
-        return " ".join(dict.fromkeys(standing))
+    def with_veto(self, opinion: Opinion) -> Opinion:
+        reasons: list[str] = []
+        lifted = False
+        for statement in (s for s in self.notes.statements if s.part == "veto"):
+            meaning, reason = vetoes.read(statement.text), words.one_line(statement.text)
+            if meaning == "lifted":
+                reasons, lifted = [], True
+            elif meaning == "cast" or (meaning == "unclear" and self.notes.generated):
+                reasons.append(_NO_REASON if words.is_true(reason) else reason)
+            elif meaning == "unclear":
+                self.notes.unread.add(statement.line)
+        over = [s.text for s in self._said("veto_finding") if not words.is_blank(s.text)]
+        if not reasons and not lifted:
+            if any(vetoes.is_cast_with(s.text) for s in self._said("position")):
+                reasons = ["Cast with its position."]
+            elif over:
+                reasons = [_NO_REASON]
+        return opinion.but(
+            veto=" ".join(dict.fromkeys(reasons)),
+            # A veto over several findings does not fall with any one of them.
+            veto_finding=words.one_line(over[0]).strip("*`") if reasons and len(over) == 1 else "",
+            veto_lifted=lifted and not reasons,
+        )
 
-    def _with_items(self, opinion: Opinion) -> Opinion:
+    def with_items(self, opinion: Opinion) -> Opinion:
         rated = [e for e in self.notes.entries if e.kind in ("findings", "disputed", "withdrawn")]
         if any(entry.unfilled for entry in rated):
             self.notes.unread_findings = True
             self.doubts.append("Its finding is a form that was not filled in. Fill it in.")
         self.notes.texts["analysis"] += [entry.as_prose() for entry in rated if entry.denies]
-        findings, unread = items.findings([e for e in rated if not e.unfilled and not e.denies])
+        listed = [entry for entry in rated if not entry.unfilled and not entry.denies]
+        findings, unread = items.findings(listed)
+        self._account(listed, unread)
         if len(findings) > MAX_FINDINGS:
             raise Problem(TOO_MANY)
         for entry in unread:
@@ -273,6 +310,7 @@ class Weighing:
         )
         warned = opinion.verdict in ("CONCERNS", "FAIL")
         decided = warned or opinion.position or opinion.choice or opinion.observations
+        decided = decided or self.wanted in ("observations", "proposals")
         for entry in unread:
             self.notes.unread_findings |= not entry.withdrawn
             meant = entry.recap or entry.id or entry.fields.keys() & {"severity", "location"}
@@ -282,6 +320,14 @@ class Weighing:
                     "severity: CRITICAL, HIGH, MEDIUM, LOW or INFO."
                 )
         return opinion
+
+    def _account(self, listed: Sequence[items.Entry], unread: Sequence[items.Entry]) -> None:
+        dropped = {entry for entry in unread if not entry.withdrawn and not items.ungraded(entry)}
+        for entry in listed:
+            entry.kept = entry not in dropped
+            if self.wanted == "findings" and not entry.withdrawn and not self.notes.generated:
+                if words.may_be_gone(entry.line("title"), entry.line("status")):
+                    self.notes.unread.add(entry.number)
 
     def _built(self, kind: str, build: Callable[[items.Entry], _T | None]) -> list[_T]:
         built = []
@@ -321,8 +367,22 @@ class Weighing:
             return ""
         if self.notes.broken and not self.notes.answered:
             return _broken(self.notes.broken[0].cause)
+        if self.wanted == "observations" and opinion.ungraded:
+            return ""  # Research may head its observations Findings.
         doubts = [self.notes.failure] if self.notes.failure else self.doubts
+        if quoted := self._quoted_statement():
+            advice = "which states nothing. If it is your own, remove the `>` before it."
+            doubts = [f"Its only {quoted} is inside a block quote, {advice}", *doubts]
         return doubts[0] if doubts and not opinion.recommendations else ""
+
+    def _quoted_statement(self) -> str:
+        asked = ("position", "choice", "verdict") if self.voting else ("verdict",)
+        for each in [] if self.notes.generated else self.notes.placed:
+            if each.line.kind == "text" and each.line.text.lstrip().startswith(">"):
+                label = lines.label(shapes.of(each.line.text).text)
+                if (part := label.name.part or each.part) in asked:
+                    return part
+        return ""
 
 
 def _broken(cause: str) -> str:

@@ -1,4 +1,4 @@
-"""The words in which people give a severity, verdict, confidence, stance or veto.
+"""The words in which people give a severity, verdict, confidence or stance.
 
 Each reader takes a short statement and returns None unless it is sure.
 """
@@ -33,14 +33,19 @@ def one_line(text: str) -> str:
 _STRUCK = re.compile(r"~~[^~]*~~|<(del|s)>[^<]*</\1>")
 _UNTICKED = re.compile(r"(?:\[ ?\]|☐)[^\[☐☑☒\n]*")
 _TICK = re.compile(r"\[[xX✓✔]\]|[☑☒]")
-_DECORATION = re.compile(r"[*`\"“”\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]|(?<!\w)_+|_+(?!\w)")
+_DECORATION = re.compile(r"[*`\"“”„«»\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]|(?<!\w)_+|_+(?!\w)")
 _MARKER = re.compile(r"^[ \t]*(?:[-+•]|\d\.)(?:[ \t]+|$)", re.M)
 _EMOJI = {"👍": "yes", "✅": "yes", "👎": "no", "❌": "no"}
 
 
+def unstruck(text: str) -> str:
+    return _STRUCK.sub("", text[:LONGEST])
+
+
 def bare(text: str) -> str:
     """A statement less its emphasis, emoji, struck words and unticked boxes."""
-    text = _STRUCK.sub("", text[:LONGEST].replace("’", "'").replace("−", "-"))
+    text = unstruck(text).replace("’", "'").replace("−", "-")
+    text = re.sub(r"^([\s*]*)['‘]([\w +-]+)'(?!\w)", r"\1\2", text)
     text = _MARKER.sub("", _TICK.sub("\n", _UNTICKED.sub("", text)))
     plain = _DECORATION.sub("", text).strip().lstrip("→ ")
     return plain or _EMOJI.get(text.strip("* \n\ufe0f"), "")
@@ -71,20 +76,32 @@ def is_blank(text: str) -> bool:
     )
 
 
-_SETTLED = r"(?:(?:already )?(?:fixed|resolved)(?: in #?[0-9a-f]+)?|dismissed|false[ _-]positive)"
-# Within a sentence the word may be an adjective: "Uses a (fixed) seed".
-WITHDRAWN = re.compile(
-    r"[(\[](?:withdrawn|retracted)\b[^()\[\]]{0,200}[)\]]"
-    rf"|[(\[]{_SETTLED}[)\]](?=[*.]{{0,3}}(?:$|\s?[:—–(\[]| -))"
-    rf"|^[(\[]{_SETTLED}[)\]]|[(\[](?-i:FIXED|RESOLVED|DISMISSED)[)\]]",
-    re.I,
+_GONE = (
+    r"(?:withdrawn|retracted|dismissed|(?:already )?(?:fixed|resolved)(?: in #?[0-9a-f]+)?"
+    r"|false[ _-]positive)"
 )
-_GONE = re.compile(rf"withdrawn|retracted|dismissed|{_SETTLED}{STOP}", re.I)
+_MARK = rf"(?:\({_GONE}\)|(?=\[(?-i:[A-Z]{{2}}))\[{_GONE}\]|\((?:withdrawn|retracted)[:,] [^()]*\))"
+# A mark takes a finding back only from outside its title: after it, or before its severity.
+WITHDRAWN = re.compile(
+    rf"{_MARK}(?=[*.]{{0,3}}(?:$| ?[(\[][^()\[\]]*[)\]]\**$| [—–-] ))|[—–-] \*\*{_GONE}\*\*$", re.I
+)
+WITHDRAWN_FIRST = re.compile(rf"[(\[]{_GONE}[)\]]", re.I)
+# Elsewhere it may be a word of the title: "[Resolved] tickets are readable by any user".
+_MAY_BE_GONE = re.compile(
+    rf"[(\[](?:{_GONE}[)\]]|withdrawn|retracted)|(?:^|[—–:✅-] ?)\**{_GONE}\**(?:$|:| [—–(-])", re.I
+)
 
 
 def is_gone(status: str) -> bool:
     plain = bare(status)
-    return bool(_GONE.match(plain)) and not re.search(r"\b(?:part(?:ial)?ly|but)\b", plain, re.I)
+    hedged = HEDGE.search(plain) or re.search(r"\b(?:part(?:ial)?ly|not|only)\b", plain, re.I)
+    whole = re.match(_GONE + STOP, plain, re.I)
+    return bool(whole) and (not hedged or not re.match("fixed|resolved", plain, re.I))
+
+
+def may_be_gone(title: str, status: str) -> bool:
+    """Whether a finding that stands has a word on it that may have been meant to take it back."""
+    return bool(_MAY_BE_GONE.search(title[:LONGEST]) or re.match(_GONE, bare(status), re.I))
 
 
 def is_true(value: object) -> bool:
@@ -153,9 +170,7 @@ _VERDICTS: dict[Verdict, str] = {
 _VERDICT = re.compile(
     "(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _VERDICTS.items()) + ")" + STOP, re.I
 )
-_HEDGE = re.compile(
-    r"\b(?:but|however|except|unless|if|provided|although|apart|other than)\b", re.I
-)
+HEDGE = re.compile(r"\b(?:but|however|except|unless|if|provided|although|apart|other than)\b", re.I)
 
 
 def verdict(text: str) -> tuple[Verdict | None, str]:
@@ -168,7 +183,7 @@ def verdict(text: str) -> tuple[Verdict | None, str]:
     second = _VERDICT.match(rest)
     if second and second.lastgroup != match.lastgroup:
         return None, text
-    if match["PASS"] and _HEDGE.match(rest):
+    if match["PASS"] and HEDGE.match(rest):
         return None, text
     return next(name for name in _VERDICTS if match[name]), rest
 
@@ -189,7 +204,7 @@ def found_nothing(text: str) -> bool:
     """Whether a review says, without reservation, that it has no findings."""
     plain = one_line(bare(text))
     match = _FOUND_NOTHING.match(plain)
-    return bool(match and len(terms(match[0])) > 1 and not _HEDGE.search(plain))
+    return bool(match and len(terms(match[0])) > 1 and not HEDGE.search(plain))
 
 
 _LEVELS: dict[str, Confidence] = spellings(
@@ -222,43 +237,6 @@ def confidence(text: str) -> tuple[Confidence | None, str]:
         return None, text
     level: Confidence = "high" if share >= 0.8 else "medium" if share >= 0.5 else "low"
     return level, reason(plain[match.end() :])
-
-
-# Only these may stand between "no" and "veto": "No backups exist, so I veto" is one.
-_BEFORE_VETO = (
-    r"(?:a|any|my|the|to|for|of|that|it|this|here|is|be|i|would|good|real|strong|see|have|think"
-    r"|reasons?|grounds?|need|cause|basis|wish|want|intend|going|enough|serious|worth|rises|level"
-    r"|(?:warrant|merit|need|deserve|call|require)s?|justif(?:y|ies)|(?:us|rais|exercis)(?:e|ing))"
-)
-_NO_VETO = re.compile(
-    r"not (?:applicable|exercised|invoked|warranted)\b"
-    r"|(?:no|none|not|false|nope|n/a|(?:i am |i'm )?not vetoing(?: this)?|not used"
-    r"|no (?:\w+ ){0,2}(?:veto|concerns?|objections?|issues?|risks?|blockers?)"
-    r"|i (?:do not|don't|will not) veto(?: this)?)"
-    r"(?: (?:at this (?:time|stage|point)|for now|from me|here|yet|needed|required|necessary"
-    rf"|(?:(?:was|were) )?(?:found|identified|raised))){{0,2}}{STOP}"
-    r"|(?:(?:i|we|there|this|it)(?:'s|'m| (?:see|have|find|found|is|are|am|do|does|would|will))? )?"
-    rf"(?:no|not|nothing|(?:do|does|wo|would|is)n't)(?: {_BEFORE_VETO}){{0,7}} veto(?:ing)?\b"
-    r"(?![^.]*\b(?:except|other than|apart from)\b)"
-    r"|(?:a )?veto (?:is )?(?:not (?:needed|warranted|required|justified)|unnecessary)\b"
-    r"|(?:veto |i )?(?:lifted|lift|withdrawn|withdraw|retracted|rescinded)\b",
-    re.I,
-)
-
-
-_CAST = re.compile(
-    r"(?:^|[.,;:(—–] ?| - | and | with an? )(?:i |we )?veto(?: this| it)?(?:[.,;:!)]|$)", re.I
-)
-
-
-def casts_veto(position: str) -> bool:
-    """Whether a position is also a veto, as `Oppose (VETO)` is."""
-    return bool(_CAST.search(bare(position)))
-
-
-def is_veto(text: str) -> bool:
-    plain = bare(text)
-    return not (is_blank(plain) or _NO_VETO.match(plain))
 
 
 _STANCES: dict[str, Stance] = spellings(

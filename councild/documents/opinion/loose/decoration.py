@@ -1,0 +1,53 @@
+"""Taking off the markup that an editor or a habit puts around a label, before a row is read.
+
+An escaped colon is left alone, because that is how a text says that it is no statement.
+"""
+
+import re
+
+from councild.documents.opinion.loose import words
+from councild.documents.opinion.loose.names import name
+
+_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000]|&nbsp;|&#160;")
+# Code and a doubled backslash are matched only to be kept. In `..\.env` the backslash is a path's.
+_ESCAPE = re.compile(r"`[^`]{1,500}`|\\\\|\\([-+!*#=~>\[\]()]|(?<=\d\\)\.|(?<!\w\\)_|_(?!\w))")
+_EMPHASIS = re.compile(
+    r"`[^`]{1,500}`|</?(?:b|strong)>|(?<![\w/\\.])(_{1,3})([^_`]{1,200})\1(?![\w(]|\.\w)"
+)
+_QUOTES = "`\"'“”‘’„«»"
+_START = r"(?P<start>\s{0,8}(?:#{1,6} |[-*+•] )?(?:\d{1,3}[.)] )?)"
+_KEY = r"(?P<key>[^\W\d][\w ]{0,40})"
+_QUOTED = (
+    re.compile(rf"{_START}\**[{_QUOTES}]{_KEY}(?:[{_QUOTES}]\**\s?:|:[{_QUOTES}])\**(?P<value>.*)"),
+    re.compile(rf"{_START}\**`{_KEY}:(?P<value>[^`]*)`\**"),
+)
+
+
+def plain(row: str) -> str:
+    """The row as it would be typed by hand, with `**` for any emphasis on a label."""
+    row = _SPACE.sub(" ", row)
+    if "\\" in row:
+        row = _ESCAPE.sub(lambda match: match[1] or match[0], row)
+    if "_" in row or ("<" in row and "<summary>" not in row):
+        row = _EMPHASIS.sub(_bold, row)
+    for pattern in _QUOTED:
+        if (match := pattern.fullmatch(row)) and _states(match["key"]):
+            value = match["value"].strip().removesuffix(",").strip(_QUOTES)
+            return f"{match['start']}{match['key']}: {value}"
+    return row
+
+
+def _states(key: str) -> bool:
+    found = name(key)
+    stated = ("position", "verdict", "choice", "veto", "confidence", "recommendation")
+    return found.part in stated or found.field == "severity"
+
+
+def _bold(match: re.Match[str]) -> str:
+    if match[0].startswith("<"):
+        return "**"
+    inner = match[2] or ""
+    key = inner.partition(":")[0]
+    # `__name__` is code, though it has no backticks.
+    labels = bool(name(key) or words.severity(key)) and not re.fullmatch("__[a-z]+__", match[0])
+    return f"**{inner}**" if labels or (match[1] == "__" and " " in inner) else match[0]
