@@ -192,7 +192,7 @@ def test_a_score_off_the_scale_is_a_problem(score):
         ("Veto: I am not vetoing this", ""),
         ("**Veto:** No.", ""),
         ("Veto: ~~It leaks keys~~", ""),
-        ("Veto: It leaks keys\n\nVeto: lifted after the fix", ""),
+        ("Veto: It leaks keys\n\nVeto: lifted, after the fix", ""),
         ('{"position": "oppose", "veto": false}', ""),
     ],
 )

@@ -158,7 +158,9 @@ def badge(text: str) -> str:
 
 
 def is_comment(text: str) -> bool:
-    """Whether a line opens as a review comment does, with `issue (blocking):`."""
+    """Whether a line opens as a review comment does: `issue (blocking):`, `[Severity: x]`."""
+    if re.match(r"[\W\d]{0,12}\[severity: \w+\]\W*\w", text, re.I):
+        return True
     return bool(re.match(rf"[\W\d]{{0,8}}{_COMMENT}[^()]{{1,40}}\)\**:", text, re.I))
 
 

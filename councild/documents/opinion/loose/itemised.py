@@ -12,7 +12,8 @@ from councild.model.opinion import SEVERITIES
 
 _LONG_FIELDS = ("description", "fix", "test", "tradeoffs", "evidence")
 _COUNT = re.compile(
-    rf"\d+(?: {words.FAULTS})?(?: found)?(?:\.| ?[(|,·/✅].*)?|none(?: found)?\.?|no (?:\w+ ){1, 3}found\.?",
+    rf"\d+(?: {words.FAULTS})?(?: found)?(?:\.| ?[(|,·/✅].*)?"
+    r"|none(?: found)?\.?|no (?:\w+ ){1,3}found\.?",
     re.I,
 )
 
@@ -45,7 +46,7 @@ class Items(Section):
         if line.kind == "heading":
             if self.entry_level and line.level > self.entry_level:
                 return name.part not in ("verdict", "position", "veto")
-            inside = line.level > self.level or self.level > 6
+            inside = line.level > self.level or (self.level > 6 and self.part != "withdrawn")
             grouped = self.rated and heads.group(line.text)
             titled = value and name.part == "choice"
             if self.part == "responses" and "stance" in heads.head(self.part, line.text):
@@ -107,6 +108,12 @@ class Items(Section):
         entry = self.entry
         if not entry or not self.titled or "id" in entry.fields or self.untitled:
             return
+        if not entry.text("severity"):
+            columns = {names.name(cell).field for cell in lines.cells(line.text)[:20]}
+            if {"severity", "title"} <= columns and not entry.line("description"):
+                self.notes.entries.remove(entry)  # It was the caption of a table.
+                self.entry, self.entry_level = None, 0
+                return
         bullet = lines.BULLET.match(line.text)
         bold = line.text.startswith("**") and line.text.endswith("**") and self.entry_level
         if line.label.name or not (bullet or bold or line.level > self.entry_level):
@@ -126,6 +133,8 @@ class Items(Section):
         if not remarks.is_topic(entry.line("title")) or entry.text("location"):
             return  # It says too much for the name of a group.
         self.notes.entries.remove(entry)
+        if self.part == "withdrawn":  # The group may be of those that are still open.
+            self.notes.unread.add(entry.number)
         under, self.under = self.under, []
         for earlier in under:
             if earlier.kind == "heading" or not self._opens(earlier):
@@ -242,7 +251,8 @@ class Items(Section):
         row = lines.cells(text)
         columns = [names.name(cell).field for cell in row[:20]]
         numbered = row[0] == "#" and "title" in columns
-        if (numbered or len(set(columns) - {""}) > 1) and not any(map(words.severity, row[:20])):
+        heading = numbered or "severity" in columns or len(set(columns) - {""}) > 1
+        if heading and not any(map(words.severity, row[:20])):
             self.columns = columns
             return True
         if len(row) < 2 or not self.columns:
@@ -250,7 +260,8 @@ class Items(Section):
         fields = {
             key: _value(key, cell) for key, cell in zip(self.columns, row, strict=False) if key
         }
-        if not _COUNT.fullmatch(fields.get("title") or fields.get("description") or "-"):
+        said = fields.get("title") or fields.get("description") or ""
+        if fields.keys() != {"severity"} and not _COUNT.fullmatch(said):
             self._open(fields, recap=True)
         self.entry = None
         return True
@@ -272,10 +283,10 @@ class Items(Section):
         old, new = words.severity(entry.line("severity")), words.severity(value)
         entry.fields.pop("severity", None)
         graded, entry.graded = entry.graded, True
-        if not (graded and old and new) or old == new:
+        if not (graded and old) or old == new:
             return value
         self.notes.unread.add(self.number)
-        return min(old, new, key=SEVERITIES.index)
+        return min(old, new or old, key=SEVERITIES.index)
 
     def _continue(self, entry: Entry, line: Line) -> None:
         text = markup.source(line)

@@ -8,7 +8,15 @@ from typing import TypeVar
 
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import gaps, locations, remarks, words
-from councild.model.opinion import URL, Citation, Finding, Observation, Proposal, Response
+from councild.model.opinion import (
+    SEVERITIES,
+    URL,
+    Citation,
+    Finding,
+    Observation,
+    Proposal,
+    Response,
+)
 
 ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
 POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
@@ -28,6 +36,7 @@ class Entry:
     gapped: bool = False  # Some of a form's own words were left in it.
     number: int = 0  # The line that opens it.
     kept: bool = False  # The opinion holds it, as a finding or as an ungraded one.
+    doubted: bool = False  # It repeats a finding, with a lower severity.
     graded: bool = False  # It gave its own severity, and did not take its group's.
 
     def add(self, key: str, text: str) -> None:
@@ -75,6 +84,7 @@ class Entry:
         if self.text("location") or self.text("quote") or self.text("fix"):
             return False
         first, _, rest = (title or description).partition(". ")
+        first = re.sub(r"^\[none\]", "", first, flags=re.I)
         if remarks.is_no_finding(first) and not (
             words.HEDGE.search(rest) or locations.mentioned(rest)
         ):
@@ -205,6 +215,8 @@ def _merged(old: Finding, new: Finding | None, entry: Entry) -> Finding:
         said = (old.description, entry.text("title"), entry.text("description"))
         missing["description"] = markup.prose("\n\n".join(said))
     severity = words.severity(entry.line("severity")) or old.severity
+    if entry.kind == "findings" and SEVERITIES.index(severity) > SEVERITIES.index(old.severity):
+        severity, entry.doubted = old.severity, True
     withdrawn = old.withdrawn or entry.withdrawn
     return old.but(**missing).but(severity=severity, withdrawn=withdrawn, disputed=old.disputed)
 

@@ -58,6 +58,7 @@ class Outline:
         self.header: list[str] = []  # A table's first row, when it is all labels.
         self.wrapping = False  # The last line was a statement, which the next may go on with.
         self.headings: list[Line] = []  # Those above the line, outermost first.
+        self.listed = 0  # The level of a heading that said that the findings follow.
         self.legend = self.praise = False  # What they say of it.
 
     def read(self, text: str) -> None:
@@ -118,6 +119,8 @@ class Outline:
         self.section = _section(self.notes, name, level, heading)
         if name.part in names.ITEMS and heads.group(heading):
             self.notes.taken.add(self.notes.at)
+        elif name.part == "findings" and heading and level < _LABEL_LEVEL:
+            self.listed = level
 
     def _heading(self, line: Line) -> None:
         name, value = line.label.name, line.label.value
@@ -165,6 +168,8 @@ class Outline:
             self.section.stated(name.part)
             self._state(line.label)
             self.wrapping = "|" not in line.text
+        elif name.part in names.ITEMS and re.match(r"\d+(?:$| |,)", value):
+            self.section.add(line)  # A count of them.
         elif name.part in names.ITEMS:
             self._enter(name, _LABEL_LEVEL, line.text[: line.label.mark])
             self.section.add(Line("text", value))
@@ -197,11 +202,16 @@ class Outline:
             if isinstance(self.section, Items) and self.section.rated:
                 self.section.badge(line, self.headings[-1].text if self.headings else "")
                 return
-        if not self.section.part and _is_tagged(line.text) and not self._argues_a_side():
+        free = not self.section.part and not self._argues_a_side() and not self._sums_up()
+        if free and _is_tagged(line.text):
             bullet = lines.BULLET.match(line.text)
             if "severity" in heads.head("findings", line.text[bullet.end() if bullet else 0 :]):
                 self._enter(Name("findings"), _LABEL_LEVEL)
         self.section.add(line)
+
+    def _sums_up(self) -> bool:
+        """After the findings, a graded list may be steps to take. The accounting looks at it."""
+        return 0 < self.section.level <= self.listed and bool(self.notes.entries)
 
     def _argues_a_side(self) -> bool:
         """Under a heading such as `Impact`, after a position, "High:" grades no finding."""

@@ -27,7 +27,7 @@ def read(
     except Problem as error:
         return Reading(opinion=_objections(notes), problem=str(error))
     rows = body.split("\n")
-    left = notes.unread | accounting.leftovers(notes, opinion, options, wanted)
+    left = notes.unread | accounting.unread(notes, opinion, options, wanted)
     return Reading(
         opinion=opinion,
         unread=tuple(_unread(rows, number) for number in sorted(left)),

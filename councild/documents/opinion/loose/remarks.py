@@ -21,7 +21,8 @@ _ALL_WELL = re.compile(
 )
 _NONE = re.compile(rf"{_SPEAKER}(?:none|nothing|n/a|no others?){_SEEN}[.!]?", re.I)
 _DENIES = re.compile(
-    r"(?:(?:i|we|there) (?:\w+ )?(?:no|not|\w+n't)|no|zero)(?: (?!for |on |in |of |to )[\w/-]+){0,4}"
+    r"(?:(?:i|we|there) (?:\w+ )?(?:no|not|\w+n't)|no|zero)"
+    r"(?: (?!for |on |in |of |to )[\w/-]+){0,4}"
     rf" (?:{words.FAULTS}|vulnerabilities|blockers?)\b|no changes\b|0$|none\b(?! of)|all clear",
     re.I,
 )

@@ -32,7 +32,8 @@ class Section:
 
     def close(self) -> None:
         text = "\n".join(self.rows)
-        if not self.part and words.found_nothing(text):
+        paragraphs = [] if self.part else text.split("\n\n")
+        if any(map(words.found_nothing, paragraphs)) and not words.HEDGE.search(text):
             self.notes.found_nothing = True
         self.notes.texts[self.part or "analysis"].append(text)
 

@@ -310,11 +310,12 @@ class Weighing:
         )
         warned = opinion.verdict in ("CONCERNS", "FAIL")
         decided = warned or opinion.position or opinion.choice or opinion.observations
-        decided = decided or self.wanted in ("observations", "proposals")
+        other = self.wanted in ("observations", "proposals")
         for entry in unread:
             self.notes.unread_findings |= not entry.withdrawn
             meant = entry.recap or entry.id or entry.fields.keys() & {"severity", "location"}
-            if meant and not decided and not entry.withdrawn:
+            listed_as = words.severity(entry.line("severity")) and items.ungraded(entry)
+            if meant and not (listed_as or decided or other or entry.withdrawn):
                 self.conflicts.append(
                     f"The finding {_shown(entry.line('title') or entry.id)} needs a title and a "
                     "severity: CRITICAL, HIGH, MEDIUM, LOW or INFO."
@@ -325,9 +326,10 @@ class Weighing:
         dropped = {entry for entry in unread if not entry.withdrawn and not items.ungraded(entry)}
         for entry in listed:
             entry.kept = entry not in dropped
-            if self.wanted == "findings" and not entry.withdrawn and not self.notes.generated:
-                if words.may_be_gone(entry.line("title"), entry.line("status")):
-                    self.notes.unread.add(entry.number)
+            marked = words.may_be_gone(entry.line("title"), entry.line("status"))
+            doubted = entry.doubted or (marked and not entry.withdrawn)
+            if doubted and self.wanted == "findings" and not self.notes.generated:
+                self.notes.unread.add(entry.number)
 
     def _built(self, kind: str, build: Callable[[items.Entry], _T | None]) -> list[_T]:
         built = []

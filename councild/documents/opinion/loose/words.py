@@ -15,7 +15,7 @@ _Meaning = TypeVar("_Meaning", bound=str)
 NOT_STATED = "Not stated"
 LONGEST = 2000  # No statement needs more, and it bounds the work of every pattern.
 # What ends a statement's opening words. A hyphen inside a word does not: "no-brainer".
-STOP = r"(?=\s*(?:$|\n|[.,;:!()\]—–|]|-+\s|-+$))"
+STOP = r"(?=\s*(?:$|\n|[.,;:!()\]—–|·]|-+\s|-+$))"
 
 
 def spellings(table: Mapping[_Meaning, str]) -> dict[str, _Meaning]:
@@ -53,7 +53,7 @@ def bare(text: str) -> str:
 
 def reason(rest: str) -> str:
     """What follows a statement's opening words, less the punctuation that joined them."""
-    rest = rest.lstrip(" \n.,;:!—–-])|").rstrip()
+    rest = rest.lstrip(" \n.,;:!—–-])|·").rstrip()
     return rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
 
 
@@ -80,7 +80,10 @@ _GONE = (
     r"(?:withdrawn|retracted|dismissed|(?:already )?(?:fixed|resolved)(?: in #?[0-9a-f]+)?"
     r"|false[ _-]positive)"
 )
-_MARK = rf"(?:\({_GONE}\)|(?=\[(?-i:[A-Z]{{2}}))\[{_GONE}\]|\((?:withdrawn|retracted)[:,] [^()]*\))"
+_MARK = (
+    rf"(?:\({_GONE}\)|(?=\[(?-i:[A-Z]{{2}}))\[{_GONE}\]"
+    r"|\((?:withdrawn|retracted)[:,] [^()]*\))"
+)
 # A mark takes a finding back only from outside its title: after it, or before its severity.
 WITHDRAWN = re.compile(
     rf"{_MARK}(?=[*.]{{0,3}}(?:$| ?[(\[][^()\[\]]*[)\]]\**$| [—–-] ))|[—–-] \*\*{_GONE}\*\*$", re.I
