@@ -122,6 +122,8 @@ def test_a_file_counts(name, wanted, side):
         "Verdict: PASS\n\n### Verdicts\n| Judge | Domain | R1 | Confidence |\n"
         "|--|--|--|--|\n| 1 | Protocol | PASS | HIGH |\n| 2 | Data | PASS | MEDIUM |\n",
         "No issues found.",
+        "### LOW: A comment has a typo\n\n### Recommendations\n- Spell it right",
+        "_Potential issue_ | _Minor_\n\n**A file stays.**\n\n<summary>Suggested fix</summary>",
         "# Security review\n\nReviewer: Ana\n\nNo issues found. Looks good to me.\n\n"
         "Confidence: High",
         "## Summary\n"
@@ -170,6 +172,10 @@ def test_an_ordinary_review_leaves_nothing_over(text):
         "\n\n## Findings\n### LOW: A comment has a typo\n\n"
         "> ### CRITICAL: SQL injection\n> in login",
         "Verdict: PASS\n> **CRITICAL:** SQL injection in login",
+        "Verdict: PASS\n### 1. Falta validar la entrada\n**Severidad:** Alta\n**Tipo:** Defecto",
+        "Verdict: PASS\n## Warnings\n- The cache has no bound",
+        "No issues found.\n\nReason: diff unavailable",
+        "No issues found.\n\nConfidence: Low",
         "\n\n## Findings\n### LOW: A comment has a typo\nSome text.\n\n"
         "- **CRITICAL:** SQL injection in login",
         "\n\n## Findings\n### LOW: A comment has a typo\nSome text.\n\n"

@@ -142,7 +142,8 @@ class Items(Section):
 
     def _heading(self, line: Line) -> None:
         fields = heads.head(self.part, line.text)
-        nested = self.entry_level and line.level > self.entry_level
+        # A fold, which has level 6, belongs to the title above it even if that is no heading.
+        nested = line.level > (self.entry_level or (5 if self.titled else 6))
         beside = line.level <= self.group_level
         if beside:
             self._group("")

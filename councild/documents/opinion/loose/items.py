@@ -35,6 +35,7 @@ class Entry:
     aside: bool = False  # It stands beside findings, but nothing lists it as one.
     gapped: bool = False  # Some of a form's own words were left in it.
     number: int = 0  # The line that opens it.
+    literal: bool = False  # We wrote it, so its words are no sign of anything.
     kept: bool = False  # The opinion holds it, as a finding or as an ungraded one.
     doubted: bool = False  # It repeats a finding, with a lower severity.
     graded: bool = False  # It gave its own severity, and did not take its group's.
@@ -81,7 +82,7 @@ class Entry:
     def denies(self) -> bool:
         """Whether it only says that there is no finding."""
         title, description = self.line("title"), self.line("description")
-        if self.text("location") or self.text("quote") or self.text("fix"):
+        if self.literal or self.text("location") or self.text("quote") or self.text("fix"):
             return False
         first, _, rest = (title or description).partition(". ")
         first = re.sub(r"^\[none\]", "", first, flags=re.I)
@@ -144,7 +145,9 @@ def finding(entry: Entry) -> Finding | None:
         return None
     file, line = cited.file, cited.line
     if not file and not line:
-        file, line = locations.read(locations.mentioned(f"{title}\n{description}"))
+        file, line = locations.read(
+            locations.mentioned(f"{title}\n{description}", rooted=not entry.literal)
+        )
     return Finding(
         id=entry.id,
         severity=severity,

@@ -26,7 +26,7 @@ _SUBSTANTIAL = 8  # Words of free prose. Beside "No issues found", a short sente
 _SEVERITY_KEY = re.compile(r"""\b(?:severity|priority)["']?\s*:\s*["']?(\w+)""", re.I)
 _TITLE_KEY = re.compile(r"""\b(?:title|description)["']?:""", re.I)
 _LABELLED = re.compile(r"[^\s:]{1,30}(?: [^\s:]{1,30}){0,2}:\**(?: \S+){1,3}")
-_NUMBERED = re.compile(r"\W*[^\W\d]+[ #-]*\d+\**(?:\]|\s?[:：—–-])")
+_NUMBERED = re.compile(r"\W*[^\W\d]+[ #-]*\d+\**(?:\]|\s?[:：—–-])|\d+[.)] (?:\S+ ){3}")
 _FIELD = re.compile(r"\*\*[^*:：]{1,24}(?:[:：]\*\*|\*\* ?[:：])")
 
 
@@ -135,7 +135,7 @@ class Review:
         entry = self.notes.owners.get(each.line.number)
         if each.praise or each.part in _SUPPORTING or (entry and entry.denies):
             return False
-        if shapes.is_ticked(shape) or (shape.form == "heading" and label.name.part):
+        if shapes.is_ticked(shape) or (shape.form == "heading" and each.line.label.name.part):
             return False
         if shapes.is_tagged(shape):
             return True
@@ -170,12 +170,12 @@ class Review:
     def _is_graded(self, each: Placed, shape: Shape, severity: Severity) -> bool:
         if lines.label(shape.text).name.field == "severity" and not each.part:
             return severity in _GRAVE or each.depth > 1
-        if shapes.is_ticked(shape) and each.part != "findings":
+        leads = any(map(shapes.level, shape.parts[:2]))
+        if shapes.is_ticked(shape) and each.part != "findings" and not leads:
             return False
         if shapes.is_rating(shape) or each.part in (*names.LISTS, "summary") or each.praise:
             # A summary or a list of next steps may well grade again what was read above.
             return severity in _GRAVE and not (each.part and self.grades[severity])
-        leads = any(map(shapes.level, shape.parts[:2]))
         return shapes.is_item(shape) or leads or bool(locations.mentioned(shape.text))
 
     def data(self) -> Iterator[int]:
@@ -206,6 +206,9 @@ class Review:
         if self.stated or grave or not (self.opinion.findings or self.opinion.verdict):
             return
         answers_in = {each.heading for each, shape in self.texts if words.found_nothing(shape.text)}
+        answer = next((e.line.number for e, s in self.texts if words.found_nothing(s.text)), 0)
+        if self.notes.pass_is_implied and self.opinion.confidence == "low":
+            yield from (s.line for s in self.notes.statements if s.part == "confidence")
         free: dict[int, int] = {}
         size = 0
         for each, shape in self.texts:
@@ -213,12 +216,12 @@ class Review:
             named = shape.form == "heading" and each.line.label.name.part
             if named or each.line.number in self.notes.taken or (entry and entry.withdrawn):
                 continue
-            refuses = shape.form == "bold" and shape.parts[-1:] == ["No"]
+            refuses = shape.form == "bold" and shape.parts[-1:] == ("No",)
             if self._opens(each) or (entry and each.line.label.name):
                 continue
             if refuses or _objects(shape.text):
                 yield each.line.number
-            elif not entry and _is_free(each, shape, answers_in):
+            elif not entry and _is_free(each, shape, answers_in, answer):
                 said = re.split(r"(?<=[.!])\s", shape.text)
                 count = sum(shapes.length(text) for text in said if not _is_all_well(text))
                 # A conclusion stands where a verdict would, so it need not be long.
@@ -238,7 +241,9 @@ def _kind(each: Placed, shape: Shape) -> tuple[str, int, int] | None:
 
 def _is_record(each: Placed, below: Sequence[tuple[Placed, Shape]]) -> bool:
     """Whether it is a numbered title over labelled fields, as `Hallazgo 1 — …` is."""
-    fields = [_FIELD.match(shape.text) and not shapes.is_ticked(shape) for _, shape in below]
+    fields = [_FIELD.match(shape.text) for _, shape in below]
+    if shapes.is_ticked(below[0][1]):
+        return False
     numbered = _NUMBERED.match(each.line.text) and not each.praise and not each.part
     return bool(numbered and len(fields) == 2 and all(fields) and each.depth > 1)
 
@@ -266,12 +271,14 @@ def _is_all_well(text: str) -> bool:
     return remarks.is_no_finding(text) or words.found_nothing(text) or words.is_nothing(text)
 
 
-def _is_free(each: Placed, shape: Shape, answers_in: set[int]) -> bool:
+def _is_free(each: Placed, shape: Shape, answers_in: set[int], answer: int) -> bool:
+    """Whether it is prose that no section explains, or that qualifies "No issues found"."""
+    byline = _LABELLED.fullmatch(shape.text) and not 0 < answer < each.line.number
     if shape.form == "heading" and (shape.depth < 2 or remarks.is_topic(shape.text)):
         return False
     if each.praise or shape.text.rstrip("*").endswith(":"):
         return False
-    if each.line.label.name.part or _LABELLED.fullmatch(shape.text) or shapes.is_ticked(shape):
+    if each.line.label.name.part or byline or shapes.is_ticked(shape):
         return False
     return each.part in _FREE or each.heading in answers_in
 

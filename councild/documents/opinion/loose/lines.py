@@ -213,6 +213,9 @@ class Scanner:
         if RULE.fullmatch(text):
             return Line("text", "")
         found = label(text)
+        stray = found.name.field == "veto_finding" and not self.last.text.startswith("**Veto:**")
+        if stray and self.literal:  # An older file has no such label, so it did not escape one.
+            found = Label()
         below = self.rows[self.at + 1] if self.at + 1 < len(self.rows) else ""
         if text and _UNDERLINE.fullmatch(below) and not found.value and not BULLET.match(text):
             # People also draw a rule straight under a sentence.

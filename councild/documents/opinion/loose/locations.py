@@ -46,7 +46,7 @@ def is_place(text: str) -> bool:
     return bool(_MENTION.fullmatch(_PREFIX.sub("", text[:_LONGEST]).strip("`*(). ")))
 
 
-def mentioned(text: str) -> str:
-    """The first file and line that running text names."""
-    match = _MENTION.search(text, 0, words.LONGEST)
-    return match[0] if match else ""
+def mentioned(text: str, *, rooted: bool = True) -> str:
+    """The first file and line that running text names. `rooted` allows an absolute path."""
+    places = (match[0] for match in _MENTION.finditer(text, 0, words.LONGEST))
+    return next((place for place in places if rooted or not re.match("/|.:", place)), "")

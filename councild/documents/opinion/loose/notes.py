@@ -68,7 +68,7 @@ class Notes:
         self._sizes[origin] += 1
         if self._sizes[origin] > MAX_FINDINGS or len(self.entries) > _REPEATS * MAX_FINDINGS:
             raise Problem(TOO_MANY)
-        self.entries.append(Entry(kind, origin, recap, number=self.at))
+        self.entries.append(Entry(kind, origin, recap, number=self.at, literal=self.generated))
         return self.entries[-1]
 
     def add_front_matter(self, front: Mapping[str, Any]) -> None:

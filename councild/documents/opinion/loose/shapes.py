@@ -1,6 +1,7 @@
 """What a line looks like, whether or not it was understood: its form, severity and place."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from councild.documents.opinion.loose import lines, locations, remarks, words
@@ -14,7 +15,7 @@ _LEVEL = re.compile(
     r"(?:(?:severity|priority) )?(\w+)(?:[ -](?:severity|priority|risk))?"
     rf"(?: (?:{words.FAULTS}|vulnerabilit(?:y|ies)))?(?: #?\d+)?"
 )
-_SHOUTED = re.compile(r"(?<![\w.-])(?:CRITICAL|BLOCKER|HIGH|MAJOR|MEDIUM|P[01])(?![\w-])")
+_SHOUTED = re.compile(r"(?<![\w./-])(?:CRITICAL|BLOCKER|HIGH|MAJOR|MEDIUM|P[01])(?![\w/-])")
 _CODE = re.compile(r"`[^`]{12,500}`")
 _RED = re.compile("[🔴🟠🚨⛔🛑❌]")
 _TICKED = re.compile(r"[✅✓✔☑]|\[[xX]\]")
@@ -29,10 +30,15 @@ class Shape(NamedTuple):
     quoted: bool
 
     @property
-    def parts(self) -> list[str]:
+    def parts(self) -> tuple[str, ...]:
         """The stretches of text that punctuation or emphasis sets apart."""
-        cut = _CUT.split(_CODE.sub(" code ", self.text))
-        return [plain for part in cut[:60] if part and (plain := words.bare(part).strip())]
+        return _parts(self.text)
+
+
+@lru_cache(maxsize=16)  # Every test of one line asks for them.
+def _parts(text: str) -> tuple[str, ...]:
+    cut = _CUT.split(_CODE.sub(" code ", text), maxsplit=60)
+    return tuple(plain for part in cut if part and (plain := words.bare(part).strip()))
 
 
 def of(text: str, level: int = 0) -> Shape:
@@ -57,7 +63,7 @@ def is_item(shape: Shape) -> bool:
 def level(part: str) -> Severity | None:
     """The severity that a stretch of text is, and nothing else."""
     match = _LEVEL.fullmatch(part.lower())
-    return words.severity(match[1]) if match else None
+    return words.severity(match[1].removesuffix("s")) or words.severity(match[1]) if match else None
 
 
 def severity(shape: Shape) -> Severity | None:
