@@ -11,6 +11,8 @@ from councild.documents.opinion.loose.names import name
 _SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000]|&nbsp;|&#160;")
 # Code and a doubled backslash are matched only to be kept. In `..\.env` the backslash is a path's.
 _ESCAPE = re.compile(r"`[^`]{1,500}`|\\\\|\\([-+!*#=~>\[\]()]|(?<=\d\\)\.|(?<!\w\\)_|_(?!\w))")
+# An editor escapes every mark. One escape at the start keeps a row from being a heading or a rule.
+_DEFUSED = re.compile(r"\s*\\(?:#(?!\\#)|([*=~_-])(?:\1|[\s*=_-]*$))")
 _EMPHASIS = re.compile(
     r"`[^`]{1,500}`|</?(?:b|strong)>|(?<![\w/\\.])(_{1,3})([^_`]{1,200})\1(?![\w(]|\.\w)"
 )
@@ -26,7 +28,7 @@ _QUOTED = (
 def plain(row: str) -> str:
     """The row as it would be typed by hand, with `**` for any emphasis on a label."""
     row = _SPACE.sub(" ", row)
-    if "\\" in row:
+    if "\\" in row and not _DEFUSED.match(row):
         row = _ESCAPE.sub(lambda match: match[1] or match[0], row)
     if "_" in row or ("<" in row and "<summary>" not in row):
         row = _EMPHASIS.sub(_bold, row)

@@ -173,7 +173,7 @@ class Items(Section):
         is_plain = bool(locations.mentioned(prose)) or remarks.names_a_defect(prose)
         is_note = not is_plain and self.severity.lower() in ("important", "warning", "info")
         if prose and not is_note and not remarks.opens_with_no_finding(prose):
-            taken = [line.number for line in self.lines[start:] if line.text]
+            taken = [line.number for line in self.lines[start:] if not line.blank]
             del self.rows[start:], self.lines[start:]
             entry = self._open(
                 {"severity": self.severity if is_plain else "", "description": prose}
