@@ -8,7 +8,15 @@ from typing import TypeVar
 
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import gaps, locations, remarks, words
-from councild.model.opinion import URL, Citation, Finding, Observation, Proposal, Response
+from councild.model.opinion import (
+    SEVERITIES,
+    URL,
+    Citation,
+    Finding,
+    Observation,
+    Proposal,
+    Response,
+)
 
 ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
 POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
@@ -26,6 +34,11 @@ class Entry:
     fields: dict[str, list[str]] = field(default_factory=dict)
     aside: bool = False  # It stands beside findings, but nothing lists it as one.
     gapped: bool = False  # Some of a form's own words were left in it.
+    number: int = 0  # The line that opens it.
+    literal: bool = False  # We wrote it, so its words are no sign of anything.
+    kept: bool = False  # The opinion holds it, as a finding or as an ungraded one.
+    doubted: bool = False  # It repeats a finding, with a lower severity.
+    graded: bool = False  # It gave its own severity, and did not take its group's.
 
     def add(self, key: str, text: str) -> None:
         heading = key == "title" and self.kind != "observations"
@@ -69,9 +82,13 @@ class Entry:
     def denies(self) -> bool:
         """Whether it only says that there is no finding."""
         title, description = self.line("title"), self.line("description")
-        if self.text("location") or self.text("quote") or self.text("fix"):
+        if self.literal or self.text("location") or self.text("quote") or self.text("fix"):
             return False
-        if remarks.is_no_finding(title or description):
+        first, _, rest = (title or description).partition(". ")
+        first = re.sub(r"^\[none\]", "", first, flags=re.I)
+        if remarks.is_no_finding(first) and not (
+            words.HEDGE.search(rest) or locations.mentioned(rest)
+        ):
             return True
         if words.severity(self.line("severity")):
             return False
@@ -122,9 +139,15 @@ def finding(entry: Entry) -> Finding | None:
     cited, description = _citation(entry)
     if not severity or not title or remarks.is_no_finding(title):
         return None
+    # One word under `Critical` is "none" in another language as likely as it is a finding.
+    alone = entry.fields.keys() == {"severity", "title"} and len(words.terms(title)) == 1
+    if alone and not entry.graded and len(title) < 9 and severity in ("CRITICAL", "HIGH"):
+        return None
     file, line = cited.file, cited.line
     if not file and not line:
-        file, line = locations.read(locations.mentioned(f"{title}\n{description}"))
+        file, line = locations.read(
+            locations.mentioned(f"{title}\n{description}", rooted=not entry.literal)
+        )
     return Finding(
         id=entry.id,
         severity=severity,
@@ -195,6 +218,8 @@ def _merged(old: Finding, new: Finding | None, entry: Entry) -> Finding:
         said = (old.description, entry.text("title"), entry.text("description"))
         missing["description"] = markup.prose("\n\n".join(said))
     severity = words.severity(entry.line("severity")) or old.severity
+    if entry.kind == "findings" and SEVERITIES.index(severity) > SEVERITIES.index(old.severity):
+        severity, entry.doubted = old.severity, True
     withdrawn = old.withdrawn or entry.withdrawn
     return old.but(**missing).but(severity=severity, withdrawn=withdrawn, disputed=old.disputed)
 
