@@ -5,79 +5,28 @@ from typing import Any
 
 from councild.council import modes
 from councild.documents import render
-from councild.model.opinion import Opinion
+from councild.documents.opinion import contract
 from councild.model.plan import Launch, Spend
 
-_PLACE = {"file": "path in the project", "line": 1, "quote": "the exact text of that line"}
-_CONTRACT: dict[str, object] = {
-    "summary": "your answer, in one or two sentences",
-    "analysis": "your reasoning, in a few short paragraphs",
-    "position": "support | oppose | conditional | need-info",
-    "choice": "one of the options, spelt as given",
-    "findings": [
-        {
-            "severity": "CRITICAL | HIGH | MEDIUM | LOW | INFO",
-            "title": "the defect, in one line",
-            **_PLACE,
-            "description": "what goes wrong, and when",
-            "fix": "what to change",
-            "test": "a test that would catch it",
-        }
-    ],
-    "proposals": [{"title": "...", "description": "...", "tradeoffs": "what it costs"}],
-    "observations": [
-        {
-            "claim": "one checkable statement",
-            "sources": ["..."],
-            "confidence": "high | medium | low",
-        }
-    ],
-    "responses": [
-        {
-            "point": "the id of the point",
-            "stance": "confirm | challenge | downgrade | withdraw | park",
-            "mechanism": "missing-assumption | alternative-explanation | does-not-apply",
-            "reason": "the assumption, explanation or case itself",
-            "severity": "only with downgrade",
-            **_PLACE,
-        }
-    ],
-    "evidence": ["a file, measurement or address that you really used"],
-    "assumptions": ["..."],
-    "risks": ["..."],
-    "recommendations": ["a concrete step"],
-    "alternatives": ["..."],
-    "verification": ["how to tell that it worked"],
-    "would_change": ["what would change the answer"],
-    "open_questions": ["..."],
-    "confidence": "high | medium | low",
-    "confidence_reason": "...",
-    "change_reason": "what changed your mind; leave it out if nothing did",
-    "values_split": "true if you differ on what matters, and not on the facts",
-    "veto": "only for a critical risk that must stop this; otherwise leave it out",
-}
-_LINEAGE = {name: ["point ids"] for name in ("derived_from", "merged_from", "supersedes")}
+_NEEDED = ("summary", "position", "choice", "findings", "proposals", "observations")
+# A small model fills in every key that it is offered, and each of these would void or veto.
+_RARE = ("veto", "veto_finding", "veto_lifted", "unable")
 
 
 def _contract(launch: Launch, options: tuple[str, ...]) -> str:
-    fields = _CONTRACT | {"scores": dict.fromkeys(options, "1 (worst) to 5 (best)")}
-    if launch.job.stage != "opinion":
-        fields["proposals"] = [{"title": "...", "description": "...", **_LINEAGE}]
-    lines = (
-        f'  "{name}": {json.dumps(fields[name], ensure_ascii=False)}' for name in launch.job.asks
-    )
+    job = launch.job
+    unasked = ("tradeoffs",) if job.stage != "opinion" else contract.LINEAGE
+    fields = contract.example(job.asks, unasked)
+    if "scores" in fields:
+        fields["scores"] = dict.fromkeys(options, fields["scores"])
+    lines = (f'  "{name}": {json.dumps(fields[name], ensure_ascii=False)}' for name in job.asks)
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
 def schema(asks: tuple[str, ...]) -> dict[str, Any]:
     """For a runtime that must be held to the contract token by token."""
-    whole = Opinion.model_json_schema()
-    properties = {name: whole["properties"][name] for name in asks if name != "veto"}
-    needed = ("summary", "position", "choice", "findings", "proposals", "observations")
-    required = [name for name in properties if name in needed]
-    if "position" in properties:
-        properties["position"] = {"enum": ["support", "oppose", "conditional", "need-info"]}
-    return whole | {"properties": properties, "required": required}
+    whole = contract.schema(tuple(name for name in asks if name not in _RARE))
+    return whole | {"required": [name for name in asks if name in _NEEDED]}
 
 
 def preamble(pack: str) -> str:

@@ -7,11 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from councild.documents.opinion import read, render
-from councild.documents.opinion.loose import names
-from councild.model.opinion import SEVERITIES, Mechanism, Position, Stance
+from councild.documents.opinion import form, normal, read, render
+from councild.model.opinion import SEVERITIES, Mechanism, Opinion, Position, Stance
 
-OPTIONS = ("Keep PostgreSQL", "Move to *Redis*", "Veto")
+OPTIONS = ("Keep PostgreSQL", "Move to *Redis*", "Veto", "C", "C#", "A: b", "1", "High", "None")
 PIECES = [
     "\n", "\n", "\n\n", " ", "    ", "\r", "\t", "word", "## ", "# ", "- ",
     "1. ", "> ", "---", "===",
@@ -24,6 +23,10 @@ PIECES = [
     '{"position": "oppose"}', '{"findings": [', "<!--", "-->", "<img src=//x.test>", "#", "{",
     "![a](https://x.test/a.png)", "](", "[a]: //x.test", "| Position | Oppose |", "|-|-|", "[x] ",
     "Update: ", "Seat: x | ", "Conditions", "| Option | Score |", "(FIXED)", "[P0] ", "Title",
+    "</think>", "<think>", "\n</think>\n", "lifted", "Veto over: ", "Status: fixed", "[Resolved] ",
+    "Edit: ", "- **High:** ", "Only if ", "## Not Read", "Unable to answer: ", "Original: ", ",",
+    "# Your task: opinion\nReply with one JSON object", "the defect, in one line", "O1 — ", "=",
+    f"<!-- councild job=1 sha256={'0' * 64} -->", "line 3", "\\_", "\xa0", "+ ",
 ]  # fmt: skip
 TEXT = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=8).map("".join)
 TEXTS = st.lists(TEXT, max_size=2)
@@ -47,11 +50,13 @@ ANSWERS = st.fixed_dictionaries(
         "confidence": LEVEL,
         "values_split": st.booleans(),
         **dict.fromkeys(["analysis", "confidence_reason", "change_reason", "veto"], TEXT),
-        **dict.fromkeys(names.LISTS, TEXTS),
+        **dict.fromkeys(["veto_finding", "unable", "original"], TEXT),
+        "veto_lifted": st.booleans(),
+        **dict.fromkeys(form.LISTS, TEXTS),
         "findings": objects(
             {"severity": SEVERITY, "title": TEXT},
             **CITED,
-            **dict.fromkeys(["description", "fix", "test"], TEXT),
+            **dict.fromkeys(["description", "fix", "test", "original"], TEXT),
             id=ID,
             domains=TEXTS,
             withdrawn=st.booleans(),
@@ -73,11 +78,13 @@ ANSWERS = st.fixed_dictionaries(
 QUICK = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
 
-def check_round_trip(answer, options, title, question):
-    opinion = read(json.dumps(answer), options).opinion
+def check_round_trip(opinion, options, title, question):
     text = render(opinion, title=title, question=question, front={"seat": title})
-    reading = read(text + "\n<!-- a seal -->\n", options)
-    assert (reading.opinion, reading.problem) == (opinion, ""), text
+    reading = read(text + "\n<!-- a seal -->\n", options, generated=True)
+    expected = normal.opinion(opinion)
+    assert normal.opinion(expected) == expected
+    assert (reading.kind, reading.unread) == ("exact", ()), text
+    assert (reading.opinion, reading.problem) == (expected, normal.outscored(opinion)), text
     for block in MarkdownIt("commonmark").enable("table").parse(text):
         kinds = {block.type, *(child.type for child in block.children or ())}
         assert not kinds & {"html_block", "html_inline", "image"}, text
@@ -85,8 +92,44 @@ def check_round_trip(answer, options, title, question):
 
 @QUICK
 @given(ANSWERS, st.sampled_from([(), OPTIONS]), TEXT, TEXT)
-def test_an_opinion_reads_back_the_same_and_loads_nothing(answer, options, title, question):
-    check_round_trip(answer, options, title, question)
+def test_a_typed_answer_reads_back_the_same_and_loads_nothing(answer, options, title, question):
+    reading = read(json.dumps(answer), options)
+    assert (reading.kind, normal.opinion(reading.opinion)) == ("typed", reading.opinion)
+    check_round_trip(reading.opinion, options, title, question)
+
+
+@QUICK
+@given(
+    ANSWERS,
+    st.fixed_dictionaries(
+        {
+            "position": st.sampled_from([None, *get_args(Position)]),
+            "choice": st.sampled_from(["", *OPTIONS]),
+            "scores": st.dictionaries(st.sampled_from(OPTIONS), st.integers(1, 5)),
+            "confidence": st.sampled_from([None, "low"]),
+        }
+    ),
+)
+def test_any_opinion_reads_back_the_same(answer, votes):
+    observations = [{**item, "confidence": "high"} for item in answer.get("observations", ())]
+    opinion = Opinion.model_validate({**answer, **votes, "observations": observations})
+    check_round_trip(opinion, OPTIONS, "Seat", "")
+
+
+@QUICK
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_one_text_survives_in_every_field(text):
+    cited = dict.fromkeys(["file", "quote", "title", "description", "fix", "original"], text)
+    opinion = Opinion(
+        position="support",
+        **dict.fromkeys([*form.PROSE, "veto", "veto_finding", "unable", "original"], text),
+        risks=[text, text],
+        findings=[{"severity": "HIGH", **cited}],
+        proposals=[{"title": text, "tradeoffs": text, "supersedes": [text]}],
+        observations=[{"claim": text, "sources": [text]}],
+        responses=[{"point": text, "stance": "park", "reason": text}],
+    )
+    check_round_trip(opinion, (), text, text)
 
 
 @QUICK

@@ -1,7 +1,8 @@
 """Councillor files, in and out.
 
-Reading goes `lines` → `outline` and `sections` → `notes` → `weighing`; JSON joins at `notes`, so
-both forms are weighed by the same rules. `writing` goes the other way, through `markup`.
+`reading` chooses among three readers: `typed` for JSON in our `contract`, `exact` for the Markdown
+that `writing` makes, and `loose` for anything else. `form` names the parts of that Markdown, and
+`markup` keeps the text inside it from stating anything.
 """
 
 from councild.documents.opinion.notices import is_notice

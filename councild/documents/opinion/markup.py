@@ -1,13 +1,16 @@
 """Putting text into Markdown so that it stays text, and taking it out again.
 
 `prose` gives any text a normal form. `block` escapes that form so that it states nothing to our
-reader and loads nothing in a viewer, and `unescape` undoes it. Code is left as it is.
+reader and loads nothing in a viewer, and `unescape` undoes it. Code is left as it is. So a line
+of a generated file that `speaks` was either written as a statement or added by a person.
 """
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from councild.documents.opinion.loose import answers, lines
+from councild.documents.opinion import form
+from councild.documents.opinion.loose import answers, lines, words
 
 _MARKS = r"[\\`<\[\](){:：=—–|#*_~-]"
 # `\_` is taken as typed except at the edge of a word: in `app\__init__.py` it is a path.
@@ -21,6 +24,21 @@ _CONTROL = re.compile(
     r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 _EDGE = "*~#:：—–-|[("
+_GRADE = "|".join([*words.SEVERITIES, *words.CODES])
+_GRADED = re.compile(
+    rf"^[\W\d_]{{0,12}}(?:{_GRADE})(?: (?:severity|priority|risk|issue|finding|bug|problem))?"
+    r"(?: ?[:：—–(]|\*\*| - )"
+    rf"|[\[(]\**(?:{_GRADE})\**[\])]|(?:[—–]| -) ?\**(?:{_GRADE})\**(?: ?[—–:]| - |\.?$)"
+    rf"|\b(?:severity|priority)\** ?[:=][ *]*(?:{_GRADE})\b|^\|.*\| ?severity ?\||^\| ?severity",
+    re.I,
+)
+# An editor that wraps a paragraph may bring any of these to the start of a line.
+_BURIED = re.compile(
+    rf"\s\**(?:veto|position|verdict|choice|status|edit|update|{_GRADE})\**(?=:)", re.I
+)
+# Where a backslash may silence a line, from the least to the most disfiguring.
+_SILENCERS = tuple(map(re.compile, (r"[:：]", r"[(\[]", r"[<\[\](){:：=—–|#*~-]|(?<!\w)_")))
+_HEAD = 500  # No statement takes longer to show itself.
 
 
 def printable(text: str) -> str:
@@ -50,12 +68,17 @@ def _longest_run(code: str) -> int:
     return max(map(len, re.findall("`+", code)), default=0)
 
 
+def fence(rows: list[str], at: int) -> tuple[lines.Line, int] | None:
+    """As `lines.fence`, but words after the language would be lost, so that row is text."""
+    return lines.fence(rows, at) if lines.FENCE.fullmatch(rows[at]) else None
+
+
 def _pieces(text: str) -> Iterator[str | lines.Line]:
     """The rows of a text, with each fence as one piece."""
     rows = [row.rstrip() for row in text.split("\n")]
     at = 0
     while at < len(rows):
-        piece, at = lines.fence(rows, at) or (rows[at], at)
+        piece, at = fence(rows, at) or (rows[at], at)
         yield piece
         at += 1
 
@@ -96,25 +119,85 @@ def block(text: str) -> str:
 
 
 def row(text: str) -> str:
-    """Markdown for one line that stands alone or after a bullet."""
+    """Markdown for one line, which may open with a bullet."""
+    text = value(text)
+    if not speaks(text):
+        return text
+    start, head = _head(text)
+    marks = (mark for silencer in _SILENCERS if (mark := silencer.search(head)))
+    tries = (_escaped(text, [start + mark.start()]) for mark in marks)
+    return next((silenced for silenced in tries if not speaks(silenced)), text)
+
+
+def value(text: str) -> str:
+    """Markdown for what follows a label."""
     text = inline(text)
-    if lines.heads_scores(text):
-        text = text.replace("|", "\\|", 1)
-    if later := lines.AFTERTHOUGHT.match(text):
-        text = f"{text[: later.start(1)]}\\{text[later.start(1) :]}"
-    if (found := lines.label(text)).name:
-        text = f"{text[: found.mark]}\\{text[found.mark :]}"
-    opens = lines.HEADING.match(text) or lines.RULE.fullmatch(text) or lines.FENCE.match(text)
-    if opens or lines.label(text).name or answers.start(text, after_banner=False) is not None:
-        at = re.search(_MARKS, text)
-        if at and at[0] not in "\\`":
-            text = f"{text[: at.start()]}\\{text[at.start() :]}"
-    return text
+    if ":" not in text:
+        return text
+    return _escaped(text, [match.end() for match in _BURIED.finditer(masked(text))])
+
+
+def speaks(line: str) -> bool:
+    """Whether a line of Markdown has the shape of a statement, an item or a part of a file."""
+    head = _head(line)[1]
+    if not _SILENCERS[-1].search(head):
+        return False
+    return bool(
+        form.label(head)[0]
+        or lines.label(head).name
+        or lines.AFTERTHOUGHT.match(head)
+        or lines.HEADING.match(head)
+        or lines.RULE.fullmatch(head)
+        or lines.FENCE.match(head)
+        or lines.heads_scores(head)
+        or answers.start(head, after_banner=False) is not None
+        or _GRADED.search(head)
+    )
+
+
+def is_graded(line: str) -> bool:
+    """Whether a line sets a severity apart, as a finding does."""
+    return bool(_GRADED.search(_head(line)[1]))
+
+
+def _head(line: str) -> tuple[int, str]:
+    """Where a line's words begin, and those words as far as the first escape."""
+    bullet = lines.BULLET.match(line)
+    start = bullet.end() if bullet else len(line) - len(line.lstrip())
+    head, escaped, _ = masked(line)[start : start + _HEAD].partition("\0")
+    return start, f"{head}x" if escaped else head
+
+
+def masked(text: str) -> str:
+    """Text of the same length, with each escape as NULs and each code span as letters."""
+    if "\\" not in text and "`" not in text:
+        return text
+    code = lines.spans(text)
+    kept, at = [], 0
+    while match := _ESCAPED.search(text, at):
+        end = code.get(match.start(), match.end())
+        kept += [text[at : match.start()], ("\0" if match[1] else "x") * (end - match.start())]
+        at = end
+    return "".join(kept) + text[at:]
+
+
+def _escaped(text: str, places: list[int]) -> str:
+    return "\\".join(text[start:end] for start, end in pairwise([0, *places, len(text)]))
+
+
+def title(text: str) -> str:
+    """Markdown for a finding's title, in which no bracket takes the finding back."""
+    text = phrase(text)
+    seen = masked(text)
+    groups = re.findall(r"[(\[][^()\[\]]*[)\]]", seen)
+    if not any(map(words.WITHDRAWN.search, [seen, *groups])):
+        return text
+    return _escaped(text, [match.start() for match in re.finditer(r"[(\[]", seen)])
 
 
 def phrase(text: str) -> str:
     """Markdown for a title or a label's value, whose edges the reader would trim."""
-    text = inline(text)
+    text = value(text)
     if len(text) > 1 and text[-1] in "*~#":
         text = f"{text[:-1]}\\{text[-1]}"
     return f"\\{text}" if text and text[0] in _EDGE else text

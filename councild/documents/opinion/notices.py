@@ -32,5 +32,5 @@ def is_notice(text: str) -> bool:
     text = text.strip()
     if len(text) > _LONGEST or not _NOTICE.search(text):
         return False
-    opinion = read(text).opinion
-    return opinion.but(analysis="") == Opinion()
+    reading = read(text)
+    return reading.kind != "typed" and reading.opinion.but(analysis="") == Opinion()

@@ -1,14 +1,19 @@
-"""From a file's text to what it says: the notes are gathered, then weighed."""
+"""From a file's text to what it says: this chooses the typed, the exact or the loose reader."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from councild.documents import text as documents
-from councild.documents.opinion import markup
+from councild.documents.opinion import edits, exact, form, markup, thinking, typed, writing
 from councild.documents.opinion.loose import gaps, lines, words
 from councild.documents.opinion.loose import reading as loose
 from councild.model.base import Problem
-from councild.model.opinion import Reading, Wanted
+from councild.model.opinion import Opinion, Reading, Unread, Wanted
+
+_NAMES = ("seat", "name", "role")
+_ABOUT = (*_NAMES, "runtime", "model", "session", "draft")  # Front matter that states nothing.
+_RULE = re.compile(r"^-{3,}[ \t]*$", re.M)
 
 
 def read(
@@ -23,32 +28,136 @@ def read(
     Nothing is `wanted` of a reply in debate, the chair's words or a plan.
     `generated` says that councild wrote the file in the exact form, though it may be edited.
     """
-    front: dict[str, Any] = {}
+    text = markup.printable(text)
+    if generated:
+        return _file(text, options, wanted, generated=True)
     try:
-        if gaps.is_prompt(text):
-            raise Problem("It repeats the prompt that it was sent. Give only the answer.")
-        front, body = documents.split(_unwrapped(markup.printable(text)))
-        front = {str(key).lower(): value for key, value in front.items()}
-        reading = loose.read(body, front, options, wanted)
+        text = thinking.without(text)
+    except Problem as error:
+        return Reading(problem=str(error))
+    cut = thinking.lone_tag(text)
+    if not cut:
+        return _file(text, options, wanted)
+    answer = _file(cut.answer, options, wanted)
+    if answer.kind == "typed" or (cut.plain and (answer.problem or _states(answer.opinion))):
+        return answer
+    # It may be thinking or a person's own words, so all of it is read, and the doubt is shown.
+    whole = _file(text, options, wanted)
+    if cut.plain and not cut.answer.strip():
+        return whole.but(problem=thinking.CUT_OFF)
+    return whole.but(unread=(*whole.unread, Unread(line=cut.line, text=cut.tag)))
+
+
+def _states(opinion: Opinion) -> bool:
+    return opinion.but(analysis="") != Opinion()
+
+
+def _file(
+    text: str, options: tuple[str, ...], wanted: Wanted | None, *, generated: bool = False
+) -> Reading:
+    if not generated and gaps.is_prompt(text):
+        return Reading(problem="It repeats the prompt that it was sent. Give only the answer.")
+    front, body, problem = _split(text if generated else _unfenced(text))
+    stated = {key: value for key, value in front.items() if key not in _ABOUT}
+    try:
+        if generated:
+            reading = edits.apply(exact.File(body, options), stated)
+        else:
+            reading = _answer(body, stated, options, wanted)
     except Problem as error:
         reading = Reading(problem=str(error))
-    declared = [front.get(key) for key in ("seat", "name", "role")]
+    declared = [front.get(key) for key in _NAMES]
     model = front.get("model")
     return reading.but(
+        problem=problem or reading.problem,
         title=next((name for name in declared if name and isinstance(name, str)), reading.title),
         model=model if isinstance(model, str) else reading.model,
         draft=words.is_true(front.get("draft")),
     )
 
 
-def _unwrapped(text: str) -> str:
-    """A model's answer less its thinking aloud, and less a fence around the whole."""
-    if thinking := re.match(r"\s*<(think|thinking)>", text):
-        _, closed, text = text.partition(f"</{thinking[1]}>")
-        if not closed:
-            raise Problem("It is cut off before the answer begins. Give the whole answer.")
+def _unfenced(text: str) -> str:
+    """A model's answer less a fence around the whole, on the lines where it stood."""
     rows = text.strip().split("\n")
     opening = lines.FENCE.match(rows[0])
     if opening and opening[3].lower() in ("markdown", "md") and rows[-1] == opening[2]:
-        return "\n".join(rows[1:-1])
+        return "\n" * (text.count("\n", 0, text.index(rows[0])) + 1) + "\n".join(rows[1:-1])
     return text
+
+
+def _split(text: str) -> tuple[dict[str, Any], str, str]:
+    """The front matter, the body on the lines where it stood, and what is wrong with the first."""
+    try:
+        front, body = documents.split(text)
+    except Problem as error:
+        rules = [rule.end() for rule, _ in zip(_RULE.finditer(text), range(2), strict=False)]
+        end = rules[-1] if rules else 0
+        # No statement is lost with the block, which may reach far if it was never closed.
+        rows = (row if _is_stated(row) else "" for row in text[:end].split("\n"))
+        block = text[:end] if "\n#" in text[:end] else "\n".join(rows)
+        return {}, block + text[end:], str(error)
+    above = text.count("\n") - body.count("\n")
+    return {str(key).lower(): value for key, value in front.items()}, "\n" * above + body, ""
+
+
+def _is_stated(row: str) -> bool:
+    return bool(lines.label(row).name.part) or markup.is_graded(row)
+
+
+def _answer(
+    body: str, front: Mapping[str, Any], options: tuple[str, ...], wanted: Wanted | None
+) -> Reading:
+    """A text that councild did not seal."""
+    bare = not any(key in ("status", "error") or _is_stated(f"{key}:") for key in front)
+    if bare and (reading := typed.read(body, options)):
+        return reading
+    tolerant = loose.read(body, front, options, wanted)
+    file = exact.File(body, options)
+    if file.edits[20:] or not all(map(_is_in_manual, file.edits)):
+        return tolerant
+    strict = edits.apply(file, front)
+    if _knows_more(strict.opinion, tolerant.opinion) or (
+        bare and _is_as_written(body, file, strict)
+    ):
+        return strict
+    # The loose reader also knows what only people do, such as leaving a form unfilled.
+    whole = not (tolerant.problem or tolerant.unread or strict.problem or strict.unread)
+    if whole and _states(tolerant.opinion) and _gist(strict.opinion) == _gist(tolerant.opinion):
+        return tolerant.but(kind="exact")
+    return tolerant
+
+
+def _is_in_manual(edit: exact.Edit) -> bool:
+    """Whether it is a plain label whose value is in a person's words, or "No issues found."."""
+    text = edit.pieces[0].joined
+    key = text.partition(":")[0].strip("*").lower()
+    labelled = key in (*form.STATEMENTS, "confidence", "recommendation")
+    return labelled or words.found_nothing(text) or edit.section == "scores"
+
+
+def _knows_more(opinion: Opinion, tolerant: Opinion) -> bool:
+    """Whether it uses a part of the form that the loose reader did not take."""
+    quoted = opinion.original or any(finding.original for finding in opinion.findings)
+    stated = opinion.veto_finding or opinion.unable or opinion.not_findings
+    lifts = opinion.veto_lifted and not tolerant.veto_lifted
+    abstains = opinion.position == "abstain" != tolerant.position
+    return bool(quoted or stated or lifts or abstains)
+
+
+def _is_as_written(body: str, file: exact.File, reading: Reading) -> bool:
+    """Whether it is letter for letter a file that `render` makes, as one with no seal may be."""
+    if not file.title or file.edits or (not file.options and reading.opinion.choice):
+        return False
+    unread = [each.text for each in reading.unread]
+    again = writing.render(reading.opinion, title=file.title, question=file.question, unread=unread)
+    return bool(reading.opinion.findings or file.votes or unread) and again.strip() == body.strip()
+
+
+def _gist(opinion: Opinion) -> tuple[object, ...]:
+    return (
+        (opinion.position, opinion.choice, opinion.scores, opinion.veto, opinion.ungraded),
+        [(item.severity, item.title, item.withdrawn) for item in opinion.findings],
+        [item.title for item in opinion.proposals],
+        [item.claim for item in opinion.observations],
+        [(item.point, item.stance) for item in opinion.responses],
+    )

@@ -1,12 +1,12 @@
-"""An opinion as a councillor file, which `reading` turns back into the same opinion."""
+"""An opinion as a councillor file, which `exact` turns back into the same opinion."""
 
 import json
 import re
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from councild.documents.opinion import markup
-from councild.documents.opinion.loose import position, words
+from councild.documents.opinion import form, markup, normal
+from councild.documents.opinion.loose import locations, position, words
 from councild.model.opinion import Citation, Finding, Observation, Opinion, Proposal, Response
 
 _PLAIN_SCALAR = re.compile(r"(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w./-]*", re.I)
@@ -18,56 +18,44 @@ def render(
     title: str,
     question: str = "",
     front: Mapping[str, str] = MappingProxyType({}),
+    unread: Iterable[str] = (),
 ) -> str:
-    """The councillor file for an opinion. Empty sections are left out."""
-    votes = _votes(opinion)
+    """The councillor file for an opinion. Empty sections are left out.
+
+    `unread` holds the parts of a loose answer that could not be read.
+    """
+    opinion = normal.opinion(opinion)
+    votes, summary = _votes(opinion), markup.block(opinion.summary)
+    # Under a position, a paragraph such as "Only if…" would be a condition on it.
+    apart = not votes or position.is_condition(summary)
     sections = {
-        "Question": _prose(question),
-        # Without a labelled line, the summary's first words could be read as a position.
-        "Preliminary Assessment" if votes else "Summary": _join(
-            *votes, _label("Veto", opinion.veto), _prose(opinion.summary)
-        ),
-        "Scores": _bullets(f"{option}: {score}/5" for option, score in opinion.scores.items()),
-        "Analysis": _prose(opinion.analysis),
-        "Evidence & Research": _bullets(opinion.evidence),
-        "Findings": _join(*map(_finding, opinion.findings)),
-        "Ungraded Findings": _bullets(opinion.ungraded),
-        "Proposals": _join(*map(_proposal, opinion.proposals)),
-        "Observations": "\n".join(map(_observation, opinion.observations)),
-        "Responses": _join(*map(_response, opinion.responses)),
-        "Assumptions": _bullets(opinion.assumptions),
-        "Risks": _bullets(opinion.risks),
-        "Recommendations": _bullets(opinion.recommendations),
-        "Alternatives": _bullets(opinion.alternatives),
-        "How to Verify": _bullets(opinion.verification),
-        "What Would Change My Mind": _bullets(opinion.would_change),
-        "Reason for Change": _prose(opinion.change_reason),
-        "Values Split": "Yes" if opinion.values_split else "",
-        "Confidence Level": _confidence(opinion),
-        "Open Questions": _bullets(opinion.open_questions),
+        **{name: _bullets(getattr(opinion, name)) for name in form.LISTS},
+        "question": markup.block(markup.prose(question)),
+        "assessment": _join(*votes, "" if apart else summary),
+        "summary": summary if apart else "",
+        "original": _quoted(opinion.original),
+        "scores": _bullets(f"{option}: {score}/5" for option, score in opinion.scores.items()),
+        "analysis": markup.block(opinion.analysis),
+        "findings": _join(*map(_finding, opinion.findings)),
+        "proposals": _join(*map(_proposal, opinion.proposals)),
+        "observations": "\n".join(map(_observation, opinion.observations)),
+        "responses": _join(*map(_response, opinion.responses)),
+        "change_reason": markup.block(opinion.change_reason),
+        "values_split": "Yes" if opinion.values_split else "",
+        "confidence": _confidence(opinion),
+        "unread": _bullets(unread),
     }
-    body = [f"## {heading}\n\n{text}" for heading, text in sections.items() if text]
-    return _join(_front_matter(front), f"# {markup.row(_line(title)) or 'Opinion'}", *body) + "\n"
+    body = [f"## {h}\n\n{sections[name]}" for name, h in form.HEADINGS.items() if sections[name]]
+    heading = f"# {markup.row(normal.line(title)) or 'Opinion'}"
+    return _join(_front_matter(front), heading, *body) + "\n"
 
 
 def _join(*blocks: str) -> str:
     return "\n\n".join(block for block in blocks if block)
 
 
-def _line(text: str) -> str:
-    return words.one_line(markup.printable(text))
-
-
-def _prose(text: str) -> str:
-    return markup.block(markup.prose(text))
-
-
 def _bullets(texts: Iterable[str]) -> str:
-    return "\n".join(f"- {markup.row(_line(text))}" for text in texts)
-
-
-def _label(key: str, value: str) -> str:
-    return f"**{key}:** {markup.inline(_line(value))}" if value else ""
+    return "\n".join(markup.row(f"- {text}") for text in map(normal.line, texts) if text)
 
 
 def _front_matter(front: Mapping[str, str]) -> str:
@@ -79,79 +67,85 @@ def _scalar(text: str) -> str:
     if _PLAIN_SCALAR.fullmatch(text):
         return text
     # A viewer that does not know front matter shows it as Markdown.
-    quoted = json.dumps(_line(text), ensure_ascii=False)
+    quoted = json.dumps(normal.line(text), ensure_ascii=False)
     return re.sub(r"[<\[\ufffe\uffff]", lambda match: f"\\u{ord(match[0]):04x}", quoted)
 
 
 def _votes(opinion: Opinion) -> list[str]:
-    verdict = opinion.verdict or (words.NOT_STATED if words.found_nothing(opinion.summary) else "")
+    veto = markup.value(opinion.veto)
+    plain = words.is_veto(veto) and words.terms(veto) != [form.LIFTED]
+    unstated = words.NOT_STATED if words.found_nothing(opinion.summary) else ""
     labels = (
-        _label("Position", position.LABELS[opinion.position] if opinion.position else ""),
-        _label("Choice", opinion.choice),
-        _label("Verdict", verdict),
+        ("Position", form.POSITIONS[opinion.position] if opinion.position else ""),
+        ("Choice", markup.value(normal.line(opinion.choice))),
+        ("Verdict", opinion.verdict or unstated),
+        ("Veto", form.LIFTED if opinion.veto_lifted else ""),
+        ("Veto" if plain else "Veto reason", veto),
+        ("Veto over", markup.value(opinion.veto_finding)),
+        ("Unable to answer", markup.value(opinion.unable)),
     )
-    return [label for label in labels if label]
+    return [f"**{key}:** {value}" for key, value in labels if value]
 
 
 def _confidence(opinion: Opinion) -> str:
     if not opinion.confidence and not opinion.confidence_reason:
         return ""
     level = (opinion.confidence or words.NOT_STATED).capitalize()
-    return _join(level, _prose(opinion.confidence_reason))
+    return _join(level, markup.block(opinion.confidence_reason))
 
 
 def _item(heading: str, fields: Mapping[str, str], description: str) -> str:
     """Fields of one line are bullets under the heading. Longer ones follow the description."""
     short = [f"- {key}: {text}" for key, text in fields.items() if text and "\n" not in text]
     long = [f"**{key}:**\n\n{text}" for key, text in fields.items() if "\n" in text]
-    return _join(f"### {heading}", "\n".join(short), _prose(description), *long)
+    return _join(f"### {heading}".rstrip(), "\n".join(short), markup.block(description), *long)
+
+
+def _quoted(quote: str) -> str:
+    return quote and (markup.fenced(quote, "text") if "\n" in quote else markup.code_span(quote))
 
 
 def _cited(citation: Citation) -> dict[str, str]:
-    file, line, quote = _line(citation.file), citation.line, citation.quote
+    file, line, quote = citation.file, citation.line, _quoted(citation.quote)
     place = f"{file}:{line}" if file and line else f"line {line}" if line else file
     if not re.fullmatch(r"[A-Za-z0-9/.: -]*", place):
         place = markup.code_span(place)
-    if quote:
-        quote = markup.fenced(quote, "text") if "\n" in quote else markup.code_span(quote)
-    return {"Location": place, "Quote": quote}
+    if locations.read(place) == (file, line):
+        return {"Location": place, "Quote": quote}
+    return {"File": _quoted(file), "Line": str(line or ""), "Quote": quote}
 
 
 def _names(names: Iterable[str]) -> str:
-    return markup.inline(_line(", ".join(names)))
-
-
-def _head(item: Finding | Proposal | Observation) -> str:
-    return f"{markup.inline(_line(item.id))} — " if item.id else ""
+    return markup.value(", ".join(names))
 
 
 def _finding(finding: Finding) -> str:
     mark = " (WITHDRAWN)" if finding.withdrawn else ""
     fields = {
         **_cited(finding),
-        "Fix": _prose(finding.fix),
-        "Test": _prose(finding.test),
+        "Fix": markup.block(finding.fix),
+        "Test": markup.block(finding.test),
         "Domains": _names(finding.domains),
         "Status": "disputed" if finding.disputed else "",
+        "Original": _quoted(finding.original),
     }
-    heading = f"{_head(finding)}{finding.severity}{mark}: {markup.phrase(_line(finding.title))}"
+    heading = f"{finding.id} — {finding.severity}{mark}: {markup.title(finding.title)}"
     return _item(heading, fields, finding.description)
 
 
 def _proposal(proposal: Proposal) -> str:
     fields = {
-        "Trade-offs": _prose(proposal.tradeoffs),
+        "Trade-offs": markup.block(proposal.tradeoffs),
         "Derived from": _names(proposal.derived_from),
         "Merged from": _names(proposal.merged_from),
         "Supersedes": _names(proposal.supersedes),
     }
-    heading = _head(proposal) + markup.phrase(_line(proposal.title))
-    return _item(heading, fields, proposal.description)
+    return _item(f"{proposal.id} — {markup.phrase(proposal.title)}", fields, proposal.description)
 
 
 def _observation(observation: Observation) -> str:
-    rows = [f"- {_head(observation)}{markup.phrase(_line(observation.claim))}"]
-    rows += [f"  - Source: {markup.inline(_line(source))}" for source in observation.sources]
+    rows = [f"- {observation.id} — {markup.phrase(observation.claim)}".rstrip()]
+    rows += [f"  - Source: {markup.value(source)}" for source in observation.sources]
     if observation.confidence:
         rows.append(f"  - Confidence: {observation.confidence.capitalize()}")
     return "\n".join(rows)
@@ -163,5 +157,5 @@ def _response(response: Response) -> str:
         "Severity": response.severity or "",
         **_cited(response),
     }
-    heading = f"{markup.inline(_line(response.point))} — {response.stance.capitalize()}"
-    return _item(heading, fields, response.reason)
+    heading = f"{markup.inline(response.point)} — {response.stance.capitalize()}"
+    return _item(heading.lstrip(), fields, response.reason)
