@@ -126,7 +126,7 @@ class File:
         normal.check_count(len(self._items[item.kind]))
 
     def _statement(self, piece: Piece, key: str, value: str) -> None:
-        said = markup.unescape(value)
+        said, spelt = markup.unescape(value), value.lower().rstrip(".")
         if key == "veto over":
             self._values["veto_finding"] = said
         elif key == "unable to answer":
@@ -137,8 +137,8 @@ class File:
             self.vetoes.append((piece.line, said))
         elif key == "choice" and key not in self.votes and (option := self._option(said)):
             self.votes[key], self._values[key] = piece, option
-        elif said.lower() in _VOTES.get(key, ()) and key not in self.votes:
-            self.votes[key], self._values[key] = piece, _VOTES[key][said.lower()]
+        elif spelt in _VOTES.get(key, ()) and key not in self.votes:
+            self.votes[key], self._values[key] = piece, _VOTES[key][spelt]
         else:
             self._set_aside(piece)
 
@@ -179,9 +179,9 @@ class File:
     def _text(self, piece: Piece) -> None:
         section, item, last = self._section, self._item, self._last
         opens = bool(last and last.kind == "heading")
-        voted = last and form.label(last.rows[0])[0] == "position"
-        if last and voted and position.is_condition(piece.joined):
-            self._condition(last, piece)
+        voted = last and form.label(last.rows[0])[0] in form.STATEMENTS
+        if voted and "position" in self.votes and position.is_condition(piece.joined):
+            self._condition(piece)
         elif item and item.kind != "observations":
             item.texts[item.filling].append(piece)
         elif section in (*form.FIELDS, "scores"):
@@ -210,12 +210,11 @@ class File:
             )
             self._texts[name if name in (*form.PROSE, "question") else "analysis"] += [piece.prose]
 
-    def _condition(self, stated: Piece, piece: Piece) -> None:
+    def _condition(self, piece: Piece) -> None:
         """A paragraph such as "Only if…" belongs to the position above it."""
-        if self.votes.get("position") is stated:
-            del self.votes["position"], self._values["position"]
-            self._set_aside(stated)
-        self.edits[-1].pieces.append(piece)
+        stated = self.votes.pop("position")
+        del self._values["position"]
+        self._set_aside(stated._replace(rows=[f"{stated.joined.rstrip('.')}. {piece.joined}"]))
 
 
 def _named(text: str, key: str) -> dict[str, Any]:

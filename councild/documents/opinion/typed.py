@@ -249,7 +249,7 @@ class _Check:
         model, name = contract.ITEMS[kind], contract.NEEDS[kind][-1]
         if not isinstance(item, dict):
             item = {name: None if contract.is_none(item) else item}
-        said = {key: value for key, value in item.items() if not model.is_echo(key, value)}
+        said: dict[str, Any] = {k: v for k, v in item.items() if not model.is_echo(k, v)}
         if model.is_echo(name, item.get(name)) and not said.keys() & {"description", "reason"}:
             self.echoed = True
             return None
