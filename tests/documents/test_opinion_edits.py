@@ -151,3 +151,14 @@ def test_a_person_may_write_the_rarer_statements():
 
 def test_other_markdown_is_loose():
     assert read("## Must fix\n- Key leaks").kind == "loose"
+
+
+RELEASED = Path(__file__).parents[1] / "releases/0.1.0/council"
+
+
+def test_a_file_of_the_first_release_reads_as_it_did():
+    (finding,) = read((RELEASED / "s/security.md").read_text()).opinion.findings
+    assert (finding.title, finding.file, finding.line) == ("SQL injection", "db.py", 1)
+    assert read((RELEASED / "t/security.md").read_text()).opinion == Opinion(
+        position="support", summary="The load fits.", confidence="medium"
+    )

@@ -11,7 +11,7 @@ from councild.documents.opinion import contract, form, markup, normal
 from councild.documents.opinion.exact import Edit, File
 from councild.documents.opinion.loose import lines, words
 from councild.documents.opinion.loose import reading as loose
-from councild.model.base import MAX_FINDINGS, Problem
+from councild.model.base import Problem
 from councild.model.opinion import Opinion, Reading, Unread
 
 _VOTES = ("position", "choice", "verdict")
@@ -22,10 +22,9 @@ _REPLACED = ("confidence", "values_split", "veto_finding", "unable")
 def apply(file: File, front: Mapping[str, Any]) -> Reading:
     """The file's reading. `front` holds the keys that a person added to its front matter."""
     opinion, vetoes, unread = file.opinion(), list(file.vetoes), list(file.unread)
-    edits = file.edits[:MAX_FINDINGS]
-    unread += map(_unread, file.edits[MAX_FINDINGS:])
     parts = [(0, _loose("", front, file))] if front else []
-    for edit in edits:
+    unread += [each for _, reading in parts for each in reading.unread]
+    for edit in file.edits:
         reading, first = _loose(_text(edit), {}, file), edit.pieces[0].line
         parts.append((first, reading))
         start = first - 1 - bool(edit.section)
@@ -40,7 +39,7 @@ def apply(file: File, front: Mapping[str, Any]) -> Reading:
         opinion = _with(opinion, [reading.opinion for _, reading in parts])
         # A revision or an afterthought has its meaning only beside the vote that it follows.
         votes = [_vote(key, piece.joined) for key, piece in file.votes.items()]
-        others = [_text(edit) for edit in edits if edit.section in ("", "findings")]
+        others = [_text(edit) for edit in file.edits if edit.section in ("", "findings")]
         together = _loose("\n\n# Next\n\n".join(["# Votes", *votes, *others]), front, file)
         opinion = opinion.but(**_given(together.opinion, _VOTES))
         problems.insert(0, together.problem)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, get_args
 
 from councild.documents.opinion import form, markup, normal, pieces
 from councild.documents.opinion.loose import lines, locations, position, words
+from councild.documents.opinion.loose import reading as loose
 from councild.documents.opinion.pieces import Piece
 from councild.model.opinion import Opinion, Unread, Verdict
 
@@ -101,6 +102,7 @@ class File:
 
     def _set_aside(self, piece: Piece, section: str = "") -> None:
         self.edits.append(Edit([piece], section))
+        normal.check_count(len(self.edits))
 
     def _heading(self, piece: Piece) -> None:
         marks, text = re.split(r"(?<=#)(?!#)", piece.joined, maxsplit=1)
@@ -133,8 +135,9 @@ class File:
             self._values["unable"] = said
         elif key == "veto" and words.terms(value) == [form.LIFTED] and value[0] != "~":
             self.vetoes.append((piece.line, ""))
-        elif key == "veto reason" or (key == "veto" and words.is_veto(value)):
+        elif key == "veto reason" or (key == "veto" and casts_veto(value)):
             self.vetoes.append((piece.line, said))
+            normal.check_count(len(self.vetoes))
         elif key == "choice" and key not in self.votes and (option := self._option(said)):
             self.votes[key], self._values[key] = piece, option
         elif spelt in _VOTES.get(key, ()) and key not in self.votes:
@@ -217,6 +220,13 @@ class File:
         self._set_aside(stated._replace(rows=[f"{stated.joined.rstrip('.')}. {piece.joined}"]))
 
 
+def casts_veto(value: str) -> bool:
+    """Whether `Veto: value` plainly casts one, to a person and to the loose reader alike."""
+    reading = loose.read(f"Veto: {value[: words.LONGEST]}", {}, (), None)
+    plain = not (reading.unread or reading.problem or words.terms(value) == [form.LIFTED])
+    return plain and bool(reading.opinion.veto)
+
+
 def _named(text: str, key: str) -> dict[str, Any]:
     named = _NAMED.match(text)
     rest = text[named.end() if named else 0 :]
@@ -241,9 +251,12 @@ def _finding(heading: str) -> dict[str, Any] | None:
     struck = heading.startswith("~~") and heading.endswith("~~")
     heading = heading[2:-2] if struck else heading
     kept, at = [], 0
-    for mark in words.WITHDRAWN.finditer(markup.masked(heading)):
-        kept.append(heading[at : mark.start()].rstrip())
-        at = mark.end()
+    opens = heading.find(":")
+    for mark in markup.withdrawals(heading):
+        # Within a title the word may be an adjective: "Uses a (fixed) seed".
+        if mark.start() < opens or mark.end() == len(heading) or mark[1][:5].isupper():
+            kept.append(heading[at : mark.start()].rstrip())
+            at = mark.end()
     heading = ("".join(kept) + heading[at:]).strip()
     named = _NAMED.match(heading)
     grade, colon, title = heading[named.end() if named else 0 :].partition(":")

@@ -188,11 +188,15 @@ def _escaped(text: str, places: list[int]) -> str:
 def title(text: str) -> str:
     """Markdown for a finding's title, in which no bracket takes the finding back."""
     text = phrase(text)
-    seen = masked(text)
-    groups = re.findall(r"[(\[][^()\[\]]*[)\]]", seen)
-    if not any(map(words.WITHDRAWN.search, [seen, *groups])):
+    if not withdrawals(text):
         return text
-    return _escaped(text, [match.start() for match in re.finditer(r"[(\[]", seen)])
+    return _escaped(text, [match.start() for match in re.finditer(r"[(\[]", masked(text))])
+
+
+def withdrawals(heading: str) -> list[re.Match[str]]:
+    """The marks such as `(FIXED)` that are neither escaped nor code."""
+    groups = re.finditer(r"[(\[]([^()\[\]]*)[)\]]", masked(heading))
+    return [group for group in groups if words.is_gone(group[1])]
 
 
 def phrase(text: str) -> str:

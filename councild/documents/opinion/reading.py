@@ -58,12 +58,11 @@ def _file(
     if not generated and gaps.is_prompt(text):
         return Reading(problem="It repeats the prompt that it was sent. Give only the answer.")
     front, body, problem = _split(text if generated else _unfenced(text))
-    stated = {key: value for key, value in front.items() if key not in _ABOUT}
     try:
         if generated:
-            reading = edits.apply(exact.File(body, options), stated)
+            reading = edits.apply(exact.File(body, options), _added(front))
         else:
-            reading = _answer(body, stated, options, wanted)
+            reading = _answer(body, front, options, wanted)
     except Problem as error:
         reading = Reading(problem=str(error))
     declared = [front.get(key) for key in _NAMES]
@@ -100,6 +99,10 @@ def _split(text: str) -> tuple[dict[str, Any], str, str]:
     return {str(key).lower(): value for key, value in front.items()}, "\n" * above + body, ""
 
 
+def _added(front: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in front.items() if key not in _ABOUT}
+
+
 def _is_stated(row: str) -> bool:
     return bool(lines.label(row).name.part) or markup.is_graded(row)
 
@@ -112,10 +115,13 @@ def _answer(
     if bare and (reading := typed.read(body, options)):
         return reading
     tolerant = loose.read(body, front, options, wanted)
-    file = exact.File(body, options)
+    try:
+        file = exact.File(body, options)
+    except Problem:
+        return tolerant
     if file.edits[20:] or not all(map(_is_in_manual, file.edits)):
         return tolerant
-    strict = edits.apply(file, front)
+    strict = edits.apply(file, _added(front))
     if _knows_more(strict.opinion, tolerant.opinion) or (
         bare and _is_as_written(body, file, strict)
     ):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from councild.documents.opinion import form, markup, normal
+from councild.documents.opinion import exact, form, markup, normal
 from councild.documents.opinion.loose import locations, position, words
 from councild.model.opinion import Citation, Finding, Observation, Opinion, Proposal, Response
 
@@ -73,14 +73,13 @@ def _scalar(text: str) -> str:
 
 def _votes(opinion: Opinion) -> list[str]:
     veto = markup.value(opinion.veto)
-    plain = words.is_veto(veto) and words.terms(veto) != [form.LIFTED]
     unstated = words.NOT_STATED if words.found_nothing(opinion.summary) else ""
     labels = (
         ("Position", form.POSITIONS[opinion.position] if opinion.position else ""),
         ("Choice", markup.value(normal.line(opinion.choice))),
         ("Verdict", opinion.verdict or unstated),
         ("Veto", form.LIFTED if opinion.veto_lifted else ""),
-        ("Veto" if plain else "Veto reason", veto),
+        ("Veto" if veto and exact.casts_veto(veto) else "Veto reason", veto),
         ("Veto over", markup.value(opinion.veto_finding)),
         ("Unable to answer", markup.value(opinion.unable)),
     )
