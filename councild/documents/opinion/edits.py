@@ -87,7 +87,8 @@ def _is_lost(edit: Edit, said: Opinion) -> bool:
         return not (said.veto or said.veto_lifted or contract.is_none(label.value))
     if said.but(analysis="") != Opinion():
         return False
-    if edit.section or markup.is_graded(first.joined):
+    placed = any(form.label(piece.joined)[0] in form.FIELDS["findings"] for piece in edit.pieces)
+    if edit.section or placed or markup.is_graded(first.joined):
         return True
     remark = first.kind == "heading" or lines.AFTERTHOUGHT.match(first.joined)
     return bool(said.analysis) and not remark and label.name.part != "analysis"

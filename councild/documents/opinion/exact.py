@@ -13,6 +13,7 @@ from councild.documents.opinion import form, markup, normal, pieces
 from councild.documents.opinion.loose import lines, locations, position, words
 from councild.documents.opinion.loose import reading as loose
 from councild.documents.opinion.pieces import Piece
+from councild.model.base import Problem
 from councild.model.opinion import Opinion, Unread, Verdict
 
 _SECTIONS = {heading.lower(): name for name, heading in form.HEADINGS.items()}
@@ -222,7 +223,10 @@ class File:
 
 def casts_veto(value: str) -> bool:
     """Whether `Veto: value` plainly casts one, to a person and to the loose reader alike."""
-    reading = loose.read(f"Veto: {value[: words.LONGEST]}", {}, (), None)
+    try:
+        reading = loose.read(f"Veto: {value[: words.LONGEST]}", {}, (), None)
+    except Problem:
+        return False
     plain = not (reading.unread or reading.problem or words.terms(value) == [form.LIFTED])
     return plain and bool(reading.opinion.veto)
 

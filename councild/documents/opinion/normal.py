@@ -56,6 +56,7 @@ def opinion(given: Opinion) -> Opinion:
         **{name: markup.prose(getattr(given, name)) for name in form.PROSE},
         **{name: _lines(getattr(given, name)) for name in form.LISTS},
         **{name: line(getattr(given, name)) for name in ("veto", "veto_finding", "unable")},
+        veto_lifted=given.veto_lifted and not line(given.veto),  # A new veto outweighs it.
         original=quote(given.original),
         findings=_numbered(findings, "F", taken),
         proposals=_numbered(proposals, "P", taken),

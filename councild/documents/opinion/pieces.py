@@ -56,6 +56,9 @@ def cut(body: str) -> Iterator[Piece]:
                 else:
                     piece = Piece("unclosed", start + 1, [rows[start]], apart)
         if not piece and (not row or lines.RULE.fullmatch(row)):
+            underlined = row and not apart and run and run.kind == "text"
+            if run and underlined and lines.label(f"{run.joined}:").name.part:
+                run = run._replace(kind="heading", rows=[f"## {run.joined}"])
             apart = True
             continue
         if (count := count + 1) > _MAX_LINES:
