@@ -36,6 +36,8 @@ def answer(voice: Voice) -> str:
             if kind == "findings" and (checked := voice.checked(item)).status != "none":
                 entry |= {"quote_check": checked.status}
             body.setdefault(kind, []).append({"point": voice.point(item), **entry})
+    if "veto_finding" in body:  # It reads best after the findings.
+        body["veto_finding"] = body.pop("veto_finding")
     return json.dumps(shown | body, ensure_ascii=False)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from councild.council import fidelity, retry, roster
 from councild.council.sitting import FRESH, Sitting, Slot
 from councild.council.transcript import Voice
+from councild.model.base import letters
 from councild.model.opinion import Citation, Evidence, Opinion, Reading
 from councild.model.plan import Check, Job
 from councild.model.report import SeatStatus
@@ -117,7 +118,7 @@ def _failure(s: Sitting, job: Job, attempt: Attempt) -> retry.Failure | None:
         ended=attempt.ended or attempt.started,
         retry_after=result.retry_after,
         spoke=not (result.fault or attempt.reading.opinion.unable)
-        and len(result.text.split(None, 2)) > 2,
+        and len(letters(result.text[:200])) > 5,
     )
 
 

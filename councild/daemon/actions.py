@@ -121,6 +121,7 @@ class Hands:
         body = opinion.render(
             action.opinion,
             title=action.title,
+            unread=action.unread,
             question=self.snapshot.request.question,
             front={**{k: v for k, v in front.items() if v}, "session": self.snapshot.name},
         )

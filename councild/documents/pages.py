@@ -40,7 +40,7 @@ def read(
     except Problem as problem:
         return Page(path=path, sha256=sha256, reading=Reading(problem=str(problem)))
     unread = path in _NOT_OPINIONS or (path == CHAIR and ours)
-    generated = found is not None and found.version >= SEAL_VERSION
+    generated = found is not None and found.version >= SEAL_VERSION and not found.revision
     wanted = None if (path.startswith("reviews/") and found) or path in _PROSE else wanted
     reading = (
         Reading() if unread else opinion.read(redact(body), options, wanted, generated=generated)

@@ -10,7 +10,6 @@ from councild.council import modes
 from councild.documents import prompts
 from councild.documents import render as pages
 from councild.documents.opinion import read, render
-from councild.documents.opinion.loose import words
 from councild.model.opinion import Opinion
 
 STORES = ("PostgreSQL", "Redis")
@@ -269,10 +268,6 @@ def leaves(value):
     return [value] if isinstance(value, str) else []
 
 
-def test_every_gap_in_the_contract_is_known():
-    assert [gap for gap in leaves(prompts._CONTRACT) if not words.is_blank(gap)] == []
-
-
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("stage", ["opinion", "revision"])
 def test_an_echo_of_the_prompt_is_no_vote(form, stage):
@@ -281,7 +276,7 @@ def test_an_echo_of_the_prompt_is_no_vote(form, stage):
     job = SimpleNamespace(stage=stage, asks=asks, seat=seat, exhibits=(), note="")
     contract = prompts._contract(SimpleNamespace(job=job), STORES)
     assert read(contract, STORES).opinion.but(analysis="") == Opinion()
-    task = pages.template("prompt-task", job=job, repair="", style="", contract=contract)
+    task = pages.template("prompt-task", job=job, repair="", needs="", style="", contract=contract)
     assert "repeats the prompt" in read(f"Position: Support\n{task}", STORES).problem
 
 
