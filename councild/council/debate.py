@@ -85,7 +85,7 @@ def _cross_review(s: Sitting, *, held: bool) -> None:
         jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, *shown))
     slots = rounds.hold(s, "cross-review", jobs, [job.seat.name for job in jobs if held])
     if replies := [slot.voice for slot in slots if slot.voice]:
-        minds.take_in(s, 1, replies, dict(s.current.first_stances))
+        minds.take_in(s, 1, replies)
 
 
 def _coordinate(s: Sitting, *, held: bool) -> None:
@@ -170,18 +170,20 @@ def revise(s: Sitting) -> None:
     """Seats that disagree answer each other. A person answers by editing their file."""
     reviewed = "cross-review" in s.rounds
     stop = "" if reviewed else "there was no cross-review"
-    held = dict(s.current.first_stances)
     for number in range(1, REVISION_ROUNDS + 1):
         name = f"deliberation {number}"
         group = () if stop else _dissenters(s)
         speakers = _speakers(s)
         jobs = [_revision_job(s, number, voice, group) for voice in speakers]
-        called = [voice.name for voice in speakers if voice.name in group and voice.page.ours]
+        called = [
+            voice.name for voice in speakers if voice.name in group and minds.may_move(s, voice)
+        ]
         slots = rounds.hold(s, name, jobs, called)
         if not slots:
             break
         replies = [slot.voice for slot in slots if slot.voice]
-        stop = _why_stop(s, replies, moved=minds.take_in(s, 1 + number, replies, held))
+        minds.take_in(s, 1 + number, replies)
+        stop = _why_stop(s, replies, moved=any(reply.round == name for reply, *_ in minds.moves(s)))
         s.debate_ended = stop or ("it had its two rounds" if number == REVISION_ROUNDS else "")
     if reviewed and "deliberation 1" not in s.rounds:
         s.skipped["deliberation"] = "no launched seat was in sharp dissent"

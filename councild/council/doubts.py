@@ -112,6 +112,17 @@ def _is_a_persons(s: Sitting, voice: Voice) -> bool:
     return not voice.launched or (not voice.page.ours and voice.stance != first)
 
 
+def _late_objections(s: Sitting) -> Iterator[Doubt]:
+    """Only round 1 gives findings, so a grave one in a reply must not go unheard."""
+    known = {letters(f.title) for voice in s.ballots for f in voice.opinion.findings}
+    for voice in (voice for voice in s.debate if voice.stage in ("review", "revision")):
+        grave = (f for f in voice.opinion.findings if f.severity in GRAVE and not f.withdrawn)
+        if new := next((f for f in grave if letters(f.title) not in known), None):
+            text = f"{voice.name} raises a new {new.severity} in debate: “{_short(new.title)}”"
+            remedy = f"Move it from {voice.page.path} to {voice.name}.md, or take it out."
+            yield Doubt(kind="objection", text=text, remedy=remedy)
+
+
 def _objection(s: Sitting) -> Iterator[Doubt]:
     """What seats hold against a change, though no critical or high finding shows why."""
     if s.form.needs != "findings":
@@ -128,6 +139,7 @@ def _objection(s: Sitting) -> Iterator[Doubt]:
             yield Doubt(kind="objection", text=text, remedy=remedy)
     if any(finding.severity in GRAVE for finding in s.case.findings):
         return
+    yield from _late_objections(s)
     unexplained = [
         voice for voice in speakers if not any(f.severity in GRAVE for f in voice.opinion.findings)
     ]
@@ -181,7 +193,7 @@ def _unseen(s: Sitting) -> Iterator[Doubt]:
         yield Doubt(kind="unseen", text=text, remedy=f"Save it as UTF-8, then {again}.")
     if unseen := [name for name in s.material.unseen if name not in garbled]:
         remedy = (
-            "Review it in smaller parts, or list what needs no review in .councilignore. "
+            f"Name fewer files, or list what needs no review in .councilignore, then {again}. "
             "TRANSPARENCY.md gives each file's reason."
         )
         yield Doubt(kind="unseen", text=f"No seat got {_some(unseen)} whole.", remedy=remedy)

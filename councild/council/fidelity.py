@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from councild.council.modes import Form
 from councild.model.base import letters
-from councild.model.opinion import Opinion, Reading
+from councild.model.opinion import SEVERITIES, Opinion, Reading
 from councild.model.session import Page
 
 SHORTEST = 8  # Letters. A shorter quote is part of too many lines to account for one.
@@ -50,4 +50,19 @@ def flaw(original: Page, said: Opinion, form: Form) -> str:
     for point in points(original.reading, form):
         if not any(_covers(quote, letters(point)) for quote in kept):
             return f"no quote covers {point[:200]!r}: quote it, or list it under `not_findings`"
+    for finding in original.reading.opinion.findings:
+        told = [f for f in said.findings if _covers(letters(f.original), letters(finding.title))]
+        lowered = (SEVERITIES.index(f.severity) > SEVERITIES.index(finding.severity) for f in told)
+        if told and all(lowered) and not finding.withdrawn:
+            return f"the file grades {finding.title[:200]!r} as {finding.severity}: keep that"
     return ""
+
+
+def set_aside(original: Reading, said: Opinion) -> list[str]:
+    """The findings of the loose reading that a transcription holds to be none."""
+    kept = [letters(finding.original) for finding in said.findings]
+    return [
+        finding.title
+        for finding in original.opinion.findings
+        if not (finding.withdrawn or any(_covers(q, letters(finding.title)) for q in kept))
+    ]

@@ -100,6 +100,8 @@ def _deliver(s: Sitting, job: Job, attempt: Attempt, path: str, *, withhold: boo
         return Slot(seat=job.seat, path=job.path, status="pending", reason=reason)
     model = attempt.model or (attempt.result.model if attempt.result else None)
     seal = s.seal(path, job.key, attempt.runtime, model).but(reading=attempt.reading.kind)
+    if job.stage == "opinion":
+        seal = seal.but(vote=attempt.reading.opinion.vote_key)
     s.publish(seal, job.seat, job.title, attempt.reading)
     return Slot(seat=job.seat, path=job.path, status="running", active=True, in_flight=True)
 

@@ -5,6 +5,7 @@ the current vote, and from then on it counts as written, whoever edits it. A fil
 edited is never rewritten: there a reply counts only while the edit has left the vote alone.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from councild.council import veto
@@ -50,7 +51,8 @@ def _withdraws_its_ground(voice: Voice, reply: Voice) -> bool:
     """A veto is for a critical risk, so one that names no finding is over the only CRITICAL."""
     opinion = voice.opinion
     critical = [f for f in opinion.findings if f.severity == "CRITICAL" and not f.withdrawn]
-    only = critical[0] if len(critical) == 1 and not opinion.veto_finding else None
+    has_more = opinion.veto_finding or reply.opinion.verdict == "FAIL"
+    only = critical[0] if len(critical) == 1 and not has_more else None
     ground = veto.named_finding(opinion) or only
     return ground is not None and any(
         (response.point, response.stance) == (voice.point(ground), "withdraw")
@@ -72,12 +74,22 @@ def _with_veto(opinion: Opinion, voice: Voice, reply: Voice) -> Opinion:
     return opinion
 
 
-def _taken_in(s: Sitting, voice: Voice, reply: Voice, mark: int, held: str) -> Voice:
+def may_move(s: Sitting, voice: Voice) -> bool:
+    """Whether its vote is still the model's own, which no person has changed."""
+    page, seal = voice.page, voice.page.seal
+    if page.ours or seal is None:
+        return page.ours
+    if seal.vote:
+        return seal.vote == page.reading.opinion.vote_key
+    return s.form.stance(page.reading.opinion) == s.current.first_stances.get(voice.name)
+
+
+def _taken_in(s: Sitting, voice: Voice, reply: Voice, mark: int) -> Voice:
     page, seal, said = voice.page, voice.page.seal, reply.opinion
     if seal is None or seal.debate >= mark:
         return voice
     opinion, votes = voice.opinion, False
-    if reply.stage == "revision" and (page.ours or voice.stance == held):
+    if reply.stage == "revision" and may_move(s, voice):
         opinion = _with_vote(s.form, opinion, reply)
         votes = any(getattr(said, name) for name in vote_fields(s.form))
     opinion = _with_veto(opinion, voice, reply)
@@ -87,31 +99,29 @@ def _taken_in(s: Sitting, voice: Voice, reply: Voice, mark: int, held: str) -> V
         if s.form.stance(opinion) != voice.stance:
             s.unwritten.add(voice.name)
     elif votes or said.veto or opinion != voice.opinion:
-        marked = seal.but(version=SEAL_VERSION, debate=mark, file=page.path)
+        marked = seal.but(version=SEAL_VERSION, debate=mark, vote=opinion.vote_key, file=page.path)
         s.publish(marked, voice.seat, voice.seat.title, page.reading.but(opinion=opinion))
     return replace(voice, opinion=opinion, stance=s.form.stance(opinion))
 
 
-def take_in(s: Sitting, number: int, replies: list[Voice], held: dict[str, str]) -> bool:
-    """Apply round `number` of the debate, and say whether any seat changed sides in it.
-
-    `held` has each seat's stance before the round, and is moved on to what it is after.
-    """
+def take_in(s: Sitting, number: int, replies: list[Voice]) -> None:
+    """Apply round `number` of the debate."""
     mark = s.current.takes.get("debate", 0) * _ROUNDS_A_TAKE + number
     by_seat = {reply.name: reply for reply in replies}
     s.ballots = tuple(
-        _taken_in(s, voice, by_seat[voice.name], mark, held[voice.name])
-        if voice.name in by_seat
-        else voice
+        _taken_in(s, voice, by_seat[voice.name], mark) if voice.name in by_seat else voice
         for voice in s.ballots
     )
     s.case = s.form.case(s.transcript)
     s.catch_up()
-    moves = {
-        reply.name: stance
-        for reply in replies
-        if reply.stage == "revision" and reply.opinion.change_reason and s.form.sides
-        if (stance := s.form.stance(reply.opinion)) and stance != held[reply.name]
-    }
-    held |= moves
-    return bool(moves)
+
+
+def moves(s: Sitting) -> Iterator[tuple[Voice, str, str]]:
+    """Each reply that changed sides, with the stance before and after it."""
+    held = dict(s.current.first_stances)
+    for reply in s.debate:
+        if reply.stage == "revision" and s.form.sides and reply.opinion.change_reason:
+            before, after = held.get(reply.name, ""), s.form.stance(reply.opinion)
+            if after not in ("", before):
+                held[reply.name] = after
+                yield reply, before, after

@@ -26,13 +26,22 @@ def job(s: Sitting, seat: Seat, bridge: Seat | None = None) -> Job:
     note = s.current.notes.get(f"seat:{owner}", "")
     if note and (earlier := s.pages.get(path)):
         exhibits += (Exhibit("Your earlier answer", earlier.text),)
+    if cast := s.current.vetoes.get(seat.name, "") if take and not bridge else "":
+        exhibits += (Exhibit("The veto that you cast earlier", cast),)
     return Job(
         key=s.key("opinion", path, take, note),
         stage="opinion",
         seat=seat,
         path=path,
         title=seat.title,
-        asks=("summary", "analysis", *s.form.gives, *_ALWAYS, *veto.asks(s, seat), "unable"),
+        asks=(
+            "summary",
+            "analysis",
+            *s.form.gives,
+            *_ALWAYS,
+            *veto.asks(s, seat, cast=bool(cast)),
+            "unable",
+        ),
         exhibits=exhibits,
         note=note,
         sees="pack",

@@ -18,7 +18,12 @@ def _rerun(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
     if order.fresh:
         generated = (page.path for page in pages.values() if page.ours and "/" not in page.path)
         again += [FRESH, *(f"seat:{path.removesuffix('.md')}" for path in generated)]
-        current = current.but(first_stances={})
+        current = current.but(
+            first_stances={},
+            vetoes={
+                seat: why for seat, why in current.vetoes.items() if f"seat:{seat}" not in again
+            },
+        )
     rounds = {
         n: held for n, held in current.rounds.items() if n.split()[0] not in ("opinions", "bridge")
     }

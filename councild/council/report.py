@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from councild.council import budget, roster, veto, vote
+from councild.council import budget, fidelity, minds, roster, veto, vote
 from councild.council.findings import GRAVE, last_word
 from councild.council.sitting import Sitting, Slot
 from councild.council.transcript import Voice, names
@@ -102,22 +102,19 @@ def _fell_back(s: Sitting, voice: Voice) -> bool:
 
 
 def _debate(s: Sitting) -> Iterator[DebateRound]:
-    stances = dict(s.current.first_stances)
+    moves = {reply.page.path: (before, after) for reply, before, after in minds.moves(s)}
     for name, slots in s.rounds.items():
         contributions = []
         for voice in (slot.voice for slot in slots if slot.voice):
-            opinion, before = voice.opinion, stances.get(voice.name, "")
-            if voice.stage == "revision" and s.form.sides and opinion.change_reason:
-                stances[voice.name] = s.form.stance(opinion) or before
-            after = stances.get(voice.name, "")
+            opinion, (before, after) = voice.opinion, moves.get(voice.page.path, ("", ""))
             contributions.append(
                 Contribution(
                     seat=voice.name,
                     file=voice.page.path,
                     sha256=voice.page.sha256,
                     summary=vote.gist(opinion),
-                    moved_from=before if after != before else "",
-                    moved_to=after if after != before else "",
+                    moved_from=before,
+                    moved_to=after,
                     change_reason=opinion.change_reason,
                     would_change=opinion.would_change,
                 )
@@ -174,10 +171,14 @@ def _unheeded(s: Sitting) -> Iterator[str]:
             yield f"The veto by {voice.name} fell with the finding that it named."
         if voice.name in s.unwritten:
             yield f"{voice.name} moved to {voice.stance} in debate, which {file} does not show."
+    for name in (name for name in names(s.ballots) if name in s.vetoes):
+        yield f"The veto by {name} stands until its file says `Veto: lifted`."
     for file, slot in s.transcriptions.items():
         if slot.voice:
             by = slot.voice.model or slot.voice.runtime
             yield f"{file} counts as {by} transcribed it in {slot.path}, which you may edit."
+            for title in fidelity.set_aside(s.snapshot.pages[file].reading, slot.voice.opinion):
+                yield f"{slot.path} holds that this is no finding: {title[:200]}"
         elif slot.reason and not slot.active:
             yield f"{file} could not be transcribed: {slot.reason}"
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from councild.council import record, report, seating
+from councild.council import record, report, seating, veto
 from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Check, Enter
 from councild.model.report import Report
@@ -66,6 +66,10 @@ def adopt(s: Sitting, stages: Sequence[Callable[[Sitting], None]]) -> None:
         old = _as_stated(trial, old)
         s.memory = trial.memory
         s.remember(inherited=tuple(seat.name for seat in s.roster.seats))
+        if old.veto:
+            s.remember(vetoes={remark.seats[0]: remark.text for remark in old.veto.reasons})
+        if old.veto and old.veto.overridden:
+            s.remember(overrides={veto.name(old.veto): old.veto.overridden})
         s.actions.append(Enter(old))
     record.note(s, old, tuple(seat for seat in old.seats if not seat.sha256))
     s.catch_up()

@@ -29,22 +29,32 @@ def named_finding(opinion: Opinion) -> Finding | None:
     return named[0] if len(named) == 1 else None
 
 
-def _in_file(slot: Slot, before: str) -> str:
-    page = slot.page
+def _prose(opinion: Opinion) -> str:
+    """A name for what a file says beside its statements. Empty if that is nothing."""
+    said = letters(" ".join((opinion.summary, opinion.analysis, *opinion.risks, *opinion.ungraded)))
+    return said and digest(said)
+
+
+def _in_file(s: Sitting, slot: Slot) -> str:
+    page, seat = slot.page, slot.seat.name
+    before = s.current.vetoes.get(seat, "")
     if page is None or page.reading.draft:
         return before
     opinion = page.reading.opinion
+    if opinion.veto:
+        s.remember(beside_veto=s.current.beside_veto | {seat: _prose(opinion)})
     if opinion.veto or opinion.veto_lifted:
         return opinion.veto
-    # If the reason is still there, its label was only mistyped.
-    is_gone = page.ours or letters(before) not in letters(page.text)
-    return "" if slot.voice and not page.reading.unread and is_gone else before
+    if page.ours or slot.voice is None or page.reading.unread:
+        return before
+    # To take the line out lifts it. To put other words in its place may only be to restate it.
+    nothing_added = _prose(opinion) in ("", s.current.beside_veto.get(seat, _prose(opinion)))
+    return "" if nothing_added and letters(before) not in letters(page.text) else before
 
 
 def heed(s: Sitting, slot: Slot) -> None:
     """Note how a seat's file leaves its veto. One stands even in a file that gives no vote."""
-    before = s.current.vetoes.get(slot.seat.name, "")
-    s.vetoes[slot.seat.name] = _in_file(slot, before) if slot.seat.veto else ""
+    s.vetoes[slot.seat.name] = _in_file(s, slot) if slot.seat.veto else ""
 
 
 def keep(s: Sitting) -> None:

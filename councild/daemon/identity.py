@@ -7,7 +7,7 @@ from contextlib import suppress
 from councild.documents import seal, text
 from councild.model.base import Problem
 from councild.model.session import CHAIR, CONTEXT, Memory, Page
-from councild.project import git
+from councild.project import checkout
 from councild.store.folder import STATUS, SUMMARY, Address, Folder
 from councild.store.ledger import Ledger
 
@@ -58,5 +58,5 @@ def identify(
             return entry.id, memory, True
     if session := _renamed(ledger, address, keys, _named_in(folder, pages)):
         return session, ledger.memory(session), False
-    came_from_elsewhere = has_sat or CHAIR in pages or git.tracked(address.path / context.name)
+    came_from_elsewhere = has_sat or CHAIR in pages or checkout.tracked(address.path / context.name)
     return secrets.token_hex(8), Memory(approved=not came_from_elsewhere), False

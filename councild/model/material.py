@@ -10,6 +10,14 @@ class Omission(Value):
     reason: str
 
 
+class Reviewed(Value):
+    """The code that a review was about, in terms that are the same on any machine."""
+
+    base: str | None = None  # The merge base, if it was of a diff.
+    commit: str | None = None  # HEAD, if there is a repository.
+    sha256: str  # Of the files themselves, so a commit that leaves them alone leaves it alone.
+
+
 class Material(Value):
     kind: Literal["none", "full", "summary"] = "none"
     size: int = 0  # Characters in the pack.
@@ -18,6 +26,8 @@ class Material(Value):
     partial: bool = False  # Something that was asked for did not fit, or could not be read.
     unseen: tuple[str, ...] = ()  # Files that changed or were asked for, and are not in it whole.
     garbled: tuple[str, ...] = ()  # Of those, the ones whose encoding had to be assumed.
+    routine: tuple[str, ...] = ()  # The whole change, if it has nothing but lock files and images.
+    reachable: int = 0  # How many files the export has, all of which a seat's tools can read.
     redactions: dict[str, int] = {}  # By kind of secret.
     missing: dict[str, str] = {}  # A named artifact, and the nearest real path if any.
     empty: bool = False  # A pack was wanted, and there is nothing to put in it.

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, get_args
 
-from councild.model.base import Value
+from councild.model.base import Value, digest
 
 # `divided` is a bridge whose own council had no majority: present, but on neither side.
 # `abstain` is an answer with no vote, in any mode.
@@ -97,6 +97,10 @@ class Opinion(Value):
     unable: str = ""  # Why there is no answer, such as material that could not be opened.
     original: str = ""  # In a transcription: the words that give the position, choice or verdict.
     not_findings: tuple[str, ...] = ()  # In a transcription: lines that only look like items.
+
+    @property
+    def vote_key(self) -> str:
+        return digest(self.position, self.choice, self.scores, self.verdict)[:8]
 
 
 # The field that a council asks round 1 for. A reader needs it to know what it may have missed.

@@ -43,6 +43,7 @@ class Seal(Value):
     model: str = ""
     reading: ReadingKind | None = None  # Of the reply that it was written from.
     debate: int = 0  # The last round of debate whose vote or veto it shows.
+    vote: str = ""  # A hash of that vote, which tells whether an edit has left it alone.
     revision: int = 0
     at: str = ""  # When the revision was made.
     started: int = 0  # When the council began, which a deadline counts from.
@@ -134,6 +135,7 @@ class Facts(Value):
     takes: dict[str, int] = {}  # How often a person asked for a seat or stage again.
     notes: dict[str, str] = {}  # And what they said.
     vetoes: dict[str, str] = {}  # By seat. Deleting a file does not lift its veto.
+    beside_veto: dict[str, str] = {}  # By seat: a hash of its file's prose, as it was then.
     overrides: dict[str, str] = {}  # Digest of a veto, and why a person overrode it.
     chaired: dict[str, str] = {}  # Gist of a CHAIR.md written by hand, and the outcome it was for.
 

@@ -93,20 +93,6 @@ def prefix(top: Path, folder: Path) -> str:
     return "".join(f"{part}/" for part in folder.relative_to(top).parts)
 
 
-def tracked(path: Path) -> bool:
-    """Does git track this file? True when git cannot say, since the caller then holds back."""
-    path = Path(os.path.realpath(path.parent)) / path.name
-    top = repository(path.parent)
-    if top is None:
-        return False
-    if (top / ".git/index.lock").exists():  # A checkout writes its files before the index.
-        return True
-    try:
-        return bool(Git(top).run("ls-files", "--", f":(icase,literal){path.relative_to(top)}"))
-    except Problem:
-        return True
-
-
 def add_worktree(project: Path, target: Path, branch: str) -> Path:
     """Check HEAD out at `target` on a new branch, and return the project's folder in it.
 

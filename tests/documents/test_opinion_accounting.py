@@ -259,8 +259,10 @@ def test_markup_around_a_severity_is_no_vocabulary(text):
     assert [(f.severity, f.title) for f in read(text).opinion.findings] == [("HIGH", "A leak")]
 
 
-def test_an_escaped_colon_or_a_quote_states_nothing():
-    assert read("Position\\: Oppose").opinion.position is None
+def test_an_escaped_colon_is_markup_unless_we_wrote_it_and_a_quote_states_nothing():
+    assert read("Position\\: Oppose").opinion.position == "oppose"
+    ours = "---\nruntime: a\nsession: s\n---\nPosition\\: Oppose"
+    assert read(ours).opinion.position is None
     assert "block quote" in read("> Position: Oppose").problem
 
 

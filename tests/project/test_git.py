@@ -4,7 +4,8 @@ import subprocess
 import pytest
 
 from councild.model.base import Problem
-from councild.project.git import add_worktree, tracked
+from councild.project.checkout import tracked
+from councild.project.git import add_worktree
 
 
 def test_tracked_ignores_letter_case_and_takes_names_literally(project):

@@ -43,6 +43,7 @@ def models(world):
         "Verdict: CONCERNS\n\n## Findings\n### LOW: A typo\n",
         "Verdict: PASS\n\n## Findings\n- Remote code execution in the upload\n",
         "Position: Oppose",
+        "Verdict\\: FAIL",
         "Verdict: PASS\nVeto: It leaks card numbers.",
     ],
 )
@@ -71,6 +72,24 @@ def test_what_models_state_over_a_medium_finding(models, verdicts, outcome):
         models.say("opinion", seat, answer(verdict=verdict, findings=[MEDIUM]))
     assert models.run().verdict == outcome
     assert models.read("CHAIR.md").startswith(f"# {outcome}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Verdict: PASS\n\n## Findings\nRemote code execution in the upload.",
+        "Do not merge this.\n\n### LOW: A typo",
+    ],
+)
+def test_prose_where_a_finding_or_a_verdict_would_stand_is_a_doubt(people, text):
+    people.write("cy.md", text)
+    assert kinds(people.run()) == ["unread"]
+
+
+def test_a_grave_finding_first_raised_in_debate_does_not_pass(models):
+    late = {"severity": "CRITICAL", "title": "The key is logged"}
+    models.say("review", "operations", answer(findings=[late]))
+    assert (models.run().verdict, kinds(models.run())) == ("CONCERNS", ["objection"])
 
 
 def test_a_verdict_that_code_computed_for_a_bridge_is_no_statement(models):

@@ -60,6 +60,16 @@ def test_one_that_strays_gets_a_repair_and_then_the_doubt_stays(loose, said, nam
     assert loose.calls("transcription") == 2
 
 
+def test_it_softens_no_severity_and_drops_no_verdict(loose):
+    loose.write("ana.md", f"Verdict: FAIL\n\n{GERMAN}")
+    loose.say("transcription", "", answer(findings=[SMALL], not_findings=[GRAVE["original"]]))
+    assert (loose.run().verdict, loose.run().seats[0].stance) == ("CONCERNS", "FAIL")
+    loose.write("ana.md", GERMAN.replace("LOW", "HIGH"))
+    softened = SMALL | {"original": "Tippfehler im Kommentar"}
+    loose.say("transcription", "", answer(findings=[GRAVE, softened]))
+    assert loose.run().seats[0].reading == "loose"
+
+
 def test_a_file_is_sent_to_no_model_that_would_not_get_it_anyway(loose):
     loose.drop(f"mode: review\nchair: clerk\n{PEOPLE}", "Review it.")
     assert (loose.run().verdict, loose.calls()) == ("CONCERNS", 0)

@@ -32,6 +32,7 @@ def vetoed(world, request):
         f"---\ndraft: true\n---\n{VETO}",
         "---\ndraft: true\n---\nPosition: Support\nVeto: lifted",
         VETO.replace("Veto:", "Vteo:"),
+        "Position: Oppose\n\nBlocking: cards are exposed.",
         "",
         "\0",
         None,
@@ -49,6 +50,15 @@ def test_no_accident_lifts_a_veto(vetoed, text):
 def test_its_author_lifts_a_veto(vetoed, text):
     vetoed.write("security.md", text)
     assert vetoed.run().veto is None
+
+
+def test_a_follow_up_leaves_a_veto_until_the_seat_lifts_it(world):
+    world.say("opinion", "security", answer(position="oppose", veto="It leaks."), OPPOSE)
+    world.drop()
+    world.run()
+    assert stands(world.steer(steering.rerun, seat="security", note="Which table?"))
+    world.say("opinion", "security", answer(position="oppose", veto_lifted=True))
+    assert not stands(world.steer(steering.rerun, seat="security", note="And now?"))
 
 
 def test_words_in_a_typed_answer_change_nothing(world):
@@ -121,6 +131,10 @@ def test_a_seats_file_shows_its_vote_and_an_edit_beside_it_changes_nothing(world
     assert (world.run().headline, world.run().tally) == ("Adopt", first.tally)
     world.edit("performance.md", "**Position:** Support", "**Position:** Oppose")
     assert world.run().headline == "Reject"
+    world.edit("performance.md", "**Position:** Oppose", "**Position:** Support")
+    world.say("revision", "performance", answer(position="oppose", change_reason="It was slow."))
+    again = world.steer(steering.rerun, debate=True)
+    assert (again.headline, "performance.md does not show" in again.warnings[0]) == ("Reject", True)
 
 
 def test_the_table_and_the_tally_agree_while_the_debate_goes_on(world):

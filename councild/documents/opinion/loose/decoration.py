@@ -1,7 +1,4 @@
-"""Taking off the markup that an editor or a habit puts around a label, before a row is read.
-
-An escaped colon is left alone, because that is how a text says that it is no statement.
-"""
+"""Taking off the markup that an editor or a habit puts around a label, before a row is read."""
 
 import re
 

@@ -200,9 +200,21 @@ class Review:
             if _holds_an_item(value) or (not self.stated and _may_object(value)):
                 yield number
 
+    def _told_as_findings(self) -> Iterator[int]:
+        """Under a heading of findings, a first paragraph that does not deny any may be one."""
+        listed = [(each, shape) for each, shape in self.texts if each.part == "findings"]
+        body = [(each, shape) for each, shape in listed if shape.form != "heading"]
+        for each, shape in body[:1]:
+            is_read = each.line.number in self.read or each.line.number in self.notes.taken
+            is_read |= bool(lines.BULLET.match(each.line.text))  # Items are accounted for apart.
+            if not (is_read or each.line.label.name or remarks.opens_with_no_finding(shape.text)):
+                yield each.line.number
+
     def prose(self) -> Iterator[int]:
         """With no verdict, a review passes on what it leaves unsaid, so little may be left over."""
         grave = any(f.severity in _GRAVE and not f.withdrawn for f in self.opinion.findings)
+        if self.stated and not self.opinion.findings:
+            yield from self._told_as_findings()
         if self.stated or grave or not (self.opinion.findings or self.opinion.verdict):
             return
         answers_in = {each.heading for each, shape in self.texts if words.found_nothing(shape.text)}
@@ -224,8 +236,11 @@ class Review:
             elif not entry and _is_free(each, shape, answers_in, answer):
                 said = re.split(r"(?<=[.!])\s", shape.text)
                 count = sum(shapes.length(text) for text in said if not _is_all_well(text))
-                # A conclusion stands where a verdict would, so it need not be long.
-                size += count * (_SUBSTANTIAL if each.part == "assessment" else 1)
+                # A conclusion or a first line stands where a verdict would, so it may be short.
+                opens = (
+                    not each.part and each is self.texts[0][0] and not self.notes.pass_is_implied
+                )
+                size += count * (_SUBSTANTIAL if each.part == "assessment" else 2 if opens else 1)
                 if count:
                     free.setdefault(each.heading, each.line.number)
         if size >= (3 if self.notes.pass_is_implied else _SUBSTANTIAL):

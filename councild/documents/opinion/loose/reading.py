@@ -20,9 +20,11 @@ def read(
 ) -> Reading:
     """Lines in `unread` are counted from the first of `body`, which front matter is given as."""
     notes = Notes(generated={"runtime", "session"} <= front.keys())
+    # In a file that 0.1.0 generated, an escaped colon keeps a model's text from being a statement.
+    text = body if notes.generated else body.replace("\\:", ":")
     try:
         notes.add_front_matter(front)
-        Outline(notes).read(textwrap.dedent(body))
+        Outline(notes).read(textwrap.dedent(text))
         opinion, problem = Weighing(notes, options, wanted).result()
     except Problem as error:
         return Reading(opinion=_objections(notes), problem=str(error))

@@ -1,0 +1,34 @@
+"""Whole councils, replayed from the full-length answers that a capable model gave."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+REPLAYS = sorted(Path(__file__).parent.glob("*.yaml"))
+
+
+def replay(world, name):
+    recorded = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text())
+    for path, text in recorded["files"].items():
+        world.source(path, text)
+    for stage, seats in recorded["answers"].items():
+        for seat, texts in seats.items():
+            world.say(stage, seat, *({"text": text} for text in texts))
+    return recorded, world.run()
+
+
+@pytest.mark.parametrize("name", [path.stem for path in REPLAYS])
+def test_a_real_council_needs_no_repair_and_has_no_doubt(world, name):
+    recorded, report = replay(world, name)
+    answers = sum(len(texts) for seats in recorded["answers"].values() for texts in seats.values())
+    assert (report.reason, report.doubts, world.calls()) == (recorded["outcome"], (), answers)
+    assert {seat.reading for seat in report.seats if seat.runtime != "file"} == {"typed"}
+
+
+def test_three_seats_that_report_the_same_seven_defects_make_seven_findings(world):
+    _, report = replay(world, "review-refunds")
+    assert [len(finding.confirmed_by) for finding in report.multi_source_confirmed] == [3] * 7
+    assert {finding.evidence_status for finding in report.multi_source_confirmed} == {"verified"}
+    colleague = report.seats[-1]
+    assert (colleague.reading, colleague.stance) == ("transcribed", "FAIL")
