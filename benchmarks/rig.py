@@ -22,6 +22,7 @@ from tests.world import THREE, World, eventually
 LATENCY = 1.0  # Seconds for the mock to answer.
 STAGES = 3
 NO_LIMITS = {"daily_calls": 1_000_000, "daily_usd": 1_000_000}
+NO_SESSION_LIMITS = {"session_calls": 100_000, "session_usd": 100_000, "auto_revisions": 100_000}
 
 
 def parser(description):
@@ -37,6 +38,19 @@ def row(measure, value, target="", met=None):
 def heading(title):
     print()
     row(title, "measured", "target")
+
+
+def counts(done):
+    for what, number in done.items():
+        row(what.capitalize(), f"{number:,}")
+
+
+def verdicts(checked, violations):
+    for kind in dict.fromkeys([*checked, *violations]):
+        found = violations[kind]
+        row(kind, len(found), "none", not found)
+        for example in found[:5]:
+            print(f"    {example}")
 
 
 class Cost(NamedTuple):
@@ -121,6 +135,10 @@ class Machine(World):
         if self.daemon:
             self.daemon.send_signal(how)
             self.daemon.wait(120)
+
+    def errors(self):
+        signs = ("Traceback", "itself failed", "keep changing")
+        return [line for line in self.log.read_text().splitlines() if any(s in line for s in signs)]
 
     def command(self, *arguments):
         silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

@@ -2,6 +2,9 @@
 
 The daemon is killed only in the first 40% of the run; growth is measured over the rest. The seed
 fixes the choices, but not how they fall against the daemon's timing.
+
+Then two machines share a repository: commits, branch switches, pulled opinions, seats and
+questions, rebases and merges that stop on a conflict, new clones, renames, and `approve`.
 """
 
 import hashlib
@@ -17,7 +20,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks import pack, rig
+from benchmarks import pack, rig, team
 from councild.store import folder
 from councild.store.files import TEMPORARY
 from tests.world import THREE
@@ -55,8 +58,7 @@ class Soak(rig.Machine):
         self.requests, self.kills, self.samples = [], [], []
         self.marks = {}  # For each live session, the last edit saved to each file.
         self.done, self.violations = Counter(), defaultdict(list)
-        unbounded = {"session_calls": 100_000, "session_usd": 100_000, "auto_revisions": 100_000}
-        self.configure(limits=rig.NO_LIMITS | unbounded, settle_seconds=options.settle)
+        self.configure(limits=rig.NO_LIMITS | rig.NO_SESSION_LIMITS, settle_seconds=options.settle)
         pack.generate(self.project, 3)
         self.serve()
         for _ in range(options.sessions):
@@ -225,13 +227,6 @@ class Soak(rig.Machine):
         self.violations["Leftover attempt folders"] += self.home.state.glob("attempts/*")
         self.violations["Leftover temporary files"] += self.project.rglob(f"*{TEMPORARY}")
 
-    def check_log(self):
-        self.violations["Errors in the daemon's log"] += [
-            line
-            for line in self.log.read_text().splitlines()
-            if "Traceback" in line or "itself failed" in line or "keep changing" in line
-        ]
-
     def report_growth(self):
         """The last quarter of the calm stretch against its second: the first is for warming up."""
         quarter = len(self.samples) // 4
@@ -247,16 +242,11 @@ class Soak(rig.Machine):
 
     def report(self):
         rig.heading("Soak")
-        for what, number in {"calls": len(self.requests), **self.done}.items():
-            rig.row(what.capitalize(), f"{number:,}")
+        rig.counts({"calls": len(self.requests), **self.done})
         for status, number in Counter(map(self.status, self.marks)).most_common():
             rig.row(f"Ended {status}", number)
         self.report_growth()
-        for kind in dict.fromkeys([*CHECKED, *self.violations]):
-            found = self.violations[kind]
-            rig.row(kind, len(found), "none", not found)
-            for example in found[:5]:
-                print(f"    {example}")
+        rig.verdicts(CHECKED, self.violations)
 
 
 CHECKED = (
@@ -265,16 +255,8 @@ CHECKED = (
 )  # fmt: skip
 
 
-def main():
-    parser = rig.parser(__doc__)
-    parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--sessions", type=int, default=50)
-    parser.add_argument("--rate", type=float, default=4, help="edits and deletions a second")
-    parser.add_argument("--faults", type=float, default=0.15, help="the share of calls that fail")
-    parser.add_argument("--settle", type=float, default=0, help="the daemon's settle_seconds")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, help="copy the project, ledger and log to this folder")
-    options = parser.parse_args()
+def alone(options):
+    """Returns whether anything was violated."""
     with rig.machine(Soak) as soak:
         soak.begin(options)
         soak.churn(60 * options.minutes, options.rate)
@@ -284,11 +266,27 @@ def main():
             soak.check_edits(name)
         soak.check_purchases()
         soak.check_leftovers()
-        soak.check_log()
+        soak.violations["Errors in the daemon's log"] += soak.errors()
         soak.report()
         if options.keep:
-            shutil.copytree(soak.project.parent, options.keep, symlinks=True)
-    raise SystemExit(any(soak.violations.values()))
+            shutil.copytree(soak.project.parent, options.keep / "alone", symlinks=True)
+    return any(soak.violations.values())
+
+
+def main():
+    parser = rig.parser(__doc__)
+    parser.add_argument("--minutes", type=float, default=10, help="on one machine; 0 skips it")
+    parser.add_argument("--team-minutes", type=float, default=10, help="on two; 0 skips it")
+    parser.add_argument("--sessions", type=int, default=50)
+    parser.add_argument("--rate", type=float, default=4, help="edits and deletions a second")
+    parser.add_argument("--faults", type=float, default=0.15, help="the share of calls that fail")
+    parser.add_argument("--settle", type=float, default=0, help="settle_seconds, on one machine")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--keep", type=Path, help="copy projects, ledgers and logs to this folder")
+    options = parser.parse_args()
+    halves = ((alone, options.minutes), (team.soak, options.team_minutes))
+    violated = [half(options) for half, minutes in halves if minutes]
+    raise SystemExit(any(violated))
 
 
 if __name__ == "__main__":

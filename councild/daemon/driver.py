@@ -47,7 +47,7 @@ class Driver:
         """Until the session is settled or waits on a person."""
         ledger, has_asked = self.loop.services.ledger, False
         while address.context_file():
-            with locks.session(address) as is_ours:
+            with locks.session(self.loop.services.home, address) as is_ours:
                 if is_ours and (report := await self._drive(address)):
                     return report
             if not has_asked:

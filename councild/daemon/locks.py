@@ -1,6 +1,7 @@
 """Who drives a session. A daemon holds a whole project; a `run` holds single sessions of it.
 
-The locks are on the folders themselves, since a lock file stops excluding once it is deleted.
+Each is held twice. The lock on the folder stays with it through a rename. The claim on its path,
+which is a locked file beside the ledger, stays behind when the folder is replaced by another.
 """
 
 import os
@@ -8,31 +9,41 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from councild.model.base import digest
 from councild.store import posix
 from councild.store.folder import Address
+from councild.store.home import Home
+
+
+def _claim_file(home: Home, path: Path) -> Path:
+    return home.state / "claims" / digest(os.fsencode(path).hex())
+
+
+def claim(home: Home, path: Path, *, shared: bool = False) -> int | None:
+    """Close the descriptor to let go; None means that another process has the path."""
+    file = _claim_file(home, path)
+    file.parent.mkdir(exist_ok=True)
+    return posix.lock(file, shared=shared)
 
 
 @contextmanager
-def _holding(folder: Path, *, shared: bool = False) -> Iterator[bool]:
-    descriptor = posix.lock(folder, shared=shared) if folder.is_dir() else None
-    try:
-        yield descriptor is not None
-    finally:
-        if descriptor is not None:
-            os.close(descriptor)
-
-
-@contextmanager
-def project(path: Path) -> Iterator[bool]:
-    with _holding(path) as held:
-        yield held
-
-
-@contextmanager
-def session(address: Address) -> Iterator[bool]:
+def session(home: Home, address: Address) -> Iterator[bool]:
     with ExitStack() as stack:
-        unserved = stack.enter_context(_holding(address.project, shared=True))
-        yield unserved and stack.enter_context(_holding(address.path))
+
+        def keep(descriptor: int | None) -> bool:
+            if descriptor is not None:
+                stack.callback(os.close, descriptor)
+            return descriptor is not None
+
+        yield all(
+            keep(claim(home, path, shared=shared)) and keep(posix.lock_folder(path, shared=shared))
+            for path, shared in ((address.project, True), (address.path, False))
+        )
+
+
+def is_claimed(home: Home, *paths: Path) -> bool:
+    """Whether a process answers for one of these paths, even if no folder is there."""
+    return any(posix.is_locked(_claim_file(home, path)) for path in paths)
 
 
 def is_served(path: Path) -> bool:

@@ -38,6 +38,9 @@ class Lookout:
         """Look at every session that is not decided. The next tick checks those that are."""
         ledger = self._loop.services.ledger
         in_flight, ordered = ledger.in_flight(), {address for _, address in ledger.ordered(0)}
+        for address in ordered:
+            if address.project == project:
+                self._loop.look(address)
         for entry in ledger.entries(project):
             address = Address(project, entry.name or "")
             if entry.id in in_flight or address in ordered:
@@ -49,6 +52,13 @@ class Lookout:
         await self._watch(project)
         await self._sweep([a for a in self._sessions(project) if a not in self._decided], turns=1)
         self._is_behind = True
+
+    async def remove(self, project: Path) -> None:
+        self._projects.remove(project)
+        if watcher := self._watchers.pop(project, None):
+            watcher.stop()
+        await self._loop.leave(project)
+        self._decided = {address for address in self._decided if address.project != project}
 
     async def tick(self) -> None:
         for project in self._projects:

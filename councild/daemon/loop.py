@@ -5,16 +5,19 @@ An event says only "look at this session". However many arrive during a look, on
 
 import asyncio
 import logging
+import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
+from pathlib import Path
 
+from councild.daemon import locks
 from councild.daemon.calls import Calls
 from councild.daemon.reconcile import Look, reconcile
 from councild.daemon.services import Services
 from councild.daemon.session import Session
 from councild.model.report import Report
-from councild.store.folder import Address
+from councild.store.folder import SUMMARY, Address
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +35,7 @@ class Loop:
         self.listeners: list[Listener] = []
         self.launching = True
         self.signatures: dict[Address, str] = {}
+        self.claimed: Container[Path] = ()  # The paths of projects that this process answers for.
         self._drives = drives
         self._sessions: dict[Address, Session] = {}
         self._workers: dict[Address, asyncio.Task[None]] = {}
@@ -50,6 +54,14 @@ class Loop:
         if address not in self._workers:
             self._workers[address] = asyncio.create_task(self._work(address))
 
+    async def leave(self, project: Path) -> None:
+        """Let the looks in a project that is driven no more end, and forget what they saw."""
+        while busy := [task for at, task in self._workers.items() if at.project == project]:
+            await asyncio.wait(busy)
+        for known in (self.signatures, self._sessions):
+            for address in [at for at in known if at.project == project]:
+                del known[address]
+
     async def until_idle(self, address: Address) -> Look:
         """Drive a session until it is settled or waits on a person."""
         idle = asyncio.get_running_loop().create_future()
@@ -63,20 +75,51 @@ class Loop:
         try:
             while address in self._dirty:
                 self._dirty.remove(address)
-                if address not in self._sessions:
-                    self._sessions[address] = Session(address, self.services)
-                session = self._sessions[address]
-                look = await reconcile(self.services, self.calls, session, launching=self.launching)
+                if not self._drives(address):
+                    break
+                look = await self._reconcile(self._session(address))
                 self._note(address, look)
                 await asyncio.sleep(0)
         finally:
             del self._workers[address]
         if not look.busy:
             if not (look.session and self.calls.of(look.session)):
-                del self._sessions[address]
+                self._sessions.pop(address, None)
             for idle in self._waiters.pop(address, ()):
                 if not idle.done():
                     idle.set_result(look)
+
+    def _session(self, address: Address) -> Session:
+        """What was read from a folder says nothing of one that was wiped or put in its place."""
+        known = self._sessions.get(address)
+        was_shown = known and SUMMARY in known.folder.stamps
+        if not known or (was_shown and not os.path.lexists(address.path / SUMMARY)):
+            self._sessions[address] = Session(address, self.services)
+        return self._sessions[address]
+
+    async def _reconcile(self, session: Session) -> Look:
+        with suppress(sqlite3.Error, OSError):  # The look itself reports these.
+            if self._is_in_other_hands(session.address):
+                return Look(busy=True, wake_at=self.services.clock() + TICK)
+        return await reconcile(self.services, self.calls, session, launching=self.launching)
+
+    def _is_in_other_hands(self, address: Address) -> bool:
+        """Whether this may be a session that another process still has calls for, at its old path.
+
+        No lock comes along when a project is copied and deleted. To go on would be to take those
+        calls for lost, and buy them again.
+        """
+        ledger, home = self.services.ledger, self.services.home
+        if ledger.at(address):
+            return False
+        theirs = (ledger.entry(each) for each in ledger.in_flight() if not self.calls.of(each))
+        namesakes = (entry.address for entry in theirs if entry and entry.name == address.name)
+        gone = (was for was in namesakes if was and not was.context_file())
+        return any(
+            locks.is_claimed(home, was.project, was.path)
+            for was in gone
+            if was.project not in self.claimed and not self._drives(was)
+        )
 
     def _note(self, address: Address, look: Look) -> None:
         self.signatures[address] = look.signature

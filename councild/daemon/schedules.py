@@ -5,18 +5,20 @@ next time after that mark against the clock. So any downtime, however long, leav
 """
 
 import logging
+import os
 import re
 import sqlite3
 from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
 
-from councild.daemon import desk
+from councild.daemon import desk, projects
 from councild.daemon.services import Services
 from councild.documents import text
 from councild.model.base import Problem, slug
 from councild.model.config import Schedule
 from councild.model.session import CHAIR, CONTEXT
+from councild.project import checkout
 from councild.store import folder, search
 from councild.store.folder import COUNCIL, Address
 
@@ -43,21 +45,49 @@ class Calendar:
         self._services = services
         self._projects = {s: Path(s.project).resolve() for s in services.config.schedules}
         self._wake_at: dict[Schedule, float] = {}
+        self._homeless: set[Schedule] = set()
 
     def tick(self, served: Collection[Path]) -> None:
         now = self._services.clock()
-        for schedule, project in self._projects.items():
-            if project not in served or now < self._wake_at.get(schedule, now):
+        for schedule, named in self._projects.items():
+            if now < self._wake_at.get(schedule, now):
                 continue
             try:
-                self._wake_at[schedule] = self._keep(schedule, project, now)
+                project = projects.locate(self._services.ledger, named)
+                if self._has_home(schedule, project) and project in served:
+                    self._wake_at[schedule] = self._keep(schedule, project, now)
             except (Problem, OSError, sqlite3.Error) as problem:
-                log.error("The schedule %s cannot sit in %s: %s", schedule.name, project, problem)
+                log.error("The schedule %s cannot sit in %s: %s", schedule.name, named, problem)
                 self._wake_at[schedule] = now + TRY_AGAIN
+
+    def _has_home(self, schedule: Schedule, project: Path) -> bool:
+        if os.path.isdir(project):
+            self._homeless.discard(schedule)
+        elif schedule not in self._homeless:
+            self._homeless.add(schedule)
+            log.error(
+                "The schedule %s cannot sit, since %s is not a folder. What is due stays due. "
+                "If the project has moved, change the schedule's `project`.",
+                schedule.name,
+                project,
+            )
+        return schedule not in self._homeless
+
+    def _mark(self, schedule: Schedule) -> str:
+        """The name of its mark. A schedule whose `project` was corrected takes the old one over."""
+        ledger, named = self._services.ledger, self._projects[schedule]
+        prefix = f"schedule {slug(schedule.name)} "
+        others = {at for s, at in self._projects.items() if slug(s.name) == slug(schedule.name)}
+        for path, kept in ledger.marks(prefix).items():
+            has_moved = not os.path.isdir(path) or Path(path).resolve() == named
+            if kept and has_moved and Path(path) not in others:
+                ledger.set_mark(f"{prefix}{named}", ledger.mark(f"{prefix}{named}") or kept)
+                ledger.set_mark(f"{prefix}{path}", "")
+        return f"{prefix}{named}"
 
     def _keep(self, schedule: Schedule, project: Path, now: float) -> float:
         """Convene the sitting that is due, if one is. Returns when the next will be."""
-        ledger, mark = self._services.ledger, f"schedule {slug(schedule.name)} {project}"
+        ledger, mark = self._services.ledger, self._mark(schedule)
         kept_until, _, cron = (ledger.mark(mark) or "").partition(" ")
         # Nothing was missed by a schedule that is new, has new times, or had its clock put back.
         if cron == schedule.cron and float(kept_until) <= now:
@@ -76,6 +106,8 @@ def _seconds(due: datetime | None) -> float:
 def _convene(services: Services, schedule: Schedule, project: Path, due: datetime) -> None:
     """The name comes from the mark, so a crash before the mark moves finds this sitting again."""
     address = Address(project, f"{due:%Y-%m-%d}-{slug(schedule.name)}-{due:%H%M}")
+    if operation := checkout.operation(project):
+        raise Problem(f"git is in the middle of {operation}. It sits once that has ended.")
     if not address.context_file():
         context = _context(schedule, due, _last_decided(schedule, address))
         desk.create(services, address, {CONTEXT: context.encode()})

@@ -33,8 +33,10 @@ class Daemon:
         self._given, self._use = given, use
         self._manager = systemd.Manager()
         chosen = given or projects.configured(services.config) or [here]
-        self._projects = projects.Projects(projects.existing(chosen))
-        self._loop = Loop(services, lambda address: address.project in self._projects.held)
+        self._projects = projects.Projects(services.home, services.ledger, chosen)
+        self._loop = Loop(services, lambda address: self._projects.holds(address.project))
+        self._loop.claimed = self._projects.claims
+        self._refusals: dict[Path, str] = {}
         self._journal = Journal(self._loop, self._projects)
         self._lookout = Lookout(self._loop)
         self._notifier = Notifier(self._loop)
@@ -114,19 +116,23 @@ class Daemon:
             self._loop.tick()
 
     async def _take_projects(self) -> None:
+        for project in self._projects.departed():
+            await self._beating(self._lookout.remove(project), "Following a project")
         for project in self._projects.awaited:
             try:
                 if self._projects.take(project):
+                    self._refusals.pop(project, None)
                     await self._lookout.add(project)
                     log.info("Serving %s", project)
             except (Problem, OSError) as problem:
-                if not self._projects.wanted:
-                    raise
-                log.error("%s", problem)
+                if self._refusals.get(project) != str(problem):
+                    self._refusals[project] = str(problem)
+                    log.error("%s", problem)
 
     def _name_idle_schedules(self) -> None:
-        for schedule in self._loop.services.config.schedules:
-            if Path(schedule.project).resolve() not in self._projects.wanted:
+        services, wanted = self._loop.services, self._projects.wanted
+        for schedule in services.config.schedules:
+            if projects.locate(services.ledger, Path(schedule.project)) not in wanted:
                 log.info("The schedule %s is for another project, and is not kept.", schedule.name)
 
     def _stamp_config(self) -> int:
@@ -154,7 +160,7 @@ class Daemon:
         self._calendar = Calendar(services)
         if not self._given:
             listed = projects.configured(services.config)
-            self._projects.want(listed or self._projects.wanted)
+            self._projects.want(listed)
             for project in set(projects.configured(before.config)) - set(listed):
                 log.info("%s is no longer listed, and is served until a restart.", project)
         self._name_idle_schedules()

@@ -48,6 +48,13 @@ MIGRATIONS = (
     CREATE TABLE evidence (session TEXT, key TEXT, body TEXT NOT NULL, PRIMARY KEY (session, key));
     CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL)
     """,
+    """
+    CREATE TABLE homes (
+        session TEXT NOT NULL, project TEXT NOT NULL, name TEXT NOT NULL,
+        UNIQUE (project, name, session));
+    CREATE INDEX homes_by_session ON homes (session);
+    INSERT INTO homes SELECT id, project, name FROM sessions WHERE name IS NOT NULL
+    """,
 )
 
 
@@ -167,6 +174,18 @@ class Ledger:
                 "SET project = ?1, name = ?2, memory = ?4, busy = 1, signature = ''",
                 (*where, session, memory.model_dump_json()),
             )
+            db.execute("INSERT OR IGNORE INTO homes VALUES (?, ?, ?)", (session, *where))
+
+    def tenants(self, address: Address) -> list[Entry]:
+        """Every session that this folder has held, the newest first."""
+        homes = "SELECT session FROM homes WHERE project = ? AND name = ?"
+        where = (str(address.project), address.name)
+        return self._entries(f"id IN ({homes}) ORDER BY rowid DESC", *where)
+
+    def homes(self, session: str) -> list[Address]:
+        """Every folder that has held this session, the earliest first."""
+        query = "SELECT project, name FROM homes WHERE session = ? ORDER BY rowid"
+        return [Address(Path(path), name) for path, name in self._db.execute(query, (session,))]
 
     def memory(self, session: str) -> Memory:
         return Memory.model_validate_json(
@@ -324,6 +343,11 @@ class Ledger:
     def mark(self, name: str) -> str | None:
         value: str | None = self._one("SELECT value FROM marks WHERE name = ?", name)
         return value
+
+    def marks(self, prefix: str) -> dict[str, str]:
+        """Those whose names start so, by the rest of the name."""
+        rows = self._db.execute("SELECT name, value FROM marks WHERE instr(name, ?) = 1", (prefix,))
+        return {name.removeprefix(prefix): value for name, value in rows}
 
     def set_mark(self, name: str, value: str) -> None:
         self._db.execute("REPLACE INTO marks VALUES (?, ?)", (name, value))

@@ -3,14 +3,25 @@
 import fcntl
 import os
 import resource
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
-def lock(path: Path, *, shared: bool = False) -> int | None:
-    """Lock a file or folder. Close the descriptor to let go; None means that it is held."""
-    descriptor = os.open(path, os.O_RDONLY | (0 if path.is_dir() else os.O_CREAT), 0o600)
+def lock(file: Path, *, shared: bool = False) -> int | None:
+    """Lock a file, made if need be. Close the descriptor to let go; None means that it is held."""
+    return _lock(os.open(file, os.O_RDONLY | os.O_CREAT, 0o600), shared=shared)
+
+
+def lock_folder(folder: Path, *, shared: bool = False) -> int | None:
+    """None also if there is no such folder."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        return _lock(os.open(folder, os.O_DIRECTORY), shared=shared)
+    return None
+
+
+def _lock(descriptor: int, *, shared: bool) -> int | None:
     try:
         fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -40,7 +51,30 @@ def allow_many_files() -> None:
 
 def is_locked(path: Path) -> bool:
     """Whether someone holds it exclusively."""
-    descriptor = lock(path, shared=True)
+    try:
+        descriptor = _lock(os.open(path, os.O_RDONLY), shared=True)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
     if descriptor is not None:
         os.close(descriptor)
     return descriptor is None
+
+
+def is_at(descriptor: int, path: Path) -> bool:
+    """Whether an open folder is the one at this path, through no symlink."""
+    with suppress(OSError):
+        is_same = os.path.samestat(os.fstat(descriptor), path.stat())
+        return is_same and os.path.realpath(path) == str(path)
+    return False
+
+
+def whereabouts(descriptor: int) -> Path | None:
+    """Where an open folder is now; None if it was deleted."""
+    with suppress(OSError):
+        if sys.platform == "darwin":
+            named = fcntl.fcntl(descriptor, fcntl.F_GETPATH, bytes(1024)).partition(b"\0")[0]
+            path = Path(os.fsdecode(named))
+        else:
+            path = Path(f"/proc/self/fd/{descriptor}").readlink()
+        return path if is_at(descriptor, path) else None
+    return None

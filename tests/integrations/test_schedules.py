@@ -164,3 +164,38 @@ def test_serve_takes_up_a_schedules_project_and_catches_up(world):
         daemon.terminate()
         daemon.wait(60)
     assert folder.names(world.project) == [name]
+
+
+def test_a_sitting_is_held_in_the_project_that_a_daemon_saw_move(world):
+    schedule(world)
+    named = world.project
+    with world.serving():
+        world.project = named.rename(named.with_name("renamed"))
+        eventually(lambda: f"Serving {world.project}" in world.log.read_text())
+    assert keep(world, day(-1), day(0))[-1] == FIRST
+    assert not named.exists()
+
+
+@pytest.mark.parametrize("mend", ["move it back", "correct the path"])
+def test_a_sitting_stays_due_while_its_project_is_missing(world, caplog, mend):
+    schedule(world)
+    keep(world, day(-1))
+    named = world.project
+    world.project = named.rename(named.with_name("renamed"))
+    assert keep(world, day(0), day(1)) == []
+    assert caplog.text.count(f"Weekly check cannot sit, since {named} is not a folder") == 1
+    assert not named.exists()
+    if mend == "move it back":
+        world.project = world.project.rename(named)
+    schedule(world)
+    assert keep(world, day(2), day(3)) == [FIRST]
+
+
+def test_a_sitting_waits_for_git_to_finish(world, caplog):
+    schedule(world)
+    world.commit()
+    world.git("bisect", "start")
+    assert keep(world, day(-1), day(0)) == []
+    assert "git is in the middle of a bisect" in caplog.text
+    world.git("bisect", "reset")
+    assert keep(world, day(1)) == [FIRST]

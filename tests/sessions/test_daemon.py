@@ -48,8 +48,9 @@ def test_a_run_in_one_project_holds_up_no_other_and_is_waited_for(world):
     other = world.user / "other"
     other.mkdir()
     answered(world)
+    world.home.state.mkdir(parents=True)
     with ExitStack() as run:
-        assert run.enter_context(locks.session(world.address()))
+        assert run.enter_context(locks.session(world.home, world.address()))
         with world.serving(world.project, other):
             logged(world, f"Waiting for a `councild run` in {world.project}")
             assert world.summary() == {}
