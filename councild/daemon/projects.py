@@ -28,6 +28,14 @@ def configured(config: Config) -> list[Path]:
     return list(dict.fromkeys(Path(project).resolve() for project in named))
 
 
+def existing(projects: Iterable[Path]) -> list[Path]:
+    found = list(dict.fromkeys(project.resolve() for project in projects))
+    for project in found:
+        if not project.is_dir():
+            raise Problem(f"{project} is not a folder, so it cannot be served. Check the path.")
+    return found
+
+
 def locate(ledger: Ledger, project: Path) -> Path:
     """The project's own path or, while no folder is there, where a daemon saw it go."""
     trail = [Path(os.path.realpath(project))]
@@ -50,9 +58,7 @@ class Projects:
         self._strayed: set[Path] = set()
         self._missed: set[Path] = set()
         if not any(map(os.path.isdir, self.wanted)):
-            raise Problem(
-                f"{self._named[0]} is not a folder, so it cannot be served. Check the path."
-            )
+            existing(self._named)  # With nothing to serve, the first that is missing is an error.
 
     def want(self, projects: Iterable[Path]) -> None:
         self._named = list(dict.fromkeys((*self._named, *projects)))
