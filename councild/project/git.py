@@ -62,9 +62,9 @@ class Git:
     def line(self, *arguments: str) -> str:
         return os.fsdecode(self.run(*arguments)).removesuffix("\n")
 
-    def fields(self, *arguments: str) -> list[str]:
+    def fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
         """The output of a command that was given `-z`."""
-        return os.fsdecode(self.run(*arguments)).split("\0")[:-1]
+        return os.fsdecode(self.run(*arguments, stdin=stdin)).split("\0")[:-1]
 
     def ask(self, *arguments: str) -> str | None:
         """One line of output, or None from a command that says no by failing."""
@@ -145,7 +145,7 @@ def _check_out(git: Git) -> None:
     names = git.fields("ls-files", "-z")
     hidden = {name for name in names if private(name)}
     shown = [name for name in names if name not in hidden]
-    git.run("checkout-index", "--force", "--index", "-z", "--stdin", stdin=_joined(shown))
+    git.run("checkout-index", "--force", "--index", "-z", "--stdin", stdin=joined(shown))
     # Judged on disk, and all before any is removed, because one link can lead out through another.
     links = [name for name in shown if (git.folder / name).is_symlink()]
     leaving = [
@@ -155,10 +155,10 @@ def _check_out(git: Git) -> None:
     ]
     for name in leaving:
         (git.folder / name).unlink()
-    git.run("update-index", "--skip-worktree", "-z", "--stdin", stdin=_joined([*hidden, *leaving]))
+    git.run("update-index", "--skip-worktree", "-z", "--stdin", stdin=joined([*hidden, *leaving]))
 
 
-def _joined(names: Iterable[str]) -> bytes:
+def joined(names: Iterable[str]) -> bytes:
     return b"".join(os.fsencode(name) + b"\0" for name in names)
 
 
