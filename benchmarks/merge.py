@@ -39,7 +39,7 @@ def councillor_file(findings):
 
 @cache
 def ballot(seat, data):
-    page = pages.read(f"{seat}.md", data, (), Redactor([], CACHE).quick)
+    page = pages.read(f"{seat}.md", data, (), Redactor([], CACHE).clean)
     if page.reading.problem:
         raise SystemExit(f"{seat}.md would not count: {page.reading.problem}")
     return Voice(seat=Seat(name=seat, title=seat), page=page, opinion=page.reading.opinion)

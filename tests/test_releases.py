@@ -91,6 +91,8 @@ def test_an_upgrade_buys_nothing_and_rewrites_no_decided_council(world, ledger):
         for _ in range(2):
             report = world.run(name)
             assert (name, report.headline) == (name, DECIDED.get(name, ""))
+    for undecided in ("answered", "options"):  # To approve one of these is to drive it.
+        world.path("driver.json", undecided).unlink(missing_ok=True)
     assert (files(world), world.calls()) == (before, 0)
 
 

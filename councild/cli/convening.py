@@ -17,6 +17,7 @@ from councild.cli.options import (
     FailOnOption,
     Format,
     FormatOption,
+    GateOption,
     Json,
     Use,
 )
@@ -137,8 +138,8 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Drive councils until each is settled or waits on a person."""
+    from councild.daemon import steering
     from councild.model.base import Problem
-    from councild.model.session import Order
     from councild.store import folder
 
     run, start = _run(context.params), Path(path).resolve()
@@ -153,7 +154,7 @@ def run(
     run.check(addresses[0].project)
     services = options.services(use)
     if named and not dry_run:
-        services.ledger.post(addresses[0], Order(kind="approve"))
+        steering.release(services, addresses[0])
     run(services, addresses, many=not named)
 
 
@@ -189,12 +190,14 @@ def review(
     draft: Draft = False, research_first: ResearchFirst = False,
     short_circuit: ShortCircuit = False, single_model: SingleModel = False,
     fallback: Fallback = False, merge: Merge = None,
-    use: Use = None, dry_run: DryRun = False, detach: Detach = False, fail_on: FailOnOption = None,
+    use: Use = None, dry_run: DryRun = False, detach: Detach = False, fail_on: GateOption = None,
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip
     """Have a new council review files, folders or a diff."""
     subjects = [*(artifacts or ()), *([f"the changes since {diff}"] if diff else ())]
     question = question or f"Review {', '.join(subjects) or 'the project'}."
+    if fail_on is None and not detach:
+        context.params["fail_on"] = FailOn.FAIL
     _convene(context, options.project(), question, mode="review")
 
 

@@ -19,7 +19,7 @@ from councild.cli.options import FailOn, Format
 from councild.council.opinions import HALTED
 from councild.council.preflight import WAIT
 from councild.council.report import moment
-from councild.daemon import locks, rehearsal
+from councild.daemon import gating, locks, rehearsal, steering
 from councild.daemon.driver import Driver
 from councild.daemon.services import Services
 from councild.documents import pages, text
@@ -133,8 +133,12 @@ class Run:
     dry_run: bool = False
     detach: bool = False
 
+    @property
+    def _is_gate(self) -> bool:
+        return self.fail_on not in (None, FailOn.NEVER)
+
     def check(self, project: Path) -> None:
-        if self.detach and self.fail_on:
+        if self.detach and self._is_gate:
             raise Problem("`--detach` returns before the verdict that `--fail-on` needs. Drop one.")
         if self.use and not self.dry_run and locks.is_served(project):
             raise Problem(
@@ -150,12 +154,29 @@ class Run:
         if self.detach:
             self._detach(addresses[0])
         began = moment(services.clock())
+        unread = [gating.is_unnamed(services, each) for each in addresses if self._is_gate]
         reports = drive(services, addresses)
-        results.show(list(zip(addresses, reports, strict=True)), self.form, many=many)
+        ended = list(zip(addresses, reports, strict=True))
+        results.show(ended, self.form, many=many)
+        for address, report in ended if self.form == Format.TEXT else ():
+            steering.note_shown(services, address, report)
+        if self._is_gate:
+            codes = [
+                self._gate(services, *one, was) for one, was in zip(ended, unread, strict=True)
+            ]
+            raise typer.Exit(results.worst(codes))
         if not many and (old := reports[0]).revision and old.pack.sent and old.timestamp < began:
             fresh = f"`councild rerun {old.review_id} --fresh` reads it as it is now."
             terminal.say(f"This verdict is on the code as the council found it. {fresh}", "yellow")
-        raise typer.Exit(results.exit_code(reports, self.fail_on))
+        raise typer.Exit(results.worst([results.exit_code(report, None) for report in reports]))
+
+    def _gate(self, services: Services, address: Address, report: Report, was_unread: bool) -> int:
+        code = results.exit_code(report, self.fail_on)
+        just_read = report.made_here and was_unread
+        if why := gating.objection(services, address, report, just_read=just_read, passes=not code):
+            terminal.say(f"{address.name} passes no gate. {why}", "yellow")
+            return results.WAITING
+        return code
 
     def _preview(self, services: Services, addresses: Sequence[Address], *, many: bool) -> NoReturn:
         reports = [rehearsal.dry_run(services, address, approved=not many) for address in addresses]
@@ -167,7 +188,7 @@ class Run:
         else:
             results.show(list(zip(addresses, reports, strict=True)), self.form, many=many)
         stopped = [report for report in reports if report.status in ("invalid", "over-budget")]
-        raise typer.Exit(results.exit_code(stopped, None))
+        raise typer.Exit(results.worst([results.exit_code(report, None) for report in stopped]))
 
     def _detach(self, address: Address) -> NoReturn:
         if not locks.is_served(address.project):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class FailOn(StrEnum):
     FAIL = "fail"
     CONCERNS = "concerns"
+    NEVER = "never"
 
 
 class Format(StrEnum):
@@ -43,6 +44,10 @@ Use = Annotated[
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 FormatOption = Annotated[Format, Option("--format", help="How to print the result.")]
 FailOnOption = Annotated[FailOn | None, Option(help="Exit 1 on this verdict or worse, or a veto.")]
+GateOption = Annotated[
+    FailOn | None,
+    Option("--fail-on", help="Exit 1 on this verdict or worse, or a veto. By default, fail."),
+]
 DryRun = Annotated[bool, Option("--dry-run", help="Show the roster and estimate; send nothing.")]
 Detach = Annotated[bool, Option("--detach", help="Return at once.")]
 

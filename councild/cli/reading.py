@@ -52,7 +52,7 @@ def show(
 ) -> None:
     """Print a council's decision, or how it stands if it has none."""
     from councild.cli import results
-    from councild.daemon import desk, standing
+    from councild.daemon import desk, standing, steering
 
     if as_html and (as_json or form != Format.TEXT):
         raise typer.BadParameter("give only one of --html, --json and --format.")
@@ -67,6 +67,8 @@ def show(
             [(address, standing.peek(services, address))], Format.JSON if as_json else form
         )
     else:
+        # Noted first, so that what is noted is never newer than what is printed.
+        steering.note_shown(services, address, standing.peek(services, address))
         terminal.markdown(desk.decision(services, address))
 
 
@@ -78,9 +80,11 @@ def search(
 ) -> None:
     """Search past councils and the corpus."""
     from councild.store import search as index
-    from councild.store.home import Home
 
-    hits = index.find(options.project(), Home.of_user().cache, " ".join(words), most=limit)
+    services = options.services(priced=False)
+    hits = index.find(
+        options.project(), services.home.cache, services.redactor.clean, " ".join(words), most=limit
+    )
     if as_json:
         print(json.dumps([hit.model_dump() for hit in hits], indent=2))
         return

@@ -14,7 +14,7 @@ from councild.model.session import CHAIR, PLAN
 from councild.store.folder import Address
 
 _EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}
-_WAITING = 4
+WAITING = 4
 _WORST_FIRST = (2, 3, 5, 1, 4, 0)
 _FAILING = {
     FailOn.FAIL: {"FAIL", "reject"},
@@ -22,19 +22,17 @@ _FAILING = {
 }
 
 
-def _exit_code(report: Report, fail_on: FailOn | None) -> int:
-    if report.status == "decided" and fail_on:
+def exit_code(report: Report, fail_on: FailOn | None) -> int:
+    if report.status == "decided" and fail_on in _FAILING:
         vetoed = report.veto is not None and report.veto.standing
         doubted = fail_on == FailOn.CONCERNS and bool(report.doubts or report.pack.unseen)
         outcome = report.verdict or report.decision.outcome
         return int(vetoed or doubted or outcome in _FAILING[fail_on])
-    return _EXIT_CODES.get(report.status, _WAITING)
+    return _EXIT_CODES.get(report.status, WAITING)
 
 
-def exit_code(reports: Sequence[Report], fail_on: FailOn | None) -> int:
-    return min(
-        (_exit_code(report, fail_on) for report in reports), key=_WORST_FIRST.index, default=0
-    )
+def worst(codes: Sequence[int]) -> int:
+    return min(codes, key=_WORST_FIRST.index, default=0)
 
 
 def _seats(report: Report) -> None:
@@ -65,6 +63,8 @@ def summary(address: Address, report: Report) -> None:
     terminal.put(f"{report.review_id}: {report.status}. {report.reason}", colour)
     for doubt in report.doubts:
         terminal.put(f"Doubt: {doubt.text} {doubt.remedy}", "yellow")
+    if report.revision and not report.made_here and report.status != "held":
+        terminal.put("This verdict was not made here: it came with the folder.", "yellow")
     _seats(report)
     if report.findings:
         terminal.put("")
@@ -89,7 +89,7 @@ def summary(address: Address, report: Report) -> None:
         terminal.put(warning, "yellow")
     for file in report.ignored_files[:10]:
         terminal.put(f"Passed over {file.name}: {file.reason}")
-    if report.seats and report.status != "held":
+    if (report.seats or report.revision) and report.status != "held":
         page = os.path.relpath(address.path / _page_to_read(report))
         terminal.put(f"Cost: {phrases.money(report.cost)}. Read {page}")
 
@@ -115,6 +115,8 @@ def preflight(report: Report) -> None:
     terminal.put(
         f"Sends the request and {sent}. Left out: {len(pack.omitted)}. Redacted: {redacted}."
     )
+    reach = count(pack.reachable, "file") if pack.reachable else "no file"
+    terminal.put(f"Seats with tools can read {reach} of the project, in a redacted copy.")
     terminal.put(
         f"Estimate: {phrases.money(estimate)}, about {estimate.input_tokens:,} prompt tokens."
     )

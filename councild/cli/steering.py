@@ -18,18 +18,26 @@ app = typer.Typer()
 def _carry_on(services: "Services", address: "Address", said: str) -> None:
     """Whoever drives the session acts at once. With nobody, this command does the work."""
     from councild.cli import driving, results
-    from councild.daemon import locks
+    from councild.daemon import locks, steering
 
     terminal.say(said)
     if not locks.is_driven(address):
-        results.summary(address, driving.drive(services, [address])[0])
+        report = driving.drive(services, [address])[0]
+        results.summary(address, report)
+        steering.note_shown(services, address, report)
 
 
 @app.command()
 def approve(
     session: Session,
     plan: Annotated[
-        str | None, Option(metavar="HASH", help="Accept the PLAN.md with this hash.")
+        str | None,
+        Option(
+            "--hash",
+            "--plan",
+            metavar="HASH",
+            help="Accept only the decision or plan with this hash.",
+        ),
     ] = None,
     revise: Annotated[
         str | None, Option(metavar="NOTE", help="Ask the chair for a revision instead.")
@@ -39,12 +47,12 @@ def approve(
     ] = None,
     use: Use = None,
 ) -> None:
-    """Release a held session, or pass the gate that waits."""
+    """Release a held session, pass the gate that waits, or take a session over."""
     from councild.cli.driving import Run
     from councild.daemon import steering
 
     if sum(flag is not None for flag in (plan, revise, override_veto)) > 1:
-        raise typer.BadParameter("Give one of --plan, --revise and --override-veto at a time.")
+        raise typer.BadParameter("Give one of --hash, --revise and --override-veto at a time.")
     services, address = options.services(use), options.address(session)
     Run(use=use).check(address.project)
     if revise is not None:

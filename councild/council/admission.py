@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from councild.council import modes, orders, question, roster, scope
+from councild.council import consent, modes, orders, question, roster, scope
 from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Archive, Cancel
 from councild.model.request import CLERK, FILE
 from councild.model.session import CHAIR, PLAN, PROPOSED, QUESTIONS, RESEARCH, Proceedings, Seal
-
-HELD = (
-    "This session is not approved on this machine, so nothing runs. "
-    "Read its CONTEXT.md, then `councild approve {name}`."
-)
 
 
 def _verdict_in_folder(s: Sitting) -> Seal | None:
@@ -40,10 +35,11 @@ def _follow_the_question(s: Sitting) -> None:
     if before.question == s.question_key:
         return
     decided_there = _verdict_in_folder(s) is not None
-    if not s.memory.owed and decided_there and s.question_key not in s.memory.questions:
+    is_new = s.question_key not in s.memory.questions
+    if not s.memory.owed and decided_there and is_new and not s.memory.claim:
         # Someone else asked a new question and pushed its verdict.
         s.memory = s.memory.but(approved=False, owed=True)
-        raise Pause("held", HELD.format(name=s.snapshot.name))
+        raise consent.held(s)
     paid = any(attempt.question == before.question for attempt in s.snapshot.attempts)
     if not s.memory.owed and not decided_there:
         s.question_key = before.question
@@ -90,8 +86,7 @@ def admit(s: Sitting) -> None:
     snapshot = s.snapshot
     for order in snapshot.orders:
         s.memory = orders.obey(s.memory, order, snapshot)
-    if not s.memory.approved:
-        raise Pause("held", HELD.format(name=snapshot.name))
+    consent.check_request(s)
     if s.memory.cancelled:
         s.actions += [Cancel(a.id) for a in snapshot.attempts if a.result is None]
         raise Pause("cancelled", "`councild rerun` carries on with what was paid for.")

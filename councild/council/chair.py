@@ -1,6 +1,6 @@
 """The chair supplies prose, from whole answers. The outcome is already settled."""
 
-from councild.council import clerk, exhibits, jobs
+from councild.council import clerk, exhibits, jobs, veto
 from councild.council.sitting import Pause, Sitting
 from councild.model.base import digest
 from councild.model.plan import Job
@@ -58,6 +58,7 @@ def _job(s: Sitting) -> Job:
         exhibits=(
             *(Exhibit(f"{v.name}, in {v.round}", v.page.text) for v in (*ballots, *s.debate)),
             *(Exhibit(page.path, page.text) for page in readings),
+            *(Exhibit(f"The veto cast by {x}", why) for x, why in veto.standing(s).items()),
             exhibits.standing(s.case),
         ),
         note=note,

@@ -11,7 +11,7 @@ from councild.council.findings import GRAVE
 from councild.council.modes import Form
 from councild.council.seating import Passed
 from councild.council.sitting import Sitting, Slot
-from councild.council.transcript import Voice, count
+from councild.council.transcript import Voice, count, some
 from councild.model.base import letters
 from councild.model.opinion import ABSTAIN, Reading
 from councild.model.report import Case, Doubt
@@ -25,10 +25,6 @@ _HARMLESS = ("", ABSTAIN, "support", "recommendation")
 def _short(text: str) -> str:
     line = " ".join(text.split())
     return line if len(line) <= 200 else f"{line[:200]}…"
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
 
 
 def is_unread(slot: Slot) -> bool:
@@ -189,14 +185,14 @@ def _absent(s: Sitting) -> Iterator[Doubt]:
 def _unseen(s: Sitting) -> Iterator[Doubt]:
     again = f"`councild rerun {s.snapshot.name} --fresh`"
     if garbled := list(s.material.garbled):
-        text = f"Seats may have got {_some(garbled)} garbled: the encoding is not UTF-8."
+        text = f"Seats may have got {some(garbled)} garbled: the encoding is not UTF-8."
         yield Doubt(kind="unseen", text=text, remedy=f"Save it as UTF-8, then {again}.")
     if unseen := [name for name in s.material.unseen if name not in garbled]:
         remedy = (
             f"Name fewer files, or list what needs no review in .councilignore, then {again}. "
             "TRANSPARENCY.md gives each file's reason."
         )
-        yield Doubt(kind="unseen", text=f"No seat got {_some(unseen)} whole.", remedy=remedy)
+        yield Doubt(kind="unseen", text=f"No seat got {some(unseen)} whole.", remedy=remedy)
 
 
 def _skipped(s: Sitting) -> Iterator[Doubt]:

@@ -9,7 +9,7 @@ from councild.model.config import CANNOT_WRITE
 from councild.model.plan import HandOff, Job
 from councild.model.report import Gate, Report, Status
 from councild.model.request import CLERK, FILE, Seat
-from councild.model.session import CHAIR, PLAN, Exhibit, Page
+from councild.model.session import CHAIR, PLAN, PROPOSED, Exhibit, Page
 
 _ACTIONABLE = ("adopt", "adopt-with-conditions", "recommendation")
 
@@ -23,6 +23,11 @@ def _stop(s: Sitting, gate: Gate, status: Status = "waiting") -> NoReturn:
     raise Pause(status, f"Gate {gate.gate}: {gate.detail}")
 
 
+def _decision(s: Sitting) -> list[Page]:
+    """The decision as a person reads it, and as the plan is written from it."""
+    return [s.pages[path] for path in (CHAIR, PROPOSED) if path in s.pages]
+
+
 def _accept(s: Sitting, revision: Report) -> None:
     name, found = s.snapshot.name, revision.veto
     if found and found.standing:
@@ -31,9 +36,13 @@ def _accept(s: Sitting, revision: Report) -> None:
             f"`councild approve {name} --override-veto REASON`."
         )
         _stop(s, Gate(gate="A", status="blocked", detail=detail))
-    gate = Gate(gate="A", status="approved", digest=digest(s.synthesis))
-    if s.current.accepted != gate.digest:
-        detail = f"read CHAIR.md, then `councild approve {name}`, or add `--revise NOTE`."
+    edited = [page.gist for page in _decision(s) if not page.ours]
+    gate = Gate(gate="A", status="approved", digest=digest(revision.fingerprint, edited))
+    as_first_released = [] if edited else [digest(s.synthesis)]  # What 0.1.0 put in the ledger.
+    if s.current.accepted not in (gate.digest, *as_first_released):
+        s.remember(offered=s.current.offered or gate.digest)
+        command = f"councild approve {name} --hash {gate.digest[:12]}"
+        detail = f"read {s.record_file}, then `{command}`, or ask for `--revise NOTE`."
         _stop(s, gate.but(status="waiting", detail=detail))
     _show(s, gate)
 
@@ -49,8 +58,7 @@ def _draft_plan(s: Sitting, revision: Report) -> Page:
         asks=("summary", "analysis", "recommendations", "verification", "risks"),
         exhibits=tuple(
             Exhibit(page.path, page.text)
-            for page in map(s.pages.get, (*(x.file for x in revision.seats if x.sha256), CHAIR))
-            if page
+            for page in (*(s.pages[x.file] for x in revision.seats if x.sha256), *_decision(s))
         ),
         sees="pack",
         replaces="ours",

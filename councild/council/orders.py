@@ -1,7 +1,11 @@
 """What a person's commands do to the planner's memory."""
 
 from councild.council.sitting import FRESH
+from councild.model.material import Material
 from councild.model.session import Memory, Order, Proceedings, Snapshot
+
+_NEW_TEXT = ("rerun", "revise", "override-veto")  # Whoever asks for these reads what comes of them.
+_TAKE_OVER = (*_NEW_TEXT, "accept", "accept-plan", "take-over")
 
 
 def _again(current: Proceedings, names: list[str], note: str) -> Proceedings:
@@ -20,6 +24,8 @@ def _rerun(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
         again += [FRESH, *(f"seat:{path.removesuffix('.md')}" for path in generated)]
         current = current.but(
             first_stances={},
+            reviewed=None,
+            material=Material(),
             vetoes={
                 seat: why for seat, why in current.vetoes.items() if f"seat:{seat}" not in again
             },
@@ -49,11 +55,21 @@ def _owe(memory: Memory, snapshot: Snapshot) -> Memory:
     return memory.but(owed=True, forgiven=latest, counted_from=latest)
 
 
+def _with_claim(memory: Memory, order: Order) -> Memory:
+    """To steer a session is to drive it here."""
+    if order.kind in _NEW_TEXT:
+        memory = memory.but(current=memory.current.but(offered=""))
+    return memory.but(claim="now") if order.kind in _TAKE_OVER else memory
+
+
 def obey(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
+    memory = _with_claim(memory, order)
     current = memory.current
     match order.kind:
         case "approve":
-            return memory.but(approved=True)
+            known = (*memory.requests, order.request or snapshot.request_hash)
+            requests, claim = tuple(dict.fromkeys(filter(None, known))), memory.claim or "if needed"
+            return memory.but(approved=True, requests=requests, claim=claim)
         case "cancel":
             return memory.but(cancelled=True)
         case "rerun":

@@ -9,6 +9,7 @@ It holds every rule of a council, and touches no file, clock, process or network
 from councild.council import (
     admission,
     chair,
+    consent,
     debate,
     doubts,
     gates,
@@ -27,6 +28,7 @@ from councild.model.session import Snapshot
 
 # From a request to a revision. None of it runs while the last revision stands.
 PIPELINE = (
+    verdict.pass_routine,  # A change with nothing in it to review needs no council.
     opinions.research,
     transcription.transcribe,
     opinions.gather,  # Round 1, up to a quorum; findings are merged as they come.
@@ -46,6 +48,7 @@ def _sit(s: Sitting) -> Pause:
         admission.convene(s)  # Scope and roster.
         upgrade.adopt(s, _AS_FIRST_RELEASED)
         record.recall(s)
+        consent.take_turn(s)
         stages = iter(PIPELINE)
         while s.revision is None:
             next(stages)(s)
@@ -80,6 +83,7 @@ def plan(snapshot: Snapshot, now: float) -> Plan:
     if snapshot.settling and not s.revision and pause.status in ("running", "waiting", "no-quorum"):
         pause = Pause("running", f"Waiting for {', '.join(snapshot.settling)} to be saved.")
     verdict.retract(s, pause)
+    consent.sign(s, pause)
 
     is_over = s.current.concluded and not s.memory.owed and pause.status != "running"
     done_with_export = is_over or bool(s.questions)

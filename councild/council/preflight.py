@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from councild.council import budget, report
 from councild.council.sitting import Pause, Sitting
 from councild.model.material import Material
-from councild.model.plan import Archive, Export, Issue
+from councild.model.plan import Archive, Export, Issue, Survey
 from councild.model.report import Question
 from councild.model.request import Mode
 from councild.model.session import QUESTIONS, Amendment
@@ -99,7 +99,13 @@ def _export(s: Sitting) -> None:
     request, material = s.request, s.snapshot.exports.get(s.export)
     if s.snapshot.obstacle:
         raise Pause("invalid", s.snapshot.obstacle)
+    is_first = not any(attempt.question == s.question_key for attempt in s.snapshot.attempts)
+    # One seat that is asked again sees today's code, but the verdict is still on the old.
+    names_the_code = s.mode.whole_project and (is_first or s.current.material.kind == "none")
+    if names_the_code and s.snapshot.surveyed:
+        s.remember(reviewed=s.snapshot.surveyed)
     if material is None:
+        s.actions += [Survey(request.artifacts, request.diff)] * names_the_code
         s.actions.append(
             Export(
                 key=s.export,
@@ -110,7 +116,7 @@ def _export(s: Sitting) -> None:
             )
         )
         raise Pause("running", "Exporting the project and scanning it for secrets.")
-    if not any(attempt.question == s.question_key for attempt in s.snapshot.attempts):
+    if is_first:
         _ask(s, material)
     if any(launch.job.stage == "opinion" for launch in s.launches):
         s.remember(material=material)

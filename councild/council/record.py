@@ -54,9 +54,13 @@ def _calls_ended(s: Sitting) -> int:
     return sum(a.result is not None and a.stage not in ("plan", "implement") for a in attempts)
 
 
-def note(s: Sitting, revision: Report, absent: tuple[SeatReport, ...]) -> Basis:
+def note(s: Sitting, revision: Report, absent: tuple[SeatReport, ...], machine: str) -> Basis:
     basis = Basis(
-        fingerprint=revision.fingerprint, inputs=_inputs(s), synthesis=s.synthesis, absent=absent
+        fingerprint=revision.fingerprint,
+        inputs=_inputs(s),
+        synthesis=s.synthesis,
+        machine=machine,
+        absent=absent,
     )
     s.remember(basis=basis, calls_weighed=_calls_ended(s))
     return basis
@@ -65,7 +69,8 @@ def note(s: Sitting, revision: Report, absent: tuple[SeatReport, ...]) -> Basis:
 def keep(s: Sitting, revision: Report, absent: tuple[SeatReport, ...], *, is_new: bool) -> None:
     """The folder comes first, so that after a crash it is never behind the ledger."""
     before = s.current.basis
-    basis = note(s, revision, absent)
+    machine = before.machine if before and not is_new else s.snapshot.machine.id
+    basis = note(s, revision, absent, machine)
     if is_new or (before and before.inputs != basis.inputs and s.snapshot.record):
         facts = Facts(**{name: getattr(s.current, name) for name in Facts.model_fields})
         s.actions.append(
@@ -78,7 +83,8 @@ def keep(s: Sitting, revision: Report, absent: tuple[SeatReport, ...], *, is_new
 def inherit(s: Sitting) -> None:
     """Take over a revision that came with the folder, from another machine or another branch."""
     record, last = s.snapshot.record, s.snapshot.last
-    if record is None or record.facts.question != s.question_key or s.memory.owed:
+    is_asked_again = s.memory.owed and s.current.concluded
+    if record is None or record.facts.question != s.question_key or is_asked_again:
         return
     fingerprint = record.report.fingerprint
     seals = (s.pages[path].seal for path in (CHAIR, PROPOSED) if path in s.pages)
@@ -89,9 +95,11 @@ def inherit(s: Sitting) -> None:
     s.remember(
         **dict(record.facts),
         basis=record.basis,
+        concluded=True,
         calls_weighed=_calls_ended(s),
         inherited=tuple(seat.name for seat in seats),
     )
+    s.memory = s.memory.but(owed=False)
     s.actions.append(Enter(record.report, record.evidence))
     s.catch_up()
 

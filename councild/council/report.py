@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from councild.council import budget, fidelity, minds, roster, veto, vote
 from councild.council.findings import GRAVE, last_word
 from councild.council.sitting import Sitting, Slot
-from councild.council.transcript import Voice, names
+from councild.council.transcript import Voice, names, some
 from councild.model.material import Material, Omission
 from councild.model.report import (
     Contribution,
@@ -151,9 +151,8 @@ def _warnings(s: Sitting, report: Report) -> Iterator[str]:
 
 
 def _left_out(material: Material) -> str:
-    missed = [each.name for each in material.omitted]
-    some = ", ".join(missed[:5]) + (", …" if missed[5:] else "")
-    return f"Partial coverage: the pack does not hold everything ({some}). See TRANSPARENCY.md."
+    missed = some([each.name for each in material.omitted])
+    return f"Partial coverage: the pack does not hold everything ({missed}). See TRANSPARENCY.md."
 
 
 def _unheeded(s: Sitting) -> Iterator[str]:
@@ -246,6 +245,7 @@ def _coverage(s: Sitting) -> dict[str, object]:
         ),
         "partial_coverage": material.partial or bool(s.request.council and absent),
         "pack": material,
+        "reviewed": s.current.reviewed,
         "context_policy": "packetized-summary"
         if material.kind == "summary"
         else "minimal-non-leading",
@@ -258,13 +258,15 @@ def absent(s: Sitting) -> tuple[SeatReport, ...]:
 
 def bring_up_to_date(s: Sitting, revision: Report) -> Report:
     """A revision stands as it was recorded, but for what may move without making another."""
-    missing = {seat.name: seat for seat in s.current.basis.absent} if s.current.basis else {}
+    basis = s.current.basis
+    missing = {seat.name: seat for seat in basis.absent} if basis else {}
     seats = [seat if seat.sha256 else missing.pop(seat.name, None) for seat in revision.seats]
     costs = (budget.spent(s.snapshot.attempts), revision.cost)  # It may have sat elsewhere.
     return revision.but(
         review_id=s.snapshot.name,
         seats=(*filter(None, seats), *missing.values()),
         record_file=s.record_file,
+        made_here=not basis or basis.machine == s.snapshot.machine.id,
         ignored_files=tuple(sorted(s.ignored, key=lambda file: file.name)),
         gates=s.gates,
         cost=max(costs, key=lambda cost: cost.calls),

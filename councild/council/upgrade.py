@@ -71,5 +71,6 @@ def adopt(s: Sitting, stages: Sequence[Callable[[Sitting], None]]) -> None:
         if old.veto and old.veto.overridden:
             s.remember(overrides={veto.name(old.veto): old.veto.overridden})
         s.actions.append(Enter(old))
-    record.note(s, old, tuple(seat for seat in old.seats if not seat.sha256))
+    absent = tuple(seat for seat in old.seats if not seat.sha256)
+    record.note(s, old, absent, snapshot.machine.id if last else "")
     s.catch_up()

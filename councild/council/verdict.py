@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from councild.council import chair, record, report, veto
+from councild.council import chair, record, report, seating, veto
 from councild.council.sitting import Pause, Sitting
-from councild.model.plan import Archive, Deposit, Enter, Issue, Shelve
-from councild.model.report import Report, Status
+from councild.council.transcript import some
+from councild.model.plan import Archive, Deposit, Enter, Issue, Shelve, Survey
+from councild.model.report import Case, Report, Status
 from councild.model.request import FILE
 from councild.model.session import CHAIR, DELIBERATION, PLAN, PROPOSED, RESEARCH
 
@@ -57,12 +58,15 @@ def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
         elif was.weight != seat.weight:
             yield f"The weight of {seat.name} changed in CONTEXT.md."
     yield from (f"{seat.file} no longer counts." for seat in then.values())
-    if before.debate != now.debate:
-        yield "The debate changed."
-    if before.veto != now.veto:
-        yield "The veto changed."
-    if before.doubts != now.doubts:
-        yield "The doubts changed."
+    parts = {
+        "debate": "debate",
+        "veto": "veto",
+        "reviewed": "code under review",
+        "doubts": "doubts",
+    }
+    for field, name in parts.items():
+        if getattr(before, field) != getattr(now, field):
+            yield f"The {name} changed."
     if before.headline != now.headline:
         yield f"The outcome was “{before.headline}”."
 
@@ -100,11 +104,39 @@ def _fingerprint(s: Sitting) -> str:
     vetoed = found and (veto.name(found), found.overridden)
     # Not their whole text, which may tell of a call that is still on its way.
     doubts = [(doubt.kind, doubt.text.partition(":")[0]) for doubt in s.case.doubts]
-    return s.key(used, s.synthesis, s.case.headline, bool(s.chair_failure), vetoed, *doubts)
+    code = [s.current.reviewed.sha256] if s.current.reviewed else []
+    outcome = s.case.headline, bool(s.chair_failure), vetoed
+    return s.key(used, s.synthesis, *outcome, *doubts, *code)
+
+
+def _name_the_code(s: Sitting) -> None:
+    """People read the project itself, so what they reviewed is what is there at the verdict."""
+    by_models = any(voice.launched for voice in s.ballots)
+    if not s.mode.whole_project or s.current.reviewed or by_models or s.snapshot.obstacle:
+        return
+    if s.snapshot.surveyed:
+        s.remember(reviewed=s.snapshot.surveyed)
+    elif s.memory.owed:
+        s.actions.append(Survey(s.request.artifacts, s.request.diff))
+        s.catch_up()
+
+
+def pass_routine(s: Sitting) -> None:
+    material = s.snapshot.exports.get(s.export, s.current.material)
+    if not (material.routine and s.mode.whole_project):
+        return
+    found = seating.seat_files(s.roster.seats, s.pages, "", s.form)
+    runtimes = (s.roster.chair, *(seat.runtime for seat in s.roster.seats))
+    if not (FILE in runtimes or found.filled or found.others or found.passed):
+        s.remember(material=material, reviewed=s.snapshot.surveyed or s.current.reviewed)
+        grounds = f"Only {some(material.routine)} changed, which no reviewer reads."
+        s.case = Case(verdict="PASS", headline="PASS: nothing needed review", grounds=grounds)
+        decide(s)
 
 
 def decide(s: Sitting) -> None:
     """Make a revision of what the stages found, unless the last one says the same."""
+    _name_the_code(s)
     fingerprint, last = _fingerprint(s), s.snapshot.last
     same = last if last and last.fingerprint == fingerprint else None
     if same is None and s.snapshot.settling:

@@ -13,8 +13,8 @@ from councild.daemon.session import Session
 from councild.documents import opinion, render, reports, seal
 from councild.model import plan
 from councild.model.base import Problem, slug
-from councild.model.session import HANDOFF, RECORD, Attempt, Order, Page, Seal, Snapshot
-from councild.project import git
+from councild.model.session import DRIVER, HANDOFF, RECORD, Attempt, Order, Page, Seal, Snapshot
+from councild.project import git, reviewed
 from councild.store import search
 from councild.store.files import Files
 
@@ -42,8 +42,8 @@ class Hands:
                 self._archive(action.path)
             case plan.Enter():
                 self.services.ledger.record(self.snapshot.id, action.report, action.evidence)
-            case plan.Keep():
-                self.session.address.files.overwrite(RECORD, reports.as_json(action.record))
+            case plan.Keep() | plan.Drive():
+                self._store(action)
             case plan.Deposit():
                 self._deposit(action)
             case plan.Shelve():
@@ -52,16 +52,29 @@ class Hands:
                 arguments = self.services, self._project, self.snapshot.id, action
                 checked = await asyncio.to_thread(material.check, *arguments)
                 self.services.ledger.add_evidence(self.snapshot.id, checked)
-            case plan.Export() | plan.HandOff():
+            case plan.Export() | plan.Survey() | plan.HandOff():
                 await self._prepare(action)
 
-    async def _prepare(self, action: plan.Export | plan.HandOff) -> None:
+    def _store(self, action: plan.Keep | plan.Drive) -> None:
+        files = self.session.address.files
+        if isinstance(action, plan.Keep):
+            files.overwrite(RECORD, reports.as_json(action.record))
+        else:
+            files.overwrite(DRIVER, reports.as_json(self.snapshot.machine))
+
+    async def _prepare(self, action: plan.Export | plan.Survey | plan.HandOff) -> None:
+        """These fail for reasons that a person can mend, which the next plan is told."""
         try:
-            await (
-                self._export(action) if isinstance(action, plan.Export) else self._hand_off(action)
-            )
+            match action:
+                case plan.Export():
+                    await self._export(action)
+                case plan.HandOff():
+                    await self._hand_off(action)
+                case plan.Survey():
+                    about = self._project, action.artifacts, action.diff
+                    self.session.surveyed = await asyncio.to_thread(reviewed.of, *about)
         except Problem as problem:
-            self.session.obstacle = str(problem)
+            self.session.obstacle = self.services.redactor.clean(str(problem))
 
     @property
     def _project(self) -> Path:
@@ -125,7 +138,7 @@ class Hands:
             question=self.snapshot.request.question,
             front={**{k: v for k, v in front.items() if v}, "session": self.snapshot.name},
         )
-        self._write(found, body)
+        self._write(found, self.services.redactor.clean(body))
 
     def _deposit(self, action: plan.Deposit) -> None:
         files, report = Files(self._project), action.report

@@ -4,7 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from councild.documents import text
+from councild.daemon.services import Services
+from councild.documents import settings, text
 from councild.model.base import Problem
 from councild.model.request import BridgeSetting, Request
 from councild.model.session import CHAIR, Exhibit
@@ -18,8 +19,11 @@ NOTE_CHARACTERS = 20_000
 _NAME = re.compile(r"\w[\w.:/@+\[\]-]{0,199}")  # It may reach a command line.
 
 
-def _exhibit(project: Path, path: str) -> Exhibit:
+def _exhibit(services: Services, project: Path, path: str) -> Exhibit:
     whole = search.read(project, path)
+    with settings.in_file(path):
+        text.refuse_conflicts(whole)
+    whole = services.redactor.clean(whole)  # Before it is cut, which could split a secret.
     cut = f"\n[{len(whole) - NOTE_CHARACTERS} more characters were left out.]"
     return Exhibit(path, whole[:NOTE_CHARACTERS] + cut * (len(whole) > NOTE_CHARACTERS))
 
@@ -28,10 +32,10 @@ def _refuse(request: Request, key: str, cause: str) -> Problem:
     return Problem(f"CONTEXT.md, line {request.lines.get(key, 1)}: {cause}")
 
 
-def exhibits(project: Path, cache: Path, request: Request) -> tuple[Exhibit, ...]:
+def exhibits(services: Services, project: Path, request: Request) -> tuple[Exhibit, ...]:
     found = []
     if request.follows:
-        found.append(_exhibit(project, f"{COUNCIL}/{request.follows}/{CHAIR}"))
+        found.append(_exhibit(services, project, f"{COUNCIL}/{request.follows}/{CHAIR}"))
         if not found[0].text:
             cause = f"`{request.follows}` has no CHAIR.md to follow. Name a decided session."
             raise _refuse(request, "follows", cause)
@@ -39,22 +43,29 @@ def exhibits(project: Path, cache: Path, request: Request) -> tuple[Exhibit, ...
         cause = f"the corpus is required, and is empty. Put Markdown notes in {search.CORPUS}/."
         raise _refuse(request, "corpus", cause)
     if (request.corpus or request.research_first) and search.corpus(project):
-        hits = search.find(project, cache, request.body, most=NOTES, corpus_only=True)
-        found += [_exhibit(project, hit.path) for hit in hits]
+        hits = search.find(
+            project,
+            services.home.cache,
+            services.redactor.clean,
+            request.body,
+            most=NOTES,
+            corpus_only=True,
+        )
+        found += [_exhibit(services, project, hit.path) for hit in hits]
     return tuple(found)
 
 
 def bridge_settings(project: Path) -> dict[str, BridgeSetting]:
     """Only these keys are read, so that a project can name no command or endpoint."""
     try:
-        settings = json.loads(text.decode(Files(project).read(BRIDGE_SETTINGS)))
+        given = json.loads(text.decode(Files(project).read(BRIDGE_SETTINGS)))
         found = {
             name: BridgeSetting(
                 enabled=bridge.get("enabled", True),
                 models=bridge.get("models") or tuple(filter(None, [bridge.get("model")])),
-                effort=bridge.get("reasoning_level") or settings.get("reasoning_level"),
+                effort=bridge.get("reasoning_level") or given.get("reasoning_level"),
             )
-            for name, bridge in {"*": {}, **settings.get("bridges", {})}.items()
+            for name, bridge in {"*": {}, **given.get("bridges", {})}.items()
         }
     except FileNotFoundError:
         return {}

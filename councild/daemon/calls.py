@@ -58,7 +58,7 @@ def _build(
         effort=job.seat.effort,
         max_usd=launch.max_usd,
         writable=job.sees == "worktree",
-        redact=lambda text: redactor.redact(text)[0],
+        redact=redactor.clean,
     )
     return call, in_question + in_task
 
@@ -85,8 +85,8 @@ def _tidy(services: Services, flight: _Flight, result: Result) -> tuple[Result, 
         result = result.but(fault="fatal", error=" ".join(text.split()))
     if len(text) > LONGEST_ANSWER:
         text = _shorten(text, flight.options)
-    quick = services.redactor.quick
-    result = result.but(text=quick(text), error=quick(result.error)[:2000])
+    clean = services.redactor.clean
+    result = result.but(text=clean(text), error=clean(result.error)[:2000])
     attempt, tokens = flight.attempt, (result.input_tokens, result.output_tokens)
     reported = None if flight.config.price else result.model
     price = profiles.price(flight.config, attempt.model or reported)

@@ -9,6 +9,7 @@ from pathlib import Path
 from councild.council import modes, seating
 from councild.daemon import standing
 from councild.daemon.services import Services
+from councild.daemon.session import check_names
 from councild.documents import opinion, reports
 from councild.documents import request as requests
 from councild.model.base import MAX_FILE_BYTES, Problem, slug
@@ -23,9 +24,12 @@ def decision(services: Services, address: Address) -> str:
     """The decision as Markdown, or with none, how the council stands."""
     report = standing.peek(services, address)
     page = search.read(address.project, f"{COUNCIL}/{address.name}/{report.record_file}")
+    page = services.redactor.clean(page)
     status = reports.status(report, runtimes=bool(services.config.runtimes))
     if not page:
         return status
+    if report.revision and not report.made_here:
+        page = f"{page.rstrip()}\n\n*This record was not made here: it came with the folder.*\n"
     return page if report.status == "decided" else f"{status}\n---\n\n{page}"
 
 
@@ -42,12 +46,15 @@ def convene(
     """Write a new session, with any councillor `files`. A bad request is refused before that."""
     if not question.strip():
         raise Problem("The question is empty. Say what the council should consider.")
-    text = requests.write(question, keys)
-    requests.read(text)
-    words = slug(services.redactor.quick(question[:200])).split("-")
+    clean = services.redactor.clean
+    text = requests.write(clean(question), keys)
+    check_names(requests.read(text), services)
+    services.redactor.check_name("The session", name or "")
+    words = slug(clean(question)[:200]).split("-")
     topic = "-".join(words[:6]).encode()[:48].decode(errors="ignore").strip("-") or "council"
     address = Address(project, name or f"{date.today()}-{topic}-{secrets.token_hex(2)}")
-    create(services, address, {**files, CONTEXT: text.encode()}, held=held)
+    cleaned = {path: clean(data.decode()).encode() for path, data in files.items()}
+    create(services, address, {**cleaned, CONTEXT: text.encode()}, held=held)
     return address
 
 
@@ -86,7 +93,9 @@ def add_opinion(
     It returns the file's hash. Given that as `replacing`, it replaces the file if it is unchanged.
     """
     report, name = standing.peek(services, address), slug(seat)
+    services.redactor.check_name("The seat", seat)
     _check_name(report, name)
+    text = services.redactor.clean(text)
     path, data = f"{name}.md", text.replace("\r\n", "\n").encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise Problem("The opinion is over the limit of 2 MB.")

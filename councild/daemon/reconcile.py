@@ -22,12 +22,14 @@ from councild.model.base import Problem
 from councild.model.plan import Export, HandOff, Plan, Spend
 from councild.model.report import Report, Status
 from councild.model.session import Snapshot
+from councild.project import checkout
 from councild.store import folder
 
 log = logging.getLogger(__name__)
 
 MOST_PASSES = 100
 MANY_FINDINGS = 200
+GIT_PATIENCE = 5.0  # Seconds for which a locked index is taken to be about to clear.
 TRY_AGAIN = 10.0  # Seconds, after the disk has refused.
 
 
@@ -86,9 +88,28 @@ async def _rest(services: Services, session: Session, snapshot: Snapshot, plan: 
     return Look(snapshot.id, plan.report, plan.busy, wake_at, signature)
 
 
+def _wait_for_git(services: Services, calls: Calls, session: Session) -> Look | None:
+    """Nothing is written while git is in mid-operation, or it could neither go on nor go back."""
+    address, now = session.address, services.clock()
+    operation = checkout.operation(address.project)
+    context = operation and address.context_file()
+    is_brief = operation == checkout.WRITING
+    # A hook may hold a council of its own while its commit has the index locked.
+    if not context or (is_brief and not checkout.in_index(address.path / context)):
+        session.git_is_busy_since = None
+        return None
+    session.git_is_busy_since = session.git_is_busy_since or now
+    if is_brief and now < session.git_is_busy_since + GIT_PATIENCE:
+        return Look(busy=True, wake_at=now + 0.1)
+    look = _setback(services, calls, session, "held", checkout.WAITING.format(operation))
+    return replace(look, wake_at=now + 1)
+
+
 async def _converge(services: Services, calls: Calls, session: Session, *, launching: bool) -> Look:
-    session.obstacle = ""
+    session.obstacle, session.surveyed = "", None
     for _ in range(MOST_PASSES):
+        if waiting := _wait_for_git(services, calls, session):
+            return waiting
         snapshot = _observe(services, calls, session)
         if snapshot is None:
             wait = session.settles_in
@@ -101,7 +122,7 @@ async def _converge(services: Services, calls: Calls, session: Session, *, launc
         ]
         if not actions:
             return await _rest(services, session, replace(snapshot, memory=plan.memory), plan)
-        if folder.SUMMARY not in session.folder.stamps and isinstance(actions[0], Export):
+        if folder.SUMMARY not in session.folder.stamps and isinstance(actions[-1], Export):
             # A folder that cannot be written to is found out before anything is spent.
             views.publish(services, session.address, snapshot, plan.report)
         hands = Hands(services, calls, session, snapshot)
@@ -130,7 +151,8 @@ def _setback(
     services: Services, calls: Calls, session: Session, status: Status, reason: str
 ) -> Look:
     now, address = services.clock(), session.address
-    report = Report(review_id=address.name, timestamp=moment(now), status=status, reason=reason)
+    name, reason = map(services.redactor.clean, (address.name, reason))
+    report = Report(review_id=name, timestamp=moment(now), status=status, reason=reason)
     look = Look(report=report, wake_at=now + TRY_AGAIN)
     with suppress(OSError, sqlite3.Error, Problem):
         services.ledger.acknowledge_looks(address)
@@ -138,8 +160,8 @@ def _setback(
             memory = services.ledger.memory(entry.id)
             report = report.but(timestamp=moment(memory.current.started))
             look = replace(look, session=entry.id, report=report, busy=bool(calls.of(entry.id)))
-            files = list(session.folder.settled)
+            files = list(session.folder.settled) or services.ledger.files(address)
             services.ledger.seen(entry.id, report, busy=look.busy, signature="", files=files)
-            if memory.approved:
+            if memory.approved and status != "held":
                 views.publish(services, address, Snapshot(id=entry.id, name=address.name), report)
     return look

@@ -11,8 +11,10 @@ from councild.daemon.session import Session
 from councild.documents import reports
 from councild.model import plan
 from councild.model.base import Problem
+from councild.model.material import Reviewed
 from councild.model.report import Report
 from councild.model.session import CONTEXT, Order, Snapshot
+from councild.project import checkout
 from councild.store import folder
 from councild.store.folder import Address
 
@@ -54,6 +56,10 @@ def _rehearse(
                     last=action.report,
                     evidence=evidence,
                 )
+            elif isinstance(action, plan.Drive):
+                snapshot = replace(snapshot, driver=snapshot.machine)
+            elif isinstance(action, plan.Survey) and not snapshot.surveyed:
+                snapshot = replace(snapshot, surveyed=Reviewed(sha256=""))  # It is not written.
             elif isinstance(action, plan.Export) and scratch:
                 made = material.build(services, address.project, scratch, action)
                 snapshot = replace(snapshot, exports={action.key: made})
@@ -71,7 +77,12 @@ def look(services: Services, address: Address) -> Report:
     planned = _rehearse(services, address, snapshot, None)
     if planned.report.status == "held":
         shown = _rehearse(services, address, _approved(snapshot), None).report
-        return shown.but(status="held", reason=planned.report.reason)
+        reason = planned.report.reason
+        if shown.revision and not shown.made_here:
+            reason = f"{shown.headline} (not made here). {reason}"
+        return shown.but(status="held", reason=reason)
+    if (operation := checkout.operation(address.project)) not in ("", checkout.WRITING):
+        return planned.report.but(status="held", reason=checkout.WAITING.format(operation))
     if _is_pending(planned) and not locks.is_driven(address):
         reason = f"It has work to do, and nothing is driving it: `councild run {address.name}`."
         return planned.report.but(status="waiting", reason=reason)

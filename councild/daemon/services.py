@@ -1,6 +1,7 @@
 """What every session shares: the user's configuration, the ledger, and what follows from them."""
 
 import os
+import platform
 from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from functools import cache, cached_property
@@ -11,6 +12,7 @@ from councild.documents import personas
 from councild.model.call import Profile
 from councild.model.config import Config, RuntimeConfig
 from councild.model.request import Persona
+from councild.model.session import Machine
 from councild.runtimes import discovery, profiles
 from councild.store.home import Home
 from councild.store.ledger import Ledger
@@ -65,6 +67,10 @@ class Services:
     def profiles(self) -> Mapping[str, Profile]:
         runtimes = self.config.runtimes.items()
         return {name: _profile(name, config, priced=self._priced) for name, config in runtimes}
+
+    @cached_property
+    def machine(self) -> Machine:
+        return Machine(id=self.ledger.machine(), name=platform.node().partition(".")[0])
 
     @cached_property
     def personas(self) -> Mapping[str, Persona]:

@@ -2,26 +2,34 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from councild.council import modes, question, scope
 from councild.daemon import background, identity, material
 from councild.daemon.services import Services
-from councild.documents import opinion, pages, stated
+from councild.documents import opinion, pages, seal, stated, text
 from councild.documents import request as requests
-from councild.model.base import Problem
+from councild.model.base import Problem, Value
+from councild.model.material import Reviewed
 from councild.model.opinion import Reading, Wanted
 from councild.model.request import Request
 from councild.model.session import (
     CHAIR,
     CONTEXT,
+    DRIVER,
     QUESTIONS,
     RECORD,
     Attempt,
+    Checkout,
+    Machine,
     Page,
     Record,
     Snapshot,
 )
-from councild.store.folder import Address, File, Folder, Stamp
+from councild.project import checkout
+from councild.store.folder import VIEWS, Address, File, Folder, Stamp
+
+_Stored = TypeVar("_Stored", bound=Value)
 
 
 class Session:
@@ -29,13 +37,15 @@ class Session:
 
     def __init__(self, address: Address, services: Services) -> None:
         self.address = address
-        self.folder = Folder(address, services.ledger.files(address))
+        self.folder = Folder(address, services.ledger.files(address), services.redactor.clean)
         self.is_placed = True  # The ledger has it at this address.
         self.settles_in: float | None = None
         self.obstacle = ""
+        self.surveyed: Reviewed | None = None
+        self.git_is_busy_since: float | None = None
         self.options: tuple[str, ...] = ()
         self._wanted: Wanted | None = None
-        self._record: tuple[Stamp | None, Record | None] = None, None
+        self._stored: dict[str, tuple[Stamp | None, Value | None]] = {}
         self._request: tuple[File | None, Request, str] = None, Request(), ""
         self._pages: dict[str, tuple[bytes | None, Page]] = {}
         self._attempts: dict[int, Attempt] = {}
@@ -49,6 +59,7 @@ class Session:
         context = self.folder.settled.get(CONTEXT)
         if context is None or not self.folder.has_settled or not self.address.context_file():
             return None
+        services.redactor.check_name("The session", self.address.name)
         request, problem = self._read_request(context, services)
         found = self._read_pages(services)
         session, memory, self.is_placed = identity.identify(
@@ -63,7 +74,11 @@ class Session:
             pages=found,
             ignored=tuple(self.folder.ignored),
             unopened=tuple(self.folder.unopened),
-            record=self._read_record(),
+            record=self._read_json(RECORD, Record),
+            driver=self._read_json(DRIVER, Machine),
+            machine=services.machine,
+            surveyed=self.surveyed,
+            request_hash=requests.identity(context.data or b""),
             stated=None if memory.current.basis else stated.read(found.get(CHAIR)),
             settling=self.folder.settling,
             ticked=pages.ticked(found.get(QUESTIONS)),
@@ -81,6 +96,7 @@ class Session:
             spent_today=ledger.spent_since(day),
             tomorrow=tomorrow,
         )
+        snapshot = replace(snapshot, checkout=self._checkout(snapshot, context))
         return self._with_background(snapshot, services)
 
     def _with_background(self, snapshot: Snapshot, services: Services) -> Snapshot:
@@ -88,7 +104,7 @@ class Session:
         try:
             return replace(
                 snapshot,
-                background=background.exhibits(project, services.home.cache, request),
+                background=background.exhibits(services, project, request),
                 bridge_settings=background.bridge_settings(project) if request.council else {},
             )
         except Problem as problem:  # It cannot unsettle a council that no longer needs it.
@@ -96,33 +112,38 @@ class Session:
 
     def _read_request(self, file: File, services: Services) -> tuple[Request, str]:
         if file != self._request[0]:
-            page = self._page(CONTEXT, file, services)
             try:
-                if page.reading.problem:
-                    raise Problem(f"{file.name}: {page.reading.problem}")
-                request = requests.read(page.text)
+                self._request = file, _request(file, services), ""
             except Problem as problem:
-                self._request = file, Request(), services.redactor.quick(str(problem))
-            else:
-                self._request = (
-                    file,
-                    request.but(question=services.redactor.quick(request.question)),
-                    "",
-                )
+                self._request = file, Request(), services.redactor.clean(str(problem))
             asked = scope.derive(self._request[1], services.personas)
             if (asked.options, modes.form(asked).needs) != (self.options, self._wanted):
                 self.options, self._wanted = asked.options, modes.form(asked).needs
                 self._pages, self._attempts = {}, {}
         return self._request[1:]
 
-    def _read_record(self) -> Record | None:
-        """One that is damaged is as good as none: the files are then weighed again."""
-        stamp = self.folder.stamps.get(RECORD)
-        if stamp != self._record[0]:
-            self._record = stamp, None
+    def _read_json(self, name: str, kind: type[_Stored]) -> _Stored | None:
+        """One that is damaged is as good as none."""
+        stamp = self.folder.stamps.get(name)
+        if stamp != self._stored.get(name, (None, None))[0]:
+            self._stored[name] = stamp, None
             with suppress(OSError, Problem, ValueError):
-                self._record = stamp, Record.model_validate_json(self.address.files.read(RECORD))
-        return self._record[1]
+                self._stored[name] = stamp, kind.model_validate_json(self.address.files.read(name))
+        found = self._stored.get(name, (None, None))[1]
+        return found if isinstance(found, kind) else None
+
+    def _checkout(self, snapshot: Snapshot, context: File) -> Checkout:
+        """Git is asked only what the planner may need to know."""
+        path, found = self.address.path, Checkout()
+        if snapshot.request_hash not in snapshot.memory.requests:
+            staged = checkout.staged(path / context.name)
+            found = Checkout(request=requests.identity(staged) if staged else "")
+        if snapshot.driver and snapshot.driver.id != snapshot.machine.id:
+            is_shared = checkout.in_index(path / DRIVER)
+            edited = checkout.edited(path) if is_shared else []
+            has_edits = any(name.endswith(".md") and not name.endswith(VIEWS) for name in edited)
+            found = replace(found, is_shared=is_shared, has_edits=has_edits)
+        return found
 
     def _read_pages(self, services: Services) -> dict[str, Page]:
         known, self._pages = self._pages, {}
@@ -145,4 +166,32 @@ class Session:
     def _page(self, path: str, file: File, services: Services) -> Page:
         if file.data is None:
             return Page(path=path, sha256="", reading=Reading(problem=file.problem))
-        return pages.read(path, file.data, self.options, services.redactor.quick, self._wanted)
+        return pages.read(path, file.data, self.options, services.redactor.clean, self._wanted)
+
+
+def _request(file: File, services: Services) -> Request:
+    """Its body is redacted on its way into a prompt, since its key is made from the words."""
+    try:
+        if file.data is None:
+            raise Problem(file.problem)
+        written = seal.detach(text.decode(file.data))[0]
+    except Problem as problem:
+        raise Problem(f"{file.name}: {problem}") from None
+    request, clean = requests.read(written), services.redactor.clean
+    check_names(request, services)
+    seats = tuple(seat.but(role=clean(seat.role)) for seat in request.seats)
+    return request.but(question=clean(request.question), seats=seats)
+
+
+def check_names(request: Request, services: Services) -> None:
+    """Refuse a request that has a secret where it could not be redacted."""
+    names = {
+        "seat": [seat.name for seat in request.seats],
+        "option": request.options,
+        "artifact": request.artifacts,
+        "domain": request.domains,
+        "name": [request.diff or "", request.follows or ""],
+    }
+    for kind, listed in names.items():
+        for name in listed:
+            services.redactor.check_name(f"{CONTEXT}: the {kind}", name)

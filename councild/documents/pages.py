@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from councild.documents import opinion, seal, text
 from councild.documents.opinion import markup
-from councild.model.base import Problem
+from councild.model.base import Problem, digest
 from councild.model.opinion import Reading, Wanted
 from councild.model.session import (
     CHAIR,
@@ -33,22 +33,26 @@ def read(
     redact: Callable[[str], str],
     wanted: Wanted | None = None,
 ) -> Page:
-    """What it says is read with secrets redacted, so that no report repeats one."""
+    """Secrets are redacted before anything is read, so that no report repeats one."""
     sha256 = hashlib.sha256(data).hexdigest()
     try:
-        body, found, ours = seal.detach(text.decode(data))
+        raw, found, ours = seal.detach(text.decode(data))
+        if not ours:
+            text.refuse_conflicts(raw)
     except Problem as problem:
         return Page(path=path, sha256=sha256, reading=Reading(problem=str(problem)))
-    unread = path in _NOT_OPINIONS or (path == CHAIR and ours)
-    generated = found is not None and found.version >= SEAL_VERSION and not found.revision
-    wanted = None if (path.startswith("reviews/") and found) or path in _PROSE else wanted
-    reading = (
-        Reading() if unread else opinion.read(redact(body), options, wanted, generated=generated)
-    )
+    body, reading = redact(raw), Reading()
+    if path not in _NOT_OPINIONS and not (path == CHAIR and ours):
+        generated = found is not None and found.version >= SEAL_VERSION and not found.revision
+        is_prose = path in _PROSE or (found and path.startswith("reviews/"))
+        reading = opinion.read(body, options, None if is_prose else wanted, generated=generated)
     if ours and found and found.runtime:
-        with suppress(Problem):
-            body = text.split(body)[1]  # Later readers are not told which model wrote it.
-    return Page(path=path, sha256=sha256, text=body, seal=found, ours=ours, reading=reading)
+        with suppress(Problem):  # Later readers are not told which model wrote it.
+            raw, body = text.split(raw)[1], text.split(body)[1]
+    gist = digest(raw.split())
+    return Page(
+        path=path, sha256=sha256, text=body, gist=gist, seal=found, ours=ours, reading=reading
+    )
 
 
 def tick(page: str, option: str) -> str:

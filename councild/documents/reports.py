@@ -6,8 +6,9 @@ from datetime import datetime
 
 from councild.council import modes
 from councild.documents import render, text
+from councild.model.base import Value
 from councild.model.report import Report
-from councild.model.session import Attempt, Record
+from councild.model.session import Attempt
 
 _TRANSPORTS = {"api": "HTTP API", "mcp": "MCP tool", "local": "embedded model, on this machine"}
 
@@ -40,8 +41,8 @@ def transparency(report: Report, attempts: Sequence[Attempt]) -> str:
     )
 
 
-def as_json(report: Report | Record) -> bytes:
-    return report.model_dump_json(indent=2).encode() + b"\n"
+def as_json(value: Value) -> bytes:
+    return value.model_dump_json(indent=2).encode() + b"\n"
 
 
 def output_name(report: Report) -> str:

@@ -14,7 +14,7 @@ from councild.council import phrasing
 from councild.documents import outline, settings
 from councild.documents import text as texts
 from councild.documents.settings import DOLLARS, DURATION, FLAG, RUNTIME, Entry, Key, Row, Type
-from councild.model.base import MAX_FILE_BYTES, MAX_SEATS, RESERVED, Problem, slug
+from councild.model.base import MAX_FILE_BYTES, MAX_SEATS, RESERVED, Problem, digest, slug
 from councild.model.request import FILE, Depth, Mode, Request, SeatRequest, Shape, Style
 
 NAME = "CONTEXT.md"
@@ -38,6 +38,7 @@ def read(text: str) -> Request:
         )
     text = texts.normalise(text)
     with settings.in_file(NAME):
+        texts.refuse_conflicts(text)
         keys, lines, body = texts.split_with_lines(text)
         parts = outline.read(body, first_line=1 + text.count("\n") - body.count("\n"))
     found = settings.entries(Entry(keys, NAME, lines), _KEYS, _IGNORED)
@@ -53,6 +54,11 @@ def read(text: str) -> Request:
         **values,
     )
     return _with_lists(request, parts)
+
+
+def identity(data: bytes) -> str:
+    """A hash of a CONTEXT.md that is the same whatever its line endings."""
+    return digest(data.replace(b"\r", b"").strip().hex())
 
 
 def write(question: str, keys: Mapping[str, object]) -> str:

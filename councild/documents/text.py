@@ -28,6 +28,8 @@ _SETTING = re.compile(
 )
 # Text copied from a web page has no-break spaces where YAML needs plain ones.
 _PASTED_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
+_CONFLICT = re.compile(r"^<{7}(?: |$)", re.MULTILINE)
+_CONFLICT_END = re.compile(r"^(?:={7}$|>{7}(?: |$))", re.MULTILINE)
 _ISSUE_NUMBER = re.compile(r" +#\d.*")
 
 
@@ -49,6 +51,14 @@ def decode(data: bytes) -> str:
 
 def normalise(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def refuse_conflicts(text: str) -> None:
+    """Both sides of a merge that git could not settle are nobody's words."""
+    opened = _CONFLICT.search(text)
+    if opened and _CONFLICT_END.search(text, opened.end()):
+        line = text.count("\n", 0, opened.start()) + 1
+        raise Problem(f"line {line}: git's conflict markers start here. Resolve the conflict.")
 
 
 def split(text: str) -> tuple[dict[str, Any], str]:

@@ -220,7 +220,11 @@ class Tools:
 
     def search(self, words: str, limit: Annotated[int, Field(ge=1, le=50)] = 10) -> Hits:
         """Search this project's past councils and its corpus. It is free: try it first."""
-        return Hits(hits=search.find(self._project, self._home.cache, words, most=limit))
+        with self._services() as services:
+            redact = services.redactor.clean
+            return Hits(
+                hits=search.find(self._project, self._home.cache, redact, words, most=limit)
+            )
 
     @contextmanager
     def _services(self) -> Iterator[Services]:

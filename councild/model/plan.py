@@ -68,6 +68,19 @@ class Export:
 
 
 @dataclass(frozen=True)
+class Survey:
+    """Name the code under review, for a council that needs no export."""
+
+    artifacts: tuple[str, ...]
+    diff: str | None
+
+
+@dataclass(frozen=True)
+class Drive:
+    """Write `driver.json`, naming this machine."""
+
+
+@dataclass(frozen=True)
 class Check:
     """Look for quotes in an export, or with none, in the project itself."""
 
@@ -141,6 +154,8 @@ Action = (
     Spend
     | Cancel
     | Export
+    | Survey
+    | Drive
     | Check
     | Publish
     | Issue

@@ -6,7 +6,7 @@ This is a public format. Fields may be added; none may be renamed, removed or gi
 from typing import Literal
 
 from councild.model.base import Value
-from councild.model.material import Material, Omission
+from councild.model.material import Material, Omission, Reviewed
 from councild.model.opinion import (
     Confidence,
     EvidenceStatus,
@@ -285,6 +285,7 @@ class Report(Minutes, Case):
     revision: int = 0
     fingerprint: str = ""  # Of everything that this revision rests on.
     record_file: str = "CHAIR.md"  # Or CHAIR.proposed.md, beside one that a person edited.
+    made_here: bool = True  # False if the revision came with the folder, from another machine.
     changes: tuple[str, ...] = ()  # Since the revision before.
     status: Status | Literal["ABORTED"]
     reason: str = ""
@@ -325,6 +326,7 @@ class Report(Minutes, Case):
     abort_reason: str | None = None
     partial_coverage: bool = False
     pack: Material = Material()
+    reviewed: Reviewed | None = None
     domains_covered: tuple[str, ...] = ()
     intensity: Literal["quick", "standard", "thorough"] = "standard"
     fallback: bool = False

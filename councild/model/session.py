@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
-from councild.model.base import Value, digest
+from councild.model.base import Value
 from councild.model.call import Profile, Result
 from councild.model.config import Kind, Limits
-from councild.model.material import Material, Omission
+from councild.model.material import Material, Omission, Reviewed
 from councild.model.opinion import Evidence, Reading, ReadingKind
 from councild.model.report import Report, SeatReport
 from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster, Shape
@@ -21,6 +20,7 @@ RESEARCH = "RESEARCH.md"
 DELIBERATION = "DELIBERATION.md"
 PLAN = "PLAN.md"
 RECORD = "record.json"
+DRIVER = "driver.json"
 HANDOFF = "handoff.json"
 MERGED = "report-"  # Starts the name of a report that is seated beside the others.
 SEAL_VERSION = 2  # From 2 on, a generated councillor file is in the exact form.
@@ -55,15 +55,11 @@ class Page:
 
     path: str
     sha256: str
-    text: str = ""
+    text: str = ""  # Redacted.
+    gist: str = ""  # Its identity in a job key: new line endings or wrapping buy nothing.
     seal: Seal | None = None
     ours: bool = False  # It still matches its seal, so replacing it loses nobody's work.
     reading: Reading = field(default_factory=Reading)
-
-    @cached_property
-    def gist(self) -> str:
-        """Its identity in a job key: new line endings or wrapping buy nothing."""
-        return digest(self.text.split())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,13 +90,14 @@ class Order(Value):
     id: int = 0
     kind: Literal[
         "look", "approve", "cancel", "rerun", "revise", "accept", "accept-plan", "override-veto",
-        "skip-halted", "handed-off", "shelved",
+        "skip-halted", "handed-off", "shelved", "take-over",
     ]  # fmt: skip
     seat: str = ""
     note: str = ""
     digest: str = (
         ""  # Of the thing approved. A file with this hash is whole, and needs no settling.
     )
+    request: str = ""  # With `approve`: a hash of the CONTEXT.md that it is for.
     debate: bool = False
     fresh: bool = False
 
@@ -129,6 +126,7 @@ class Facts(Value):
     amendment: Amendment | None = None
     roster: Roster | None = None
     material: Material = Material()
+    reviewed: Reviewed | None = None
     rounds: dict[str, Round] = {}
     filled: dict[str, str] = {}  # Path, and the job it was seen to answer: now absent is withdrawn.
     first_stances: dict[str, str] = {}
@@ -146,6 +144,7 @@ class Basis(Value):
     fingerprint: str
     inputs: str  # A hash of the files and the settings.
     synthesis: str  # Names the case together with the chair's words.
+    machine: str = ""  # Where it was computed.
     absent: tuple[SeatReport, ...] = ()  # These can change without making a revision.
 
 
@@ -158,7 +157,8 @@ class Proceedings(Facts):
     skip_halted: bool = False
     concluded: bool = False
     shelved: tuple[str, ...] = ()  # Pages added to the corpus.
-    accepted: str = ""  # Gate A: the synthesis.
+    offered: str = ""  # Gate A: the first text that waited there, which a person has been shown.
+    accepted: str = ""  # Gate A: the text that they accepted.
     accepted_plan: str = ""  # Gate B.
     worktree: str = ""  # Gate C.
 
@@ -188,6 +188,8 @@ class Memory(Value):
     """
 
     approved: bool = False
+    requests: tuple[str, ...] = ()  # Hashes of each CONTEXT.md that was written or approved here.
+    claim: Literal["", "if needed", "now"] = ""  # A person has asked for it to be driven here.
     cancelled: bool = False
     owed: bool = True  # A verdict has been asked for and not yet given.
     forgiven: int = 0  # Failures up to this attempt no longer count against a job.
@@ -197,6 +199,22 @@ class Memory(Value):
     shapes: dict[str, Shape] = {}  # `Request.key`, and the kind of answer first asked under it.
     written_for: dict[str, str] = {}  # Hash of a person's file, and the question it answered.
     current: Proceedings = Proceedings()
+
+
+class Machine(Value):
+    """`driver.json`: the one machine that spends and writes for a session."""
+
+    id: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checkout:
+    """What git says of a session's folder."""
+
+    request: str = ""  # A hash of CONTEXT.md as git has it, if it does.
+    is_shared: bool = False  # It tracks `driver.json`.
+    has_edits: bool = False  # A Markdown file was changed here, and is not committed.
 
 
 @dataclass(frozen=True)
@@ -218,6 +236,7 @@ class Snapshot:
     id: str
     name: str
     request: Request = field(default_factory=Request)
+    request_hash: str = ""  # Of all of CONTEXT.md.
     problem: str = ""  # Why the request cannot be used.
     pages: Mapping[str, Page] = field(default_factory=dict)
     ignored: tuple[Omission, ...] = ()
@@ -228,6 +247,11 @@ class Snapshot:
     ticked: frozenset[str] = frozenset()  # In QUESTIONS.md.
     background: tuple[Exhibit, ...] = ()  # From the corpus, and the council that this one follows.
     bridge_settings: Mapping[str, BridgeSetting] = field(default_factory=dict)
+
+    machine: Machine = field(default_factory=Machine)  # This one.
+    driver: Machine | None = None
+    checkout: Checkout = Checkout()
+    surveyed: Reviewed | None = None  # The code as it is now, if a plan has just asked.
 
     memory: Memory = field(default_factory=Memory)
     orders: tuple[Order, ...] = ()

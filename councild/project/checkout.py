@@ -1,6 +1,7 @@
 """What git is doing around a session: any operation under way, and which files it brought."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from councild.project import git
 from councild.project.git import Git
 
 WRITING = "a checkout or a commit"
+WAITING = "Git is in the middle of {}, so nothing is written until that is over."
 _OPERATIONS = {
     "rebase-merge": "a rebase",
     "rebase-apply": "a rebase",
@@ -39,13 +41,49 @@ def operation(project: Path) -> str:
     return next((name for file, name in _OPERATIONS.items() if (records / file).exists()), "")
 
 
-def tracked(path: Path) -> bool:
-    """Does git track this file? True when git cannot say, since the caller then holds back."""
+def _ask(path: Path, question: Callable[[Git, str], bytes]) -> bytes | None:
+    """Nothing outside a repository, and None when git cannot say."""
     if (found := _locate(path)) is None:
-        return False
-    if operation(found[0]) == WRITING:  # A checkout writes its files before the index.
-        return True
+        return b""
     try:
-        return bool(Git(found[0]).run("ls-files", "--", f":(icase,literal){found[1]}"))
+        return question(Git(found[0]), found[1])
     except Problem:
-        return True
+        return None
+
+
+def in_index(path: Path) -> bool:
+    """True also when git cannot say, since the caller then holds back."""
+    return (
+        _ask(path, lambda repo, name: repo.run("ls-files", "--", f":(icase,literal){name}")) != b""
+    )
+
+
+def tracked(path: Path) -> bool:
+    """A checkout writes its files before the index, so during one any file may be git's."""
+    return operation(path.parent) == WRITING or in_index(path)
+
+
+def staged(path: Path) -> bytes:
+    """The file as git has it, or nothing."""
+    return _ask(path, lambda repo, name: repo.run("cat-file", "blob", f":0:{name}")) or b""
+
+
+def edited(folder: Path) -> list[str]:
+    """The files in a folder that differ from the last commit, or that git does not know."""
+    status = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--")
+    found = _ask(
+        folder, lambda repo, name: repo.without_filters().run(*status, f":(literal){name}")
+    )
+    return [row[3:] for row in os.fsdecode(found or b"").split("\0") if row]
+
+
+def is_in_change(folder: Path, ref: str) -> bool:
+    """Whether what is committed or staged since the merge base with `ref` touches the folder."""
+
+    def changed(repo: Git, name: str) -> bytes:
+        commit = repo.commit(ref) or repo.commit(f"origin/{ref}")
+        base = commit and repo.ask("merge-base", commit, "HEAD")
+        compare = ("diff-index", "--cached", "--name-only")
+        return repo.run(*compare, base, "--", f":(literal){name}") if base else b""
+
+    return _ask(folder, changed) != b""

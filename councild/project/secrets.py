@@ -13,6 +13,7 @@ from functools import cache as once
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from councild.model.base import Problem
 from councild.project import patterns
 from councild.project.patterns import Span
 
@@ -41,8 +42,19 @@ class Redactor:
         self._cache = cache / "kingfisher"
 
     def redact(self, text: str) -> tuple[str, Counter[str]]:
-        """For text on its way to a model. Also returns how many secrets of each kind it held."""
+        """The text, and how many secrets of each kind it held."""
         return _redact(text, lambda data: [*self._known(data), *self._scanned(data)])
+
+    def clean(self, text: str) -> str:
+        """Whatever is sent, stored or shown passes through here or through `redact`."""
+        return self.redact(text)[0] if text else text
+
+    def check_name(self, what: str, name: str) -> None:
+        """A name goes into paths and keys, where it cannot be redacted."""
+        if (shown := self.clean(name)) != name:
+            raise Problem(
+                f"{what} {shown} holds a secret. Choose another name, and replace the secret."
+            )
 
     def quick(self, text: str) -> str:
         """For what we write ourselves. Uses only our rules, so it needs no scanner."""

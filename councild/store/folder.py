@@ -3,10 +3,11 @@
 import os
 import re
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from councild.documents import seal, text
 from councild.model.base import Problem
 from councild.model.material import Omission
-from councild.model.session import CHAIR, CONTEXT, HANDOFF, RECORD
+from councild.model.session import CHAIR, CONTEXT, DRIVER, HANDOFF, RECORD
 from councild.store.files import TEMPORARY, Files
 
 COUNCIL = ".council"
@@ -153,9 +154,12 @@ class Folder:
     the version before it stands.
     """
 
-    def __init__(self, address: Address, expected: Collection[str] = ()) -> None:
+    def __init__(
+        self, address: Address, expected: Collection[str], redact: Callable[[str], str]
+    ) -> None:
         """`expected` are the files that were there when a folder was last looked at."""
         self.address = address
+        self._redact = lru_cache(maxsize=2 * MAX_FILES)(redact)
         self.stamps: dict[str, Stamp] = {}
         self.settled: dict[str, File] = {}
         self.ignored: list[Omission] = []
@@ -214,19 +218,21 @@ class Folder:
     def _sort_out(self) -> dict[str, str]:
         present: dict[str, str] = {}
         self.ignored, self.unopened = [], []
-        found = self.stamps.keys() - {*VIEWS, HANDOFF, RECORD}
+        found = self.stamps.keys() - {*VIEWS, DRIVER, HANDOFF, RECORD}
         for name in sorted(found, key=lambda name: ("/" in name, name)):
             path = _CANONICAL.get(name.lower(), name)
             reason = _passed_over(name)
             may_answer = reason == _NOT_PRINTABLE
-            if path in present:
+            shown = self._redact(name.encode(errors="replace").decode())
+            if name.isprintable() and shown != name:
+                reason, may_answer = "its name holds a secret. Rename it", not reason
+            elif path in present:
                 reason = f"{present[path]} is read in its place"
             elif not reason and len(present) >= MAX_FILES and path not in _CANONICAL.values():
                 reason, may_answer = f"past the limit of {MAX_FILES} files", True
             if not reason:
                 present[path] = name
             elif len(self.ignored) < MAX_FILES:
-                shown = name.encode(errors="replace").decode()
                 self.ignored.append(Omission(name=shown, reason=reason))
                 self.unopened += self.ignored[-1:] if may_answer else []
         return present

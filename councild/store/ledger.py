@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 from councild.model.base import Problem
@@ -324,6 +325,12 @@ class Ledger:
     def mark(self, name: str) -> str | None:
         value: str | None = self._one("SELECT value FROM marks WHERE name = ?", name)
         return value
+
+    def machine(self) -> str:
+        """A name for this ledger, and so for the machine, that no other has."""
+        if not self.mark("machine"):
+            self._db.execute("INSERT OR IGNORE INTO marks VALUES ('machine', ?)", (token_hex(8),))
+        return str(self.mark("machine"))
 
     def set_mark(self, name: str, value: str) -> None:
         self._db.execute("REPLACE INTO marks VALUES (?, ?)", (name, value))

@@ -3,7 +3,7 @@
 import os
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -54,7 +54,9 @@ def read(project: Path, path: str) -> str:
     return ""
 
 
-def _update(db: sqlite3.Connection, project: Path, paths: list[str]) -> None:
+def _update(
+    db: sqlite3.Connection, project: Path, paths: list[str], redact: Callable[[str], str]
+) -> None:
     known = {path: (row, stamp) for row, path, stamp in db.execute("SELECT * FROM files")}
     for path in paths:
         with suppress(FileNotFoundError):
@@ -66,7 +68,7 @@ def _update(db: sqlite3.Connection, project: Path, paths: list[str]) -> None:
             row = db.execute("REPLACE INTO files (path, stamp) VALUES (?, ?)", (path, stamp))
             db.execute(
                 "REPLACE INTO texts (rowid, body) VALUES (?, ?)",
-                (row.lastrowid, read(project, path)),
+                (row.lastrowid, redact(read(project, path))),
             )
     for row, stamp in known.values():
         db.execute("DELETE FROM files WHERE id = ? AND stamp = ?", (row, stamp))
@@ -74,7 +76,13 @@ def _update(db: sqlite3.Connection, project: Path, paths: list[str]) -> None:
 
 
 def find(
-    project: Path, cache: Path, words: str, *, most: int = 10, corpus_only: bool = False
+    project: Path,
+    cache: Path,
+    redact: Callable[[str], str],
+    words: str,
+    *,
+    most: int = 10,
+    corpus_only: bool = False,
 ) -> list[Hit]:
     """The best matches first, at most two from a session. Each search updates the index."""
     query = " OR ".join(f'"{word}"' for word in dict.fromkeys(re.findall(r"\w+", words)[:200]))
@@ -82,12 +90,12 @@ def find(
         return []
     paths = corpus(project) + ([] if corpus_only else list(_session_pages(project)))
     cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-    index = cache / f"search-{digest(str(project), corpus_only)}.sqlite"
+    index = cache / f"search-{digest(str(project), corpus_only, 'redacted')}.sqlite"
     with closing(sqlite3.connect(index, timeout=30)) as db:
         db.executescript(_SCHEMA)
         with db:
             db.execute("BEGIN IMMEDIATE")
-            _update(db, project, paths)
+            _update(db, project, paths, redact)
         rows = db.execute(
             "SELECT path, snippet(texts, 0, '', '', '…', 24) FROM texts "
             "JOIN files ON files.id = texts.rowid WHERE texts MATCH ? ORDER BY rank LIMIT ?",

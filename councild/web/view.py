@@ -1,7 +1,7 @@
 """What the page shows of one council: its report, arranged, and the files behind it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from councild.daemon import locks, standing, steering
@@ -104,14 +104,15 @@ def council(services: Services, address: Address) -> Council:
     report, entry = standing.peek(services, address), services.ledger.at(address)
 
     def redacted(file: str) -> str:
-        return services.redactor.quick(_body(_text(address, file)))
+        return services.redactor.clean(_body(_text(address, file)))
 
+    waiting = approval(address, report)
     return Council(
         report=report,
         stages=list(_stages(report)),
         answers={seat.name: redacted(seat.file) for seat in report.seats if seat.sha256},
         minutes=redacted(CHAIR) if report.chair == FILE else "",
         revisions=services.ledger.revisions(entry.id) if entry else [],
-        approval=approval(address, report),
+        approval=waiting and replace(waiting, text=services.redactor.clean(waiting.text)),
         is_driven=report.status != "held" and locks.is_driven(address),
     )

@@ -15,7 +15,7 @@ from councild.model import plan
 from councild.model.call import Profile, Result
 from councild.model.config import Limits, Price
 from councild.model.material import Material
-from councild.model.session import Attempt, Memory, Order, Snapshot, Spending
+from councild.model.session import Attempt, Machine, Memory, Order, Snapshot, Spending
 
 LIMITS = Limits(session_calls=40, session_usd=0.8)
 PROFILES = {
@@ -35,7 +35,7 @@ class Council(RuleBasedStateMachine):
         super().__init__()
         self.now, self.memory, self.last, self.orders = 1e9, Memory(approved=True), None, []
         self.files, self.history, self.saved, self.attempts = {}, [], {}, []
-        self.exports, self.reruns, self.saves = {}, 0, 0
+        self.exports, self.reruns, self.saves, self.driver = {}, 0, 0, None
         self.ask(0, "")
 
     def snapshot(self):
@@ -50,6 +50,7 @@ class Council(RuleBasedStateMachine):
             orders=tuple(self.orders),
             attempts=tuple(self.attempts),
             last=self.last,
+            driver=self.driver,
             exports=self.exports,
             profiles=PROFILES,
             personas=personas.load(),
@@ -96,6 +97,8 @@ class Council(RuleBasedStateMachine):
                 self.put(action.seal, render.page(action.template, report=action.report))
             case plan.Archive():
                 self.history.append(self.files.pop(action.path))
+            case plan.Drive():
+                self.driver = Machine()
             case plan.Enter():
                 self.last = action.report
 

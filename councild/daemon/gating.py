@@ -1,0 +1,58 @@
+"""Whether a decided review may serve as a gate for the code that is here now.
+
+A verdict is a record, so it stays decided. But it vouches only for the code that it was about.
+"""
+
+from councild.council import modes
+from councild.daemon.services import Services
+from councild.documents import request as requests
+from councild.documents import text
+from councild.model.base import Problem
+from councild.model.report import Report
+from councild.model.request import Request
+from councild.model.session import CONTEXT, DRIVER, RECORD
+from councild.project import checkout, reviewed
+from councild.store.folder import Address, scan
+
+_TRUNKS = ("origin/HEAD", "main", "master")
+
+
+def _request(services: Services, address: Address) -> Request:
+    request = requests.read(text.decode(address.files.read(address.context_file() or CONTEXT)))
+    entry = services.ledger.at(address)
+    amendment = services.ledger.memory(entry.id).current.amendment if entry else None
+    return request.but(**dict(amendment)) if amendment else request
+
+
+def is_unnamed(services: Services, address: Address) -> bool:
+    """Whether a session has yet to name its code, so that the next run will read it."""
+    if any(order.fresh for order in services.ledger.orders(address)):
+        return True
+    entry = services.ledger.at(address)
+    if entry is None:
+        return not {RECORD, DRIVER} & scan(address).keys()
+    return services.ledger.memory(entry.id).current.reviewed is None
+
+
+def objection(
+    services: Services, address: Address, report: Report, *, just_read: bool, passes: bool
+) -> str:
+    """Why it may not, or "". `just_read` says that this very command named the code."""
+    if report.status != "decided" or not modes.MODES[report.mode].whole_project:
+        return ""
+    request = _request(services, address)
+    # A session that came with a change could name any base, so the usual ones are tried too.
+    came_by_git = not report.made_here
+    bases = [*filter(None, [request.diff]), *(_TRUNKS if came_by_git else ())]
+    if any(checkout.is_in_change(address.path, ref) for ref in bases):
+        return "The change under review adds or edits this session. Run a new `councild review`."
+    again = f"`councild rerun {address.name} --fresh` reviews the code as it is now."
+    if report.reviewed is None:
+        return f"This verdict does not say which code it was about. {again}" if passes else ""
+    if just_read:
+        return ""
+    try:
+        now = reviewed.of(address.project, request.artifacts, request.diff)
+    except Problem as problem:
+        return f"The code cannot be compared with what was reviewed. {problem}"
+    return "" if now.sha256 == report.reviewed.sha256 else f"This verdict is on other code. {again}"
