@@ -310,7 +310,7 @@ class Team:
                 for row in db.execute("SELECT * FROM attempts JOIN sessions s ON s.id = session"):
                     self.done["calls"] += 1
                     if row["result"] and not json.loads(row["result"])["fault"]:
-                        what = "{name}: {stage} of {seat}".format(**row)
+                        what = "{name}: {stage} of {seat}".format_map(row)
                         bought[row["prompt_sha256"]].append(f"{what} on {member.name}")
         twice = ("; ".join(buyers) for buyers in bought.values() if len(buyers) > 1)
         self.violations["Answers bought twice"] += twice
