@@ -119,7 +119,7 @@ class Team:
     def share(self, member):
         self.rest(member)
         self.commit(member)
-        self.pull(member)
+        member.git("pull", "--no-rebase", "--no-edit")  # A rebase would meet our conflicts again.
         member.git("push")
 
     def opine(self, member, name, file):
@@ -127,7 +127,7 @@ class Team:
         text = path.read_text() if path.exists() else "Position: support\n"
         path.write_text(f"{text}\nA person adds {mark}.\n")
         member.edits[mark] = name
-        self.done["edits"] += 1
+        self.done["opinions saved"] += 1
 
     def any_session(self, member):
         return self.chance.choice(member.sessions())
