@@ -20,6 +20,7 @@ from tests.world import THREE
 
 SETTLE = 0.5
 QUIET = SETTLE + 0.7  # Seconds without a write or a call, after which a daemon has finished.
+WAITS = "seats: [security, {name: dana, runtime: file}]\n"  # Undecided, until Dana answers.
 REQUEST = re.compile(r"request\d+x", re.I)  # In each question, and each seat that is added.
 CHECKED = (
     "Edits lost", "Answers bought twice", "Calls for a request not approved",
@@ -157,7 +158,7 @@ class Team:
     def ask(self, member):
         number = next(self.numbers)
         member.approved.add(f"request{number}x")
-        front = THREE + self.chance.choice(["", "depth: quick\n"])
+        front = self.chance.choice([THREE, f"{THREE}depth: quick\n", WAITS])
         member.drop(front, f"Should request{number}x move to Redis?", f"s{number}")
 
     def ask_and_wait_for_a_call(self, member):
