@@ -45,7 +45,9 @@ class Member(rig.Machine):
         return {"delay": self.latency, "text": json.dumps(opinion)}
 
     def approve(self, name):
-        self.approved |= _requests(self.read("CONTEXT.md", name))
+        for path in self.path(name=name).glob("*.md"):  # An edited file may quote an old question.
+            with suppress(FileNotFoundError):
+                self.approved |= _requests(path.read_text())
         silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         self.start("approve", name, **silent).wait(120)  # It refuses if nothing is held.
 
