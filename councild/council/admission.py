@@ -61,8 +61,11 @@ def _date_files(s: Sitting) -> None:
         p.seal.request for p in s.pages.values() if p.seal and p.seal.request != s.question_key
     )
     asked = s.question_key if s.snapshot.memory.questions else next(others, s.question_key)
-    theirs = (page.sha256 for page in s.pages.values() if not page.ours)
-    s.memory = s.memory.but(written_for={sha: known.get(sha, asked) for sha in theirs})
+    theirs = {page.version: page for page in s.pages.values() if not page.ours}
+    # A text that has left its old name was renamed. One that is still there was typed again.
+    moved = {key.partition(" ")[0]: was for key, was in known.items() if key not in theirs}
+    dated = {key: known.get(key) or moved.get(page.sha256, asked) for key, page in theirs.items()}
+    s.memory = s.memory.but(written_for=dated)
 
 
 def _clear_away(s: Sitting) -> None:

@@ -30,8 +30,7 @@ def written_by_hand(s: Sitting) -> Page | None:
     if not page or page.reading.draft or not page.text.strip():
         return None
     generated = page.ours and page.seal and page.seal.file == CHAIR
-    current = s.memory.written_for.get(page.sha256, s.question_key) == s.question_key
-    if generated or not current:
+    if generated or s.predates_the_question(page):
         return None
     outcome = digest(_outcome(s))
     s.remember(chaired={page.gist: outcome} | s.current.chaired)

@@ -184,6 +184,10 @@ def _absent(s: Sitting) -> Iterator[Doubt]:
 
 def _unseen(s: Sitting) -> Iterator[Doubt]:
     again = f"`councild rerun {s.snapshot.name} --fresh`"
+    for voice in (voice for voice in s.ballots if s.predates_the_question(voice.page)):
+        text = f"{voice.page.path} was written before the question last changed."
+        remedy = f"Have its author read the question, and save {voice.page.path} with any change."
+        yield Doubt(kind="unseen", text=text, remedy=remedy)
     if garbled := list(s.material.garbled):
         text = f"Seats may have got {some(garbled)} garbled: the encoding is not UTF-8."
         yield Doubt(kind="unseen", text=text, remedy=f"Save it as UTF-8, then {again}.")

@@ -84,7 +84,7 @@ def _seat(s: Sitting, slot: Slot) -> SeatReport:
         summary=vote.gist(opinion),
         gaps=tuple(_gaps(s, voice)),
         edited=not page.ours and (voice.launched or was_answered),
-        older_than_question=s.memory.written_for.get(page.sha256, s.question_key) != s.question_key,
+        older_than_question=s.predates_the_question(page),
         fallback_from=seat.runtime if _fell_back(s, voice) else None,
         degraded=len(voice.members) == 1,
     )

@@ -155,6 +155,9 @@ class Sitting:
         request = self.request
         return digest(self.question_key, request.mode, request.artifacts, request.diff, fresh)
 
+    def predates_the_question(self, page: Page) -> bool:
+        return self.memory.written_for.get(page.version, self.question_key) != self.question_key
+
     def remember(self, **changes: object) -> None:
         self.memory = self.memory.but(current=self.current.but(**changes))
 

@@ -26,7 +26,7 @@ def _is_unchanged(s: Sitting, old: Report) -> bool:
     if s.snapshot.last is None:
         known = {file.name for file in old.ignored_files}
         return all(page.path in known or page.reading.draft for page in others)
-    seen = s.snapshot.memory.written_for
+    seen = {key.partition(" ")[0] for key in s.snapshot.memory.written_for}
     edited = [p for p in s.pages.values() if p.path.startswith("reviews/") and not p.ours]
     return all(page.sha256 in seen for page in (*others, *edited))
 

@@ -38,7 +38,8 @@ def publish(
 ) -> None:
     files, ledger = address.files, services.ledger
     if not ledger.mark(once := f"gitignore {address.project}"):
-        Files(address.project, folder.COUNCIL).create(".gitignore", _IGNORED.encode())
+        with suppress(FileExistsError, FileNotFoundError):  # Another process is writing it.
+            Files(address.project, folder.COUNCIL).create(".gitignore", _IGNORED.encode())
         ledger.set_mark(once, "written")
     _show(
         files, folder.STATUS, reports.status(report, runtimes=bool(snapshot.profiles)), snapshot.id

@@ -61,6 +61,10 @@ class Page:
     ours: bool = False  # It still matches its seal, so replacing it loses nobody's work.
     reading: Reading = field(default_factory=Reading)
 
+    @property
+    def version(self) -> str:
+        return f"{self.sha256} {self.path}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
@@ -197,7 +201,7 @@ class Memory(Value):
     restarts: int = 0
     questions: tuple[str, ...] = ()
     shapes: dict[str, Shape] = {}  # `Request.key`, and the kind of answer first asked under it.
-    written_for: dict[str, str] = {}  # Hash of a person's file, and the question it answered.
+    written_for: dict[str, str] = {}  # A person's `Page.version`, and the question it answered.
     current: Proceedings = Proceedings()
 
 

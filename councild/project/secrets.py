@@ -57,8 +57,7 @@ class Redactor:
             )
 
     def quick(self, text: str) -> str:
-        """For what we write ourselves. Uses only our rules, so it needs no scanner."""
-        return _redact(text, self._known)[0]
+        return self.clean(text)
 
     def warm(self) -> None:
         """Build the scanner now. It releases the GIL, so call this early, in a thread."""

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from councild.project import patterns
 from councild.project.secrets import Redactor
 from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN, noise
+from tests.world import CACHE
 
 WORD = "hunter" + "2x"
 SECRETS = [
@@ -89,7 +91,6 @@ def test_a_secret_becomes_a_marker_and_its_surroundings_stay(redactor, form, sec
     text, counts = redactor.redact(form.format(secret))
     (kind,) = counts
     assert text == f"{before}[REDACTED:{kind}]{after}"
-    assert redactor.quick(form.format(secret)) == text
     assert redactor.redact(text) == (text, {})
 
 
@@ -101,7 +102,7 @@ def test_ordinary_text_is_left_alone(redactor, text):
 @pytest.mark.parametrize("lead", ["", "é日本語 ", "a\0b\0c\0 ", "\ud800 "], ids=range(4))
 def test_the_scanner_finds_what_our_rules_do_not(redactor, lead):
     secret = "dop_v1_" + noise(64, "0123456789abcdef")
-    assert secret in redactor.quick(secret)
+    assert not list(patterns.find(secret.encode()))
     text, counts = redactor.redact(f"{lead}use {secret} here")
     (kind,) = counts
     assert kind.startswith("digitalocean")
@@ -117,21 +118,20 @@ def test_a_secret_in_base64_is_found(redactor):
 @pytest.mark.parametrize("line_break", ["\n", "\r\n", "\\n", "\n    # "])
 def test_a_private_key_goes_whole_and_no_line_moves(redactor, key, line_break):
     text = "first\n" + key.replace("\n", line_break) + "\nlast\n"
-    for clean in (redactor.redact(text)[0], redactor.quick(text)):
-        assert not any(line in clean for line in KEY_LINES)
-        assert clean.split("\n").index("last") == text.split("\n").index("last")
+    clean = redactor.clean(text)
+    assert not any(line in clean for line in KEY_LINES)
+    assert clean.split("\n").index("last") == text.split("\n").index("last")
 
 
-def test_held_credentials_are_replaced_exactly_and_without_the_scanner(tmp_path):
-    redactor = Redactor(["plain (words)\n", "", "ollama"], tmp_path / "cache")
-    assert redactor.quick("ollama said xplain (words)x") == "ollama said x[REDACTED:credential]x"
-    assert not (tmp_path / "cache").exists()
+def test_held_credentials_are_replaced_exactly():
+    redactor = Redactor(["plain (words)\n", "", "ollama"], CACHE / "councild")
+    assert redactor.clean("ollama said xplain (words)x") == "ollama said x[REDACTED:credential]x"
 
 
 def test_a_secret_is_found_at_either_end_of_a_run_of_names(redactor):
     value, run = "a1" + noise(20, "0123456789abcdef"), "token:" * 200
     for text in (f"token:{value}|{run}", f"{run}{value}"):
-        assert value not in redactor.quick(text)
+        assert value not in redactor.clean(text)
 
 
 PIECES = [TOKEN, WORD, PRIVATE_KEY, "password", "token", "=", ": ", '"', "\n", " ", "://u:", "@h"]
@@ -141,7 +141,6 @@ PIECES = [TOKEN, WORD, PRIVATE_KEY, "password", "token", "=", ": ", '"', "\n", "
 @given(st.lists(st.sampled_from([*PIECES, "[REDACTED:token]"]) | st.text(max_size=3), max_size=12))
 def test_redaction_keeps_lines_and_is_idempotent(redactor, pieces):
     text = "".join(pieces)
-    for redact in (redactor.quick, lambda text: redactor.redact(text)[0]):
-        clean = redact(text)
-        assert clean.count("\n") == text.count("\n")
-        assert redact(clean) == clean
+    clean = redactor.clean(text)
+    assert clean.count("\n") == text.count("\n")
+    assert redactor.clean(clean) == clean

@@ -247,3 +247,19 @@ def test_an_abstention_is_an_answer_with_no_vote(world):
     report = world.run()
     assert (report.headline, report.dissent, report.ratified_by) == ("Adopt", (), ())
     assert report.tally == {"support": ("ana",), "abstain": ("security",)}
+
+
+def test_a_vote_on_an_earlier_question_is_a_doubt(world):
+    world.configure(runtimes={})
+    world.drop("")
+    world.write("ana.md", "Position: Support")
+    world.run()
+    world.drop("", "Should we delete the backups?")
+    world.run()
+    world.write("ben.md", "Position: Support")
+    assert (world.run().decision.outcome, kinds(world.run())) == (
+        "adopt-with-conditions",
+        ["unseen"],
+    )
+    world.write("ana.md", "Position: Support, still.")
+    assert world.run().decision.outcome == "adopt"
