@@ -10,6 +10,8 @@ from councild.model.base import Problem
 from councild.model.material import Material
 from councild.model.opinion import Evidence
 from councild.project import export, quotes
+from councild.project.diff import compare
+from councild.project.sight import Sight
 
 ORPHANED_AFTER = 86400
 MATERIAL = "material.json"  # Written last, so an export that has it is whole.
@@ -33,18 +35,31 @@ def build(services: Services, project: Path, target: Path, wanted: plan.Export) 
 def check(
     services: Services, project: Path, session: str, wanted: plan.Check
 ) -> dict[str, Evidence]:
-    root, diff = project, ""
+    source: Path | Sight
+    diff = ""
     if wanted.export:
         frozen = services.home.exports(session) / wanted.export
-        root = frozen / "tree"
+        source = frozen / "tree"
         diff = (frozen / "diff.patch").read_text(encoding="utf-8") if wanted.diff else ""
-    elif wanted.diff:
-        with suppress(Problem):  # File seats need no diff; it only widens what a quote may match.
-            diff = export.changes(project, wanted.diff, services.redactor)
+    elif sight := _sight(project, wanted):
+        source = sight
+        with suppress(Problem):
+            diff = compare(sight, services.redactor.redact).patch
+    else:  # Git cannot say what is private, so nothing is read.
+        return {key: Evidence(file=c.file, line=c.line) for key, c in wanted.citations.items()}
     found = quotes.check(
-        list(wanted.citations.values()), root, diff=diff, redactor=services.redactor
+        list(wanted.citations.values()), source, diff=diff, redactor=services.redactor
     )
     return dict(zip(wanted.citations, found, strict=True))
+
+
+def _sight(project: Path, wanted: plan.Check) -> Sight | None:
+    """File seats need no diff or artifact that works: those only widen what a quote may match."""
+    with suppress(Problem):
+        return Sight(project, wanted.artifacts, wanted.diff, whole=wanted.whole)
+    with suppress(Problem):
+        return Sight(project)
+    return None
 
 
 def on_disk(services: Services, session: str) -> dict[str, Material]:

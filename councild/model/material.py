@@ -25,6 +25,7 @@ class Material(Value):
     omitted: tuple[Omission, ...] = ()
     partial: bool = False  # Something that was asked for did not fit, or could not be read.
     unseen: tuple[str, ...] = ()  # Files that changed or were asked for, and are not in it whole.
+    withheld: tuple[str, ...] = ()  # Of those, changes that reading the export does not show.
     garbled: tuple[str, ...] = ()  # Of those, the ones whose encoding had to be assumed.
     routine: tuple[str, ...] = ()  # The whole change, if it has nothing but lock files and images.
     reachable: int = 0  # How many files the export has, all of which a seat's tools can read.

@@ -4,237 +4,179 @@ Both sides of a file are redacted whole and then compared. Redacting a finished 
 private key whose header lies outside the hunk.
 """
 
-import io
 import os
-import shutil
+import re
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from councild.model.base import Problem
-from councild.project import exclusions, files, git
-from councild.project.exclusions import Exclusions
+from councild.project import content, exclusions, files, index
 from councild.project.files import Entry, Unusable
 from councild.project.git import Git
+from councild.project.index import Blob
+from councild.project.sight import FILTERED, LISTED, Sight
 
 CONTEXT_LINES = 8
 RENAMED = "renamed from a private file"
-
-_NO_EARLIER = f"its earlier version is binary or {files.TOO_LARGE}"
-_UNCHOSEN = (
-    *files.LOSSES,
-    _NO_EARLIER,
-    exclusions.BINARY,
-    exclusions.BUILD,
-    exclusions.DEPENDENCIES,
-)
-_REGULAR = ("100644", "100755")
-_OTHER_MODES = {"120000": files.SYMLINK, "160000": "submodule"}
+SUBMODULE = "a submodule, whose own changes are not in the diff"
+ONLY_A_SECRET = "only a redacted secret changed"
+LINE_ENDINGS = "only its line endings changed"
 
 Redact = Callable[[str], tuple[str, Counter[str]]]
 
 
-class Blob(NamedTuple):
-    mode: str
-    id: str
+class _Routine(Unusable):
+    """There is nothing in this file's change to review."""
 
 
 @dataclass
 class Diff:
     patch: str = ""
-    left_out: dict[str, str] = field(default_factory=dict)  # Changed files, and the reason.
-    redactions: Counter[str] = field(default_factory=Counter)  # Those on removed lines only.
     names: list[str] = field(default_factory=list)  # The files in the patch, in its order.
+    withheld: dict[str, str] = field(default_factory=dict)  # Changed files, and the reason.
+    routine: dict[str, str] = field(
+        default_factory=dict
+    )  # The same, for those that need no review.
+    garbled: list[str] = field(default_factory=list)
+    redactions: Counter[str] = field(default_factory=Counter)  # Those that the export lacks.
 
-    @property
-    def lost(self) -> list[str]:
-        """The changed files that may be source, and that nobody chose to leave out."""
-        return [
-            name
-            for name, reason in self.left_out.items()
-            if reason in _UNCHOSEN and not exclusions.is_routine(name)
+
+def compare(sight: Sight, redact: Redact) -> Diff:
+    """Every changed file ends up in the patch, in `withheld` or in `routine`."""
+    diff, sides = Diff(), _Sides(sight)
+    before, after = {}, {}
+    for name in sight.changed:
+        try:
+            was, now = sides.texts(name, diff.garbled)
+        except Unusable as reason:
+            (diff.routine if isinstance(reason, _Routine) else diff.withheld)[name] = str(reason)
+            continue
+        (clean_was, removed), (clean_now, kept) = redact(was or ""), redact(now or "")
+        diff.redactions += removed | kept if sight.reason(name) else removed - kept
+        if was is not None:
+            before[name] = (sight.before[name].mode, clean_was)
+        if now is not None:
+            after[name] = (sight.now[name].mode, clean_now)
+        if was is not None and now is not None and was != now and clean_was == clean_now:
+            diff.withheld[name] = ONLY_A_SECRET
+    if before != after:
+        diff.patch, diff.names = _patch(before, after)
+    return diff
+
+
+class _Sides:
+    """The changed files, as they were and as they are."""
+
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
+        self._overlooked = sight.index.overlooked if sight.index else set()
+        gone = [name for name in sight.before if name not in sight.now]
+        gone = [name for name in gone if not os.path.lexists(sight.project / name)]
+        private = {sight.before[name]: why for name in gone if (why := sight.confidential(name))}
+        wanted = [name for name in sight.changed if self._is_read(name)]
+        blobs = [
+            *private,
+            *(sight.before[name] for name in wanted if name in sight.before),
+            *(sight.now[name] for name in sight.changed if name in self._overlooked),
         ]
+        self._stored = sight.index.contents(blobs, sight.base or "") if sight.index else {}
+        self._sealed = {blob.id for blob, why in private.items() if why == FILTERED}
+        self._private = [_lines(self._stored.get(blob.id, b"")) for blob in private]
+        files.within_limits((Entry(name, self._size(name)) for name in wanted), sight.project)
 
-
-class Base:
-    """A project as it stood at the merge base of HEAD and `ref`."""
-
-    def __init__(self, project: Path, ref: str) -> None:
-        top = git.repository(project)
-        if top is None:
-            raise Problem(
-                f"{project}: `diff: {ref}` needs a git repository, and there is none. "
-                "Name the files to review under `artifacts` instead."
-            )
-        self._project = project
-        self._git = Git(top)
-        self._prefix = git.prefix(top, project)
-        self._commit = _merge_base(self._git, ref)
-        self._blobs = {}
-        for record in self._git.fields("ls-tree", "-r", "-z", self._commit):
-            details, name = record.split("\t", 1)
-            mode, _, blob = details.split()
-            self._blobs[name] = Blob(mode, blob)
-        self._modes = self._changed_modes()
-        self.rules = self._rules()
-        self.rules.note_changes(self._modes)
-
-    def differs(self, name: str) -> bool:
-        return name in self._modes or self._prefix + name not in self._blobs
-
-    def compare(self, entries: Iterable[Entry], redact: Redact) -> Diff:
-        """`entries` is the working tree, as walked under this base's `rules`."""
-        present = {entry.name: entry.reason for entry in entries}
-        untracked = [name for name in present if self._is_new_work(name, present[name])]
-        names = sorted({*self._modes, *untracked})
-        diff = Diff()
-        old = self._texts(self._prefix + name for name in names)
-        gone = [name for name in names if self._modes.get(name) == "000000"]
-        private = [old.get(self._prefix + name, "") for name in gone if exclusions.private(name)]
-        before, after = {}, {}
-        for name in names:
-            if exclusions.private(name) == exclusions.RECORDS:
-                continue
-            try:
-                was, now = self._sides(name, present, old)
-                if was is None and now and any(_is_copy(now, text) for text in private):
-                    raise Unusable(RENAMED)
-            except Unusable as reason:
-                diff.left_out[name] = str(reason)
-                continue
-            (clean_was, removed), (clean_now, kept) = redact(was or ""), redact(now or "")
-            diff.redactions += removed - kept
-            if was is not None:
-                before[name] = (self._blobs[self._prefix + name].mode, clean_was)
-            if now is not None:
-                mode = self._modes.get(name, "")
-                after[name] = (mode if mode in _REGULAR else _REGULAR[0], clean_now)
-            if was != now and before.get(name) == after.get(name):
-                diff.left_out[name] = "only a redacted secret changed"
-        if before != after:
-            diff.patch, diff.names = _patch(before, after)
-        return diff
-
-    def _is_new_work(self, name: str, reason: str | None) -> bool:
-        """An untracked file that is ignored or generated is no part of the change."""
-        if name.endswith("/") or not self.differs(name):
-            return False
-        is_wanted = reason not in (exclusions.BUILD, exclusions.DEPENDENCIES)
-        return is_wanted and not self.rules.ignores(name)
-
-    def _sides(
-        self, name: str, present: dict[str, str | None], old: dict[str, str]
-    ) -> tuple[str | None, str | None]:
-        blob = self._blobs.get(self._prefix + name)
-        reason = (
-            present.get(name)
-            or self.rules.reason_anywhere(name)
-            or next(filter(None, map(present.get, exclusions.folders(name))), None)
-            or _OTHER_MODES.get(self._modes.get(name, ""))
-            or (blob and _OTHER_MODES.get(blob.mode))
-        )
-        if reason:
-            raise Unusable(reason)
+    def texts(self, name: str, garbled: list[str]) -> tuple[str | None, str | None]:
+        """None stands for a side on which there is no such file."""
+        sight = self._sight
+        old, new = sight.before.get(name), sight.now.get(name)
+        if reason := sight.confidential(name):
+            raise (_Routine if reason == LISTED else Unusable)(reason)
+        if any(blob and blob.mode == index.SUBMODULE for blob in (old, new)):
+            raise Unusable(SUBMODULE)
         if not files.is_plain(name):
             raise Unusable(files.BAD_NAME)
-        now = files.read(self._project, name) if name in present else None
-        if blob and self._prefix + name not in old:
-            raise Unusable(_NO_EARLIER)
-        return old.get(self._prefix + name), now
+        if reason := self._routine(name, old, new):
+            raise _Routine(reason)
+        data = self._now(name, new) if new else b""
+        if not old and self._is_moved(name, data):
+            raise Unusable(RENAMED)
+        now = sight.text(name, data) if new else None
+        was = self._was(name, old) if old else None
+        if old and new and now and (old.mode, was) == (new.mode, now.text):
+            if name in sight.filters or _unix(self._stored[old.id]) == _unix(data):
+                raise _Routine(
+                    "only its outputs changed" if name in sight.filters else LINE_ENDINGS
+                )
+            raise Unusable("only its encoding or its line breaks changed")
+        garbled += [name] if now and not now.is_unicode else []
+        return was, now.text if now else None
 
-    def _rules(self) -> Exclusions:
-        texts = self._texts(name for name in self._blobs if name.endswith(exclusions.IGNORE_FILES))
-        local = files.local_ignores(self._git.folder)
-        rules = Exclusions(lambda name: texts.get(name, ""), self._prefix, local)
-        if any(name.startswith(self._prefix) for name in self._blobs):
-            return rules
-        # A project that its repository ignores has ignore files on disk only.
-        on_disk = files.exclusions_on_disk(self._project)
-        return on_disk if rules.disowned and on_disk.disowned else rules
-
-    def _changed_modes(self) -> dict[str, str]:
-        """The tracked files that changed, each with its mode now: zeros if it is gone."""
-        index = self._git.folder / self._git.line("rev-parse", "--git-path", "index")
-        with tempfile.TemporaryDirectory() as scratch:
-            # `git diff` refreshes the index that it is given.
-            with suppress(FileNotFoundError):
-                shutil.copy2(index, f"{scratch}/index")
-            reader = Git(self._git.folder, GIT_INDEX_FILE=f"{scratch}/index").without_filters()
-            fields = reader.fields(
-                *("diff", "--raw", "-z", "--no-renames", "--no-ext-diff", "--no-textconv"),
-                *("--ignore-submodules=dirty", self._commit, "--"),
-            )
-        return {
-            name.removeprefix(self._prefix): details.split()[1]
-            for details, name in zip(fields[::2], fields[1::2], strict=True)
-            if name.startswith(self._prefix)
-        }
-
-    def _texts(self, names: Iterable[str]) -> dict[str, str]:
-        """The base's text for each of these paths that has one."""
-        blobs = {name: self._blobs[name] for name in names if name in self._blobs}
-        ids = {name: blob.id for name, blob in blobs.items() if blob.mode in _REGULAR}
-        if not ids:
-            return {}
-        sizes = self._sizes(ids.values())
-        ids = {name: blob for name, blob in ids.items() if sizes[blob] <= files.LARGEST_FILE}
-        files.within_limits((Entry(name, sizes[ids[name]]) for name in ids), self._project)
-        stream = io.BytesIO(self._git.run("cat-file", "--batch", stdin=_lines(ids.values())))
-        texts = {}
-        for name, blob in ids.items():
-            stream.readline()
+    def _routine(self, name: str, old: Blob | None, new: Blob | None) -> str | None:
+        """A name alone is not enough: a link, a program or a script can have any."""
+        if new and new.mode != index.REGULAR[0] and new.mode != (old and old.mode):
+            return None
+        if new and new.mode == index.LINK:
+            return None
+        if exclusions.is_lock(name):
+            return exclusions.DEPENDENCIES
+        if exclusions.is_inert(name) or exclusions.leaf(name) == ".ds_store":
             with suppress(Unusable):
-                texts[name] = files.as_text(stream.read(sizes[blob] + 1)[:-1]).text
-        return texts
+                if new and content.is_plain_text(self._now(name, new)):
+                    return None
+            return exclusions.BINARY
+        return None
 
-    def _sizes(self, ids: Iterable[str]) -> dict[str, int]:
-        try:
-            listing = self._git.run("cat-file", "--batch-check", stdin=_lines(ids)).decode()
-            return {line.split()[0]: int(line.split()[-1]) for line in listing.splitlines()}
-        except (git.Failed, ValueError) as error:
-            raise Problem(
-                f"{self._git.folder}: this clone lacks the files of commit {self._commit[:12]}. "
-                f"Run `git diff {self._commit[:12]}` once to fetch them, or clone without --filter."
-            ) from error
-
-
-def _merge_base(repository: Git, ref: str) -> str:
-    place = f"{repository.folder}: `diff: {ref}`"
-    if ref.startswith("-") or not ref.isprintable() or ".." in ref:
-        raise Problem(f"{place} is not a git ref. Name one branch, tag or commit, such as `main`.")
-    is_shallow = repository.line("rev-parse", "--is-shallow-repository") == "true"
-    if not repository.commit("HEAD"):
-        raise Problem(f"{place} has nothing to compare: there is no commit yet. Commit first.")
-    # A checkout made for CI often has the branch only under its remote's name.
-    commit = repository.commit(ref) or repository.commit(f"origin/{ref}")
-    if commit and (base := repository.ask("merge-base", commit, "HEAD")):
-        return base
-    if is_shallow:
-        raise Problem(
-            f"{place} needs history that this shallow clone lacks. Run `git fetch --unshallow "
-            "origin '+refs/heads/*:refs/remotes/origin/*'`, or in GitHub Actions check out "
-            "with `fetch-depth: 0`."
+    def _is_read(self, name: str) -> bool:
+        old, new = self._sight.before.get(name), self._sight.now.get(name)
+        is_stored = name in self._overlooked
+        return not self._sight.confidential(name) and (
+            is_stored or not self._routine(name, old, new)
         )
-    if commit:
-        raise Problem(f"{place} shares no history with HEAD. Name the branch this one came from.")
-    branches = repository.line("branch", "--format=%(refname:short)").split("\n")
-    raise Problem(
-        f"{place} names no branch, tag or commit. Fetch it, or name one of: "
-        f"{', '.join(branches[:10])}."
-    )
+
+    def _size(self, name: str) -> int:
+        with suppress(OSError):
+            size = os.lstat(self._sight.project / name).st_size
+            return size if size <= files.LARGEST_FILE else 0
+        return 0
+
+    def _now(self, name: str, blob: Blob) -> bytes:
+        path = self._sight.project / name
+        if name in self._overlooked:
+            if blob.id not in self._stored:
+                raise Unusable(files.TOO_LARGE)
+            return self._stored[blob.id]
+        if not files.is_direct(self._sight.project, exclusions.parent(name)):
+            raise Unusable(files.SYMLINK)
+        if path.is_symlink():
+            return os.fsencode(os.readlink(path))
+        return files.read(self._sight.project, name)
+
+    def _was(self, name: str, blob: Blob) -> str:
+        """Conflict markers may stand here, or no change could ever take them out."""
+        try:
+            text = content.as_text(self._stored[blob.id]).text
+            is_notebook = self._sight.filters.get(name) == "nbstripout"
+            return content.without_outputs(text) if is_notebook else text
+        except (KeyError, Unusable) as error:
+            raise Unusable(f"its earlier version is binary or {files.TOO_LARGE}") from error
+
+    def _is_moved(self, name: str, data: bytes) -> bool:
+        """Whether a new file has half the lines of a private one that is gone."""
+        staged = self._sight.index.tracked.get(name) if self._sight.index else None
+        if staged and staged.id in self._sealed:
+            return True
+        lines = _lines(data) if self._private else set()
+        return any(each and 2 * len(each & lines) >= len(each) for each in self._private)
 
 
-def _is_copy(text: str, original: str) -> bool:
-    lines = set(original.split("\n")) - {""}
-    return bool(lines) and 2 * len(lines.intersection(text.split("\n"))) >= len(lines)
+def _lines(data: bytes) -> set[bytes]:
+    return set(data.splitlines()) - {b""}
 
 
-def _lines(ids: Iterable[str]) -> bytes:
-    return "".join(f"{blob}\n" for blob in ids).encode()
+def _unix(data: bytes) -> bytes:
+    return data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
 
 
 def _patch(*sides: dict[str, tuple[str, str]]) -> tuple[str, list[str]]:
@@ -253,4 +195,10 @@ def _patch(*sides: dict[str, tuple[str, str]]) -> tuple[str, list[str]]:
         bare.run("fast-import", "--quiet", stdin="".join(stream).encode())
         compare = ("diff-tree", "-r", "--find-renames", "before", "after")
         patch = bare.run(*compare, "--text", f"--unified={CONTEXT_LINES}")
-        return patch.decode(errors="replace"), bare.fields(*compare, "--name-only", "-z")
+        names = bare.fields(*compare, "--name-only", "-z")
+    # A file that became a link, or the reverse, has two pieces. Each name must have one.
+    pieces: dict[str, str] = {}
+    for piece in re.split(r"(?m)^(?=diff --git )", patch.decode(errors="replace"))[1:]:
+        header, _, rest = piece.partition("\n")
+        pieces[header] = pieces.get(header, f"{header}\n") + rest
+    return "".join(pieces.values()), names

@@ -1,10 +1,7 @@
-"""Which of a project's files councillors are not given, and why."""
+"""What a file's name alone says about it: that it is private, generated or not text."""
 
 import re
-from collections.abc import Callable, Iterable
 from fnmatch import translate
-
-from councild.project.ignore import IgnoreFile
 
 RECORDS = "council or version control records"
 AGENT = "agent configuration"
@@ -12,7 +9,7 @@ CREDENTIALS = "credential file"
 DEPENDENCIES = "dependencies"
 BUILD = "build output"
 BINARY = "binary"
-IGNORE_FILES = (".gitignore", ".councilignore")
+MAYBE_SOURCE = ("build/", "dist/", "target/", "vendor/")
 
 
 def _names(**globs: str) -> re.Pattern[str]:
@@ -24,11 +21,12 @@ def _names(**globs: str) -> re.Pattern[str]:
 
 
 _PRIVATE = _names(
-    sample=".env.example .env.sample .env.template .env.dist example.env sample.env",
+    sample=""".env.example .env.sample .env.template .env.dist example.env sample.env
+        id_*.py id_*.[jt]s id_*.go id_*.r[sb] id_*.[ch] id_*.java""",
     records=".git .hg .svn .jj .council .outputs",
-    agent=""".claude .claude.json .codex .gemini .opencode .agents .cursor .cursorrules .mcp.json
-        opencode.json opencode.jsonc claude.md claude.local.md agents.md agents.override.md
-        gemini.md .geminiignore""",
+    agent=""".claude .codex .gemini .opencode .agents .cursor .cursorrules .mcp.json
+        opencode.json opencode.jsonc claude.md agents.md gemini.md .geminiignore""",
+    personal=".claude.json claude.local.md agents.override.md",
     credentials=""".env .env[._~-]* *.env .envrc .dev.vars .npmrc .yarnrc.yml .pypirc .netrc _netrc
         .pgpass .my.cnf .htpasswd .git-credentials .dockercfg .s3cfg .boto .vault-token .secrets
         .ssh .aws .azure .gnupg .kube kubeconfig id_rsa* id_dsa* id_ecdsa* id_ed25519*
@@ -37,103 +35,67 @@ _PRIVATE = _names(
         secrets.json secrets.toml secrets.yml secrets.yaml client_secret*.json
         service[_-]account*.json .*_history""",
 )
-_PRIVATE_REASONS = {"records": RECORDS, "agent": AGENT, "credentials": CREDENTIALS}
+_PRIVATE_REASONS = {
+    "records": RECORDS,
+    "agent": AGENT,
+    "personal": AGENT,
+    "credentials": CREDENTIALS,
+}
+# Inside an agent's folder, these are a person's login or their own settings.
+_LOGINS = ("auth.json", "oauth_creds.json", "gemini-credentials.json", "settings.local.json")
 _GENERATED = _names(
+    locks="""package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb
+        deno.lock uv.lock poetry.lock pdm.lock pipfile.lock pixi.lock cargo.lock go.sum gemfile.lock
+        composer.lock flake.lock pubspec.lock podfile.lock mix.lock packages.lock.json chart.lock
+        renv.lock gradle.lockfile package.resolved .terraform.lock.hcl""",
     dependencies="""node_modules/ bower_components/ vendor/ .venv/ venv/ site-packages/ .tox/ .nox/
-        .yarn/ .terraform/ package-lock.json pnpm-lock.yaml go.sum *.lock""",
+        .yarn/ .terraform/""",
     build="""build/ dist/ target/ __pycache__/ *.egg-info/ .*_cache/ .cache/ .hypothesis/ .next/
         .nuxt/ .gradle/ htmlcov/ *.min.js *.min.css *.js.map *.css.map .ds_store""",
 )
-_MAYBE_SOURCE = ("build/", "dist/", "target/", "vendor/")
 # Known by name, so that they are never opened and do not count toward the size limit.
 _BINARY = re.compile(
-    r"\.(?:png|jpe?g|gif|webp|ico|bmp|tiff?|psd|pdf|docx?|xlsx?|pptx?|zip|gz|tgz|bz2|xz|zst|7z|tar"
-    r"|jar|whl|exe|dll|so|dylib|[oa]|class|pyc|wasm|mp[34]|mov|avi|mkv|wav|flac|ogg|ttf|otf|woff2?"
-    r"|sqlite3?|parquet|npy|npz|pkl|pt|onnx|gguf|safetensors|iso|dmg)\Z"
+    r"\.(?:(?P<inert>png|jpe?g|gif|webp|avif|ico|bmp|tiff?|psd|pdf|docx?|xlsx?|pptx?|mp[34]|mov|avi"
+    r"|mkv|webm|wav|flac|ogg|ttf|otf|eot|woff2?|sqlite3?|parquet|npy|npz|onnx|gguf|safetensors)"
+    r"|zip|gz|tgz|bz2|xz|zst|7z|tar|jar|whl|exe|dll|so|dylib|[oa]|class|pyc|wasm|pkl|pt|iso|dmg)\Z"
 )
 
 
-def is_routine(path: str) -> bool:
-    """Whether its own name shows that there is nothing in it to review, as with an image."""
-    name = path[len(_parent(path)) :].lower()
-    return bool(_BINARY.search(name) or _GENERATED.match(name))
-
-
 def private(path: str) -> str | None:
-    """Why `path` may never be shown, whatever a project's ignore files say."""
-    for part in path.lower().split("/"):
-        if (match := _PRIVATE.match(part)) and match.lastgroup in _PRIVATE_REASONS:
-            return _PRIVATE_REASONS[match.lastgroup]
-    return None
+    """Why `path` may never be in an export, whatever a project's ignore files say."""
+    return next((_PRIVATE_REASONS[kind] for kind in _kinds(path) if kind in _PRIVATE_REASONS), None)
 
 
-class Exclusions:
-    """The rules for one project. Paths are relative to it, and a folder's ends with a slash.
+def is_confidential(path: str) -> bool:
+    """Whether its text may not be shown at all. Other private files are safe inside a diff."""
+    kinds = _kinds(path)
+    is_login = "agent" in kinds and leaf(path) in _LOGINS
+    return is_login or "credentials" in kinds or "personal" in kinds or is_ours(path)
 
-    `read` gives an ignore file's text, or "", by its path from the top of the repository.
-    `prefix` is the project's own path from there. `local` is the text of `.git/info/exclude`.
-    """
 
-    def __init__(self, read: Callable[[str], str], prefix: str, local: str) -> None:
-        self._read = read
-        self._local = local
-        self._prefix = prefix
-        self._worked_in: set[str] = set()
-        self._files: dict[tuple[str, str], list[tuple[str, IgnoreFile]]] = {}
-        self.disowned = any(
-            self._verdict(kind, folder) for kind in IGNORE_FILES for folder in folders(prefix + "_")
-        )
-        if self.disowned:
-            # The repository ignores the whole project, so its rules are not about this project.
-            self._files = {(kind, _parent(prefix)): [] for kind in IGNORE_FILES}
+def is_ours(path: str) -> bool:
+    """Whether it is among the project's own records, which are never part of a change."""
+    return path.partition("/")[0] in (".council", ".outputs")
 
-    def note_changes(self, tracked: Iterable[str]) -> None:
-        """A folder in which a change edits tracked files is source, whatever it is called."""
-        self._worked_in.update(folder for path in tracked for folder in folders(path))
 
-    def reason(self, path: str) -> str | None:
-        """Why `path` is excluded, given that the folder it is in is not."""
-        name = path[len(_parent(path)) :].lower()
-        if reason := private(name):
-            return reason
-        ours = self._ignored(".councilignore", path)
-        if ours:
-            return "matches .councilignore"
-        # `!build/` in .councilignore brings back a source folder with an unlucky name.
-        is_source = ours is False or (name in _MAYBE_SOURCE and path in self._worked_in)
-        if not is_source and (match := _GENERATED.match(name)):
-            return BUILD if match.lastgroup == "build" else DEPENDENCIES
-        if self._ignored(".gitignore", path):
-            return "ignored by git"
-        return BINARY if _BINARY.search(name) else None
+def generated(path: str) -> str | None:
+    match = _GENERATED.match(leaf(path))
+    return match and (BUILD if match.lastgroup == "build" else DEPENDENCIES)
 
-    def reason_anywhere(self, path: str) -> str | None:
-        """Why `path`, or any folder above it, is excluded."""
-        return next(filter(None, map(self.reason, [*folders(path), path])), None)
 
-    def ignores(self, path: str) -> bool:
-        return any(self._ignored(kind, path) for kind in IGNORE_FILES)
+def is_lock(path: str) -> bool:
+    match = _GENERATED.match(leaf(path))
+    return bool(match and match.lastgroup == "locks")
 
-    def _ignored(self, kind: str, path: str) -> bool | None:
-        return self._verdict(kind, self._prefix + path)
 
-    def _verdict(self, kind: str, path: str) -> bool | None:
-        for folder, rules in self._in_force(kind, _parent(path)):
-            verdict = rules.verdict(path[len(folder) :])
-            if verdict is not None:
-                return verdict
-        return None
+def is_binary(path: str) -> bool:
+    return bool(_BINARY.search(leaf(path)))
 
-    def _in_force(self, kind: str, folder: str) -> list[tuple[str, IgnoreFile]]:
-        """The ignore files that apply in `folder`, nearest first."""
-        if (kind, folder) not in self._files:
-            outer = self._in_force(kind, _parent(folder)) if folder else []
-            text = self._read(folder + kind)
-            if self._local and folder + kind == ".gitignore":
-                text = f"{self._local}\n{text}"  # The last rule to match wins, as in git.
-            own = [(folder, IgnoreFile(text.split("\n")))] if text else []
-            self._files[kind, folder] = own + outer
-        return self._files[kind, folder]
+
+def is_inert(path: str) -> bool:
+    """Whether it is named as an image, a font or the like, and not as a program or an archive."""
+    match = _BINARY.search(leaf(path))
+    return bool(match and match["inert"])
 
 
 def folders(path: str) -> list[str]:
@@ -141,5 +103,14 @@ def folders(path: str) -> list[str]:
     return [path[: slash.end()] for slash in re.finditer("/(?!$)", path)]
 
 
-def _parent(path: str) -> str:
+def parent(path: str) -> str:
     return path[: path.rfind("/", 0, -1) + 1]
+
+
+def leaf(path: str) -> str:
+    return path[len(parent(path)) :].lower()
+
+
+def _kinds(path: str) -> list[str]:
+    matches = map(_PRIVATE.match, path.lower().split("/"))
+    return [match.lastgroup for match in matches if match and match.lastgroup]

@@ -5,23 +5,27 @@ target/pack.md       what goes into the prompt
 target/diff.patch    the change under review, if there is one
 """
 
+import os
 import shutil
 from collections import Counter
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from councild.model.material import Material
-from councild.project import exclusions, files, pack
-from councild.project.artifacts import Artifact
-from councild.project.diff import RENAMED, Base, Diff
+from councild.project import content, exclusions, files, pack
+from councild.project.diff import RENAMED, Diff, compare
 from councild.project.files import Entry, TooBig, Unusable
 from councild.project.secrets import Redactor
+from councild.project.sight import NEWLY_LISTED, Sight
 
 MOST_UNSEEN = 1000
+SPARSE = "outside the sparse checkout"
+# Left out by accident and not by rule: a review that wanted them is incomplete.
+_LOSSES = (files.TOO_LARGE, files.UNREADABLE, files.BAD_NAME, SPARSE, *content.LOSSES)
 
 
 @dataclass
@@ -47,51 +51,54 @@ def build(
     The pack covers the artifacts and the diff. With neither, it covers the project if `whole`, and
     is otherwise empty. It has at most `room` characters.
     """
-    project = project.resolve()
-    named = [Artifact(project, written) for written in artifacts if written.strip()]
-    base = Base(project, diff) if diff else None
-    scope = [Artifact(project, ".")] if whole and not named and not base else named
+    sight = Sight(project, artifacts, diff, whole=whole)
     _clear(target)
-    entries, notes = _survey(project, target.resolve(), scope, base)
-    change = base.compare(entries, redactor.redact) if base else Diff()
-    tree = _copy(project, target / "tree", entries, change, redactor)
-    if base:
+    entries, notes = _survey(sight, target.resolve())
+    change = compare(sight, redactor.redact) if diff else Diff()
+    tree = _copy(sight, target / "tree", entries, change, redactor)
+    if diff:
         (target / "diff.patch").write_bytes(change.patch.encode())
-
-    if scope or base:
-        refused, missing = _unmet(named, tree)
-        lost, routine = _left_out(scope, tree)
-        contents = pack.Contents(
-            tree=target / "tree",
-            sizes={name: size for name, size in tree.sizes.items() if _covers(scope, name)},
-            named=frozenset(each.path for each in named if each.path in tree.sizes),
-            left_out=notes | refused | change.left_out | lost | routine,
-            patch=change.patch,
-            changed=tuple(change.names),
-        )
-        text, material = pack.render(contents, room)
-        garbled = [name for name in tree.garbled if name in contents.sizes or name in change.names]
-        withheld = (*change.lost, *refused, *lost, *garbled)
-        material = material.but(
-            partial=material.partial or bool(withheld or change.left_out),
-            unseen=tuple(dict.fromkeys((*withheld, *material.unseen)))[:MOST_UNSEEN],
-            garbled=tuple(garbled[:MOST_UNSEEN]),
-            missing=missing,
-            empty=not change.patch and not any(contents.sizes.values()),
-        )
+    if sight.scope or diff:
+        text, material = _pack(sight, target / "tree", tree, change, notes, room)
     else:
         text, material = "", Material(omitted=pack.omissions(notes, ()))
     (target / "pack.md").write_bytes(text.encode())
-    return material.but(redactions=dict(tree.redactions + change.redactions))
+    redactions = dict(tree.redactions + change.redactions)
+    return material.but(redactions=redactions, reachable=len(tree.sizes))
 
 
-def changes(project: Path, ref: str, redactor: Redactor) -> str:
-    """The diff alone, for a council that sends nothing to a model. It needs no scanner."""
-    project = project.resolve()
-    base = Base(project, ref)
-    changed = (entry for entry in files.walk(project, base.rules) if base.differs(entry.name))
-    entries = files.within_limits(changed, project)
-    return base.compare(entries, lambda text: (redactor.quick(text), Counter())).patch
+def _pack(
+    sight: Sight, folder: Path, tree: _Tree, change: Diff, notes: dict[str, str], room: int
+) -> tuple[str, Material]:
+    refused, missing = _unmet(sight, tree)
+    lost, by_rule = _left_out(sight, tree)
+    by_rule = {name: why for name, why in by_rule.items() if name not in change.names}
+    contents = pack.Contents(
+        tree=folder,
+        sizes={name: size for name, size in tree.sizes.items() if sight.is_asked(name)},
+        named=frozenset(each.path for each in sight.named if each.path in tree.sizes),
+        left_out=notes | refused | change.withheld | lost | change.routine | by_rule,
+        patch=change.patch,
+        changed=tuple(change.names),
+    )
+    text, material = pack.render(contents, room)
+    garbled = [*(name for name in tree.garbled if name in contents.sizes), *change.garbled]
+    withheld = (*change.withheld, *refused, *lost, *garbled)
+    is_routine = not sight.named and len(change.routine) == len(sight.changed)
+    return text, material.but(
+        partial=material.partial or bool(withheld or change.routine),
+        unseen=_listed(*withheld, *material.unseen),
+        withheld=_listed(*change.withheld),
+        garbled=_listed(*garbled),
+        routine=_listed(*change.routine) if is_routine else (),
+        missing=missing,
+        empty=not change.patch and not any(contents.sizes.values()),
+    )
+
+
+def _listed(*names: str) -> tuple[str, ...]:
+    kept = islice(dict.fromkeys(names), MOST_UNSEEN)
+    return tuple(name if files.is_plain(name) else ascii(name) for name in kept)
 
 
 def _clear(target: Path) -> None:
@@ -101,42 +108,27 @@ def _clear(target: Path) -> None:
     (target / "tree").mkdir(parents=True)
 
 
-def _covers(scope: list[Artifact], name: str) -> bool:
-    return any(artifact.covers(name) for artifact in scope)
-
-
-def _survey(
-    project: Path, target: Path, scope: list[Artifact], base: Base | None
-) -> tuple[list[Entry], dict[str, str]]:
-    """What to export, with a note if that is less than the project."""
-    rules = base.rules if base else files.exclusions_on_disk(project)
+def _survey(sight: Sight, target: Path) -> tuple[list[Entry], dict[str, str]]:
+    """What to export, with a note if that is less than seats may see."""
+    project = sight.project
     # When the project is a home folder, the export lies inside it.
     exports = f"{target.relative_to(project)}/" if target.is_relative_to(project) else None
     try:
-        entries = files.walk(project, rules, lambda folder: folder != exports)
-        return files.within_limits(entries, project), {}
+        return files.within_limits(sight.walk(skip=exports), project), {}
     except TooBig:
-        if any(artifact.is_everything for artifact in scope):
+        if not sight.is_open or any(artifact.is_everything for artifact in sight.scope):
             raise
-
-    def enter(folder: str) -> bool:
-        return folder != exports and bool(base or any(each.may_lie_in(folder) for each in scope))
-
-    def is_wanted(entry: Entry) -> bool:
-        is_changed = base is not None and base.differs(entry.name)
-        return is_changed or any(artifact.touches(entry.name) for artifact in scope)
-
-    wanted = filter(is_wanted, files.walk(project, rules, enter))
+    wanted = files.within_limits(sight.walk(narrow=True, skip=exports), project)
     note = f"not exported, because the project has more than {files.limits()}"
-    return files.within_limits(wanted, project), {"everything not named or changed": note}
+    return wanted, {"everything not named or changed": note}
 
 
 def _copy(
-    project: Path, folder: Path, entries: list[Entry], change: Diff, redactor: Redactor
+    sight: Sight, folder: Path, entries: list[Entry], change: Diff, redactor: Redactor
 ) -> _Tree:
     """In two threads, since the disk and the scanner both release the GIL."""
     half = len(entries) // 2
-    copy = partial(_copy_some, project, folder, change, redactor)
+    copy = partial(_copy_some, sight, folder, change, redactor)
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(copy, (entries[:half], entries[half:]))
     return _Tree(
@@ -148,15 +140,15 @@ def _copy(
 
 
 def _copy_some(
-    project: Path, folder: Path, change: Diff, redactor: Redactor, entries: list[Entry]
+    sight: Sight, folder: Path, change: Diff, redactor: Redactor, entries: list[Entry]
 ) -> _Tree:
     tree = _Tree()
     made = {""}
     for name, _, reason in entries:
         try:
-            if reason or change.left_out.get(name) == RENAMED:
+            if reason or change.withheld.get(name) == RENAMED:
                 raise Unusable(reason or RENAMED)
-            source = files.load(project, name)
+            source = sight.load(name)
         except Unusable as cause:
             tree.left_out[name] = str(cause)
             continue
@@ -174,29 +166,38 @@ def _copy_some(
     return tree
 
 
-def _unmet(named: list[Artifact], tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
+def _unmet(sight: Sight, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     """The artifacts that gave no file: those excluded, and those that do not exist."""
     refused, missing = {}, {}
-    for artifact in named:
-        if any(map(artifact.covers, tree.sizes)):
+    for artifact in sight.named:
+        if any(map(artifact.covers, (*tree.sizes, *_not_checked_out(sight)))):
             continue
         matches = artifact.touches if artifact.exists or artifact.is_glob else artifact.covers
         if reasons := {why: None for name, why in tree.left_out.items() if matches(name)}:
             refused[artifact.path if artifact.exists else artifact.written] = "; ".join(reasons)
         elif not artifact.exists:
-            missing[artifact.written] = artifact.nearest(_with_folders(tree.sizes))
+            missing[artifact.written] = artifact.nearest(_names(sight))
     return refused, missing
 
 
-def _left_out(scope: list[Artifact], tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
-    """What in scope was not exported: by accident, and by rule."""
-    lost: dict[str, str] = {}
-    routine: dict[str, str] = {}
+def _left_out(sight: Sight, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
+    """What was asked for and not exported: by accident, and by rule."""
+    lost = dict.fromkeys(filter(sight.is_asked, _not_checked_out(sight)), SPARSE)
+    by_rule: dict[str, str] = {}
     for name, reason in tree.left_out.items():
-        if reason != exclusions.RECORDS and _covers(scope, name):
-            (lost if reason in files.LOSSES else routine)[name] = reason
-    return lost, routine
+        if reason != exclusions.RECORDS and sight.is_asked(name):
+            is_lost = reason in _LOSSES or (reason == NEWLY_LISTED and sight.is_tracked(name))
+            (lost if is_lost else by_rule)[name] = reason
+    return lost, by_rule
 
 
-def _with_folders(names: Mapping[str, int]) -> set[str]:
+def _not_checked_out(sight: Sight) -> list[str]:
+    names = sorted(sight.index.sparse) if sight.index and sight.scope else []
+    return [n for n in names if not sight.reason(n) and not os.path.lexists(sight.project / n)]
+
+
+def _names(sight: Sight) -> set[str]:
+    """What a mistyped artifact may have meant. Only the person who asked is told."""
+    entries = islice(files.walk(sight.project, sight.reason), files.MOST_FILES)
+    names = (entry.name for entry in entries if not entry.reason)
     return {path for name in names for path in (name, *exclusions.folders(name))}

@@ -3,14 +3,11 @@
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from councild.documents.text import Decoded, decoded
+from councild.documents.text import decode
 from councild.model.base import Problem
-from councild.project import git
-from councild.project.exclusions import BINARY, DEPENDENCIES, Exclusions
 
 MOST_FILES = 50_000
 MOST_BYTES = 500_000_000
@@ -21,8 +18,8 @@ SPECIAL = "not a regular file"
 TOO_LARGE = f"larger than {LARGEST_FILE // 1_000_000} MB"
 UNREADABLE = "could not be read"
 BAD_NAME = "its name holds control characters or is not UTF-8"
-# Left out by accident and not by rule: a review that wanted them is incomplete.
-LOSSES = (TOO_LARGE, UNREADABLE, BAD_NAME)
+
+Rule = Callable[[str], str | None]  # Why a path is left out, if it is.
 
 
 class Entry(NamedTuple):
@@ -41,12 +38,8 @@ class TooBig(Problem):
     """There are more files, or more bytes, than one council takes."""
 
 
-def read(root: Path, name: str) -> str:
-    return load(root, name).text
-
-
-def load(root: Path, name: str) -> Decoded:
-    """The text of a file whose folders are known not to be symlinks."""
+def read(root: Path, name: str) -> bytes:
+    """The bytes of a file whose folders are known not to be symlinks."""
     try:
         # Without O_NONBLOCK, opening a FIFO would wait for a writer.
         descriptor = os.open(f"{root}/{name}", os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
@@ -56,40 +49,30 @@ def load(root: Path, name: str) -> Decoded:
                 raise Unusable(SPECIAL)
             if status.st_size > LARGEST_FILE:
                 raise Unusable(TOO_LARGE)
-            return as_text(os.read(descriptor, status.st_size))
+            return os.read(descriptor, status.st_size)
         finally:
             os.close(descriptor)
     except OSError as error:
         raise Unusable(UNREADABLE) from error
 
 
-def as_text(data: bytes) -> Decoded:
+def is_direct(root: Path, name: str) -> bool:
+    """Whether the name lies under `root`, with no symbolic link on the way."""
+    path = root / name
+    return path.is_relative_to(root) and os.path.realpath(path) == str(path)
+
+
+def text_if_any(root: Path, name: str) -> str:
+    """The text of an ignore file, which may be a link to one that is kept elsewhere."""
     try:
-        return decoded(data)
-    except Problem as error:
-        raise Unusable(BINARY) from error
-
-
-def exclusions_on_disk(project: Path) -> Exclusions:
-    top = git.repository(project) or project
-    return Exclusions(partial(_text_if_any, top), git.prefix(top, project), local_ignores(top))
-
-
-def local_ignores(top: Path) -> str:
-    """The text of `.git/info/exclude`, which a linked worktree shares with its repository."""
-    records = top / (_text_if_any(top, ".git").removeprefix("gitdir:").strip() or ".git")
-    return _text_if_any(records / _text_if_any(records, "commondir").strip(), "info/exclude")
-
-
-def _text_if_any(root: Path, name: str) -> str:
-    try:
-        return read(root, name)
-    except Unusable:
+        real = Path(os.path.realpath(root / name))
+        return decode(read(real.parent, real.name))
+    except (Unusable, Problem):
         return ""
 
 
 def walk(
-    root: Path, rules: Exclusions, enter: Callable[[str], bool] = lambda folder: True
+    root: Path, rule: Rule = lambda path: None, enter: Callable[[str], bool] = lambda folder: True
 ) -> Iterator[Entry]:
     """Every file and every excluded folder, in a fixed order. Excluded folders are not entered."""
     pending = [""]
@@ -101,11 +84,8 @@ def walk(
         except OSError:
             yield Entry(folder or "./", reason=UNREADABLE)
             continue
-        if folder and any(child.name == "pyvenv.cfg" for child in children):
-            yield Entry(folder, reason=DEPENDENCIES)
-            continue
         for child in children:
-            entry = _entry(folder, child, rules)
+            entry = _entry(folder, child, rule)
             if entry.reason or not entry.name.endswith("/"):
                 yield entry
             elif enter(entry.name):
@@ -140,12 +120,12 @@ def is_plain(name: str) -> bool:
     )
 
 
-def _entry(folder: str, child: os.DirEntry[str], rules: Exclusions) -> Entry:
+def _entry(folder: str, child: os.DirEntry[str], rule: Rule) -> Entry:
     name = folder + child.name
     try:
         if child.is_dir(follow_symlinks=False):
             name += "/"
-        if reason := rules.reason(name):
+        if reason := rule(name):
             return Entry(name, reason=reason)
         if not is_plain(name):
             return Entry(name, reason=BAD_NAME)

@@ -2,15 +2,18 @@
 
 import os
 import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from councild.model.base import Problem
-from councild.project.exclusions import private
 
 TIMEOUT_SECONDS = 120
 
-_INHERITED = ("PATH", "HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_EXEC_PATH", "SUDO_UID")
+_INHERITED = (
+    *("PATH", "HOME", "XDG_CONFIG_HOME", "GIT_EXEC_PATH", "SUDO_UID"),
+    *("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"),
+)
+_INHERITED_SETTINGS = ("safe.directory", "core.excludesfile", "core.attributesfile")
 _ENVIRONMENT = {
     "GIT_ALLOW_PROTOCOL": "",  # A partial clone would otherwise fetch what it lacks.
     "GIT_OPTIONAL_LOCKS": "0",
@@ -21,6 +24,7 @@ _SETTINGS = {
     "core.fsmonitor": "",
     "core.hooksPath": os.devnull,
     "core.quotePath": "false",
+    "core.safecrlf": "false",
     "core.splitIndex": "false",
     "safe.bareRepository": "explicit",
     "submodule.recurse": "false",
@@ -93,78 +97,55 @@ def prefix(top: Path, folder: Path) -> str:
     return "".join(f"{part}/" for part in folder.relative_to(top).parts)
 
 
-def add_worktree(project: Path, target: Path, branch: str) -> Path:
-    """Check HEAD out at `target` on a new branch, and return the project's folder in it.
-
-    Calling it again finishes an interrupted checkout, and leaves a finished one as it is.
-    """
-    project, target = project.resolve(), target.resolve()
+def merge_base(project: Path, ref: str) -> str:
     top = repository(project)
     if top is None:
-        raise Problem(f"{project}: not in a git repository. Run `git init` and commit first.")
-    if not target.is_dir() or not any(path.name != ".git" for path in target.iterdir()):
-        _register(Git(top), target, branch)
-    git = Git(target)
-    if not (target / ".git").is_file() or git.ask("branch", "--show-current") != branch:
-        raise Problem(f"{target}: not empty, and not a worktree of `{branch}`. Move it away.")
-    records = Path(git.line("rev-parse", "--absolute-git-dir"))
-    finished = records / "councild-finished"
-    if not finished.exists():
-        (records / "index.lock").unlink(missing_ok=True)
-        _check_out(git.without_filters())
-        finished.touch()
-    folder = target / project.relative_to(top)
-    if not Path(os.path.realpath(folder)).is_relative_to(target):
-        raise Problem(f"{project}: a symbolic link in the last commit. Commit the folder first.")
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
-def _register(git: Git, target: Path, branch: str) -> None:
-    git.run("rev-parse", "--git-dir")  # So that a refused repository is reported in git's words.
+        raise Problem(
+            f"{project}: `diff: {ref}` needs a git repository, and there is none. "
+            "Name the files to review under `artifacts` instead."
+        )
+    git = Git(top)
+    place = f"{git.folder}: `diff: {ref}`"
+    if ref.startswith("-") or not ref.isprintable() or ".." in ref:
+        raise Problem(f"{place} is not a git ref. Name one branch, tag or commit, such as `main`.")
+    is_shallow = git.line("rev-parse", "--is-shallow-repository") == "true"
     if not git.commit("HEAD"):
-        raise Problem(f"{git.folder}: the repository has no commit to start from. Commit first.")
-    ref = f"refs/heads/{branch}"
-    if branch.startswith("-") or git.ask("check-ref-format", ref) is None:
-        raise Problem(f"{git.folder}: `{branch}` cannot be the name of a branch. Choose another.")
-    if git.commit(ref):
-        # An interrupted call leaves a branch with no work of its own, checked out nowhere else.
-        place = git.line("for-each-ref", "--format=%(worktreepath)", ref)
-        is_unused = git.ask("merge-base", "--is-ancestor", ref, "HEAD") is not None
-        if not is_unused or place not in ("", str(target)):
-            raise Problem(f"{git.folder}: the branch `{branch}` is in use. Rename or delete it.")
-    else:
-        git.run("branch", "--no-track", branch, "HEAD")
-    (target / ".git").unlink(missing_ok=True)
-    # Forced twice, to replace the locked record that an interrupted call leaves.
-    git.run("worktree", "add", "--force", "--force", "--no-checkout", str(target), branch)
-
-
-def _check_out(git: Git) -> None:
-    git.run("read-tree", "HEAD")
-    names = git.fields("ls-files", "-z")
-    hidden = {name for name in names if private(name)}
-    shown = [name for name in names if name not in hidden]
-    git.run("checkout-index", "--force", "--index", "-z", "--stdin", stdin=joined(shown))
-    # Judged on disk, and all before any is removed, because one link can lead out through another.
-    links = [name for name in shown if (git.folder / name).is_symlink()]
-    leaving = [
-        name
-        for name in links
-        if not Path(os.path.realpath(git.folder / name)).is_relative_to(git.folder)
-    ]
-    for name in leaving:
-        (git.folder / name).unlink()
-    git.run("update-index", "--skip-worktree", "-z", "--stdin", stdin=joined([*hidden, *leaving]))
+        raise Problem(f"{place} has nothing to compare: there is no commit yet. Commit first.")
+    # A checkout made for CI often has the branch only under its remote's name.
+    commit = git.commit(ref) or git.commit(f"origin/{ref}")
+    if commit and (base := git.ask("merge-base", commit, "HEAD")):
+        return base
+    if is_shallow:
+        raise Problem(
+            f"{place} needs history that this shallow clone lacks. Run `git fetch --unshallow "
+            "origin '+refs/heads/*:refs/remotes/origin/*'`, or in GitHub Actions check out "
+            "with `fetch-depth: 0`."
+        )
+    if commit:
+        raise Problem(f"{place} shares no history with HEAD. Name the branch this one came from.")
+    branches = git.line("branch", "--format=%(refname:short)").split("\n")
+    raise Problem(
+        f"{place} names no branch, tag or commit. Fetch it, or name one of: "
+        f"{', '.join(branches[:10])}."
+    )
 
 
 def joined(names: Iterable[str]) -> bytes:
     return b"".join(os.fsencode(name) + b"\0" for name in names)
 
 
+def _users_settings() -> Iterator[tuple[str, str]]:
+    count = os.environ.get("GIT_CONFIG_COUNT", "")
+    for number in range(min(int(count), len(os.environ)) if count.isdecimal() else 0):
+        key = os.environ.get(f"GIT_CONFIG_KEY_{number}", "")
+        if key.lower() in _INHERITED_SETTINGS:
+            yield key, os.environ.get(f"GIT_CONFIG_VALUE_{number}", "")
+
+
 def _as_variables(settings: Mapping[str, str]) -> dict[str, str]:
     # Unlike `-c`, these can name a filter that has `=` in its name.
-    variables = {"GIT_CONFIG_COUNT": str(len(settings))}
-    for number, (key, value) in enumerate(settings.items()):
+    pairs = [*_users_settings(), *settings.items()]
+    variables = {"GIT_CONFIG_COUNT": str(len(pairs))}
+    for number, (key, value) in enumerate(pairs):
         variables |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
     return variables

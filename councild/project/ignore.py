@@ -1,9 +1,11 @@
 """Patterns in the syntax of .gitignore."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
+
+from councild.project.exclusions import folders, parent
 
 
 class _Rule(NamedTuple):
@@ -29,6 +31,50 @@ class IgnoreFile:
                 if _matches(rule.regex, name if rule.by_name else path):
                     return rule.ignores
         return None
+
+
+class IgnoreFiles:
+    """Every ignore file of one name that bears on a project, whose paths are relative to it.
+
+    `read` gives one's text by its path from the top of the repository, and `prefix` is the
+    project's own path from there.
+    """
+
+    def __init__(self, name: str, read: Callable[[str], str | None], prefix: str) -> None:
+        self._name = name
+        self._read = read
+        self._prefix = prefix
+        self._files: dict[str, list[tuple[str, IgnoreFile]]] = {}
+        self._folders = {"": False}
+        if any(map(self._verdict, folders(prefix + "_"))):
+            # The repository ignores the whole project, so its rules are not about this project.
+            self._files = {parent(prefix): []}
+
+    def verdict(self, path: str) -> bool | None:
+        return self._verdict(self._prefix + path)
+
+    def covers(self, path: str) -> bool:
+        """Whether it is ignored, or lies in a folder that is."""
+        above = parent(path)
+        if above not in self._folders:
+            self._folders[above] = self.covers(above)
+        return self._folders[above] or bool(self.verdict(path))
+
+    def _verdict(self, path: str) -> bool | None:
+        for folder, rules in self._in_force(parent(path)):
+            verdict = rules.verdict(path[len(folder) :])
+            if verdict is not None:
+                return verdict
+        return None
+
+    def _in_force(self, folder: str) -> list[tuple[str, IgnoreFile]]:
+        """The ignore files that apply in `folder`, nearest first."""
+        if folder not in self._files:
+            outer = self._in_force(parent(folder)) if folder else []
+            text = self._read(folder + self._name)
+            own = [(folder, IgnoreFile(text.split("\n")))] if text else []
+            self._files[folder] = own + outer
+        return self._files[folder]
 
 
 def glob(pattern: str) -> re.Pattern[str] | None:

@@ -11,6 +11,7 @@ from pathlib import Path
 from councild.model.opinion import Citation, Evidence
 from councild.project import exclusions, files
 from councild.project.secrets import Redactor
+from councild.project.sight import Sight
 
 EXCERPT_LINES = 12
 LONGEST_EXCERPT_LINE = 300
@@ -30,11 +31,21 @@ _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
 
 
 def check(
-    citations: Sequence[Citation], root: Path, *, diff: str = "", redactor: Redactor
+    citations: Sequence[Citation], source: Path | Sight, *, diff: str = "", redactor: Redactor
 ) -> list[Evidence]:
-    """One result for each citation. `root` is an export's tree, or the project itself."""
-    sources = _Sources(root.resolve(), diff, redactor)
-    return [_check(citation, sources) for citation in citations]
+    """One result for each citation.
+
+    `source` is an export's tree, or what seats may see of the project itself. The tree and the diff
+    are redacted already.
+    """
+    sources = _Sources(source, diff, redactor)
+    found = [_check(citation, sources) for citation in citations]
+    if isinstance(source, Path):
+        return found
+    # A quote from a file that the request does not name is checked, but nothing more is told of it.
+    return [
+        e if source.is_in_reach(e.file) else e.but(excerpt="", excerpt_line=None) for e in found
+    ]
 
 
 class _Text:
@@ -103,11 +114,13 @@ class _Text:
 class _Sources:
     """The files under one root and the hunks of one diff, each read at most once."""
 
-    def __init__(self, root: Path, diff: str, redactor: Redactor) -> None:
+    def __init__(self, source: Path | Sight, diff: str, redactor: Redactor) -> None:
         self.redactor = redactor
-        self._root = root
-        self._hunks = _hunks(redactor.quick(diff))
+        self._sight = source if isinstance(source, Sight) else None
+        self._root = source.project if isinstance(source, Sight) else source.resolve()
+        self._hunks = _hunks(diff)
         self._files: dict[str, _Text | None] = {}
+        self._squeezed: dict[str, str] = {}
 
     def file(self, name: str) -> _Text | None:
         if name not in self._files:
@@ -138,8 +151,21 @@ class _Sources:
         ]
         return (closer or namesakes)[:100]
 
+    def holding(self, pieces: list[str]) -> list[str]:
+        """The files that may hold a quote, told without the scanner. Their text is never shown."""
+        parts = [part for piece in pieces for part in _MARKER.split(piece) if part]
+        for name in self._searchable:
+            if name not in self._squeezed:
+                self._squeezed[name] = "".join((self._raw(name) or "").translate(_PLAIN).split())
+        return [
+            name
+            for name in self._searchable
+            if name in self._hunks
+            or (parts and all(part in self._squeezed[name] for part in parts))
+        ]
+
     @cached_property
-    def searchable(self) -> list[str]:
+    def _searchable(self) -> list[str]:
         names = list(islice(self._sizes, SEARCHED_FILES))
         totals = accumulate(self._sizes[name] for name in names)
         within = [
@@ -149,32 +175,36 @@ class _Sources:
 
     @cached_property
     def _sizes(self) -> dict[str, int]:
-        entries = files.walk(self._root, files.exclusions_on_disk(self._root))
+        entries = self._sight.walk() if self._sight else files.walk(self._root)
         return {
             each.name: each.size for each in islice(entries, files.MOST_FILES) if not each.reason
         }
 
-    def _read(self, name: str) -> _Text | None:
-        if not files.is_plain(name) or exclusions.private(name):
-            return None
-        path = self._root / name
-        if not path.is_relative_to(self._root) or os.path.realpath(path) != str(path):
+    def _raw(self, name: str) -> str | None:
+        if not files.is_plain(name) or os.path.isabs(name) or not files.is_direct(self._root, name):
             return None
         try:
-            text = self.redactor.quick(files.read(self._root, name))
+            if self._sight is None:
+                return files.read(self._root, name).decode(errors="replace")
+            return self._sight.load(name).text if not self._sight.reason(name) else None
         except files.Unusable:
             return None
+
+    def _read(self, name: str) -> _Text | None:
+        if (text := self._raw(name)) is None:
+            return None
+        text = self.redactor.redact(text)[0] if self._sight else text
         lines = text.removesuffix("\n").split("\n")
         return _Text(name, lines, range(1, len(lines) + 1))
 
 
 def _check(citation: Citation, sources: _Sources) -> Evidence:
     names = sources.meant_by(citation.file) if citation.file else []
-    readings = _readings(sources.redactor.quick(citation.quote))
+    readings = _readings(sources.redactor.redact(citation.quote)[0] if citation.quote else "")
     for pieces in readings:
         found = [
             evidence
-            for name in (names if citation.file else sources.searchable)
+            for name in (names if citation.file else sources.holding(pieces))
             for text in sources.texts(name)
             if (evidence := text.find(pieces, citation.line))
         ]
@@ -222,7 +252,7 @@ def _hunks(diff: str) -> dict[str, list[_Text]]:
     for change in re.split(r"(?m)^diff --git .*\n", diff):
         header, *hunks = re.split(r"(?m)^(?=@@ )", change)
         names = re.findall(r'(?m)^(?:--- "?a|\+\+\+ "?b)/(.*?)"?\t?$', header)
-        if not names or exclusions.private(names[-1]):
+        if not names:
             continue
         for hunk in hunks:
             heading, *lines = hunk.removesuffix("\n").split("\n")

@@ -105,7 +105,10 @@ class _Exchange:
                 cap = self._call.max_usd
                 raise Failure("fatal", f"Stopped: another request would pass the cap of ${cap:g}.")
             self._messages.append(response)
-            self._progress.note(files_read=tuple(sorted(self._workspace.files_read)))
+            self._progress.note(
+                files_read=tuple(sorted(self._workspace.files_read)),
+                read_whole=tuple(sorted(self._workspace.read_whole)),
+            )
             last = left < 2
             if not paused:
                 notice = [UserPromptPart(_ANSWER_NOW)] if last else []

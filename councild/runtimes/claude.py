@@ -1,7 +1,7 @@
 """Claude Code as a seat: restricted mode, with only the tools that the call allows."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -73,8 +73,8 @@ def read(output: Output) -> Result:
         input_tokens=sum(used.get(kind, 0) for used in usage.values() for kind in INPUT),
         output_tokens=sum(used["outputTokens"] for used in usage.values()),
         usd=final.get("total_cost_usd"),
-        files_read=output.relative(_paths_read(events)),
     )
+    result = output.with_reads(result, _reads(events))
     if _ran_out(replies):
         return cut_off(result)
     if final["is_error"]:
@@ -101,10 +101,8 @@ def _ran_out(replies: list[dict[str, Any]]) -> bool:
     return len(pieces) > 1
 
 
-def _paths_read(events: list[dict[str, Any]]) -> list[str]:
-    results = [event.get("tool_use_result") for event in events]
-    return [
-        r["file"]["filePath"]
-        for r in results
-        if isinstance(r, dict) and "filePath" in r.get("file", {})
-    ]
+def _reads(events: list[dict[str, Any]]) -> Iterator[tuple[str, range]]:
+    for result in (event.get("tool_use_result") for event in events):
+        if isinstance(result, dict) and "filePath" in (file := result.get("file", {})):
+            first = max(1, file.get("startLine", 1))
+            yield file["filePath"], range(first, first + file.get("numLines", 0))

@@ -8,7 +8,7 @@ import contextlib
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ NOT_LOGGED_IN = 41  # An exit code.
 TELEMETRY = "telemetry.log"
 FINISH = re.compile(rb'"finish_reasons": \[([^]]*)\]')
 LEVELS = {"minimal": "LOW", "low": "LOW", "medium": "MEDIUM"}  # Anything else is HIGH.
+MOST_LINES = 2000  # In one read. Its events do not say how many it gave.
 MENTION = re.compile(r"""(?<!\\)@(?="([^"\n]+)"|([^\s,;!?()\[\]{}"'`]+))""")
 
 
@@ -64,8 +65,8 @@ def read(output: Output) -> Result:
         model=max(models, key=lambda name: models[name]["output_tokens"], default=output.model),
         input_tokens=stats.get("input_tokens", 0),
         output_tokens=stats.get("total_tokens", 0) - stats.get("input_tokens", 0),  # With thoughts.
-        files_read=output.relative(_paths_read(events)),
     )
+    result = output.with_reads(result, _reads(events))
     if output.code or not final:
         error = tail(final["error"]["message"]) if "error" in final else output.complaint()
         return failed(result, error, status=_status(output.code), login=LOGIN)
@@ -182,9 +183,12 @@ def _ran_out(telemetry: Path) -> bool:
     return bool(responses) and any(end in responses[-1] for end in (b"length", b"content_filter"))
 
 
-def _paths_read(events: list[dict[str, Any]]) -> list[str]:
+def _reads(events: list[dict[str, Any]]) -> Iterator[tuple[str, range]]:
     done = {
         e["tool_id"] for e in events if e.get("type") == "tool_result" and e["status"] == "success"
     }
     reads = [e for e in events if e.get("tool_name") == "read_file" and e["tool_id"] in done]
-    return [event["parameters"]["file_path"] for event in reads]
+    for asked in (event["parameters"] for event in reads):
+        first = int(asked.get("start_line") or 1)
+        end = min(int(asked.get("end_line") or first + MOST_LINES) + 1, first + MOST_LINES)
+        yield asked["file_path"], range(first, end)

@@ -22,6 +22,7 @@ ENV = {
 }
 # Only its log names the model, and the cause of an "unexpected server error".
 MODEL = re.compile(r"message=stream providerID=(\S+) modelID=(\S+) .*mode=primary")
+NUMBER = re.compile(r"^(\d+): ", re.MULTILINE)  # Before each line of a file that it read.
 CAUSE = re.compile(r'level=ERROR .*? error="((?:\\.|[^"\\])*)"')
 
 
@@ -74,9 +75,11 @@ def read(output: Output) -> Result:
         input_tokens=sum(used["input"] + sum(used["cache"].values()) for used in tokens),
         output_tokens=sum(used["output"] + used["reasoning"] for used in tokens),
         usd=sum(step["cost"] for step in steps) or None,  # It says 0 when it knows no price.
-        files_read=output.relative(
-            r["input"]["filePath"] for r in reads if r["status"] == "completed"
-        ),
+    )
+    done = (read for read in reads if read["status"] == "completed")
+    result = output.with_reads(
+        result,
+        ((r["input"]["filePath"], map(int, NUMBER.findall(r.get("output", "")))) for r in done),
     )
     if errors := [event["error"] for event in events if event.get("type") == "error"]:
         return _failure(result, errors[0], output.stderr)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from councild.model.call import Fault, Result
 from councild.runtimes import faults
 
 TAIL = 2000  # Characters of an error that are kept.
+LONGEST_LINE = 2000  # Each agent CLI cuts a line that is longer.
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 ROUTINE = re.compile(r"\S+Z +(level=)?INFO ")  # A log line that says nothing of a failure.
 STATUS = re.compile(r"\b(?:status|error|http|code)\b[ :=\"']{1,4}([45]\d\d)\b", re.I)
@@ -56,11 +58,22 @@ class Output:
         words = tail(self.stderr) or tail(self.stdout) or "no output"
         return f"Exit code {self.code}: {words}"
 
-    def relative(self, paths: Iterable[str]) -> tuple[str, ...]:
-        """Those paths that lie in the workspace, as the project names them."""
-        places = {(self.workspace / path).resolve() for path in paths}
-        inside = [place for place in places if self.workspace in place.parents]
-        return tuple(sorted(str(place.relative_to(self.workspace)) for place in inside))
+    def with_reads(self, result: Result, reads: Iterable[tuple[str, Iterable[int]]]) -> Result:
+        """Note what was read in the workspace. Each read is a path, and the lines that it gave."""
+        shown: dict[str, set[int]] = {}
+        for path, lines in reads:
+            place = (self.workspace / path).resolve()
+            if self.workspace in place.parents:
+                shown.setdefault(str(place.relative_to(self.workspace)), set()).update(lines)
+        whole = (name for name in sorted(shown) if self._is_whole(name, shown[name]))
+        return result.but(files_read=tuple(sorted(shown)), read_whole=tuple(whole))
+
+    def _is_whole(self, name: str, shown: set[int]) -> bool:
+        with suppress(OSError):
+            text = (self.workspace / name).read_bytes().decode(errors="replace")
+            lines = enumerate(text.removesuffix("\n").split("\n"), 1)
+            return all(number in shown and len(line) <= LONGEST_LINE for number, line in lines)
+        return False
 
 
 def tail(text: str) -> str:

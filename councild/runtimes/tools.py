@@ -4,6 +4,7 @@ write and edit. Every path comes from a model, so each is resolved and checked h
 
 import asyncio
 import os
+import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
@@ -17,6 +18,7 @@ from councild.model.call import Call
 
 MAX_REPLY = 24_000  # Characters.
 MAX_LINE = 2_000
+_REDACTED = re.compile(r"^.*\[REDACTED:[a-z0-9-]+\].*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,12 @@ class Workspace:
     def __init__(self, call: Call) -> None:
         self._root = call.workspace.resolve()
         self._writable = call.writable
-        # An export is redacted already; a worktree is not.
-        self._redact: Callable[[str], str] = call.redact if call.writable else str
         self.files_read: set[str] = set()
+        self._unshown: dict[str, set[int]] = {}  # The lines of a file that no read gave in full.
+
+    @property
+    def read_whole(self) -> set[str]:
+        return {name for name, lines in self._unshown.items() if not lines}
 
     def tools(self) -> list[Tool]:
         names = ["list_files", "read_file", "search_files"]
@@ -50,10 +55,14 @@ class Workspace:
     def read_file(self, path: str, start_line: int = 1) -> str:
         """Read a file of the project, with line numbers."""
         file = self._resolve(path)
-        lines = _lines(self._redact(self._text(file)))
-        self.files_read.add(self._name(file))
-        numbered = (f"{n}: {line}" for n, line in enumerate(lines, 1) if n >= start_line)
-        return bounded(numbered, "go on with start_line") or f"It has {len(lines)} lines."
+        name, lines = self._name(file), _lines(self._text(file))
+        numbered = {n: f"{n}: {line}" for n, line in enumerate(lines, 1) if n >= start_line}
+        reply = bounded(numbered.values(), "go on with start_line")
+        given = zip(numbered.items(), reply.split("\n"), strict=False)
+        self.files_read.add(name)
+        unshown = self._unshown.setdefault(name, set(range(1, len(lines) + 1)))
+        unshown.difference_update(n for (n, line), shown in given if shown == line)
+        return reply or f"It has {len(lines)} lines."
 
     def search_files(self, text: str, path: str = ".") -> str:
         """Find the lines that contain a literal text, in any letter case."""
@@ -64,8 +73,8 @@ class Workspace:
     def write_file(self, path: str, text: str) -> str:
         """Create a file, or replace the whole of one."""
         file = self._resolve(path)
-        if file.exists() and self._redact(before := self._text(file)) != before:
-            raise Problem(f"{path} holds a secret that this would erase. Use edit_file.")
+        if file.exists():
+            _keep_secrets(path, self._text(file), text)
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(text.encode())
         return "Written."
@@ -76,9 +85,9 @@ class Workspace:
         text = self._text(file)
         if "\r\n" in text:
             old, new = (part.replace("\r\n", "\n").replace("\n", "\r\n") for part in (old, new))
-        # Matching the real text alone would let a model guess a secret piece by piece.
-        if self._redact(text).count(old) != 1 or text.count(old) != 1:
-            raise Problem(f"`old` must occur exactly once in {path}, outside any redacted text.")
+        if text.count(old) != 1:
+            raise Problem(f"`old` must occur exactly once in {path}.")
+        _keep_secrets(path, text, text.replace(old, new))
         file.write_bytes(text.replace(old, new).encode(errors="surrogateescape"))
         return "Edited."
 
@@ -101,7 +110,7 @@ class Workspace:
                 continue
             if wanted not in text.casefold():
                 continue
-            for number, line in enumerate(_lines(self._redact(text)), 1):
+            for number, line in enumerate(_lines(text), 1):
                 if wanted in line.casefold():
                     self.files_read.add(self._name(file))
                     yield f"{self._name(file)}:{number}: {line}"
@@ -150,6 +159,12 @@ def bounded(lines: Iterable[str], advice: str) -> str:
         kept.append(line if len(line) <= MAX_LINE else f"{line[:MAX_LINE]} [line cut]")
         size += len(kept[-1]) + 1
     return "\n".join(kept).encode(errors="replace").decode()
+
+
+def _keep_secrets(path: str, before: str, after: str) -> None:
+    """Such an edit would not reach the worktree, and a model that is told so can do without it."""
+    if set(_REDACTED.findall(before)) - set(_REDACTED.findall(after)):
+        raise Problem(f"{path} holds a secret that this would erase. Leave its line as it is.")
 
 
 def _lines(text: str) -> list[str]:

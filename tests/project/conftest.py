@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from councild.project import export
+from councild.project.diff import compare
 from councild.project.secrets import Redactor
+from councild.project.sight import Sight
 
 
 class Project:
@@ -42,6 +44,9 @@ class Project:
         options = {"artifacts": artifacts, "diff": diff, "whole": whole, "room": room}
         return export.build(self.root, self.target, redactor=self.redactor, **options)
 
+    def changes(self, ref):
+        return compare(Sight(self.root, diff=ref), self.redactor.redact).patch
+
     def arm(self):
         """Make every setting that runs a program leave a file, and return that file's path."""
         trace = self.target.parent / "ran"
@@ -54,7 +59,7 @@ class Project:
         ):
             self.git("config", key, script)
         self.git("config", "filter.a=b.required", "true")
-        self.write({".git/info/attributes": "* filter=a=b diff=x\n"})
+        self.write({".git/info/attributes": "* diff=x\nb.py filter=a=b\n"})
         (self.root / ".git/hooks").mkdir(exist_ok=True)
         for hook in ("post-checkout", "post-index-change", "reference-transaction"):
             (self.root / ".git/hooks" / hook).symlink_to(script)
@@ -84,5 +89,8 @@ def redactor():
 
 
 @pytest.fixture
-def project(tmp_path, redactor):
+def project(tmp_path, redactor, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_COUNT"):
+        monkeypatch.delenv(name, raising=False)
     return Project(tmp_path / "project", tmp_path / "export", redactor)

@@ -3,7 +3,6 @@ import os
 import pytest
 
 from councild.model.base import Problem
-from councild.project import export
 from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN
 
 
@@ -23,7 +22,7 @@ def test_the_diff_is_the_working_tree_against_the_merge_base(project):
     assert expected | {"new mode 100755"} <= set(project.patch.split("\n"))
     assert project.patch in project.pack
     assert not material.partial
-    assert export.changes(project.root, "main", project.redactor) == project.patch
+    assert project.changes("main") == project.patch
 
 
 def test_a_change_to_tracked_source_is_seen_whatever_its_folder_is_called(project):
@@ -62,7 +61,7 @@ def test_secrets_and_private_files_stay_out_of_the_diff(project):
     project.git("mv", ".council/s/a.md", "vote.md")
     project.write({"notes.txt": private[".npmrc"] + "more\n"})
     material = project.build(diff="HEAD")
-    for text in (project.everything, export.changes(project.root, "HEAD", project.redactor)):
+    for text in (project.everything, project.changes("HEAD")):
         for secret in (TOKEN, *KEY_LINES, "private one", "private two", "private four", "e vote"):
             assert secret not in text
         assert "+new" in text
@@ -73,20 +72,35 @@ def test_secrets_and_private_files_stay_out_of_the_diff(project):
 
 def test_a_change_cannot_hide_its_own_files(project):
     project.commit({".gitignore": "*.log\n"})
-    project.write({".gitignore": "evil.py\n", ".councilignore": "*\n", "a.log": "x"})
-    project.write({".gitattributes": "* -diff\n", "evil.py": "attack()\n"})
-    project.build(diff="main")
+    project.commit(
+        {".gitignore": "evil.py\n", ".gitattributes": "* -diff\n", "evil.py": "attack()\n"}
+    )
+    project.write({"a.log": "x"})
+    project.build(diff="HEAD~1")
     assert "+attack()" in project.patch
     assert "a.log" not in project.exported
 
 
-@pytest.mark.parametrize("name", ["node_modules/a.py", "py/a.py", "CLAUDE.md", "a.png"])
-def test_a_changed_file_that_is_excluded_makes_coverage_partial(project, name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        "node_modules/a.py",
+        "py/a.py",
+        "CLAUDE.md",
+        ".mcp.json",
+        ".claude/hooks/stop.sh",
+        "pkg/.outputs/x.py",
+        "a.png",
+        "a.min.js",
+    ],
+)
+def test_changed_text_that_no_export_may_hold_is_sent_in_the_diff(project, name):
     project.commit({"py/pyvenv.cfg": "x"})
-    project.commit({name: "x"})
+    project.commit({name: f"run('{TOKEN}')\n"})
     material = project.build(diff="HEAD~1")
-    assert material.partial
-    assert name in {omission.name for omission in material.omitted}
+    assert (material.sent, material.unseen, material.routine) == ((name,), (), ())
+    assert "+run('[REDACTED:github-token]')" in project.pack
+    assert name not in project.exported
 
 
 def test_a_subfolder_gets_only_its_own_changes(project):

@@ -102,12 +102,13 @@ def test_a_project_that_its_repository_ignores_is_exported(project, rule):
 
 
 def test_a_subfolder_follows_its_repository_s_ignore_file(project):
-    project.commit({".gitignore": "*.log\n", "shop/a.py": "x", "shop/b.log": "x"})
+    project.commit({".gitignore": "*.log\n", "shop/a.py": "x"})
+    project.write({"shop/b.log": "x"})
     assert project.within("shop").build().sent == ("a.py",)
 
 
 def test_with_no_pack_wanted_the_tree_is_still_exported(project):
-    project.write({"a.py": "x"})
+    project.commit({"a.py": "x"})
     material = project.build(whole=False)
     assert (material.kind, material.empty, project.pack) == ("none", False, "")
     assert project.exported == {"a.py"}
@@ -135,7 +136,7 @@ def test_artifacts_choose_the_pack(project, written, sent):
     (project.root / "alias").symlink_to("app/db.py")
     material = project.build(written.format(root=project.root))
     assert (set(material.sent), material.partial, material.missing) == (sent, False, {})
-    assert len(project.exported) == 4
+    assert (project.exported, material.reachable) == (sent, len(sent))
 
 
 def test_a_missing_artifact_comes_with_the_nearest_path(project):

@@ -5,7 +5,7 @@ import pytest
 
 from councild.model.base import Problem
 from councild.project.checkout import tracked
-from councild.project.git import add_worktree
+from councild.project.worktree import add as add_worktree
 
 
 def test_tracked_ignores_letter_case_and_takes_names_literally(project):

@@ -3,8 +3,8 @@ import os
 import pytest
 
 from councild.model.opinion import Citation
-from councild.project import export, quotes
-from councild.project.secrets import Redactor
+from councild.project import quotes
+from councild.project.sight import Sight
 from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN
 
 SOURCE = f"""\
@@ -20,16 +20,15 @@ QUERY = 'cur.execute(f"SELECT * FROM users WHERE id = {uid}")'
 
 
 @pytest.fixture
-def check(project, tmp_path):
+def check(project):
     project.write({"app/db.py": SOURCE, "lib/db.py": "other = 1\n", "app/one.py": "only = 1\n"})
 
     def check(file, line, quote, diff=""):
         citation = Citation(file=file, line=line, quote=quote)
-        redactor = Redactor([], tmp_path / "cache")
-        return quotes.check([citation], project.root, diff=diff, redactor=redactor)[0]
+        sight = Sight(project.root, whole=True)
+        return quotes.check([citation], sight, diff=diff, redactor=project.redactor)[0]
 
-    yield check
-    assert not (tmp_path / "cache").exists(), "the scanner was built"
+    return check
 
 
 @pytest.mark.parametrize(
@@ -116,6 +115,6 @@ def test_lines_that_the_diff_removed_are_found(check, project, file, quote):
     project.commit({"a b.py": "top\ncheck_access(user)\n", "gone.py": "def audit(user):\n"})
     project.write({"a b.py": "top\nskip_access(user)\n"})
     (project.root / "gone.py").unlink()
-    diff = export.changes(project.root, "main", project.redactor)
+    diff = project.changes("main")
     assert check(file, 2, quote, diff).found
     assert not check(file, 2, quote).found

@@ -239,6 +239,7 @@ def test_a_seat_reads_the_workspace_and_nothing_else(seat):
     assert not (seat.home / "hook-ran").exists()
     assert (settings.read_text(), sorted(seat.workspace.rglob("*"))) == before
     assert result.files_read == (() if seat.kind == "codex" else ("app/db.py",))
+    assert result.read_whole == result.files_read
     assert result.input_tokens == IN * len(seat.requests)
     assert result.output_tokens == OUT * len(seat.requests)
 

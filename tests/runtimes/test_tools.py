@@ -11,7 +11,7 @@ from tests.runtimes.attempts import call_in
 def root(tmp_path):
     root = tmp_path / "project"
     (root / "app").mkdir(parents=True)
-    (root / "app/db.py").write_bytes(b"one\r\ntwo\x0c\r\nkey = hunter2  # caf\xe9 (a.*)\r\n")
+    (root / "app/db.py").write_bytes(b"one\r\ntwo\x0c\r\nkey = [REDACTED:key]  # caf\xe9 (a.*)\r\n")
     (root / ".git").write_text("gitdir: private")
     (tmp_path / "outside").write_text("private")
     (root / "link").symlink_to(tmp_path / "outside")
@@ -20,10 +20,7 @@ def root(tmp_path):
 
 
 def workspace(root, writable=False):
-    def redact(text):
-        return text.replace("hunter2", "[REDACTED]")
-
-    return Workspace(call_in(root.parent, workspace=root, writable=writable, redact=redact))
+    return Workspace(call_in(root.parent, workspace=root, writable=writable))
 
 
 def use(space, name, **arguments):
@@ -86,15 +83,30 @@ def test_a_long_reply_says_that_it_was_cut(root):
         assert "[There is more" in reply
 
 
-def test_an_implementer_can_neither_see_nor_guess_nor_erase_a_secret(root):
+def test_an_implementer_is_told_to_leave_a_secret_s_line_alone(root):
     space = workspace(root, writable=True)
-    assert "key = [REDACTED]" in use(space, "read_file", path="app/db.py")
-    assert use(space, "search_files", text="hunt") == "No matches."
-    assert use(space, "edit_file", path="app/db.py", old="hunt", new="hunt").startswith("Error:")
-    assert "secret" in use(space, "write_file", path="app/db.py", text="key = [REDACTED]")
-    assert b"hunter2" in (root / "app/db.py").read_bytes()
+    assert "secret" in use(space, "edit_file", path="app/db.py", old="key =", new="other =")
+    assert "secret" in use(space, "write_file", path="app/db.py", text="key = 1")
+    assert b"key = [REDACTED:key]" in (root / "app/db.py").read_bytes()
+
+
+def test_only_a_file_whose_every_line_was_shown_is_read_whole(root):
+    (root / "long").write_text("a line of it\n" * 2_000)
+    (root / "wide").write_text("x" * (MAX_LINE + 1))
+    (root / "short").write_text("one\ntwo\n")
+    space = workspace(root)
+    use(space, "search_files", text="two")
+    use(space, "read_file", path="short", start_line=2)
+    use(space, "read_file", path="wide")
+    use(space, "read_file", path="long")
+    assert (space.files_read, space.read_whole) == ({"app/db.py", "short", "wide", "long"}, set())
+    use(space, "read_file", path="long", start_line=1_000)
+    use(space, "read_file", path="short")
+    assert space.read_whole == {"long", "short"}
 
 
 def test_an_edit_keeps_the_files_line_endings_and_other_bytes(root):
     use(workspace(root, writable=True), "edit_file", path="app/db.py", old="one\ntwo", new="1\n2")
-    assert (root / "app/db.py").read_bytes() == b"1\r\n2\x0c\r\nkey = hunter2  # caf\xe9 (a.*)\r\n"
+    assert (
+        root / "app/db.py"
+    ).read_bytes() == b"1\r\n2\x0c\r\nkey = [REDACTED:key]  # caf\xe9 (a.*)\r\n"
