@@ -139,9 +139,10 @@ class Sitting:
         given = self.current.material
         ours = (a.result for a in self.snapshot.attempts if a.question == self.question_key)
         read = {
-            name for result in ours if result and not result.fault for name in result.files_read
+            name for result in ours if result and not result.fault for name in result.read_whole
         }
-        unseen = (name for name in given.unseen if name not in read or name in given.garbled)
+        read -= {*given.garbled, *given.withheld}
+        unseen = (name for name in given.unseen if name not in read)
         return given.but(unseen=tuple(unseen))
 
     @property

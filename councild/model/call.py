@@ -24,12 +24,11 @@ class Call:
     shared: str  # The start of the prompt, which is the same for every seat and can be cached.
     task: str  # The rest.
     schema: dict[str, Any]  # JSON Schema of the answer, for runtimes that must constrain it.
-    workspace: Path  # The redacted export; for an implementer, the worktree.
+    workspace: Path  # The redacted export; for an implementer, its bench.
     model: str | None = None  # In place of the runtime's own.
     effort: str | None = None
     max_usd: float | None = None
     writable: bool = False
-    redact: Callable[[str], str] = str  # For what is read from a workspace that is not an export.
 
     @property
     def prompt(self) -> str:
@@ -45,7 +44,8 @@ class Result(Value):
     input_tokens: int = 0
     output_tokens: int = 0
     usd: float | None = None  # None is unknown, which is never zero.
-    files_read: tuple[str, ...] = ()
+    files_read: tuple[str, ...] = ()  # Those of which its tools showed it any line.
+    read_whole: tuple[str, ...] = ()  # Of those, the ones of which they showed every line.
 
 
 @dataclass(frozen=True, kw_only=True)
