@@ -208,5 +208,6 @@ def _check(
                 unknown[key] = cited
     if unknown:
         frozen = launched and s.export in s.snapshot.exports
-        s.actions.append(Check(unknown, s.export if frozen else None, s.request.diff))
+        asked = s.request.diff, s.request.artifacts, s.mode.whole_project
+        s.actions.append(Check(unknown, s.export if frozen else None, *asked))
     return known

@@ -74,6 +74,8 @@ class Check:
     citations: Mapping[str, Citation]
     export: str | None
     diff: str | None
+    artifacts: tuple[str, ...] = ()
+    whole: bool = False
 
 
 @dataclass(frozen=True)
