@@ -14,7 +14,7 @@ from councild.documents import opinion, render, reports, seal
 from councild.model import plan
 from councild.model.base import Problem, slug
 from councild.model.session import HANDOFF, RECORD, Attempt, Order, Page, Seal, Snapshot
-from councild.project import git
+from councild.project import worktree
 from councild.store import search
 from councild.store.files import Files
 
@@ -143,17 +143,15 @@ class Hands:
         name = f"{slug(snapshot.name)}-{action.plan_sha256[:8]}"
         branch = f"council/{name}"
         target = home.worktree(f"{snapshot.id}-{action.plan_sha256[:8]}")
-        worktree = await asyncio.to_thread(git.add_worktree, self._project, target, branch)
+        folder = await asyncio.to_thread(worktree.add, self._project, target, branch)
         record = {
             "session": snapshot.name,
             "question": snapshot.request.question,
             "plan": "PLAN.md",
             "plan_sha256": action.plan_sha256,
             "branch": branch,
-            "worktree": str(worktree),
+            "worktree": str(folder),
             "runtime": action.runtime,
         }
         self.session.address.files.overwrite(HANDOFF, json.dumps(record, indent=2).encode())
-        self.services.ledger.post(
-            self.session.address, Order(kind="handed-off", note=str(worktree))
-        )
+        self.services.ledger.post(self.session.address, Order(kind="handed-off", note=str(folder)))

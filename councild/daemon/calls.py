@@ -14,10 +14,12 @@ from typing import Any
 from councild import runtimes
 from councild.daemon.services import Services
 from councild.documents import opinion, prompts
+from councild.model.base import Problem
 from councild.model.call import Call, Result
 from councild.model.config import IN_PROCESS, RuntimeConfig
 from councild.model.plan import Launch, Spend
 from councild.model.session import Attempt
+from councild.project import bench
 from councild.runtimes import profiles
 from councild.runtimes.base import Runtime
 
@@ -44,8 +46,10 @@ def _build(
     export = services.home.exports(flight.session) / spend.export
     workspace = flight.folder / "empty"
     workspace.mkdir(parents=True, exist_ok=True)
-    if job.sees != "nothing":
-        workspace = Path(spend.worktree) if job.sees == "worktree" else export / "tree"
+    if job.sees == "worktree":
+        workspace = bench.lay_out(Path(spend.worktree), flight.folder / "bench", redactor)
+    elif job.sees != "nothing":
+        workspace = export / "tree"
     pack = (export / "pack.md").read_text(encoding="utf-8") if job.sees == "pack" else ""
     question, in_question = redactor.redact(prompts.question(launch, spend))
     task, in_task = redactor.redact(prompts.task(launch, spend))
@@ -58,7 +62,6 @@ def _build(
         effort=job.seat.effort,
         max_usd=launch.max_usd,
         writable=job.sees == "worktree",
-        redact=lambda text: redactor.redact(text)[0],
     )
     return call, in_question + in_task
 
@@ -80,6 +83,10 @@ def _shorten(text: str, options: tuple[str, ...]) -> str:
 
 def _tidy(services: Services, flight: _Flight, result: Result) -> tuple[Result, float | None]:
     """The result as it is stored, and what it cost."""
+    try:
+        bench.carry_over(flight.folder / "bench", services.home.worktree(""), services.redactor)
+    except Problem as problem:
+        result = result.but(fault="fatal", error=str(problem))
     text = result.text
     if not result.fault and opinion.is_notice(text):
         result = result.but(fault="fatal", error=" ".join(text.split()))
@@ -196,6 +203,8 @@ class Calls:
                 result = Result(
                     fault="transient", error=f"councild could not start the call: {error}"
                 )
+            except Problem as problem:
+                result = Result(fault="fatal", error=str(problem))
             except Exception as error:
                 log.exception("A call failed inside councild")
                 result = Result(fault="fatal", error=f"councild itself failed: {error!r}")
