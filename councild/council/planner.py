@@ -28,7 +28,7 @@ from councild.model.session import Snapshot
 
 # From a request to a revision. None of it runs while the last revision stands.
 PIPELINE = (
-    verdict.pass_routine,  # A change with nothing in it to review needs no council.
+    verdict.settle_unreadable,  # Such as a change of lock files alone.
     opinions.research,
     transcription.transcribe,
     opinions.gather,  # Round 1, up to a quorum; findings are merged as they come.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from councild.council import chair, record, report, seating, veto
+from councild.council import chair, doubts, record, report, seating, veto
 from councild.council.sitting import Pause, Sitting
 from councild.council.transcript import some
 from councild.model.plan import Archive, Deposit, Enter, Issue, Shelve, Survey
@@ -103,10 +103,10 @@ def _fingerprint(s: Sitting) -> str:
     used = sorted((voice.page.path, voice.page.sha256) for voice in voices)
     vetoed = found and (veto.name(found), found.overridden)
     # Not their whole text, which may tell of a call that is still on its way.
-    doubts = [(doubt.kind, doubt.text.partition(":")[0]) for doubt in s.case.doubts]
+    doubted = [(doubt.kind, doubt.text.partition(":")[0]) for doubt in s.case.doubts]
     code = [s.current.reviewed.sha256] if s.current.reviewed else []
     outcome = s.case.headline, bool(s.chair_failure), vetoed
-    return s.key(used, s.synthesis, *outcome, *doubts, *code)
+    return s.key(used, s.synthesis, *outcome, *doubted, *code)
 
 
 def _name_the_code(s: Sitting) -> None:
@@ -121,17 +121,24 @@ def _name_the_code(s: Sitting) -> None:
         s.catch_up()
 
 
-def pass_routine(s: Sitting) -> None:
+def settle_unreadable(s: Sitting) -> None:
+    """Decide a change of which no model could be shown anything, unless people are to review it."""
     material = s.snapshot.exports.get(s.export, s.current.material)
-    if not (material.routine and s.mode.whole_project):
+    is_bare = material.empty and not material.missing and (material.routine or material.unseen)
+    if not (is_bare and s.request.diff and s.mode.whole_project):
         return
     found = seating.seat_files(s.roster.seats, s.pages, "", s.form)
     runtimes = (s.roster.chair, *(seat.runtime for seat in s.roster.seats))
-    if not (FILE in runtimes or found.filled or found.others or found.passed):
-        s.remember(material=material, reviewed=s.snapshot.surveyed or s.current.reviewed)
+    if FILE in runtimes or found.filled or found.others or found.passed:
+        return
+    s.remember(material=material, reviewed=s.snapshot.surveyed or s.current.reviewed)
+    if material.unseen:
+        s.case = Case(verdict="PASS", headline="PASS: nothing could be reviewed")
+    else:
         grounds = f"Only {some(material.routine)} changed, which no reviewer reads."
         s.case = Case(verdict="PASS", headline="PASS: nothing needed review", grounds=grounds)
-        decide(s)
+    doubts.weigh(s)
+    decide(s)
 
 
 def decide(s: Sitting) -> None:

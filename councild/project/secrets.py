@@ -56,9 +56,6 @@ class Redactor:
                 f"{what} {shown} holds a secret. Choose another name, and replace the secret."
             )
 
-    def quick(self, text: str) -> str:
-        return self.clean(text)
-
     def warm(self) -> None:
         """Build the scanner now. It releases the GIL, so call this early, in a thread."""
         self._scanner()

@@ -209,7 +209,10 @@ def test_a_change_of_lock_files_and_images_needs_no_review(change):
     change.source("poetry.lock", "name = 'x'\n")
     (change.project / "logo.png").write_bytes(b"\x89PNG\0")
     assert "nothing needed review" in change.cli("review", "--diff", "main").stdout
-    assert change.calls() == 0
+    change.source("prod.tfvars", 'password = "x"\n')
+    change.commit()
+    said = change.cli("review", "--diff", "main", "--fail-on", "concerns", code=1).stdout
+    assert ("No seat got prod.tfvars" in said, change.calls()) == (True, 0)
 
 
 @pytest.mark.parametrize("file", ["CHAIR.md", "performance.md"])
