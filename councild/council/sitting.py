@@ -139,9 +139,10 @@ class Sitting:
         given = self.current.material
         ours = (a.result for a in self.snapshot.attempts if a.question == self.question_key)
         read = {
-            name for result in ours if result and not result.fault for name in result.files_read
+            name for result in ours if result and not result.fault for name in result.read_whole
         }
-        unseen = (name for name in given.unseen if name not in read or name in given.garbled)
+        read -= {*given.garbled, *given.withheld}
+        unseen = (name for name in given.unseen if name not in read)
         return given.but(unseen=tuple(unseen))
 
     @property
@@ -154,6 +155,9 @@ class Sitting:
         fresh = self.current.takes.get(FRESH, 0)
         request = self.request
         return digest(self.question_key, request.mode, request.artifacts, request.diff, fresh)
+
+    def predates_the_question(self, page: Page) -> bool:
+        return self.memory.written_for.get(page.version, self.question_key) != self.question_key
 
     def remember(self, **changes: object) -> None:
         self.memory = self.memory.but(current=self.current.but(**changes))

@@ -87,6 +87,8 @@ class Check:
     citations: Mapping[str, Citation]
     export: str | None
     diff: str | None
+    artifacts: tuple[str, ...] = ()
+    whole: bool = False
 
 
 @dataclass(frozen=True)

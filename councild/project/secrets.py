@@ -56,10 +56,6 @@ class Redactor:
                 f"{what} {shown} holds a secret. Choose another name, and replace the secret."
             )
 
-    def quick(self, text: str) -> str:
-        """For what we write ourselves. Uses only our rules, so it needs no scanner."""
-        return _redact(text, self._known)[0]
-
     def warm(self) -> None:
         """Build the scanner now. It releases the GIL, so call this early, in a thread."""
         self._scanner()

@@ -149,6 +149,7 @@ def test_ten_sessions_at_once_never_see_each_other(world):
 
 
 def test_a_slow_seat_cannot_find_a_fast_ones_answer(world):
+    world.commit()
     spy = (
         "import os, pathlib, sys, time\n"
         f"while not os.path.exists({str(world.path('performance.md'))!r}): time.sleep(0.05)\n"
