@@ -105,6 +105,7 @@ def _within(project: Path, path: str) -> str:
 
 
 def _convene(context: typer.Context, project: Path, question: str, **keys: object) -> None:
+    services = options.services(context.params["use"])
     from councild.daemon import desk
     from councild.documents import bridge_reports, text
 
@@ -122,7 +123,6 @@ def _convene(context: typer.Context, project: Path, question: str, **keys: objec
         if value
     }
     files = dict(bridge_reports.as_seat(Path(path)) for path in flags.get("merge") or ())
-    services = options.services(run.use)
     question = text.decode(sys.stdin.buffer.read() if question == "-" else os.fsencode(question))
     run(services, [desk.convene(services, project, question, keys, files=files, held=run.dry_run)])
 
@@ -138,6 +138,7 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Drive councils until each is settled or waits on a person."""
+    services = options.services(use)
     from councild.daemon import steering
     from councild.model.base import Problem
     from councild.store import folder
@@ -152,7 +153,6 @@ def run(
             f'{project} has no .council/<session>/CONTEXT.md. Try `councild ask "QUESTION"`.'
         )
     run.check(addresses[0].project)
-    services = options.services(use)
     if named and not dry_run:
         steering.release(services, addresses[0])
     run(services, addresses, many=not named)

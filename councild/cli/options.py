@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -69,4 +70,7 @@ def services(use: Sequence[str] | None = None, *, priced: bool = True) -> "Servi
     from councild.store.home import Home
 
     home = Home.of_user()
-    return Services(home, home.config(use or ()), priced=priced)
+    found = Services(home, home.config(use or ()), priced=priced)
+    if priced:  # The scanner releases the GIL, so it loads while the rest is imported.
+        Thread(target=found.redactor.warm).start()
+    return found
