@@ -192,11 +192,11 @@ def _unseen(s: Sitting) -> Iterator[Doubt]:
         text = f"Seats may have got {some(garbled)} garbled: the encoding is not UTF-8."
         yield Doubt(kind="unseen", text=text, remedy=f"Save it as UTF-8, then {again}.")
     if unseen := [name for name in s.material.unseen if name not in garbled]:
-        remedy = (
-            f"Name fewer files, or list what needs no review in .councilignore, then {again}. "
-            "TRANSPARENCY.md gives each file's reason."
-        )
-        yield Doubt(kind="unseen", text=f"No seat got {some(unseen)} whole.", remedy=remedy)
+        reasons = {file.name: file.reason for file in s.material.omitted}
+        why = f" ({reasons[unseen[0]]})" if len(unseen) == 1 and unseen[0] in reasons else ""
+        where = "on the base branch and merge that in" if s.request.diff else "or name fewer files"
+        remedy = f"Check it yourself, list it in .councilignore {where}, then {again}."
+        yield Doubt(kind="unseen", text=f"No seat got {some(unseen)} whole{why}.", remedy=remedy)
 
 
 def _skipped(s: Sitting) -> Iterator[Doubt]:

@@ -101,7 +101,7 @@ def _export(s: Sitting) -> None:
         raise Pause("invalid", s.snapshot.obstacle)
     is_first = not any(attempt.question == s.question_key for attempt in s.snapshot.attempts)
     # One seat that is asked again sees today's code, but the verdict is still on the old.
-    names_the_code = s.mode.whole_project and (is_first or s.current.material.kind == "none")
+    names_the_code = s.is_about_code and (is_first or s.current.material.kind == "none")
     if names_the_code and s.snapshot.surveyed:
         s.remember(reviewed=s.snapshot.surveyed)
     if material is None:

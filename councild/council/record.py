@@ -43,7 +43,9 @@ def _is_input(s: Sitting, page: Page) -> bool:
 
 def _inputs(s: Sitting) -> str:
     files = sorted(
-        (page.path, page.sha256) for page in s.snapshot.pages.values() if _is_input(s, page)
+        (page.path, page.content or page.sha256)
+        for page in s.snapshot.pages.values()
+        if _is_input(s, page)
     )
     unopened = [file.name for file in s.snapshot.unopened]
     return digest(files, unopened, s.roster.key, s.request.quorum, s.current.overrides)

@@ -119,6 +119,10 @@ class Sitting:
         return modes.MODES[self.roster.scope.mode]
 
     @property
+    def is_about_code(self) -> bool:
+        return self.mode.whole_project or bool(self.request.diff)
+
+    @property
     def deadline(self) -> float | None:
         after = self.request.deadline_after
         return self.request.deadline_at if after is None else self.current.started + after

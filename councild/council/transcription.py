@@ -61,14 +61,18 @@ def _job(s: Sitting, name: str, page: Page) -> Job:
 
 
 def _may_pay(s: Sitting, job: Job) -> bool:
-    """A person who saves again and again buys only so many readings."""
+    """Saving again and again buys only so many readings, and so do files that follow a verdict."""
     paid = {
-        attempt.key
+        (attempt.seat, attempt.key)
         for attempt in s.snapshot.attempts
-        if (attempt.stage, attempt.seat) == (job.stage, job.seat.name)
-        and attempt.id > s.memory.counted_from
-    }
-    return job.key in paid or len(paid) <= s.snapshot.limits.auto_revisions
+        if attempt.stage == job.stage and attempt.id > s.memory.counted_from
+    } | {(x.job.seat.name, x.job.key) for x in s.launches if x.job.stage == job.stage}
+    allowed = s.snapshot.limits.auto_revisions
+    if (job.seat.name, job.key) in paid:
+        return True
+    if s.memory.owed:
+        return sum(seat == job.seat.name for seat, _ in paid) <= allowed
+    return len(paid) < allowed
 
 
 def _in_place_of(loose: Reading, page: Page) -> Reading:

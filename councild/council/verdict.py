@@ -112,7 +112,7 @@ def _fingerprint(s: Sitting) -> str:
 def _name_the_code(s: Sitting) -> None:
     """People read the project itself, so what they reviewed is what is there at the verdict."""
     by_models = any(voice.launched for voice in s.ballots)
-    if not s.mode.whole_project or s.current.reviewed or by_models or s.snapshot.obstacle:
+    if not s.is_about_code or s.current.reviewed or by_models or s.snapshot.obstacle:
         return
     if s.snapshot.surveyed:
         s.remember(reviewed=s.snapshot.surveyed)

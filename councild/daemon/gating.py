@@ -14,8 +14,6 @@ from councild.model.session import CONTEXT, DRIVER, RECORD
 from councild.project import checkout, reviewed
 from councild.store.folder import Address, scan
 
-_TRUNKS = ("origin/HEAD", "main", "master")
-
 
 def _request(services: Services, address: Address) -> Request:
     request = requests.read(text.decode(address.files.read(address.context_file() or CONTEXT)))
@@ -38,21 +36,24 @@ def objection(
     services: Services, address: Address, report: Report, *, just_read: bool, passes: bool
 ) -> str:
     """Why it may not, or "". `just_read` says that this very command named the code."""
-    if report.status != "decided" or not modes.MODES[report.mode].whole_project:
+    if report.status != "decided":
         return ""
     request = _request(services, address)
-    # A session that came with a change could name any base, so the usual ones are tried too.
-    came_by_git = not report.made_here
-    bases = [*filter(None, [request.diff]), *(_TRUNKS if came_by_git else ())]
+    if not (modes.MODES[report.mode].whole_project or request.diff):
+        return ""
+    # A session that came with a change could name any base, so the trunk is tried too.
+    bases = filter(
+        None, (request.diff, "" if report.made_here else checkout.trunk(address.project))
+    )
     if any(checkout.is_in_change(address.path, ref) for ref in bases):
         return "The change under review adds or edits this session. Run a new `councild review`."
     again = f"`councild rerun {address.name} --fresh` reviews the code as it is now."
     if report.reviewed is None:
         return f"This verdict does not say which code it was about. {again}" if passes else ""
-    if just_read:
-        return ""
     try:
         now = reviewed.of(address.project, request.artifacts, request.diff)
     except Problem as problem:
         return f"The code cannot be compared with what was reviewed. {problem}"
-    return "" if now.sha256 == report.reviewed.sha256 else f"This verdict is on other code. {again}"
+    then = report.reviewed
+    is_same = now.sha256 == then.sha256 or (just_read and now.tracked == then.tracked)
+    return "" if is_same else f"This verdict is on other code. {again}"

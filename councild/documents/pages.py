@@ -36,7 +36,8 @@ def read(
     """Secrets are redacted before anything is read, so that no report repeats one."""
     sha256 = hashlib.sha256(data).hexdigest()
     try:
-        raw, found, ours = seal.detach(text.decode(data))
+        whole = text.decode(data)
+        raw, found, ours = seal.detach(whole)
         if not ours:
             text.refuse_conflicts(raw)
     except Problem as problem:
@@ -51,7 +52,14 @@ def read(
             raw, body = text.split(raw)[1], text.split(body)[1]
     gist = digest(raw.split())
     return Page(
-        path=path, sha256=sha256, text=body, gist=gist, seal=found, ours=ours, reading=reading
+        path=path,
+        sha256=sha256,
+        text=body,
+        gist=gist,
+        content=digest(whole),
+        seal=found,
+        ours=ours,
+        reading=reading,
     )
 
 

@@ -16,6 +16,7 @@ class Reviewed(Value):
     base: str | None = None  # The merge base, if it was of a diff.
     commit: str | None = None  # HEAD, if there is a repository.
     sha256: str  # Of the files themselves, so a commit that leaves them alone leaves it alone.
+    tracked: str = ""  # The same for tracked files alone, since a log may grow during a review.
 
 
 class Material(Value):

@@ -57,6 +57,7 @@ class Page:
     sha256: str
     text: str = ""  # Redacted.
     gist: str = ""  # Its identity in a job key: new line endings or wrapping buy nothing.
+    content: str = ""  # A hash of all of it, whatever its encoding and line endings.
     seal: Seal | None = None
     ours: bool = False  # It still matches its seal, so replacing it loses nobody's work.
     reading: Reading = field(default_factory=Reading)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from councild.model.base import Problem
@@ -31,14 +32,30 @@ def _locate(path: Path) -> tuple[Path, str] | None:
 
 
 def operation(project: Path) -> str:
-    """What git is in the middle of, or "". It is asked on every look, so it runs no process."""
+    """What git is in the middle of, or "". Git is run only when its index has changed."""
     top = git.repository(project)
     if top is None:
         return ""
     records = top / ".git"
     with suppress(OSError):  # In a linked worktree, that is a file which names the folder.
         records = top / os.fsdecode(records.read_bytes()).removeprefix("gitdir:").strip()
-    return next((name for file, name in _OPERATIONS.items() if (records / file).exists()), "")
+    found = next((name for file, name in _OPERATIONS.items() if (records / file).exists()), "")
+    with suppress(OSError, Problem):  # A squash or a stash leaves no mark but the index.
+        index = (records / "index").stat()
+        stamp = index.st_ino, index.st_mtime_ns, index.st_size
+        return found or ("a conflict" if _has_conflict(top, stamp) else "")
+    return found
+
+
+@lru_cache(maxsize=64)
+def _has_conflict(top: Path, index_stamp: tuple[int, ...]) -> bool:
+    return bool(Git(top).ask("ls-files", "--unmerged", "--", ":(glob)**/.council/**"))
+
+
+def trunk(project: Path) -> str:
+    """The branch that changes are usually measured against, or ""."""
+    top, usual = git.repository(project), ("origin/HEAD", "main", "master")
+    return next((ref for ref in usual if top and Git(top).commit(ref)), "")
 
 
 def _ask(path: Path, question: Callable[[Git, str], bytes]) -> bytes | None:

@@ -23,6 +23,7 @@ CONTEXT_LINES = 8
 RENAMED = "renamed from a private file"
 SUBMODULE = "a submodule, whose own changes are not in the diff"
 ONLY_A_SECRET = "only a redacted secret changed"
+SECRET_NAME = "its name holds a secret"
 LINE_ENDINGS = "only its line endings changed"
 
 Redact = Callable[[str], tuple[str, Counter[str]]]
@@ -44,11 +45,20 @@ class Diff:
     redactions: Counter[str] = field(default_factory=Counter)  # Those that the export lacks.
 
 
+def secret_names(names: list[str], redact: Redact) -> dict[str, str]:
+    """The names that hold a secret, each with its redacted form. They are scanned all at once."""
+    plain = [name for name in names if files.is_plain(name)]
+    shown = redact("\n".join(plain))[0].split("\n")
+    return {name: clean for name, clean in zip(plain, shown, strict=False) if clean != name}
+
+
 def compare(sight: Sight, redact: Redact) -> Diff:
     """Every changed file ends up in the patch, in `withheld` or in `routine`."""
     diff, sides = Diff(), _Sides(sight)
     before, after = {}, {}
-    for name in sight.changed:
+    hidden = secret_names(sight.changed, redact)
+    diff.withheld = dict.fromkeys(hidden.values(), SECRET_NAME)
+    for name in (name for name in sight.changed if name not in hidden):
         try:
             was, now = sides.texts(name, diff.garbled)
         except Unusable as reason:
@@ -119,6 +129,8 @@ class _Sides:
             return None
         if new and new.mode == index.LINK:
             return None
+        if not new and exclusions.is_binary(name):
+            return exclusions.BINARY  # To take one away adds nothing that could run.
         if exclusions.is_lock(name):
             return exclusions.DEPENDENCIES
         if exclusions.is_inert(name) or exclusions.leaf(name) == ".ds_store":

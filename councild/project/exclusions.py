@@ -55,7 +55,7 @@ _GENERATED = _names(
 )
 # Known by name, so that they are never opened and do not count toward the size limit.
 _BINARY = re.compile(
-    r"\.(?:(?P<inert>png|jpe?g|gif|webp|avif|ico|bmp|tiff?|psd|pdf|docx?|xlsx?|pptx?|mp[34]|mov|avi"
+    r"\.(?:(?P<inert>png|jpe?g|gif|webp|avif|heic|heif|icns|ico|bmp|tiff?|psd|pdf|docx?|xlsx?|pptx?|mp[34]|mov|avi"
     r"|mkv|webm|wav|flac|ogg|ttf|otf|eot|woff2?|sqlite3?|parquet|npy|npz|onnx|gguf|safetensors)"
     r"|zip|gz|tgz|bz2|xz|zst|7z|tar|jar|whl|exe|dll|so|dylib|[oa]|class|pyc|wasm|pkl|pt|iso|dmg)\Z"
 )
@@ -74,7 +74,7 @@ def is_confidential(path: str) -> bool:
 
 
 def is_ours(path: str) -> bool:
-    """Whether it is among the project's own records, which are never part of a change."""
+    """Whether it is among the project's own records, which are never sent."""
     return path.partition("/")[0] in (".council", ".outputs")
 
 

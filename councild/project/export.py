@@ -17,15 +17,15 @@ from pathlib import Path
 
 from councild.model.material import Material
 from councild.project import content, exclusions, files, pack
-from councild.project.diff import RENAMED, Diff, compare
+from councild.project.diff import RENAMED, SECRET_NAME, Diff, compare, secret_names
 from councild.project.files import Entry, TooBig, Unusable
 from councild.project.secrets import Redactor
-from councild.project.sight import NEWLY_LISTED, Sight
+from councild.project.sight import FILTERED, LISTED, NEWLY_LISTED, Sight
 
 MOST_UNSEEN = 1000
 SPARSE = "outside the sparse checkout"
 # Left out by accident and not by rule: a review that wanted them is incomplete.
-_LOSSES = (files.TOO_LARGE, files.UNREADABLE, files.BAD_NAME, SPARSE, *content.LOSSES)
+_LOSSES = (files.TOO_LARGE, files.UNREADABLE, files.BAD_NAME, SPARSE, SECRET_NAME, *content.LOSSES)
 
 
 @dataclass
@@ -54,6 +54,10 @@ def build(
     sight = Sight(project, artifacts, diff, whole=whole)
     _clear(target)
     entries, notes = _survey(sight, target.resolve())
+    hidden = secret_names([entry.name for entry in entries], redactor.redact)
+    entries = [
+        Entry(hidden[e.name], reason=SECRET_NAME) if e.name in hidden else e for e in entries
+    ]
     change = compare(sight, redactor.redact) if diff else Diff()
     tree = _copy(sight, target / "tree", entries, change, redactor)
     if diff:
@@ -85,12 +89,13 @@ def _pack(
     garbled = [*(name for name in tree.garbled if name in contents.sizes), *change.garbled]
     withheld = (*change.withheld, *refused, *lost, *garbled)
     is_routine = not sight.named and len(change.routine) == len(sight.changed)
+    records = sorted({exclusions.folders(name)[0] for name in sight.changed_records})
     return text, material.but(
         partial=material.partial or bool(withheld or change.routine),
         unseen=_listed(*withheld, *material.unseen),
         withheld=_listed(*change.withheld),
         garbled=_listed(*garbled),
-        routine=_listed(*change.routine) if is_routine else (),
+        routine=_listed(*change.routine, *records) if is_routine else (),
         missing=missing,
         empty=not change.patch and not any(contents.sizes.values()),
     )
@@ -180,13 +185,22 @@ def _unmet(sight: Sight, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     return refused, missing
 
 
+def _may_be_source(sight: Sight, name: str, reason: str) -> bool:
+    """Whether a rule keeps back something tracked that nobody has said needs no review."""
+    if not sight.is_tracked(name) or sight.confidential(name) == LISTED:
+        return False
+    by_name = exclusions.leaf(name) in exclusions.MAYBE_SOURCE and reason != LISTED
+    is_named = bool(sight.named) and reason == exclusions.CREDENTIALS
+    return by_name or is_named or reason in (NEWLY_LISTED, FILTERED)
+
+
 def _left_out(sight: Sight, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     """What was asked for and not exported: by accident, and by rule."""
     lost = dict.fromkeys(filter(sight.is_asked, _not_checked_out(sight)), SPARSE)
     by_rule: dict[str, str] = {}
     for name, reason in tree.left_out.items():
         if reason != exclusions.RECORDS and sight.is_asked(name):
-            is_lost = reason in _LOSSES or (reason == NEWLY_LISTED and sight.is_tracked(name))
+            is_lost = reason in _LOSSES or _may_be_source(sight, name, reason)
             (lost if is_lost else by_rule)[name] = reason
     return lost, by_rule
 

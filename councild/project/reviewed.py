@@ -8,13 +8,9 @@ import hashlib
 import json
 from pathlib import Path
 
+from councild.model.base import digest
 from councild.model.material import Reviewed
-from councild.project import git
 from councild.project.sight import Sight
-
-
-def merge_base(project: Path, ref: str) -> str:
-    return git.merge_base(project.resolve(), ref)
 
 
 def of(project: Path, artifacts: tuple[str, ...], diff: str | None) -> Reviewed:
@@ -26,8 +22,10 @@ def of(project: Path, artifacts: tuple[str, ...], diff: str | None) -> Reviewed:
         # An artifact may lie inside a submodule, which is one entry.
         if any(each.covers(name) or each.path.startswith(f"{name}/") for each in sight.scope)
     ]
+    tracked = [[row for row in rows if sight.is_tracked(str(row[0]))] for rows in (changes, named)]
     return Reviewed(
         base=sight.base,
         commit=sight.index.git.commit("HEAD") if sight.index else None,
         sha256=hashlib.sha256(json.dumps([changes, named]).encode()).hexdigest(),
+        tracked=digest(tracked),
     )

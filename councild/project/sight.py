@@ -149,12 +149,18 @@ class Sight:
             kept = files.within_limits(entries, self.project)
             usable = (each.name for each in kept if each.reason in (None, files.TOO_LARGE))
             found = {name: index.loose(self.project / name) for name in usable}
-        return {name: blob for name, blob in found.items() if not exclusions.is_ours(name)}
+        return {name: blob for name, blob in found.items() if not _is_record(name)}
 
     @cached_property
     def changed(self) -> list[str]:
         names = index.differing(self.before, self.now) if self.base else []
-        return [name for name in names if not exclusions.is_ours(name)]
+        return [name for name in names if not _is_record(name)]
+
+    @cached_property
+    def changed_records(self) -> list[str]:
+        """The council's own pages that the change adds or edits. They are never sent."""
+        names = index.differing(self.before, self._tracked_now) if self.base else []
+        return list(filter(_is_record, names))
 
     @cached_property
     def _changed(self) -> set[str]:
@@ -174,7 +180,13 @@ class Sight:
             return False
         if exclusions.leaf(name) == ".ds_store" or (name.endswith("/") and self.reason(name)):
             return False
-        return not any(map(self._generated, folders(name)))
+        # Below the top, `build/` is as likely a package. Output that is there gets ignored.
+        sure = (
+            f
+            for f in folders(name)
+            if f.count("/") == 1 or exclusions.leaf(f) not in exclusions.MAYBE_SOURCE
+        )
+        return not any(map(self._generated, sure))
 
     def _is_wanted(self, path: str) -> bool:
         return path in self._changed or any(artifact.touches(path) for artifact in self.scope)
@@ -253,6 +265,11 @@ class Sight:
         self._known |= tracked | _with_folders([folder + name for name in untracked])
         self._unmerged |= {folder + name for name in repository.unmerged}
         return untracked
+
+
+def _is_record(name: str) -> bool:
+    """Anything else in the council's folders is part of a change, or code could hide there."""
+    return exclusions.is_ours(name) and name.lower().endswith((".md", ".json", "/.gitignore"))
 
 
 def _is_empty_folder(path: Path) -> bool:

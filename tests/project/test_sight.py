@@ -59,11 +59,11 @@ def test_only_the_base_accepts_a_listed_file_without_a_doubt(project):
     assert (accepted.unseen, accepted.routine) == ((), ("a.tfvars", "plan.md"))
 
 
-def test_an_encrypted_file_is_never_sent_and_is_a_doubt_only_if_it_changed(project):
+def test_an_encrypted_file_is_never_sent_and_is_a_doubt_if_it_changed_or_was_asked_for(project):
     project.commit({"a.py": "x\n"})
     encrypt(project, "vault/**")
     project.commit({"vault/a": "private one\n", "vault/b": "private two\n"})
-    assert project.build().unseen == ()
+    assert project.build().unseen == ("vault/a", "vault/b")
     assert "private" not in project.everything
     project.write({"vault/a": "private six\n"})
     assert project.build(diff="main").unseen == ("vault/a",)

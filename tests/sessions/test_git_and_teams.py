@@ -200,7 +200,9 @@ def test_a_session_that_the_change_brings_passes_no_gate(change, other, front):
     change.drop(front, "Review it.")
     change.run()
     change.commit()
+    change.git("switch", "main")
     other.clone()
+    other.git("switch", "work")
     assert "adds or edits" in other.cli("run", "s", "--fail-on", "fail", code=4).stderr
 
 
@@ -230,3 +232,54 @@ def test_gate_a_is_bound_to_the_text_that_was_shown(world, file):
     assert gate.status == "waiting"
     world.cli("approve", "s", "--hash", gate.digest[:12])
     assert world.summary()["gates"][0]["status"] == "approved"
+
+
+def test_a_clone_with_other_line_endings_has_the_same_record(decided, other):
+    other.git("clone", "-c", "core.autocrlf=true", str(decided.project), ".")
+    report = other.steer(steering.approve)
+    assert (report.revision, report.made_here, is_clean(other)) == (1, False, True)
+
+
+def test_a_squash_that_stops_on_a_conflict_holds_the_session(decided):
+    for branch in (["-c", "theirs"], ["main"]):
+        decided.git("switch", *branch)
+        decided.write("dana.md", f"Position: Support\n\nOn {branch[-1]}.")
+        decided.commit()
+    with pytest.raises(subprocess.CalledProcessError):
+        decided.git("merge", "--squash", "theirs")
+    assert (decided.run().status, decided.calls()) == ("held", 7)
+
+
+def test_many_loose_files_after_a_verdict_buy_only_so_many_readings(decided):
+    decided.say("transcription", "", answer(unable="It gives no position."))
+    for number in range(15):
+        decided.write(f"p{number:02}.md", f"Gedanke Nummer {number}.")
+    assert (decided.run().decision.outcome, decided.calls("transcription")) == (
+        "adopt-with-conditions",
+        3,
+    )
+
+
+def test_code_that_changes_during_a_review_passes_no_gate(change):
+    change.say("opinion", "", lambda _: change.source("db.py", "x = 3\n") or CLEAN)
+    assert "other code" in change.cli("review", "--diff", "main", code=4).stderr
+    change.say("opinion", "", lambda _: change.source("review.log", "It grows.\n") or CLEAN)
+    change.cli("review", "--diff", "main")
+
+
+def test_code_cannot_hide_in_a_folder_by_its_name(change):
+    change.source(".council/tool.py", "IN_OURS = 1\n")
+    change.commit()
+    change.source("pkg/build/x.py", "UNTRACKED = 1\n")
+    assert "No seat got .council/tool.py" in change.cli("review", "--diff", "main").stdout
+    assert "UNTRACKED" in change.prompts("opinion")[0]
+    change.commit()
+    said = change.cli("review", "db.py", ".", "--fail-on", "concerns", code=1).stdout
+    assert "pkg/build/" in said
+
+
+def test_a_change_of_council_records_alone_needs_no_review(change):
+    change.git("restore", "db.py")
+    change.source(".council/corpus/note.md", "A note.\n")
+    change.commit()
+    assert "nothing needed review" in change.cli("review", "--diff", "main").stdout

@@ -49,3 +49,14 @@ def test_a_name_that_holds_one_is_refused(world):
     with world.services() as services, pytest.raises(Problem, match="holds a secret"):
         desk.add_opinion(services, world.address(), SECRET, "Position: Support")
     assert (written(world, "CONTEXT.md"), world.calls()) == ([], 0)
+
+
+def test_a_project_file_whose_name_holds_one_is_withheld(world):
+    world.source("app.py", "x = 1\n")
+    world.commit()
+    world.source("app.py", "x = 2\n")
+    world.source(f"keys/{SECRET}.txt", "y = 1\n")
+    world.say("opinion", "", answer(findings=[]))
+    world.drop(f"diff: main\nartifacts: [.]\n{THREE}", "Review it.")
+    assert [doubt.kind for doubt in world.run().doubts] == ["unseen"]
+    assert (written(world), any(CORE in asked.prompt for asked in world.asked)) == ([], False)
