@@ -4,7 +4,8 @@ import json
 import os
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +36,9 @@ def servers(job: Job) -> dict[str, McpServer]:
     The script keeps keys out of process listings and away from each CLI's own `$` syntax. It
     leaves the workspace, where `npx` or `python -m` would find the project's code first.
     """
-    prepared = {}
+    prepared: dict[str, McpServer] = {}
     for title, server in job.config.mcp_servers.items():
-        name = re.sub(r"[^A-Za-z0-9]+", "-", title)
+        name = distinct(re.sub(r"[^A-Za-z0-9]+", "-", title), prepared)
         if server.url:
             prepared[name] = server
             continue
@@ -50,6 +51,13 @@ def servers(job: Job) -> dict[str, McpServer]:
         script = job.write(f"mcp-{name}.sh", " &&\n".join(lines))
         prepared[name] = McpServer(command=("/bin/sh", script))
     return prepared
+
+
+def distinct(name: str, taken: Container[str]) -> str:
+    """A name for a model's tool: of at most 64 characters, and numbered if it is taken."""
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    names = (name[: 64 - len(ending)] + ending for ending in endings)
+    return next(each for each in names if each not in taken)
 
 
 def home(env: Mapping[str, str]) -> Path:

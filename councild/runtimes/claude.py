@@ -1,14 +1,16 @@
 """Claude Code as a seat: restricted mode, with only the tools that the call allows."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from councild.model.call import Result
 from councild.model.config import RuntimeConfig
-from councild.runtimes import agents
-from councild.runtimes.output import Output, cut_off, failed, tail
+from councild.runtimes import agents, environment
+from councild.runtimes.output import Output, cut_off, failed, logged_wait, tail
 from councild.runtimes.process import Job, Launch, Process
 
 LOGIN = "Run `claude auth login`, or set ANTHROPIC_API_KEY."
@@ -25,6 +27,10 @@ ENV = {
     "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1",
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
 }
+# Only its SDK's log shows a response's headers. That log is on stdout, and holds no prompt.
+LOGGING = {"ANTHROPIC_LOG": "debug"}
+LOGGED = re.compile(r"^\[log_\w+\] .*(?:\n[ }].*)*", re.MULTILINE)
+FINISHED = ("end_turn", "stop_sequence")
 # Restricted mode ignores the user's settings. These say whom to call and how to log in.
 KEPT = ("model", "env", "apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh")
 INPUT = ("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
@@ -46,9 +52,10 @@ def build(job: Job) -> Launch:
         for name, server in agents.servers(job).items()
     }
     allowed = [*web, *(f"mcp__{name}" for name in servers), *(["Edit(./**)"] if writing else [])]
-    settings = _user_settings(job.env) | {"permissions": {"allow": allowed}}
-    ours = {*job.env, *ENV}  # Its settings would otherwise win over the environment.
+    settings: dict[str, Any] = _user_settings(job.env) | {"permissions": {"allow": allowed}}
+    ours = {*job.env, *ENV, *LOGGING}  # Its settings would otherwise win over the environment.
     settings["env"] = {k: v for k, v in settings.get("env", {}).items() if k not in ours}
+    settings["env"] |= environment.past_proxy(job.config, {**settings["env"], **job.env})
     options = {
         "tools": ",".join(reading + writing + web),
         "settings": job.write("settings.json", json.dumps(settings)),
@@ -58,14 +65,15 @@ def build(job: Job) -> Launch:
         "max-budget-usd": None if call.max_usd is None else f"{max(call.max_usd, 0.0001):.4f}",
     }
     chosen = [f"--{name}={value}" for name, value in options.items() if value is not None]
-    return Launch(arguments=[*FLAGS, *chosen], prompt=agents.prompt(job), env=ENV)
+    return Launch(arguments=[*FLAGS, *chosen], prompt=agents.prompt(job), env=ENV | LOGGING)
 
 
 def read(output: Output) -> Result:
     events = output.events()
     final = next((event for event in reversed(events) if event.get("type") == "result"), None)
     if final is None:
-        return failed(Result(model=output.model), output.complaint(), login=LOGIN)
+        unlogged = replace(output, stdout=LOGGED.sub("", output.stdout))
+        return failed(Result(model=output.model), unlogged.complaint(), login=LOGIN)
     replies = [event["message"] for event in events if event.get("type") == "assistant"]
     usage = final.get("modelUsage", {})
     result = Result(
@@ -77,10 +85,20 @@ def read(output: Output) -> Result:
     result = output.with_reads(result, _reads(events))
     if _ran_out(replies):
         return cut_off(result)
+    ending = final.get("stop_reason")
+    if final["subtype"] == "error_max_budget_usd" and ending in FINISHED:
+        return result.but(text=_last_text(replies))  # It looks at its cap after it has answered.
     if final["is_error"]:
         error = final.get("result") or " ".join(final.get("errors", [])) or final["subtype"]
+        result = result.but(retry_after=logged_wait(output.stdout.rpartition("\n[log_")[2]))
         return failed(result, tail(error), status=final.get("api_error_status"), login=LOGIN)
-    return result.but(text=final["result"])
+    return result.but(text=final["result"]) if ending in (*FINISHED, None) else cut_off(result)
+
+
+def _last_text(replies: list[dict[str, Any]]) -> str:
+    """Each block of a reply is an event of its own."""
+    last = (reply for reply in replies if reply["id"] == replies[-1]["id"])
+    return "".join(block.get("text", "") for reply in last for block in reply["content"])
 
 
 def _user_settings(env: Mapping[str, str]) -> dict[str, Any]:

@@ -4,16 +4,17 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from councild.model.base import Problem
 from councild.model.call import Result
 from councild.model.config import RuntimeConfig
-from councild.runtimes import agents, environment
-from councild.runtimes.output import Output, cut_off, failed, tail
+from councild.runtimes import agents, environment, usage
+from councild.runtimes.output import Output, cut_off, failed, logged_wait, tail
 from councild.runtimes.process import Job, Launch, Process
+from councild.runtimes.usage import Used
 
 LOGIN = "Run `codex login`, or set CODEX_API_KEY."
 # Never add --sandbox: it silently replaces the permission profile with one that reads everything.
@@ -29,7 +30,13 @@ FEATURES_OFF = (
     *("hooks", "plugins", "remote_plugin", "apps", "memories", "multi_agent", "goals"),
     *("browser_use", "computer_use", "image_generation", "view_image", "api_key_model_discovery"),
 )
-MODEL = re.compile(r'SessionConfiguredEvent .*? model: "([^"]+)"')  # Only its log names the model.
+# Only its log has the model, the headers of a response, and the tokens of a turn that failed.
+LOGGING = "error,codex_exec=info,codex_otel.trace_safe=info,codex_http_client::client=debug"
+MODEL = re.compile(r'SessionConfiguredEvent .*? model: "([^"]+)"')
+HEADERS = re.compile(r"Request completed method=POST .* headers=(.*)")
+SERVED = re.compile(r'"openai-model": "([^"]+)"')  # OpenAI may route a request to another model.
+COMPLETED = re.compile(r"codex_otel.trace_safe: .* event.kind=response.completed (.*)")
+COUNT = re.compile(r"(\w+)_token_count=(\d+)")
 
 
 def create(config: RuntimeConfig) -> Process:
@@ -72,32 +79,43 @@ def build(job: Job) -> Launch:
     return Launch(
         arguments=[*FLAGS, *IGNORE, *overrides, "-"],
         prompt=agents.prompt(job),
-        env=secrets | {"RUST_LOG": "error,codex_exec=info"},
+        env=secrets | {"RUST_LOG": LOGGING},
     )
 
 
 def read(output: Output) -> Result:
     events = output.events()
     last = {event.get("type"): event for event in events}
-    logged = MODEL.search(output.stderr)
-    result = Result(model=logged[1] if logged else output.model)
+    headers = "".join(HEADERS.findall(output.stderr)[-1:])
+    named = SERVED.search(headers) or MODEL.search(output.stderr)
+    model = named[1] if named else output.model
+    requests, totals = list(_requests(output.stderr, model)), list(_totals(events, model))
+    result = usage.charge(Result(model=model), output.config, requests, totals)
     if "turn.failed" in last:
         error = tail(last["turn.failed"]["error"]["message"])
         return (
             cut_off(result)
             if "Incomplete response" in error
-            else failed(result, error, login=LOGIN)
+            else failed(result.but(retry_after=logged_wait(headers)), error, login=LOGIN)
         )
     if "turn.completed" not in last:
         return failed(result, output.complaint(), login=LOGIN)
     items = [event["item"] for event in events if event.get("type") == "item.completed"]
     texts = [item["text"] for item in items if item["type"] == "agent_message"]
-    usage = last["turn.completed"]["usage"]
-    return result.but(
-        text=texts[-1] if texts else "",
-        input_tokens=usage["input_tokens"],
-        output_tokens=usage["output_tokens"],
-    )
+    return result.but(text=texts[-1] if texts else "")
+
+
+def _requests(log: str, model: str | None) -> Iterator[Used]:
+    for line in COMPLETED.findall(log):
+        counts = dict(COUNT.findall(line))
+        kinds = ("input", "output", "cached", "cache_write")
+        yield Used(model, *(int(counts.get(kind, 0)) for kind in kinds))
+
+
+def _totals(events: list[dict[str, Any]], model: str | None) -> Iterator[Used]:
+    for counts in (event["usage"] for event in events if event.get("type") == "turn.completed"):
+        kinds = ("input", "output", "cached_input", "cache_write_input")
+        yield Used(model, *(counts.get(f"{kind}_tokens", 0) for kind in kinds))
 
 
 def user_settings(env: Mapping[str, str]) -> dict[str, Any]:

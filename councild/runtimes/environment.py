@@ -6,9 +6,11 @@ import shutil
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from councild.model.base import Problem
 from councild.model.config import RuntimeConfig
+from councild.runtimes import servers
 
 COMMON = (
     *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG", "LC_*", "XDG_*_HOME"),
@@ -48,7 +50,20 @@ def build(config: RuntimeConfig, environ: Mapping[str, str]) -> dict[str, str]:
         logins[name if name in logins else KEY.get(config.kind, name)] = key
     if config.base_url and config.kind in URL:
         logins[URL[config.kind]] = config.base_url
-    return select(environ, COMMON) | logins | expand(config.env, environ)
+    env = select(environ, COMMON) | logins | expand(config.env, environ)
+    return env | past_proxy(config, env)
+
+
+def past_proxy(config: RuntimeConfig, env: Mapping[str, str]) -> dict[str, str]:
+    """The variables that keep what is meant for this machine from a proxy, if one is set."""
+    if not any(name.upper() in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY") for name in env):
+        return {}
+    names = ("NO_PROXY", "no_proxy")  # Programs differ in which of them they read.
+    given = ",".join(env.get(name, "") for name in names).replace(",", " ").split()
+    urls = [*select(env, ["*_BASE_URL"]).values(), *(s.url for s in config.mcp_servers.values())]
+    ours = [str(urlsplit(url).hostname) for url in urls if url and servers.is_loopback(url)]
+    hosts = ["*"] if "*" in given else dict.fromkeys([*given, *servers.LOOPBACK, *ours])
+    return dict.fromkeys(names, ",".join(hosts))
 
 
 def select(environ: Mapping[str, str], patterns: Iterable[str]) -> dict[str, str]:

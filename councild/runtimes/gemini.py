@@ -14,11 +14,12 @@ from typing import Any
 
 from councild.model.call import Result
 from councild.model.config import RuntimeConfig
-from councild.runtimes import agents
+from councild.runtimes import agents, usage
 from councild.runtimes.output import Output, cut_off, failed, tail
 from councild.runtimes.process import Job, Launch, Process
+from councild.runtimes.usage import Used
 
-LOGIN = "Run `gemini` once and sign in, or set GEMINI_API_KEY."
+LOGIN = "Run `gemini` once and sign in with a Code Assist licence, or set GEMINI_API_KEY."
 LOGIN_FILES = (
     *(".gemini/oauth_creds.json", ".gemini/google_accounts.json"),
     *(".gemini/gemini-credentials.json", ".gemini/.env", ".env"),
@@ -27,7 +28,9 @@ ENV = {"GEMINI_CLI_NO_RELAUNCH": "true", "NO_BROWSER": "true"}
 NOT_LOGGED_IN = 41  # An exit code.
 # It reports success even at the token limit. Only its telemetry, kept in a local file, tells.
 TELEMETRY = "telemetry.log"
-FINISH = re.compile(rb'"finish_reasons": \[([^]]*)\]')
+RECORD = re.compile(r"^\{$.*?^\}$", re.MULTILINE | re.DOTALL)  # It indents what is inside one.
+# Google asks for a wait in the body of an error, and the CLI prints that with its stack trace.
+DELAY = re.compile(r"^ +retryDelayMs: (\d+(?:\.\d+)?)", re.MULTILINE)
 LEVELS = {"minimal": "LOW", "low": "LOW", "medium": "MEDIUM"}  # Anything else is HIGH.
 MOST_LINES = 2000  # In one read. Its events do not say how many it gave.
 MENTION = re.compile(r"""(?<!\\)@(?="([^"\n]+)"|([^\s,;!?()\[\]{}"'`]+))""")
@@ -59,20 +62,22 @@ def read(output: Output) -> Result:
     events = output.events()
     last = {event.get("type"): event for event in events}
     final = last.get("result", {})
-    stats = final.get("stats", {})
-    models = stats.get("models", {})
-    result = Result(
-        model=max(models, key=lambda name: models[name]["output_tokens"], default=output.model),
-        input_tokens=stats.get("input_tokens", 0),
-        output_tokens=stats.get("total_tokens", 0) - stats.get("input_tokens", 0),  # With thoughts.
-    )
+    responses = _responses(output.folder / TELEMETRY)
+    answers = [response for response in responses if response.get("role", "main") == "main"]
+    totals = list(_totals(final.get("stats", {}).get("models", {})))
+    busiest = max(totals, key=lambda used: used.output).model if totals else output.model
+    result = Result(model=answers[-1]["model"] if answers else busiest)
+    result = usage.charge(result, output.config, list(_requests(responses)), totals)
     result = output.with_reads(result, _reads(events))
     if output.code or not final:
         error = tail(final["error"]["message"]) if "error" in final else output.complaint()
+        if delay := DELAY.search(output.stderr):
+            result = result.but(retry_after=float(delay[1]) / 1000)
         return failed(result, error, status=_status(output.code), login=LOGIN)
-    if _ran_out(output.folder / TELEMETRY):
+    if answers and set(answers[-1]["finish_reasons"]) != {"stop"}:
         return cut_off(result)
-    if final["status"] != "success":
+    # When it breaks off a reply that loops, it gives a warning and then reports success.
+    if final["status"] != "success" or events[-2].get("type") == "error":
         cause = final.get("error") or last["error"]
         return result.but(fault="unusable", error=tail(cause["message"]))
     text = ""
@@ -90,9 +95,23 @@ def user_home(env: Mapping[str, str]) -> Path:
 
 def auth(config: RuntimeConfig, env: Mapping[str, str]) -> dict[str, Any]:
     chosen: dict[str, Any] = _user_settings(env).get("security", {}).get("auth", {})
-    if "GEMINI_API_KEY" in env and (config.api_key_env or not chosen.get("selectedType")):
+    method = chosen.get("selectedType")
+    is_usable = method and (method != "oauth-personal" or has_licence(env))
+    if "GEMINI_API_KEY" in env and (config.api_key_env or not is_usable):
         return {"selectedType": "gemini-api-key"}
     return chosen
+
+
+def has_licence(env: Mapping[str, str]) -> bool:
+    """A Google login works only with a Code Assist licence, and that needs a Cloud project."""
+    return is_set("GOOGLE_CLOUD_PROJECT", env) or is_set("GOOGLE_CLOUD_PROJECT_ID", env)
+
+
+def is_set(name: str, env: Mapping[str, str]) -> bool:
+    """In the environment, or in a file from which the CLI fills it."""
+    files = [user_home(env) / file for file in LOGIN_FILES if file.endswith(".env")]
+    setting = re.compile(rf"^[^#\n]*\b{name} *=".encode(), re.MULTILINE)
+    return name in env or any(setting.search(f.read_bytes()) for f in files if f.is_file())
 
 
 def _user_settings(env: Mapping[str, str]) -> dict[str, Any]:
@@ -178,9 +197,23 @@ def _status(code: int) -> int | None:
     return code + 256 if code + 256 >= 400 else None
 
 
-def _ran_out(telemetry: Path) -> bool:
-    responses = FINISH.findall(telemetry.read_bytes()) if telemetry.exists() else []
-    return bool(responses) and any(end in responses[-1] for end in (b"length", b"content_filter"))
+def _responses(telemetry: Path) -> list[dict[str, Any]]:
+    text = telemetry.read_text(encoding="utf-8", errors="replace") if telemetry.exists() else ""
+    records = (json.loads(record).get("attributes", {}) for record in RECORD.findall(text))
+    return [record for record in records if record.get("event.name") == "gemini_cli.api_response"]
+
+
+def _requests(responses: list[dict[str, Any]]) -> Iterator[Used]:
+    for response in responses:
+        kinds = ("input", "total", "cached_content")
+        given, total, cached = (response[f"{kind}_token_count"] for kind in kinds)
+        yield Used(response["model"], given, total - given, cached)
+
+
+def _totals(models: dict[str, Any]) -> Iterator[Used]:
+    for model, counts in models.items():
+        given, total = counts["input_tokens"], counts["total_tokens"]  # Only that has thoughts.
+        yield Used(model, given, total - given, counts.get("cached", 0))
 
 
 def _reads(events: list[dict[str, Any]]) -> Iterator[tuple[str, range]]:

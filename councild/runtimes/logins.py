@@ -94,13 +94,16 @@ def _gemini(cli: Cli) -> Login:
     method = gemini.auth(cli.config, cli.env).get("selectedType")
     if method == "oauth-personal":
         account = agents.settings(home / ".gemini/google_accounts.json").get("active")
+        if not gemini.has_licence(cli.env):
+            raise Problem(
+                "Google has discontinued the personal login of Gemini CLI. "
+                "Set GEMINI_API_KEY or, for a Code Assist licence, GOOGLE_CLOUD_PROJECT."
+            )
         return "a subscription" if account or (home / ".gemini/oauth_creds.json").exists() else None
     if method not in (None, "gemini-api-key") or "GOOGLE_GENAI_USE_VERTEXAI" in cli.env:
         return "a key"
-    files = [path for path in (home / ".gemini/.env", home / ".env") if path.is_file()]
-    saved = any(b"GEMINI_API_KEY" in path.read_bytes() for path in files)
     stored = (home / ".gemini/gemini-credentials.json").exists()
-    return "a key" if "GEMINI_API_KEY" in cli.env or saved or stored else None
+    return "a key" if stored or gemini.is_set("GEMINI_API_KEY", cli.env) else None
 
 
 def _opencode(cli: Cli) -> Login:

@@ -3,6 +3,8 @@
 Each attempt has a connection of its own, so nothing of one council reaches another.
 """
 
+import base64
+import json
 import os
 import re
 import tempfile
@@ -14,16 +16,20 @@ from typing import Any
 
 import httpx2
 from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
+from mcp.client.streamable_http import streamable_http_client
+from pydantic import ValidationError
 
 from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call
 from councild.model.config import McpServer, RuntimeConfig
-from councild.runtimes import environment, profiles
+from councild.runtimes import agents, environment, profiles
 from councild.runtimes.base import Runtime
 from councild.runtimes.inprocess import Failure, InProcess, Progress, first_cause
-from councild.runtimes.tools import MAX_REPLY, Tool
+from councild.runtimes.servers import is_loopback
+from councild.runtimes.tools import MAX_REPLY, Tool, Workspace
 
 _MAX_PAGES = 20  # Of a list of tools.
+_TEXT_TYPES = ("text/", "application/json")
 
 
 def create(config: RuntimeConfig) -> Runtime:
@@ -53,12 +59,14 @@ def create(config: RuntimeConfig) -> Runtime:
 async def toolset(servers: Mapping[str, McpServer], stack: AsyncExitStack) -> list[Tool]:
     """The tools of these servers, usable until the stack closes."""
     tools = []
+    taken = set(vars(Workspace))  # The seat's own tools are named after its methods.
     for name, server in servers.items():
         # An empty folder: a server may obey the files where it starts.
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="councild-mcp-")))
         client = await stack.enter_async_context(_connect(server, folder))
         for tool in await _list_tools(client):
-            label = re.sub(r"[^A-Za-z0-9_-]", "_", f"{name}_{tool.name}")[:64]
+            label = agents.distinct(re.sub(r"[^A-Za-z0-9_-]", "_", f"{name}_{tool.name}"), taken)
+            taken.add(label)
             run = partial(_use, client, tool.name)
             tools.append(Tool(label, tool.description or "", tool.input_schema, run))
     return tools
@@ -68,24 +76,36 @@ async def toolset(servers: Mapping[str, McpServer], stack: AsyncExitStack) -> li
 async def _connect(server: McpServer, folder: Path) -> AsyncIterator[Client]:
     with tempfile.TemporaryFile("w+", errors="replace") as stderr:
         if server.url:
-            client = Client(server.url)
+            transport = _over_http(server.url)
         elif server.command:
             # To `env` the SDK adds HOME, LOGNAME, PATH, SHELL, TERM and USER, and nothing else.
             program, *arguments = server.command
             env = environment.expand(server.env, os.environ)
             launch = StdioServerParameters(command=program, args=arguments, env=env, cwd=folder)
-            client = Client(stdio_client(launch, stderr))
+            transport = stdio_client(launch, stderr)
         else:
             raise Problem("An MCP server needs a `command` or a `url`.")
         try:
-            async with client:
+            # A model reads the reply as text, so one that breaks its own schema still serves.
+            async with Client(transport, validate_tool_results=False) as client:
                 yield client
         except Exception as raised:
             error = first_cause(raised)
-            if not isinstance(error, MCPError | OSError | httpx2.HTTPError):
+            if not isinstance(error, MCPError | OSError | httpx2.HTTPError | ValidationError):
                 raise error from None
             stderr.seek(max(0, stderr.tell() - 1000))
             raise _failure(server, error, stderr.read().strip()) from error
+
+
+@asynccontextmanager
+async def _over_http(url: str) -> AsyncIterator[Any]:
+    """The attempt's timeout bounds a read. The SDK's own would end a long call after 300 s."""
+    direct = httpx2.AsyncHTTPTransport() if is_loopback(url) else None  # It uses no proxy.
+    async with (
+        httpx2.AsyncClient(timeout=httpx2.Timeout(30, read=None), transport=direct) as http,
+        streamable_http_client(url, http_client=http) as streams,
+    ):
+        yield streams
 
 
 def _failure(server: McpServer, error: Exception, stderr: str) -> Failure:
@@ -114,11 +134,29 @@ async def _list_tools(client: Client) -> list[types.Tool]:
 async def _use(client: Client, name: str, arguments: dict[str, Any]) -> str:
     try:
         reply = await client.call_tool(name, arguments)
-    except MCPError as error:
-        return f"Error: {error}"
-    text = ("Error: " if reply.is_error else "") + _text(reply)
+        text = ("Error: " if reply.is_error else "") + _text(reply)
+    except (MCPError, ValueError) as error:  # The latter is a reply that breaks the protocol.
+        text = f"Error: {error}"
     return text if len(text) <= MAX_REPLY else f"{text[:MAX_REPLY]}\n[The rest was cut.]"
 
 
 def _text(reply: types.CallToolResult) -> str:
-    return "\n".join(part.text for part in reply.content if isinstance(part, types.TextContent))
+    """Its text and embedded documents or, with neither, its structured content."""
+    parts = (p.resource if isinstance(p, types.EmbeddedResource) else p for p in reply.content)
+    text = "\n".join(filter(None, map(_part, parts)))
+    if text.strip() or reply.structured_content is None:
+        return text
+    match reply.structured_content:
+        case {"result": str(text), **rest} if not rest:  # How servers wrap a plain string.
+            return text
+        case content:
+            return json.dumps(content, ensure_ascii=False)
+
+
+def _part(part: object) -> str:
+    match part:
+        case types.TextContent() | types.TextResourceContents():
+            return part.text
+        case types.BlobResourceContents() if (part.mime_type or "").startswith(_TEXT_TYPES):
+            return base64.b64decode(part.blob).decode(errors="replace")
+    return ""

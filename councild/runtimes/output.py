@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from councild.model.call import Fault, Result
+from councild.model.config import RuntimeConfig
 from councild.runtimes import faults
 
 TAIL = 2000  # Characters of an error that are kept.
 LONGEST_LINE = 2000  # Each agent CLI cuts a line that is longer.
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-ROUTINE = re.compile(r"\S+Z +(level=)?INFO ")  # A log line that says nothing of a failure.
+ROUTINE = re.compile(r"\S+Z +(level=)?(INFO|DEBUG) ")  # A log line that names no failure.
+RETRY_AFTER = re.compile(r'"(retry-after(?:-ms)?)": "([^"]*)"')
 STATUS = re.compile(r"\b(?:status|error|http|code)\b[ :=\"']{1,4}([45]\d\d)\b", re.I)
 # Usage text follows a rejected flag, and may well mention logins and rate limits.
 USAGE = re.compile(r"^usage:|(unknown|unexpected|unrecognized) (option|argument|flag)", re.I | re.M)
@@ -36,6 +38,7 @@ PASSING = re.compile(
 
 @dataclass(frozen=True, kw_only=True)
 class Output:
+    config: RuntimeConfig
     code: int
     stdout: str
     stderr: str
@@ -77,7 +80,7 @@ class Output:
 
 
 def tail(text: str) -> str:
-    lines = text.rstrip()[-50 * TAIL :].split("\n")
+    lines = text.rstrip().rsplit("\n", TAIL)[-TAIL:]
     telling = "\n".join(line for line in lines if not ROUTINE.match(line))
     return ESCAPE.sub("", telling[-TAIL:]).strip()
 
@@ -88,6 +91,11 @@ def failed(result: Result, error: str, *, status: int | None = None, login: str 
     if fault == "halted" and login:
         error = f"{error.rstrip('.?')}. {login}"
     return result.but(fault=fault, error=error)
+
+
+def logged_wait(response: str) -> float | None:
+    """The wait that a response asks for, from a log that shows its headers."""
+    return faults.retry_after(dict(RETRY_AFTER.findall(response)))
 
 
 def cut_off(result: Result) -> Result:

@@ -153,6 +153,7 @@ class Process:
             return Result(fault="lost", error="The process was killed from outside.")
         workspace, model = json.loads(_text(attempt / "call.json"))
         output = Output(
+            config=self.config,
             code=code,
             stdout=_text(attempt / "stdout"),
             stderr=stderr,

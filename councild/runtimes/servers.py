@@ -1,5 +1,6 @@
 """Model servers on this machine: where to look for them, and what they offer."""
 
+import ipaddress
 import json
 import socket
 from collections.abc import Mapping
@@ -37,12 +38,20 @@ def models(url: str) -> list[str] | None:
     return [name for name in names if name.isprintable() and "embed" not in name.lower()]
 
 
+def is_loopback(url: str) -> bool:
+    try:
+        host = urlsplit(url).hostname or ""
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
 def describe(url: str) -> str:
     """Only a server on this machine is contacted."""
     try:
         parts = urlsplit(url)
         place = f"{parts.hostname}:{parts.port}" if parts.port else str(parts.hostname)
-        if parts.hostname not in LOOPBACK:
+        if not is_loopback(url):
             return f"{place}, not contacted"
         port = parts.port or (443 if parts.scheme == "https" else 80)
         socket.create_connection((parts.hostname, port), SECONDS).close()

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 
 from councild.model.base import Value, digest
@@ -25,6 +26,7 @@ def _surroundings(environ: Mapping[str, str]) -> str:
     keys = [name for provider in discovery.PROVIDERS.values() for name in provider.keys]
     logins = [pattern for patterns in environment.LOGINS.values() for pattern in patterns]
     return digest(
+        version("councild"),
         environ.get("HOME"),
         [shutil.which(kind, path=environ.get("PATH")) for kind in AGENT_CLIS],
         sorted(name for name, v in environment.select(environ, keys + logins).items() if v),

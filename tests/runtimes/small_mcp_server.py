@@ -9,8 +9,27 @@ from pathlib import Path
 import uvicorn
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, Tool
 
-server = MCPServer("small")
+
+class Small(MCPServer):
+    """It adds tools that break their own schema. `reply` sends back the result it is given."""
+
+    async def list_tools(self):
+        anything, promised = {"type": "object"}, {"type": "object", "required": ["promised"]}
+        names = ("reply", "re.ply", "re_ply")
+        echoes = [Tool(name=n, input_schema=anything, output_schema=promised) for n in names]
+        return [*await super().list_tools(), *echoes]
+
+    async def call_tool(self, name, arguments, context=None):
+        if name == "reply":
+            return CallToolResult.model_validate_json(arguments["prompt"])
+        if name in ("re.ply", "re_ply"):
+            return CallToolResult(content=[], structured_content={"result": name})
+        return await super().call_tool(name, arguments, context)
+
+
+server = Small("small")
 
 
 @server.tool()
@@ -27,6 +46,17 @@ def surroundings(prompt: str) -> str:
 @server.tool()
 def refuse(prompt: str) -> str:
     raise ToolError("The quota is used up.")
+
+
+@server.tool()
+def ponder(prompt: str) -> str:
+    time.sleep(0.5)
+    return "At last."
+
+
+@server.tool(name="file")
+def file(path: str) -> str:
+    return path
 
 
 @server.tool()

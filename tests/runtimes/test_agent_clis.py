@@ -17,8 +17,8 @@ import pytest
 from councild import runtimes
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
-from councild.runtimes import discovery
-from tests import agent_clis
+from councild.runtimes import discovery, profiles
+from tests import agent_clis, mock_models
 from tests.agent_clis import write
 from tests.mock_models import IN, OUT, Mock
 
@@ -278,7 +278,7 @@ def test_a_large_prompt_arrives_whole_with_the_model_effort_and_research_tools(s
     options = {k: v for k, v in seat.requests[0].items() if k not in ("tools", "messages", "input")}
     assert f'"{effort}"' in json.dumps(options).lower()
     assert result.model == model
-    assert (result.usd is None) == (seat.kind in ("codex", "gemini"))
+    assert result.usd > 0
 
 
 def test_an_implementer_edits_only_the_workspace_and_its_default_model_is_recorded(seat):
@@ -342,6 +342,83 @@ def test_claude_stops_at_its_budget(seat):
     assert result.fault == "fatal"
     assert "budget" in result.error
     assert 0.01 <= result.usd < 0.02
+
+
+@pytest.mark.parametrize("seat", ["claude"], indirect=True)
+@pytest.mark.parametrize(("length", "kept"), [(False, (None, "Yes.")), (True, ("fatal", ""))])
+def test_claude_keeps_an_answer_that_passed_its_budget_if_it_finished(seat, length, kept):
+    result = seat.ask({"text": "Yes.", "length": length}, max_usd=0.0001)
+    assert (result.fault, result.text) == kept
+    assert result.usd > 0.0001
+
+
+def amend(monkeypatch, api, change):
+    """Have the mock pass each reply's events through `change`."""
+    usual = getattr(mock_models, api)
+
+    def amended(*arguments):
+        whole, events = usual(*arguments)
+        change(events)
+        return whole, events
+
+    monkeypatch.setattr(mock_models, api, amended)
+
+
+@pytest.mark.parametrize("seat", ["claude", "gemini"], indirect=True)
+def test_a_reply_that_stopped_short_for_another_reason_is_no_answer(seat, monkeypatch):
+    amend(monkeypatch, "anthropic", lambda e: e[-2]["delta"].update(stop_reason="pause_turn"))
+    amend(monkeypatch, "gemini", lambda e: e[0]["candidates"][0].update(finishReason="RECITATION"))
+    result = seat.ask({"text": "Position: Support"})
+    assert (result.fault, result.text) == ("unusable", "")
+
+
+def test_an_overload_keeps_its_wait_and_the_cost_of_the_requests_before_it(seat):
+    wait = 0.25 if seat.kind == "opencode" else 37  # That one waits it out five times.
+    overload = {"status": 529 if seat.kind == "claude" else 503, "headers": {"Retry-After": wait}}
+    if seat.kind == "gemini":
+        details = [{"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "37s"}]
+        error = {"code": 429, "message": "Busy", "status": "RESOURCE_EXHAUSTED", "details": details}
+        overload = {"status": 429, "body": {"error": error}}
+    result = seat.ask(tool(seat.kind, "read", seat.workspace / "app/db.py"), overload)
+    assert (result.fault, result.retry_after) == ("transient", wait), result.error
+    assert (result.input_tokens, result.output_tokens) == (IN, OUT)
+    assert result.usd > 0
+
+
+@pytest.mark.parametrize("seat", ["codex", "gemini"], indirect=True)
+def test_the_model_that_answered_is_charged_for_cached_and_thinking_tokens(seat, monkeypatch):
+    """Together the two prompts would reach the rate of a long one."""
+    served = {"codex": "gpt-5.5", "gemini": "gemini-2.5-pro"}[seat.kind]
+    seat.config["model"] = {"codex": "gpt-5.4", "gemini": "gemini-3.8-flash"}[seat.kind]
+    openai = {"input_tokens": 150_000, "output_tokens": 5000, "total_tokens": 155_000}
+    openai |= {"input_tokens_details": {"cached_tokens": 100_000}}
+    google = {"promptTokenCount": 150_000, "cachedContentTokenCount": 100_000}
+    google |= {"candidatesTokenCount": 1000, "thoughtsTokenCount": 4000, "totalTokenCount": 155_000}
+    amend(monkeypatch, "responses", lambda e: e[-1]["response"]["usage"].update(openai))
+    amend(monkeypatch, "gemini", lambda e: e[0].update(usageMetadata=google, modelVersion=served))
+
+    class Rerouting(mock_models.Handler):
+        def end_headers(self):
+            self.send_header("OpenAI-Model", served)
+            super().end_headers()
+
+    seat.mock.RequestHandlerClass = Rerouting
+    result = seat.ask(tool(seat.kind, "read", seat.workspace / "app/db.py"), {"text": "Done."})
+
+    assert (result.model, result.input_tokens, result.output_tokens) == (served, 300_000, 10_000)
+    price = profiles.price(RuntimeConfig(kind=seat.kind, model=served))
+    assert result.usd == pytest.approx(price.of(100_000 + 200_000 // 10, 10_000))
+    if seat.kind == "codex":
+        assert [request["store"] for request in seat.requests] == [False, False]
+
+
+def test_a_server_on_this_machine_is_not_reached_through_the_proxy(seat):
+    with Mock().start() as proxy:
+        names = ("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy")
+        seat.config["env"] |= dict.fromkeys(names, proxy.url) | {"no_proxy": "intranet.test"}
+        result = seat.ask({"text": "Direct."})
+        proxy.shutdown()
+    assert (result.text, proxy.requests) == ("Direct.", []), result.error
 
 
 @pytest.mark.parametrize("seat", ["codex"], indirect=True)

@@ -81,7 +81,21 @@ def test_logins_kept_in_files_are_read_comments_and_all(environ, tmp_path):
     write(tmp_path / ".gemini/settings.json", "\ufeff" + settings)
     write(tmp_path / ".gemini/oauth_creds.json", {})
     write(tmp_path / ".local/share/opencode/auth.json", {"openai": {"type": "oauth"}})
+    write(tmp_path / ".gemini/.env", "GOOGLE_CLOUD_PROJECT=licensed\n")
     assert [offer.config.subscription for offer in found(environ).values()] == [True, True]
+
+
+def test_geminis_discontinued_personal_login_is_not_offered_and_a_key_is(environ, tmp_path):
+    install(tmp_path, "gemini", "")
+    personal = {"security": {"auth": {"selectedType": "oauth-personal"}}}
+    write(tmp_path / ".gemini/settings.json", personal)
+    write(tmp_path / ".gemini/oauth_creds.json", {})
+    refused = found(environ)["gemini"]
+    assert not refused.ready
+    assert "discontinued" in refused.detail
+    assert "GEMINI_API_KEY" in refused.remedy
+    keyed = found(environ | {"GEMINI_API_KEY": KEY})["gemini"]
+    assert (keyed.ready, keyed.config.subscription) == (True, False)
 
 
 def test_a_broken_cli_or_settings_file_is_named(environ, tmp_path):

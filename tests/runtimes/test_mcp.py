@@ -1,14 +1,18 @@
 import asyncio
+import json
 import os
 import socket
 import subprocess
 import sys
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 
 from councild import runtimes
-from councild.model.config import RuntimeConfig
+from councild.model.config import McpServer, RuntimeConfig
+from councild.runtimes import mcp
+from tests.mock_models import Mock
 from tests.runtimes.attempts import answer, call_in, folder, until
 
 SERVER = (sys.executable, str(Path(__file__).with_name("small_mcp_server.py")))
@@ -23,16 +27,60 @@ def test_the_prompt_goes_in_the_named_argument(tmp_path):
     assert (result.text, result.fault, result.usd) == ("THE PACK. THE TASK.", None, None)
 
 
-def test_a_server_at_a_url_answers(tmp_path):
+@pytest.mark.parametrize(
+    ("reply", "text"),
+    [
+        ({"structuredContent": {"position": "oppose"}}, '{"position": "oppose"}'),
+        ({"structuredContent": {"result": "Position: Oppose"}}, "Position: Oppose"),
+        ({"content": [{"type": "text", "text": "No."}], "structuredContent": {"a": 1}}, "No."),
+        ({"content": [{"type": "resource", "resource": {"uri": "a:b", "text": "No."}}]}, "No."),
+        (
+            {
+                "content": [
+                    {"type": "text", "text": "See:"},
+                    {
+                        "type": "resource",
+                        "resource": {"uri": "a:b", "mimeType": "text/markdown", "blob": "Tm8u"},
+                    },
+                ]
+            },
+            "See:\nNo.",
+        ),
+    ],
+)
+def test_any_form_of_reply_is_an_answer_though_it_breaks_the_tools_schema(tmp_path, reply, text):
+    result = answer(
+        seat(tool="reply"), tmp_path, shared=json.dumps({"content": []} | reply), task=""
+    )
+    assert (result.text, result.fault) == (text, None), result.error
+
+
+def test_tools_whose_names_would_collide_stay_apart():
+    async def replies():
+        async with AsyncExitStack() as stack:
+            tools = await mcp.toolset({"read": McpServer(command=SERVER)}, stack)
+            assert "read_file" not in [tool.name for tool in tools]
+            return {tool.name: await tool.run({}) for tool in tools if "re_ply" in tool.name}
+
+    assert asyncio.run(replies()) == {"read_re_ply": "re.ply", "read_re_ply-2": "re_ply"}
+
+
+def test_a_server_at_a_url_answers_past_the_proxy_and_the_sdks_timeout(tmp_path, monkeypatch):
+    proxy = Mock().start()
+    for name in ("http_proxy", "all_proxy"):
+        monkeypatch.setenv(name, proxy.url)
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setattr("mcp.shared._httpx_utils.MCP_DEFAULT_SSE_READ_TIMEOUT", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as port:
         url = f"http://127.0.0.1:{port.getsockname()[1]}/mcp"
         server = subprocess.Popen([*SERVER, str(port.fileno())], pass_fds=[port.fileno()], env={})
     try:
-        result = answer(seat(command=(), url=url, tool="shout", argument="question"), tmp_path)
+        result = answer(seat(command=(), url=url, tool="ponder"), tmp_path)
     finally:
         server.kill()
         server.wait()
-    assert result.text == "THE PACK. THE TASK."
+        proxy.shutdown()
+    assert (result.text, proxy.requests) == ("At last.", [])
 
 
 def test_a_server_that_is_down_is_worth_another_try_and_its_token_is_not_shown(tmp_path):
