@@ -1,6 +1,7 @@
 """The tools of one project, served through the MCP SDK."""
 
 import asyncio
+import difflib
 import functools
 import inspect
 import sqlite3
@@ -11,7 +12,7 @@ from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import Tool, ToolAnnotations
 
 from councild.mcp.tools import Tools
 from councild.model.base import Problem
@@ -42,9 +43,30 @@ def _explaining(tool: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
     return call
 
 
+class _Strict(MCPServer[None]):
+    """The SDK ignores an argument that it does not know, so a misspelt cap would be no cap."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema["additionalProperties"] = False
+        return tools
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for tool in await self.list_tools():
+            known = list(tool.input_schema["properties"])
+            if tool.name == name and (unknown := [key for key in arguments if key not in known]):
+                [nearest] = difflib.get_close_matches(unknown[0], known, n=1, cutoff=0)
+                raise ToolError(
+                    f"`{name}` has no argument {unknown[0][:80]!r}, so nothing was done. "
+                    f"The nearest is `{nearest}`. It takes {', '.join(known)}."
+                )
+        return await super().call_tool(name, arguments, context)
+
+
 def serve(project: Path, home: Home) -> None:
     tools = Tools(project, home)
-    server: MCPServer[None] = MCPServer(
+    server = _Strict(
         "councild", instructions=INSTRUCTIONS, version=version("councild"), log_level="WARNING"
     )
     offered: dict[Callable[..., Any], ToolAnnotations] = {

@@ -97,6 +97,44 @@ def test_a_council_is_decided_and_paid_for_once_though_its_server_is_killed(worl
     assert world.calls() == 4
 
 
+@agent_clis.needs_clis
+def test_a_council_outlives_opencode_which_ends_the_children_of_its_servers(world):
+    released = threading.Event()
+    world.say("opinion", "", SUPPORT | {"until": released})
+    convene = {"tool": "councild_convene", "args": {"question": QUESTION, "depth": "quick"}}
+    with Mock([convene, {"text": "Convened."}]).start() as mock:
+        opencode = agent_clis.runtime("opencode", mock.url, world.user / "opencode")
+        xdg = {"XDG_CONFIG_HOME": world.home.config_file.parents[1]}
+        xdg |= {"XDG_STATE_HOME": world.home.state.parent}
+        env = world.env | {name: str(path) for name, path in xdg.items()}
+        server = {"type": "local", "command": COMMAND, "environment": env, "timeout": 120_000}
+        settings = {"mcp": {"councild": server}, "autoupdate": False, "share": "disabled"}
+        try:
+            done = subprocess.run(
+                [opencode["executable"], "run", "--pure", "--title=t", "--model=mock/m1"],
+                input="Get a second opinion.", capture_output=True, text=True, timeout=240,
+                cwd=world.project,
+                env=opencode["env"] | {"OPENCODE_CONFIG_CONTENT": json.dumps(settings)},
+            )  # fmt: skip
+        finally:
+            released.set()
+            mock.shutdown()
+    assert "Convened." in done.stdout, done.stdout + done.stderr
+    [context] = world.project.glob(".council/*/CONTEXT.md")
+    world.until(context.parent.name, status="decided")
+    assert world.calls() == 4
+
+
+def test_a_misspelt_argument_is_refused_with_the_nearest_name(world):
+    async def conversation(agent):
+        tools = (await agent.client.list_tools()).tools
+        assert {tool.input_schema["additionalProperties"] for tool in tools} == {False}
+        return await agent.refusal("convene", question=QUESTION, max_cost_usd=0.01)
+
+    assert "The nearest is `max_cost`" in talk(world, conversation)
+    assert not list(world.project.glob(".council/*/CONTEXT.md"))
+
+
 def test_a_daemon_that_serves_the_project_is_followed(world):
     async def conversation(agent):
         return await agent.settle(await agent.convene())
