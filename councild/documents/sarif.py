@@ -17,6 +17,7 @@ SCHEMA = (
 )
 ROOT = "%SRCROOT%"
 _LEVELS = {"CRITICAL": "error", "HIGH": "error", "MEDIUM": "warning", "LOW": "note", "INFO": "note"}
+_LONGEST_DESCRIPTION = 1024  # Characters, by GitHub's limit.
 
 Json = dict[str, Any]
 
@@ -34,7 +35,7 @@ def _run(report: Report, prefix: str) -> Json:
     from importlib.metadata import version  # Too slow to import for every command.
 
     findings, prints = report.findings, _fingerprints(report.findings, prefix)
-    rules = [{"id": prints[f.id], "shortDescription": _message(f.title)} for f in findings]
+    rules = [_rule(finding, prints[finding.id]) for finding in findings]
     root = _message("The root of the repository or, without git, of the project.")
     return {
         "tool": {"driver": {"name": "councild", "version": version("councild"), "rules": rules}},
@@ -65,6 +66,16 @@ def _invocation(report: Report) -> Json:
     }
 
 
+def _rule(finding: MergedFinding, fingerprint: str) -> Json:
+    description = finding.description or finding.title
+    return {
+        "id": fingerprint,
+        "shortDescription": _brief(finding.title),
+        "fullDescription": _brief(description),
+        "help": _message(finding.remediation or description),
+    }
+
+
 def _result(finding: MergedFinding, fingerprint: str, prefix: str) -> Json:
     level, unverified = _LEVELS[finding.severity], finding.evidence_status == "not-found"
     paragraphs = (
@@ -79,7 +90,10 @@ def _result(finding: MergedFinding, fingerprint: str, prefix: str) -> Json:
         "level": "warning" if unverified and level == "error" else level,
         "message": _message("\n\n".join(filter(None, paragraphs))),
         "locations": [{"physicalLocation": _location(finding, prefix)}],
-        "partialFingerprints": {"councild/v1": fingerprint},
+        "partialFingerprints": {
+            "councild/v1": fingerprint,
+            "primaryLocationLineHash": f"{fingerprint}:1",  # The only one that GitHub reads.
+        },
         "properties": {
             "id": finding.id,
             "severity": finding.severity,
@@ -96,6 +110,14 @@ def _message(text: str) -> Json:
     return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", "] (")}
 
 
+def _brief(text: str) -> Json:
+    """It is cut before it is escaped, which could otherwise leave half of a doubled brace."""
+    kept = text[:_LONGEST_DESCRIPTION]
+    while len(_message(kept)["text"]) >= _LONGEST_DESCRIPTION:
+        kept = kept[:-10]
+    return _message(kept if kept == text else f"{kept}…")
+
+
 def _path(finding: MergedFinding) -> str:
     """Its file, or "" if it names none that could be in the project."""
     path = posixpath.normpath(finding.file.replace("\\", "/"))
@@ -103,13 +125,11 @@ def _path(finding: MergedFinding) -> str:
 
 
 def _location(finding: MergedFinding, prefix: str) -> Json:
-    """Code scanning refuses a result with no location, so the project's folder stands in."""
+    """Code scanning needs a place and a line, so the project's folder and line 1 stand in."""
     path = _path(finding)
     uri = quote(prefix + path, errors="surrogateescape") or "."
-    location: Json = {"artifactLocation": {"uri": uri, "uriBaseId": ROOT}}
-    if path and finding.line and finding.line > 0:
-        location["region"] = {"startLine": finding.line}
-    return location
+    line = max(finding.line or 1, 1) if path else 1
+    return {"artifactLocation": {"uri": uri, "uriBaseId": ROOT}, "region": {"startLine": line}}
 
 
 def _anchor(finding: MergedFinding) -> str:

@@ -15,6 +15,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:
+      actions: read # The upload needs it in a private repository.
       contents: read
       pull-requests: write
       security-events: write
@@ -52,6 +53,11 @@ jobs:
           councild show "$session" --format sarif > "$RUNNER_TEMP/council.sarif"
           echo "status=$status" >> "$GITHUB_OUTPUT"
           exit "$status"
+
+      # The job is not skipped for Dependabot, since a skipped check counts as passed.
+      - name: Say where Dependabot's keys go
+        if: ${{ failure() && github.actor == 'dependabot[bot]' && steps.review.outputs.status != '1' }}
+        run: echo "::error::Dependabot gets no Actions secrets. Add the API keys as Dependabot secrets too."
 
       - name: Comment
         if: ${{ !cancelled() && steps.review.outputs.status != '' }}

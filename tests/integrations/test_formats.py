@@ -107,7 +107,18 @@ def test_distinct_findings_have_distinct_fingerprints_in_any_order():
 def test_a_path_is_an_encoded_uri_inside_the_repository(file, uri):
     [result] = results(finding(file=file), prefix="shop/")
     assert place(result)["artifactLocation"] == {"uri": uri, "uriBaseId": "%SRCROOT%"}
-    assert ("region" in place(result)) == (uri != "shop/")
+    assert place(result)["region"] == {"startLine": 1 if uri == "shop/" else 2}
+
+
+@pytest.mark.parametrize("description", ["", "Why. " * 400, "{" * 2000])
+def test_a_result_and_its_rule_have_what_github_requires(description):
+    run = valid(sarif.log([report(finding(description=description, line=None))], ""))
+    [rule], [result] = run["tool"]["driver"]["rules"], run["results"]
+    assert 0 < len(rule["fullDescription"]["text"]) <= 1024
+    assert rule["fullDescription"]["text"].count("{") % 2 == 0
+    assert rule["help"]["text"]
+    assert place(result)["region"] == {"startLine": 1}
+    assert result["partialFingerprints"]["primaryLocationLineHash"] == f"{rule['id']}:1"
 
 
 def test_an_unverified_finding_is_marked_and_is_no_error():
