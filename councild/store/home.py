@@ -1,6 +1,7 @@
 """Where one user's configuration, state and cache live."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,6 +42,12 @@ class Home:
     def config(self, use: Sequence[str] = ()) -> Config:
         saved = config.read(self.config_text(), str(self.config_file))
         return config.use(saved, use) if use else saved
+
+    def drop_unredacted_indexes(self) -> None:
+        """The search indexes of 0.1.0 hold secrets as they were written, for any project."""
+        with suppress(OSError):
+            for index in self.cache.glob("search-*.sqlite*"):
+                index.unlink(missing_ok=True)
 
     def exports(self, session: str) -> Path:
         return self.state / "exports" / session

@@ -1,5 +1,6 @@
 """The ledger: what was approved, launched, answered and spent. No folder can forge it."""
 
+import atexit
 import json
 import logging
 import sqlite3
@@ -93,6 +94,7 @@ class Ledger:
             self.set_aside()
             self._open()
         self._inode = self.path.stat().st_ino
+        atexit.register(self.close)
 
     def _open(self) -> None:
         self._db = sqlite3.connect(self.path, timeout=30, isolation_level=None)
@@ -118,8 +120,17 @@ class Ledger:
                 Path(f"{self.path}{suffix}").rename(kept + suffix)
         log.warning("The ledger was corrupt, and is kept as %s. Sessions are held.", kept)
 
+    def checkpoint(self) -> None:
+        """Bring what was written into the main file, even if another process has it open."""
+        with suppress(sqlite3.Error):  # The log then keeps it.
+            if self._db.total_changes:
+                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def close(self) -> None:
-        self._db.close()
+        atexit.unregister(self.close)
+        self.checkpoint()
+        with suppress(sqlite3.ProgrammingError):  # At exit, if another thread opened it.
+            self._db.close()
 
     def is_current(self) -> bool:
         """False once the file has been deleted or replaced under us."""

@@ -5,6 +5,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from councild.documents import seal, text
@@ -75,6 +76,21 @@ def _update(
     db.execute("DELETE FROM texts WHERE rowid NOT IN (SELECT id FROM files)")
 
 
+def _matches(
+    index: Path, update: Callable[[sqlite3.Connection], None], query: str, most: int
+) -> list[tuple[str, str]]:
+    with closing(sqlite3.connect(index, timeout=30)) as db:
+        db.executescript(_SCHEMA)
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            update(db)
+        return db.execute(
+            "SELECT path, snippet(texts, 0, '', '', '…', 24) FROM texts "
+            "JOIN files ON files.id = texts.rowid WHERE texts MATCH ? ORDER BY rank LIMIT ?",
+            (query, most),
+        ).fetchall()
+
+
 def find(
     project: Path,
     cache: Path,
@@ -90,17 +106,17 @@ def find(
         return []
     paths = corpus(project) + ([] if corpus_only else list(_session_pages(project)))
     cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-    index = cache / f"search-{digest(str(project), corpus_only, 'redacted')}.sqlite"
-    with closing(sqlite3.connect(index, timeout=30)) as db:
-        db.executescript(_SCHEMA)
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            _update(db, project, paths, redact)
-        rows = db.execute(
-            "SELECT path, snippet(texts, 0, '', '', '…', 24) FROM texts "
-            "JOIN files ON files.id = texts.rowid WHERE texts MATCH ? ORDER BY rank LIMIT ?",
-            (query, most * 10),
-        ).fetchall()
+    index = cache / f"index-{digest(str(project), corpus_only)}.sqlite"
+    update = partial(_update, project=project, paths=paths, redact=redact)
+    try:
+        try:
+            rows = _matches(index, update, query, most * 10)
+        except sqlite3.DatabaseError:
+            index.unlink(missing_ok=True)  # It holds nothing that the files do not.
+            rows = _matches(index, update, query, most * 10)
+    except sqlite3.Error as error:
+        advice = "Make room there, or set XDG_CACHE_HOME to another folder."
+        raise Problem(f"The search index {index} cannot be built: {error}. {advice}") from None
     hits: list[Hit] = []
     for path, excerpt in rows:
         session = None if path.startswith(f"{CORPUS}/") else path.split("/")[1]
