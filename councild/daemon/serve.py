@@ -71,6 +71,7 @@ class Daemon:
         self._lookout.stop()
         await self._beating(self._loop.drain(DRAIN_SECONDS), "Stopping: waiting for API calls")
         await self._beating(self._notifier.finish(), "Stopping: sending notifications")
+        self._loop.services.ledger.checkpoint()  # Now, since a late signal skips the exit hooks.
 
     async def _beating(self, work: Awaitable[None], status: str) -> None:
         """Keep telling systemd that we are alive, through work that takes the place of ticks."""

@@ -51,6 +51,7 @@ class Services:
         """Prices take most of a second to load, which a command that only reads need not spend."""
         self.home, self.config, self.clock = home, config, clock
         self.ledger = ledger or Ledger(home.state)
+        home.drop_unredacted_indexes()
         self.attended = False  # A person is at the terminal.
         self._priced = priced
 
