@@ -41,7 +41,7 @@ def models(url: str) -> list[str] | None:
 def is_loopback(url: str) -> bool:
     try:
         host = urlsplit(url).hostname or ""
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+        return host in ("localhost", "0.0.0.0") or ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False
 

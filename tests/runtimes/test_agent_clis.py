@@ -412,6 +412,18 @@ def test_the_model_that_answered_is_charged_for_cached_and_thinking_tokens(seat,
         assert [request["store"] for request in seat.requests] == [False, False]
 
 
+@pytest.mark.parametrize("seat", ["opencode"], indirect=True)
+def test_opencode_charges_cached_and_thinking_tokens(seat, monkeypatch):
+    path = seat.home / "config/opencode/opencode.json"
+    write(path, path.read_text().replace('"input": 3', '"cache_read": 0.3, "input": 3'))
+    details = {"prompt_tokens_details": {"cached_tokens": 1000}}
+    details |= {"completion_tokens_details": {"reasoning_tokens": 30}}
+    amend(monkeypatch, "chat", lambda events: events[1]["usage"].update(details))
+    result = seat.ask({"text": "Done."})
+    assert (result.input_tokens, result.output_tokens) == (IN, OUT)
+    assert result.usd == pytest.approx(((IN - 1000) * 3 + 1000 * 0.3 + OUT * 15) / 1e6)
+
+
 def test_a_server_on_this_machine_is_not_reached_through_the_proxy(seat):
     with Mock().start() as proxy:
         names = ("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy")
