@@ -6,7 +6,10 @@ A script is a list of steps, of which the last repeats, or a function from a req
     {"tool": name, "args": {...}}       a tool call; "input" in place of "args" is free-form
     {"status": 429, "headers": {...}}   an HTTP error, with an optional "body"
     {"hang": seconds}                   no reply at all
+    {"raw": {...}}                      this body, with status 200
 
+A Chat Completions answer may set its "usage", its "finish" reason and more of its "message" or "body".
+An Anthropic answer may set its "usage", and an event to set once it has "begun".
 Any step may have a "delay" in seconds, or an event to wait for, "until".
 """
 
@@ -39,6 +42,7 @@ def anthropic(step, body, n):
         "stop_sequence": None,
         "usage": {"input_tokens": IN, "output_tokens": OUT},
     }
+    msg["usage"] |= step.get("usage", {})
     ev = [
         {
             "type": "message_start",
@@ -46,7 +50,7 @@ def anthropic(step, body, n):
                 **msg,
                 "content": [],
                 "stop_reason": None,
-                "usage": {"input_tokens": IN, "output_tokens": 1},
+                "usage": msg["usage"] | {"output_tokens": 1},
             },
         }
     ]
@@ -67,7 +71,7 @@ def anthropic(step, body, n):
         {
             "type": "message_delta",
             "delta": {"stop_reason": stop, "stop_sequence": None},
-            "usage": {"output_tokens": OUT},
+            "usage": {"output_tokens": msg["usage"]["output_tokens"]},
         },
         {"type": "message_stop"},
     ]
@@ -159,6 +163,7 @@ def chat(step, body, n):
             }
         ]
     stop = "tool_calls" if "tool" in step else "length" if step.get("length") else "stop"
+    stop, m = step.get("finish", stop), m | step.get("message", {})
     base = {
         "id": f"chatcmpl-{n}",
         "object": "chat.completion.chunk",
@@ -166,6 +171,7 @@ def chat(step, body, n):
         "model": body.get("model"),
     }
     usage = {"prompt_tokens": IN, "completion_tokens": OUT, "total_tokens": IN + OUT}
+    usage = step.get("usage", usage)
     ev = [
         {**base, "choices": [{"index": 0, "delta": m, "finish_reason": None}]},
         {**base, "choices": [{"index": 0, "delta": {}, "finish_reason": stop}], "usage": usage},
@@ -177,7 +183,7 @@ def chat(step, body, n):
         "choices": [{"index": 0, "message": m, "finish_reason": stop}],
         "usage": usage,
     }
-    return whole, ev[:1] if step.get("cut") else ev
+    return whole | step.get("body", {}), ev[:1] if step.get("cut") else ev
 
 
 def gemini(step, model):
@@ -277,6 +283,8 @@ class Handler(BaseHTTPRequestHandler):
             step["until"].wait(120)
         if "hang" in step:
             return None
+        if "raw" in step:
+            return self.reply(200, step["raw"])
         if "status" in step:
             return self.reply(
                 step["status"],
@@ -290,6 +298,8 @@ class Handler(BaseHTTPRequestHandler):
         )
         if not (g[2] == "streamG" if g else body.get("stream")):
             return None if step.get("cut") else self.reply(200, whole)
+        if "begun" in step:
+            step["begun"].set()
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()

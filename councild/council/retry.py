@@ -1,16 +1,21 @@
 """Whether a job that has no answer gets another attempt, where, and when. Nothing else retries."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from councild.model.call import Fault, Profile
+from councild.model.base import digest
+from councild.model.call import Fault, Profile, Result
 from councild.model.plan import Job, Launch
 from councild.model.report import SeatStatus
 
 AGAIN = "; will try again"
-MOST_TRIES = 3  # On one runtime, whatever the mix of faults.
+MOST_TRIES = 3  # On one runtime, whatever the mix of faults, but for an overload.
 LONGEST_WAIT = 900  # Seconds. A runtime that asks for more is given up until a `rerun`.
 _TRIES: Mapping[Fault, int] = {"transient": 3, "lost": 3, "unusable": 2}
+_BACKOFF = (1, 2, 4, 8, 18, 18, 18)  # Seconds. They outlast a minute, and each is within a grace.
+OVERLOAD = 90  # Seconds after which an overload is no longer ridden out.
+_OVERLOADED = re.compile(r"\b(429|50[234]|529)\b|overload|rate.?limit", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +26,17 @@ class Failure:
     ended: float
     retry_after: float | None = None
     spoke: bool = False  # The reply said something that could not be read.
+
+    @property
+    def overloaded(self) -> bool:
+        return self.fault == "transient" and bool(_OVERLOADED.search(self.error))
+
+
+def refused(result: Result | None) -> bool:
+    """Whether an overloaded provider turned a call away, so that it bought nothing."""
+    if result is None or result.fault != "transient" or result.usd or result.input_tokens:
+        return False
+    return bool(_OVERLOADED.search(result.error))
 
 
 @dataclass(frozen=True)
@@ -47,9 +63,35 @@ def _chain(job: Job, profiles: Mapping[str, Profile], *, spoke: bool) -> Iterato
         yield job.understudy, 1
 
 
+def _exhausted(tries: Sequence[Failure], most: int, *, patient: bool) -> bool:
+    last = tries[-1]
+    if patient and most > 1:
+        busy = [failure for failure in tries if failure.overloaded]
+        if last.overloaded:
+            late = len(busy) >= most and last.ended - busy[0].ended > OVERLOAD
+            return late or len(busy) > len(_BACKOFF)
+        tries = [failure for failure in tries if not failure.overloaded]
+    alike = sum(failure.fault == last.fault for failure in tries)
+    return len(tries) >= most or alike >= _TRIES.get(last.fault, 1)
+
+
+def _pause(job: Job, tries: Sequence[Failure]) -> float:
+    last = tries[-1]
+    if last.fault != "transient" or last.retry_after == 0:
+        return last.retry_after or 0
+    count = sum(failure.fault == "transient" for failure in tries)
+    pause = max(_BACKOFF[min(count, len(_BACKOFF)) - 1], last.retry_after or 0)
+    # Seats that were refused together come back apart, and each plan finds the same moment.
+    jitter = int(digest(job.key, count)[:4], 16) / 0x10000
+    return pause + jitter * min(pause, 2)
+
+
 def next_try(job: Job, failures: Sequence[Failure], profiles: Mapping[str, Profile]) -> Next:
     causes = []
-    for name, most in _chain(job, profiles, spoke=any(failure.spoke for failure in failures)):
+    chain = list(_chain(job, profiles, spoke=any(failure.spoke for failure in failures)))
+    # A fallback answers sooner than an overload ends, so only the last resort waits for that.
+    ready = [n for n, most in chain if most > 1 and n in profiles and not profiles[n].unavailable]
+    for name, most in chain:
         tries = [failure for failure in failures if failure.runtime == name]
         profile = profiles.get(name)
         if profile is None or profile.unavailable:
@@ -62,16 +104,13 @@ def next_try(job: Job, failures: Sequence[Failure], profiles: Mapping[str, Profi
             return Next("pending", "; ".join(causes), launch)
         last = tries[-1]
         causes.append(f"{name}: {last.error}".rstrip("."))
-        alike = sum(failure.fault == last.fault for failure in tries)
-        if len(tries) >= most or alike >= _TRIES.get(last.fault, 1):
+        if _exhausted(tries, most, patient=name in ready[-1:]):
             continue
         if last.retry_after and last.retry_after > LONGEST_WAIT:
             causes[-1] += f" (it asks for a wait of {last.retry_after / 60:.0f} min)"
             continue
         if last.fault == "unusable":
             launch = Launch(job=job, runtime=name, model=launch.model, repair=last.error)
-        backoff = 2.0 ** (alike - 1) if last.fault == "transient" else 0
-        pause = backoff if last.retry_after is None else last.retry_after
-        return Next("running", causes[-1] + AGAIN, launch, last.ended + pause)
+        return Next("running", causes[-1] + AGAIN, launch, last.ended + _pause(job, tries))
     halted = any(failure.fault == "halted" for failure in failures)
     return Next("halted" if halted else "failed" if failures else "skipped", "; ".join(causes))

@@ -62,6 +62,7 @@ def _build(
         effort=job.seat.effort,
         max_usd=launch.max_usd,
         writable=job.sees == "worktree",
+        notes=services.home.state / "models",
     )
     return call, in_question + in_task
 
@@ -102,7 +103,8 @@ def _tidy(services: Services, flight: _Flight, result: Result) -> tuple[Result, 
         return result, max(known, default=None)
     if result.usd is not None or price is None:
         return result, result.usd
-    return result, price.of(*tokens) if any(tokens) or result.fault else attempt.usd
+    answered = result.fault in (None, "unusable")
+    return result, attempt.usd if answered and not any(tokens) else price.of(*tokens)
 
 
 class Calls:

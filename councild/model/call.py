@@ -29,6 +29,7 @@ class Call:
     effort: str | None = None
     max_usd: float | None = None
     writable: bool = False
+    notes: Path | None = None  # A folder for what a runtime learns of its models.
 
     @property
     def prompt(self) -> str:

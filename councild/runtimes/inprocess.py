@@ -6,6 +6,7 @@ end, so a later daemon can tell a finished answer from a lost one, and starts ne
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -33,6 +34,10 @@ class Progress:
     """What an attempt has got and spent so far, which is reported however it ends."""
 
     result: Result = field(default_factory=Result)
+    since: float = field(default_factory=time.monotonic)  # When the timeout began to run.
+
+    def restart_clock(self) -> None:
+        self.since = time.monotonic()
 
     def note(self, **changes: object) -> None:
         self.result = self.result.but(**changes)
@@ -73,7 +78,10 @@ class InProcess:
     async def _supervise(self, attempt: Path, call: Call, stop: asyncio.Future[None]) -> Result:
         progress = Progress()
         work = asyncio.create_task(self._run(call, progress))
-        await asyncio.wait([work, stop], timeout=self._timeout, return_when="FIRST_COMPLETED")
+        while (left := progress.since + self._timeout - time.monotonic()) > 0:
+            done, _ = await asyncio.wait([work, stop], timeout=left, return_when="FIRST_COMPLETED")
+            if done:
+                break
         if work.cancel():
             await asyncio.wait([work])
             if stop.done():

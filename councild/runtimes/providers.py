@@ -6,15 +6,17 @@ from functools import cache
 from typing import Any
 
 from pydantic_ai.exceptions import UserError
-from pydantic_ai.models import Model, infer_model
+from pydantic_ai.models import Model, create_async_httpx2_client, infer_model
 from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
 
 from councild.model.base import Problem
 from councild.model.config import RuntimeConfig
-from councild.runtimes import profiles
+from councild.runtimes import profiles, transport
 from councild.runtimes.inprocess import Failure
 
 _NO_KEY = "no-key"  # The SDKs insist on one, and would otherwise take the user's real key.
+_ON_HTTPX2 = ("anthropic", "google")  # As is every provider that uses OpenAI's SDK.
+_OLLAMA = "http://127.0.0.1:11434/v1"
 _MODEL_NAME = re.compile(r"(?!.*\.\.)[\w@/~][\w@/.:+=~-]*")  # Some providers put it in the URL.
 
 
@@ -50,32 +52,58 @@ class Clients:
                 f"`{name}` is not a provider. Use anthropic, openai or google, or for any "
                 "compatible server, openai-chat with a `base_url`."
             )
-        options = self._options()
+        named = self._options(name)
+        options: dict[str, Any] = dict(named)
         kind: Any = infer_provider_class(name)
+        if name.startswith(_ON_HTTPX2) or hasattr(kind, "_create_openai_client"):
+            options["http_client"] = client = create_async_httpx2_client(
+                transport=transport.Router()
+            )
+            client.event_hooks["response"].append(transport.copy)
         try:
             provider: Provider[Any] = kind(**options) if options else infer_provider(name)
         except UserError as error:
             wanted = kind.credential_env_vars
-            message = _unset(wanted[0]) if wanted else str(error)
+            keyless = wanted and "api_key" not in named and not any(map(os.environ.get, wanted))
+            message = _unset(wanted[0]) if keyless else str(error)
             raise Failure("halted", message) from error
         except TypeError as error:
-            raise Problem(f"The provider {name} takes no {' or '.join(options)}.") from error
+            raise Problem(f"The provider {name} takes no {' or '.join(named)}.") from error
         # The model setting would do the same by copying the client for every request.
         if hasattr(provider.client, "max_retries"):
             provider.client.max_retries = 0
         return provider
 
-    def _options(self) -> dict[str, str]:
+    def _options(self, provider: str) -> dict[str, str]:
         options = {}
         if url := self._config.base_url:
             if not url.lower().startswith(("http://", "https://")):
                 raise Problem("`base_url` must start with http:// or https://.")
-            options = {"base_url": url, "api_key": _NO_KEY}
+            azure = provider.startswith("azure")
+            options = _azure(url) if azure else {"base_url": url, "api_key": _NO_KEY}
+        elif provider == "ollama" and not os.environ.get("OLLAMA_BASE_URL"):
+            options = {"base_url": _OLLAMA}
         if variable := self._config.api_key_env:
             options["api_key"] = os.environ.get(variable, "").strip()
             if not options["api_key"]:
                 raise Failure("halted", _unset(variable))
         return options
+
+
+def privacy(model: Model) -> dict[str, Any]:
+    """The settings that ask a provider not to keep a request, where it would by default."""
+    if model.system == "openrouter":
+        return {"openrouter_provider": {"data_collection": "deny"}}
+    # Chat Completions stores nothing unless asked, and some servers refuse the field.
+    return {"openai_store": False} if "Responses" in type(model).__name__ else {}
+
+
+def _azure(url: str) -> dict[str, str]:
+    """Azure's v1 API is the one that needs no `api-version`."""
+    url = url.rstrip("/")
+    if not url.endswith("/v1") and not os.environ.get("OPENAI_API_VERSION"):
+        url = url.removesuffix("/openai") + "/openai/v1"
+    return {"azure_endpoint": url}
 
 
 def _warm_up(provider: str) -> None:

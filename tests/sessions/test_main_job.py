@@ -253,13 +253,13 @@ def test_a_non_answer_gets_one_repair_and_is_never_a_vote(world, bad):
 
 
 def test_retry_after_is_honoured_and_retries_are_bounded(world):
-    world.say("opinion", "performance", {"status": 429, "headers": {"Retry-After": "1"}})
+    world.say("opinion", "performance", {"status": 500, "headers": {"Retry-After": "1"}})
     world.drop()
     report = world.run()
     times = [r["t"] for r in world.mock.requests if "Your seat: Perform" in json.dumps(r["body"])]
     assert len(times) == 3
     assert min(times[1] - times[0], times[2] - times[1]) >= 1
-    assert "429" in report.seats[1].reason
+    assert "500" in report.seats[1].reason
 
 
 def test_a_hung_seat_does_not_hold_a_quorum(world):
