@@ -58,6 +58,7 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
                 active=True,
                 in_flight=True,
                 began=began,
+                overloaded=any(failure.overloaded for failure in failures),
             )
         failures.append(failure)
 
@@ -73,6 +74,7 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
         active=step.launch is not None,
         launches=(step.launch,) if step.launch and step.at <= s.now else (),
         began=began,
+        overloaded=any(failure.overloaded for failure in failures),
         spoke=step.launch is None and any(failure.spoke for failure in failures),
     )
 

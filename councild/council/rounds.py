@@ -26,7 +26,7 @@ def _grace(s: Sitting, slot: Slot, slots: Sequence[Slot]) -> float:
         return s.request.grace
     profile = s.snapshot.profiles.get(slot.seat.runtime)
     least = AGENT_GRACE if profile and profile.is_agent else LEAST_GRACE
-    return max(least, 2 * max(other.took for other in slots))
+    return max(least, 2 * max(other.took for other in slots)) + retry.OVERLOAD * slot.overloaded
 
 
 def _left_behind(slot: Slot) -> Slot:

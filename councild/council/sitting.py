@@ -61,6 +61,7 @@ class Slot:
     began: float | None = None
     took: float = 0
     walk_in: bool = False
+    overloaded: bool = False  # Its provider has turned it away, and it is still trying.
     spoke: bool = False  # It failed with a reply that said something, and could not be read.
 
 
