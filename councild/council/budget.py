@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from councild.council import retry
 from councild.council.sitting import Pause, Sitting
 from councild.council.transcript import count
 from councild.model.call import Profile
@@ -108,7 +109,7 @@ def reserve(s: Sitting) -> Spend:
     if s.request.max_cost is not None:
         dollars["max_cost"] = s.request.max_cost - so_far
     allowance = {
-        "limits.session_calls": limits.session_calls - len(snapshot.attempts),
+        "limits.session_calls": limits.session_calls - retry.counted(snapshot.attempts),
         "limits.daily_calls": limits.daily_calls - today.calls,
     }
     refusals = {

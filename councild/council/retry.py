@@ -8,6 +8,7 @@ from councild.model.base import digest
 from councild.model.call import Fault, Profile, Result
 from councild.model.plan import Job, Launch
 from councild.model.report import SeatStatus
+from councild.model.session import Attempt
 
 AGAIN = "; will try again"
 MOST_TRIES = 3  # On one runtime, whatever the mix of faults, but for an overload.
@@ -32,7 +33,12 @@ class Failure:
         return self.fault == "transient" and bool(_OVERLOADED.search(self.error))
 
 
-def refused(result: Result | None) -> bool:
+def counted(attempts: Sequence[Attempt]) -> int:
+    """The calls that count toward a session's limit."""
+    return sum(not _refused(attempt.result) for attempt in attempts)
+
+
+def _refused(result: Result | None) -> bool:
     """Whether an overloaded provider turned a call away, so that it bought nothing."""
     if result is None or result.fault != "transient" or result.usd or result.input_tokens:
         return False
