@@ -50,6 +50,7 @@ MAX_REQUESTS = 12
 MAX_REQUESTS_TO_IMPLEMENT = 80
 MAX_TOOLS_AT_ONCE = 8
 SHORTEST_ANSWER = 256  # Tokens. A request that could buy fewer is not made.
+FRAME, TOOLS_FRAME = 50, 350  # Tokens that a provider puts around a prompt, and around tools.
 LOWEST_CEILING, HIGHEST_CEILING = 4096, 128_000  # Models' own limits on their output.
 REMEMBERED = 7 * 86_400  # Seconds for which a model is known to take no tools.
 _ANSWER_NOW = "You can use no more tools. Give your final answer now, in the form asked for."
@@ -103,7 +104,7 @@ class _Exchange:
         self._tools: dict[str, Tool] = {}
         self._messages: list[ModelMessage] = [ModelRequest([UserPromptPart(self._prompt())])]
         self._text = call.prompt  # With the tools' results so far.
-        self._size = _tokens(call.prompt)  # Of the next request, on the high side.
+        self._size = _tokens(call.prompt) + FRAME  # Of the next request, on the high side.
         self._density = 0.0  # Characters in a token, as the server counted the first request.
 
     async def run(self) -> None:
@@ -115,9 +116,8 @@ class _Exchange:
                 from councild.runtimes import mcp
 
                 tools += await mcp.toolset(self._config.mcp_servers, servers)
-            size = self._size + sum(
-                _tokens(t.description + json.dumps(t.parameters)) for t in tools
-            )
+            size = self._size + TOOLS_FRAME * bool(tools)
+            size += sum(_tokens(t.description + json.dumps(t.parameters)) for t in tools)
             affordable = self._meter.affords(size, 2)
             if self._call.writable or (affordable and not self._is_toolless()):
                 self._tools, self._size = {tool.name: tool for tool in tools}, size

@@ -37,6 +37,9 @@ class Meter:
         if cost is None and usage.total_tokens:
             cost = self._cost(replace(response, usage=usage))
         self._costs.append(cost)
+        if self._price is None and cost and usage.total_tokens:  # A gateway on this machine.
+            rate = 1e6 * cost / (usage.input_tokens + 5 * usage.output_tokens)
+            self._price = Price(input=rate, output=5 * rate)
         self.input_tokens += usage.input_tokens
         self.output_tokens += usage.output_tokens
         if self._price and cost is None:

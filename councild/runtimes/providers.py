@@ -41,7 +41,8 @@ class Clients:
         try:
             model = infer_model(f"{provider}:{name}", self._provider)
         except ImportError as error:
-            raise Failure("halted", str(error)) from error
+            socks = "socksio" in str(error)  # Google's SDK builds a client of its own as well.
+            raise Failure("halted", transport.NEEDS_SOCKS if socks else str(error)) from error
         _warm_up(provider)
         self.ready[requested] = model
         return model

@@ -15,6 +15,10 @@ import httpx2
 
 from councild.runtimes.inprocess import Failure
 
+NEEDS_SOCKS = (
+    "A SOCKS proxy needs the package socksio. Install it beside councild, "
+    "for example with `pipx inject councild socksio`."
+)
 _LIMITS = httpx2.Limits(max_connections=1000, max_keepalive_connections=100)
 
 
@@ -62,11 +66,7 @@ class Router(httpx2.AsyncBaseTransport):
         try:
             return httpx2.AsyncClient(verify=self._tls, limits=_LIMITS)
         except ImportError:
-            raise Failure(
-                "halted",
-                "A SOCKS proxy needs the package socksio. Install it beside councild, "
-                "for example with `pipx inject councild socksio`.",
-            ) from None
+            raise Failure("halted", NEEDS_SOCKS) from None
         except (ValueError, httpx2.InvalidURL):  # Its message may hold the proxy's password.
             raise Failure(
                 "halted",
