@@ -8,7 +8,7 @@ A script is a list of steps, of which the last repeats, or a function from a req
     {"hang": seconds}                   no reply at all
     {"raw": {...}}                      this body, with status 200
 
-A Chat Completions answer may set its "usage", its "finish" reason and more of its "message" or "body".
+A Chat Completions answer may set its "usage", its "finish" reason and its "message" or "body".
 An Anthropic answer may set its "usage", and an event to set once it has "begun".
 Any step may have a "delay" in seconds, or an event to wait for, "until".
 """

@@ -149,7 +149,8 @@ class _Exchange:
         try:
             return await self._ask()
         except Failure as failure:
-            if not self._tools or self._call.writable or not _NAMES_TOOLS.match(str(failure)):
+            refused = _NAMES_TOOLS.match(str(failure)) and not _NAMES_LIMIT.match(str(failure))
+            if not refused or not self._tools or self._call.writable:
                 raise
             log.info("%s is asked again without tools. %s", self._model.model_name, failure)
         self._tools = {}
@@ -207,8 +208,9 @@ class _Exchange:
     async def _ask(self, *, forbid_tools: bool = False) -> ModelResponse:
         """One request, which is made again if the server refuses a limit that we chose."""
         habits, room, theirs = self._habits, self._room(forbid_tools), self._config.max_tokens
+        ceiling, is_fixed = habits.ceiling, True
         while True:
-            ours = int(room) if room < min(habits.ceiling, theirs or room + 1) else None
+            ours = int(room) if room < min(ceiling, theirs or room + 1) else None
             settings = self._settings(ours or theirs, forbid_tools)
             try:
                 response = await self._request(settings)
@@ -218,10 +220,13 @@ class _Exchange:
                 if "extra_body" in settings and _WANTS_NEW_LIMIT.search(str(failure)):
                     habits.wants_new_limit = True
                 elif ours and ours > LOWEST_CEILING:
-                    habits.ceiling = ours
+                    # What a context leaves depends on the prompt, and so is not remembered.
+                    ceiling, is_fixed = ours, "context" not in str(failure)
                 else:
                     raise
                 continue
+            if is_fixed:
+                habits.ceiling = min(ceiling, habits.ceiling)
             limit = f"{ours} tokens, all that `max_cost` and `limits` leave" if ours else ""
             replies.check_finished(response, limit or "`max_tokens`")
             return response

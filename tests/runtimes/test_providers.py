@@ -234,6 +234,22 @@ def test_a_limit_above_the_models_own_is_dropped(mock, tmp_path):
     assert (asyncio.run(twice()), mock.n) == (["Yes."] * 2, 3)
 
 
+def test_a_prompt_too_long_for_the_context_teaches_nothing(mock, tmp_path, project):
+    no = refusal("The maximum context length is 8192. You sent 90 in the functions, and more.")
+    mock.script = [no, {"text": "Yes."}]
+    runtime = mock.seat(price=PRICE)
+
+    async def twice():
+        return [await attempt(runtime, tmp_path, workspace=project, max_usd=0.5) for _ in range(2)]
+
+    asyncio.run(twice())
+    assert [("tools" in r["body"], bool(limit(r["body"]))) for r in mock.requests] == [
+        (True, True),
+        (True, False),
+        (True, True),
+    ]
+
+
 def test_a_server_gets_the_limit_under_the_name_it_takes(mock, tmp_path):
     no = refusal("Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
     mock.script = lambda r: no if "max_tokens" in r["body"] else {"text": "Yes."}
