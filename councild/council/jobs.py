@@ -42,7 +42,8 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
     if not attempts and (slot := _left_elsewhere(s, job)):
         return slot
 
-    failures, began = [], None
+    failures: list[retry.Failure] = []
+    began = None
     for attempt in attempts:
         failure = _failure(s, job, attempt)
         if attempt.result and failure is None:
