@@ -283,7 +283,7 @@ _RUNTIME_KEYS = (
     Key("family", TEXT, "The model family, if its name does not show it."),
     Key("window", _COUNT, "The model's context window, in tokens."),
     Key("max_tokens", _COUNT, "The longest answer, in tokens."),
-    Key("timeout", settings.positive(DURATION), "How long one call may take."),
+    Key("timeout", settings.positive(DURATION), "How long one call, or one API request, may take."),
     Key("concurrency", _COUNT, "How many calls may run at once."),
     Key("fallback", settings.RUNTIME, "Another runtime to try when this one fails."),
     Key("tools", FLAG, "May list, read and search the redacted copy of the project."),
