@@ -3,9 +3,12 @@
 import threading
 import time
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
+from councild.council import retry
+from councild.model.call import Profile
 from tests.world import SUPPORT, THREE
 
 
@@ -71,3 +74,18 @@ def test_a_fallback_is_tried_before_the_overload_ends(world):
     world.drop("seats: [{name: one, runtime: a}]\nchair: clerk\ndepth: quick\n")
     world.run()
     assert [asked.model for asked in world.asked] == ["busy", "busy", "busy", "free"]
+
+
+def test_seats_refused_together_come_back_apart_and_each_plan_agrees():
+    busy = [retry.Failure(runtime="a", fault="transient", error="HTTP 529: Busy", ended=100)] * 3
+
+    def moment(key):
+        job = SimpleNamespace(
+            key=key, stage="opinion", understudy=None, seat=SimpleNamespace(runtime="a", model=None)
+        )
+        return retry.next_try(job, busy, {"a": Profile(name="a", kind="api")}).at
+
+    moments = [moment(key) for key in "abcdefg"]
+    assert moments == [moment(key) for key in "abcdefg"]
+    assert len(set(moments)) == 7
+    assert all(104 <= at < 106 for at in moments)
