@@ -42,7 +42,8 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
     if not attempts and (slot := _left_elsewhere(s, job)):
         return slot
 
-    failures, began = [], None
+    failures: list[retry.Failure] = []
+    began = None
     for attempt in attempts:
         failure = _failure(s, job, attempt)
         if attempt.result and failure is None:
@@ -58,6 +59,7 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
                 active=True,
                 in_flight=True,
                 began=began,
+                overloaded=any(failure.overloaded for failure in failures),
             )
         failures.append(failure)
 
@@ -73,6 +75,7 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
         active=step.launch is not None,
         launches=(step.launch,) if step.launch and step.at <= s.now else (),
         began=began,
+        overloaded=any(failure.overloaded for failure in failures),
         spoke=step.launch is None and any(failure.spoke for failure in failures),
     )
 
