@@ -8,6 +8,7 @@ from councild.cli import terminal
 from councild.cli.options import FailOn, Format
 from councild.council.transcript import count
 from councild.documents import phrases
+from councild.model.material import IMAGE
 from councild.model.report import Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, PLAN
@@ -111,15 +112,17 @@ def preflight(report: Report) -> None:
         if pack.kind == "none"
         else f"the {pack.kind} pack ({count(len(pack.sent), 'file')}, {pack.size:,} characters)"
     )
-    redacted = sum(pack.redactions.values())
+    redacted = sum(number for kind, number in pack.redactions.items() if kind != IMAGE)
     terminal.put(
         f"Sends the request and {sent}. Left out: {len(pack.omitted)}. Redacted: {redacted}."
     )
     reach = count(pack.reachable, "file") if pack.reachable else "no file"
     terminal.put(f"Seats with tools can read {reach} of the project, in a redacted copy.")
     terminal.put(
-        f"Estimate: {phrases.money(estimate)}, about {estimate.input_tokens:,} prompt tokens."
+        f"Estimate: {phrases.estimate(report)}. About {estimate.input_tokens:,} prompt tokens."
     )
+    for warning in report.warnings:
+        terminal.put(warning, "yellow")
 
 
 def show(results: Sequence[tuple[Address, Report]], form: Format, *, many: bool = False) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from councild.council import exhibits, minds, rounds, veto
 from councild.council.findings import GRAVE
+from councild.council.modes import REVISION_ROUNDS
 from councild.council.sitting import Sitting
 from councild.council.transcript import Voice, names
 from councild.model.opinion import ABSTAIN, Finding
@@ -11,7 +12,6 @@ from councild.model.plan import Job
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import Exhibit, Stage
 
-REVISION_ROUNDS = 2
 _AGREEING = {"conditional": "support"}
 _COORDINATED: tuple[tuple[str, Stage], ...] = (
     ("debate", "debate"),

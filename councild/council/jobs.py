@@ -49,6 +49,8 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
             return _deliver(s, job, attempt, page.path if page else job.path, withhold=withhold)
         if failure and (attempt.id <= s.memory.forgiven or failure.fault == "cancelled"):
             continue
+        if attempt.ran_dry:  # It is the budget's to try again, or to wait for more money.
+            continue
         began = began or attempt.started
         if failure is None:
             return Slot(

@@ -162,6 +162,7 @@ class DepthRow:
     intensity: Literal["quick", "standard", "thorough"]
 
 
+REVISION_ROUNDS = 2
 DEPTHS: Mapping[Depth, DepthRow] = {
     "quick": DepthRow(
         seats=(3, 3), quorum=1, challenges=False,

@@ -130,4 +130,5 @@ def launch(s: Sitting) -> None:
         _export(s)
     if QUESTIONS in s.pages and s.pages[QUESTIONS].ours:
         s.actions.append(Archive(QUESTIONS))
-    s.actions.append(budget.reserve(s))
+    if spend := budget.reserve(s):
+        s.actions.append(spend)

@@ -7,7 +7,7 @@ from councild.council import budget, fidelity, minds, roster, veto, vote
 from councild.council.findings import GRAVE, last_word
 from councild.council.sitting import Sitting, Slot
 from councild.council.transcript import Voice, names, some
-from councild.model.material import Material, Omission
+from councild.model.material import IMAGE, Material, Omission
 from councild.model.report import (
     Contribution,
     DebateRound,
@@ -18,6 +18,7 @@ from councild.model.report import (
     Status,
 )
 from councild.model.request import FILE
+from councild.model.session import CONTEXT
 
 _BRIDGE = {"answered": "COMPLETED", "skipped": "SKIPPED", "unclear": "SKIPPED", "halted": "HALTED"}
 _EXCHANGES = {"review": "cross-review", "revision": "revision"}
@@ -144,10 +145,23 @@ def _warnings(s: Sitting, report: Report) -> Iterator[str]:
         if seat.bridge_status == "HALTED":
             yield f"The bridge {seat.name} needs a person, and was skipped."
     yield from _unheeded(s)
+    yield from budget.assumptions(s)
+    yield from _images(s)
     if s.current.material.partial and not any(doubt.kind == "unseen" for doubt in report.doubts):
         yield _left_out(s.current.material)
     if s.request.fallback:
         yield "Fallback mode: there is one bridge, in place of a council of councils."
+
+
+def _images(s: Sitting) -> Iterator[str]:
+    material, marker = s.current.material, f"[REDACTED:{IMAGE}]"
+    texts = {CONTEXT: s.request.body + s.request.leading}
+    texts |= {path: page.text for path, page in s.pages.items() if not page.ours}
+    places = [path for path, text in texts.items() if marker in text]
+    if material.kind != "none" and (found := material.redactions.get(IMAGE)):
+        places.append(f"the project ({found})")
+    if places:
+        yield f"Embedded images are left out of prompts: those in {some(places)}."
 
 
 def _left_out(material: Material) -> str:
@@ -314,6 +328,8 @@ def build(s: Sitting, status: Status, reason: str, *, decided: bool = False) -> 
         debate_ended=s.debate_ended,
         stages_skipped=tuple(Omission(name=name, reason=why) for name, why in s.skipped.items()),
         cost=budget.spent(s.snapshot.attempts),
-        estimate=budget.forecast(s),
-    ).but(**dict(case), **dict(s.minutes) if decided else {}, **_coverage(s), **_diversity(s))
+    ).but(**budget.estimates(s))
+    report = report.but(
+        **dict(case), **dict(s.minutes) if decided else {}, **_coverage(s), **_diversity(s)
+    )
     return report.but(warnings=tuple(_warnings(s, report)))

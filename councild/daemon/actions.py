@@ -94,6 +94,9 @@ class Hands:
                 model=launch.model,
                 usd=launch.usd,
                 billed=launch.billed,
+                cap=launch.max_usd,
+                short=launch.short,
+                prompt_tokens=launch.prompt_tokens,
                 started=services.clock(),
             )
             for launch in spend.launches

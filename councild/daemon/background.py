@@ -23,7 +23,7 @@ def _exhibit(services: Services, project: Path, path: str) -> Exhibit:
     whole = search.read(project, path)
     with settings.in_file(path):
         text.refuse_conflicts(whole)
-    whole = services.redactor.clean(whole)  # Before it is cut, which could split a secret.
+    whole = services.redactor.for_seats(whole)  # Before it is cut, which could split a secret.
     cut = f"\n[{len(whole) - NOTE_CHARACTERS} more characters were left out.]"
     return Exhibit(path, whole[:NOTE_CHARACTERS] + cut * (len(whole) > NOTE_CHARACTERS))
 

@@ -25,6 +25,7 @@ from councild.model.session import (
     Page,
     Record,
     Snapshot,
+    Usage,
 )
 from councild.project import checkout
 from councild.store.folder import VIEWS, Address, File, Folder, Stamp
@@ -49,6 +50,7 @@ class Session:
         self._request: tuple[File | None, Request, str] = None, Request(), ""
         self._pages: dict[str, tuple[bytes | None, Page]] = {}
         self._attempts: dict[int, Attempt] = {}
+        self._history: dict[tuple[str, str], Usage] | None = None
 
     def snapshot(self, services: Services, settle: float | None = None) -> Snapshot | None:
         """None if there is no session here, or none whose files have settled yet."""
@@ -66,6 +68,7 @@ class Session:
             ledger, self.folder, found, {*question.keys(request)}
         )
         day, tomorrow = services.today()
+        attempts = self._read_attempts(session, services)
         snapshot = Snapshot(
             id=session,
             name=self.address.name,
@@ -84,7 +87,7 @@ class Session:
             ticked=pages.ticked(found.get(QUESTIONS)),
             memory=memory,
             orders=orders,
-            attempts=self._read_attempts(session, services),
+            attempts=attempts,
             evidence=ledger.evidence(session),
             last=next(iter(ledger.revisions(session, 1)), None),
             exports=material.on_disk(services, session),
@@ -93,7 +96,8 @@ class Session:
             profiles=services.profiles,
             personas=services.personas,
             limits=config.limits,
-            spent_today=ledger.spent_since(day),
+            spent_today=ledger.spent_since(day, services.clock()),
+            history=self._read_history(attempts, services),
             tomorrow=tomorrow,
         )
         snapshot = replace(snapshot, checkout=self._checkout(snapshot, context))
@@ -163,10 +167,18 @@ class Session:
                 self._attempts[attempt.id] = replace(attempt, reading=reading)
         return tuple(self._attempts.get(attempt.id, attempt) for attempt in attempts)
 
+    def _read_history(
+        self, attempts: tuple[Attempt, ...], services: Services
+    ) -> dict[tuple[str, str], Usage]:
+        """It is read once, and ends where the session begins, so that its estimate holds still."""
+        if self._history is None:
+            self._history = services.ledger.history(attempts[0].id if attempts else None)
+        return self._history
+
     def _page(self, path: str, file: File, services: Services) -> Page:
         if file.data is None:
             return Page(path=path, sha256="", reading=Reading(problem=file.problem))
-        return pages.read(path, file.data, self.options, services.redactor.clean, self._wanted)
+        return pages.read(path, file.data, self.options, services.redactor.for_seats, self._wanted)
 
 
 def _request(file: File, services: Services) -> Request:
@@ -177,9 +189,15 @@ def _request(file: File, services: Services) -> Request:
         written = seal.detach(text.decode(file.data))[0]
     except Problem as problem:
         raise Problem(f"{file.name}: {problem}") from None
-    request, clean = requests.read(written), services.redactor.clean
+    request, clean = requests.read(written), services.redactor.for_seats
     check_names(request, services)
     seats = tuple(seat.but(role=clean(seat.role)) for seat in request.seats)
+    shown = {
+        part: services.redactor.without_images(getattr(request, part))
+        for part in ("body", "leading")
+    }
+    if tuple(shown.values()) != (request.body, request.leading):
+        request = request.but(as_written=f"{request.body} {request.leading}", **shown)
     return request.but(question=clean(request.question), seats=seats)
 
 

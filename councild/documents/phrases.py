@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from math import ceil
 
 from councild.council.transcript import count
-from councild.model.report import Cost, MergedFinding, SourceFinding
+from councild.model.report import Cost, MergedFinding, Report, SourceFinding
 
 
 def listed(names: Iterable[str]) -> str:
@@ -16,6 +17,10 @@ def place(finding: MergedFinding | SourceFinding) -> str:
     return f"{finding.file}:{finding.line}" if finding.line else finding.file
 
 
+def _dollars(usd: float) -> str:
+    return f"${usd:.{2 if usd >= 0.1 or not usd else 4}f}"
+
+
 def money(cost: Cost) -> str:
     if not cost.calls:
         return "no model calls"
@@ -23,7 +28,16 @@ def money(cost: Cost) -> str:
     if cost.usd is None:
         return f"{calls}, price unknown"
     unpriced = f", {cost.unpriced_calls} of unknown price" if cost.unpriced_calls else ""
-    return f"${cost.usd:.{2 if cost.usd >= 0.1 or not cost.usd else 4}f} for {calls}{unpriced}"
+    return f"{_dollars(cost.usd)} for {calls}{unpriced}"
+
+
+def estimate(report: Report) -> str:
+    likely, split, said = report.estimate, report.estimate_if_split, money(report.estimate)
+    if likely.usd and split.usd and split.calls > likely.calls:
+        said += f" if the seats agree, {money(split)} if they do not"
+    if report.most_usd:  # Rounded up, or the bill could pass what was shown.
+        said += f"; at most ${ceil(round(100 * report.most_usd, 4)) / 100:.2f}"
+    return said
 
 
 def when(timestamp: str) -> str:

@@ -52,7 +52,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     filters: list[Any] = [_line, _cell, _prose, _code, _fence, _remark, _data]
-    filters += [phrases.listed, phrases.place, phrases.money, phrases.when]
+    filters += [phrases.estimate, phrases.listed, phrases.place, phrases.money, phrases.when]
     environment.filters.update({each.__name__.lstrip("_"): each for each in filters})
     return environment
 

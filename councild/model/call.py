@@ -48,6 +48,9 @@ class Result(Value):
     read_whole: tuple[str, ...] = ()  # Of those, the ones of which they showed every line.
 
 
+ASSUMED_PRICE = Price(input=10, output=50)  # For a metered model whose price is not known.
+
+
 @dataclass(frozen=True, kw_only=True)
 class Profile:
     """What the planner may know of an enabled runtime. It holds no command and no credential."""

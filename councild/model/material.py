@@ -4,6 +4,8 @@ from typing import Literal
 
 from councild.model.base import Value
 
+IMAGE = "embedded-image"  # The one kind of redaction that is no secret.
+
 
 class Omission(Value):
     name: str
@@ -29,6 +31,6 @@ class Material(Value):
     garbled: tuple[str, ...] = ()  # Of those, the ones whose encoding had to be assumed.
     routine: tuple[str, ...] = ()  # The whole change, if it has nothing but lock files and images.
     reachable: int = 0  # How many files the export has, all of which a seat's tools can read.
-    redactions: dict[str, int] = {}  # By kind of secret.
+    redactions: dict[str, int] = {}  # By kind.
     missing: dict[str, str] = {}  # A named artifact, and the nearest real path if any.
     empty: bool = False  # A pack was wanted, and there is nothing to put in it.

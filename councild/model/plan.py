@@ -38,11 +38,13 @@ class Launch:
     usd: float | None = None
     billed: bool = True
     max_usd: float | None = None
+    short: bool = False  # With more money, its cap would have been higher.
+    prompt_tokens: int = 0
 
 
 @dataclass(frozen=True)
 class Spend:
-    """A stage's launches. All are recorded, or none."""
+    """A stage's launches that fit. All are recorded, or none."""
 
     launches: tuple[Launch, ...]
     unless_past: Spending  # Today's total. Another process may have spent since the snapshot.

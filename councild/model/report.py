@@ -348,3 +348,5 @@ class Report(Minutes, Case):
 
     cost: Cost = Cost()
     estimate: Cost = Cost()  # For the whole council, if the seats agree.
+    estimate_if_split: Cost = Cost()  # If they disagree through every round.
+    most_usd: float | None = None  # No call is given a cap that could take the bill past it.

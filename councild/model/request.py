@@ -29,6 +29,7 @@ class Request(Value):
     question: str = ""  # The question alone, on one line.
     body: str = ""  # All the text that round 1 may see.
     leading: str = ""  # The sections that would lead the witness.
+    as_written: str = ""  # Those two, if images have been left out of them.
     mode: Mode | None = None
     depth: Depth = "standard"
     council: Literal["deep"] | None = None
@@ -61,7 +62,7 @@ class Request(Value):
     @property
     def key(self) -> str:
         """Answers are filed under it, so its inputs may never change. See `council.question`."""
-        words = f"{self.body} {self.leading}".split()
+        words = (self.as_written or f"{self.body} {self.leading}").split()
         return digest(words, self.mode or "decision", self.options, self.artifacts, self.diff)
 
 

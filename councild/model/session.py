@@ -80,12 +80,27 @@ class Attempt:
     model: str | None = None
     usd: float | None = None  # The estimate, until the real cost is known.
     billed: bool = True  # False on a subscription.
+    cap: float | None = None  # The most that it may cost.
+    short: bool = False  # With more money, its cap would have been higher.
+    prompt_tokens: int = 0  # As estimated.
     prompt_sha256: str = ""  # Empty until it is sent.
     redactions: Mapping[str, int] = field(default_factory=dict)  # In the prompt, beyond the pack.
     started: float = 0
     ended: float | None = None
     result: Result | None = None
     reading: Reading = field(default_factory=Reading)
+
+    @property
+    def committed(self) -> float:
+        """The dollars that count against a limit: its cap, until it ends."""
+        return ((self.result is None and self.cap) or self.usd or 0) * self.billed
+
+    @property
+    def ran_dry(self) -> bool:
+        """Whether it failed on using up a cap that a limit had kept low."""
+        failed = self.result is not None and self.result.fault in ("unusable", "fatal")
+        is_capped = self.short and self.kind in ("api", "claude") and self.stage != "implement"
+        return bool(failed and is_capped and self.cap and 2 * (self.usd or 0) >= self.cap)
 
 
 class Order(Value):
@@ -225,6 +240,20 @@ class Checkout:
 class Spending:
     usd: float = 0
     calls: int = 0
+    held: float = 0  # Of `usd`: the caps of calls in flight, most of which will soon be free again.
+
+
+@dataclass(frozen=True)
+class Usage:
+    """The mean of some past calls."""
+
+    engine: str = ""  # Their model, or else their runtime. Empty if they had several.
+    usd: float | None = None
+    input_tokens: float = 0
+    output_tokens: float = 0
+    characters: float = 0  # Of the answer, which leaves out the thinking.
+    input_share: float = 1  # The tokens that were read, over those that were expected.
+    input_excess: float = 0  # And less them.
 
 
 @dataclass(frozen=True)
@@ -270,6 +299,8 @@ class Snapshot:
     attended: bool = False  # Someone can be asked what to do about a bridge that halts.
     limits: Limits = field(default_factory=Limits)
     spent_today: Spending = Spending()
+    # From before this session: by stage, and by model, runtime or kind of runtime.
+    history: Mapping[tuple[str, str], Usage] = field(default_factory=dict)
     tomorrow: float = float("inf")  # When the daily limits start again.
 
     @property

@@ -138,11 +138,9 @@ def _with_secrets(real: bytes, shown: bytes, new: bytes) -> bytes | None:
 def _redacted(data: bytes, redactor: Redactor) -> bytes:
     """Byte for byte the same, but for its secrets."""
     text = content.shown(data).text
-    if (clean := redactor.redact(text)[0]) == text:
+    if (clean := redactor.clean(text)) == text:
         return data
-    exact = redactor.redact(data.decode(errors="surrogateescape"))[0].encode(
-        errors="surrogateescape"
-    )
+    exact = redactor.clean(data.decode(errors="surrogateescape")).encode(errors="surrogateescape")
     if content.as_text(exact).text != clean:
         raise files.Unusable("its secrets cannot be taken out in its own encoding")
     return exact

@@ -17,6 +17,7 @@ from councild.project import content, exclusions, files, index
 from councild.project.files import Entry, Unusable
 from councild.project.git import Git
 from councild.project.index import Blob
+from councild.project.secrets import Redactor
 from councild.project.sight import FILTERED, LISTED, Sight
 
 CONTEXT_LINES = 8
@@ -61,7 +62,10 @@ def compare(sight: Sight, redact: Redact) -> Diff:
         if now is not None:
             after[name] = (sight.now[name].mode, clean_now)
         if was is not None and now is not None and was != now and clean_was == clean_now:
-            diff.withheld[name] = ONLY_A_SECRET
+            if Redactor.without_images(was) == Redactor.without_images(now):
+                diff.routine[name] = "only an embedded image changed"
+            else:
+                diff.withheld[name] = ONLY_A_SECRET
     if before != after:
         diff.patch, diff.names = _patch(before, after)
     return diff

@@ -1,5 +1,6 @@
 """Redaction: secrets become markers such as `[REDACTED:password]`, and every line keeps its number.
 
+So do embedded images, on their way to a seat.
 Kingfisher is used to scan only. Its validation and revocation would send a secret to its issuer.
 """
 
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from councild.model.base import Problem
-from councild.project import patterns
+from councild.project import images, patterns
 from councild.project.patterns import Span
 
 if TYPE_CHECKING:
@@ -42,12 +43,21 @@ class Redactor:
         self._cache = cache / "kingfisher"
 
     def redact(self, text: str) -> tuple[str, Counter[str]]:
-        """The text, and how many secrets of each kind it held."""
-        return _redact(text, lambda data: [*self._known(data), *self._scanned(data)])
+        """The text as a seat may have it, and how many images and secrets of each kind it held."""
+        text, pictures = _redact(text, images.find)
+        text, secrets = _redact(text, self._secrets)
+        return text, pictures + secrets
+
+    def for_seats(self, text: str) -> str:
+        return self.redact(text)[0] if text else text
+
+    @staticmethod
+    def without_images(text: str) -> str:
+        return _redact(text, images.find)[0]
 
     def clean(self, text: str) -> str:
         """Whatever is sent, stored or shown passes through here or through `redact`."""
-        return self.redact(text)[0] if text else text
+        return _redact(text, self._secrets)[0] if text else text
 
     def check_name(self, what: str, name: str) -> None:
         """A name goes into paths and keys, where it cannot be redacted."""
@@ -63,6 +73,9 @@ class Redactor:
     def _scanner(self) -> "Scanner":
         with _building:
             return _build_scanner(self._cache)
+
+    def _secrets(self, data: bytes) -> list[Span]:
+        return [*self._known(data), *self._scanned(data)]
 
     def _known(self, data: bytes) -> Iterator[Span]:
         for credential in self._credentials:

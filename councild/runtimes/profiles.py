@@ -1,10 +1,15 @@
 """What is known of a runtime without starting it: family, price, window and default limits."""
 
+import os
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
+from ipaddress import ip_address
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import urlsplit
 
 from councild.council.family import family_of
+from councild.model.call import ASSUMED_PRICE
 from councild.model.config import Kind, Price, RuntimeConfig
 
 if TYPE_CHECKING:
@@ -30,6 +35,7 @@ _KINDS: dict[Kind, _Defaults] = {
     "mcp": _Defaults(900, 3),
     "local": _Defaults(1800, 1, window=16_384),
 }
+_LOCAL_PROVIDERS = ("ollama", "lmstudio", "llama.cpp")  # As OpenCode's manual names them.
 _PRICED_AS = {"openai-chat": "openai", "openai-responses": "openai"}
 
 
@@ -63,7 +69,33 @@ def family(config: RuntimeConfig, model: str | None = None) -> str | None:
 
 
 def price(config: RuntimeConfig, model: str | None = None) -> Price | None:
-    """The list price of a short prompt. None is unknown, which is never zero."""
+    """What a call is charged at. None is for a runtime that only the limits on calls bound."""
+    return _known_price(config, model) or (ASSUMED_PRICE if _is_metered(config, model) else None)
+
+
+def _is_metered(config: RuntimeConfig, model: str | None) -> bool:
+    """A script or an MCP server reports no tokens, so there would be nothing to charge for."""
+    if config.subscription or config.kind in ("command", "mcp"):
+        return False
+    if config.kind == "opencode":
+        return (model_name(config, model) or "").partition("/")[0] not in _LOCAL_PROVIDERS
+    if config.kind != "api":
+        return True
+    url = config.base_url
+    if not url and address(config, model)[0] == "ollama":
+        url = os.environ.get("OLLAMA_BASE_URL", "http://localhost")
+    return not _is_this_machine(url or "")
+
+
+def _is_this_machine(url: str) -> bool:
+    with suppress(ValueError):
+        host = urlsplit(url).hostname or ""
+        return host in ("localhost", "0.0.0.0") or ip_address(host).is_loopback
+    return False
+
+
+def _known_price(config: RuntimeConfig, model: str | None) -> Price | None:
+    """The user's, or the list price of a short prompt."""
     if config.kind == "local":
         return config.price or Price(input=0, output=0)
     # The user's price is for the user's models, and a project may name a dearer one.
@@ -74,7 +106,7 @@ def price(config: RuntimeConfig, model: str | None = None) -> Price | None:
     prices = listing.get_prices(datetime.now(UTC))
     rates = [getattr(prices, name, None) for name in ("input_mtok", "output_mtok")]
     if None in rates:
-        return None
+        return config.price
     read, written = (float(getattr(rate, "base", rate or 0)) for rate in rates)
     return Price(input=read, output=written)
 

@@ -3,6 +3,7 @@
 import json
 import logging
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ from councild.model.base import Problem
 from councild.model.call import Result
 from councild.model.opinion import Evidence
 from councild.model.report import Report
-from councild.model.session import Attempt, Memory, Order, Spending
+from councild.model.session import Attempt, Memory, Order, Spending, Usage
 from councild.store import posix
 from councild.store.folder import Address
 
@@ -49,7 +50,14 @@ MIGRATIONS = (
     CREATE TABLE evidence (session TEXT, key TEXT, body TEXT NOT NULL, PRIMARY KEY (session, key));
     CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL)
     """,
+    """
+    ALTER TABLE attempts ADD COLUMN cap REAL;
+    ALTER TABLE attempts ADD COLUMN short INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE attempts ADD COLUMN prompt_tokens INTEGER NOT NULL DEFAULT 0
+    """,
 )
+RECENT_CALLS = 300  # How many an estimate learns from.
+LONGEST_HOLD = 1200  # Seconds. Nobody waits for an older call to end: its process may be gone.
 
 
 @dataclass(frozen=True)
@@ -77,7 +85,7 @@ class Entry:
 _ENTRY = "SELECT id, project, name, status, busy, signature, reason, question FROM sessions"
 _ATTEMPT = (
     "id", "question", "key", "stage", "seat", "runtime", "kind", "model",
-    "usd", "billed", "started", "prompt_sha256", "ended",
+    "usd", "billed", "started", "prompt_sha256", "ended", "cap", "short", "prompt_tokens",
 )  # fmt: skip
 
 
@@ -236,9 +244,35 @@ class Ledger:
 
     # Attempts
 
-    def spent_since(self, start: float) -> Spending:
-        query = "SELECT TOTAL(usd * billed), COUNT(*) FROM attempts WHERE started >= ?"
-        return Spending(*self._db.execute(query, (start,)).fetchone())
+    def spent_since(self, start: float, now: float = 0) -> Spending:
+        """A call in flight counts at its cap."""
+        query = """
+            SELECT spent + extra, calls, held FROM
+            (SELECT TOTAL(usd * billed) spent, COUNT(*) calls FROM attempts WHERE started >= ?1),
+            (SELECT TOTAL(cap - usd) extra, TOTAL(cap * (started >= ?2)) held
+             FROM attempts INDEXED BY attempts_in_flight WHERE ended IS NULL AND started >= ?1)
+        """
+        return Spending(*self._db.execute(query, (start, now - LONGEST_HOLD)).fetchone())
+
+    def history(self, before: int | None = None) -> dict[tuple[str, str], Usage]:
+        """What the answers just before an attempt used, by stage and by model or kind."""
+        means = """AVG(usd), AVG(read), AVG(written), AVG(characters),
+            COALESCE(1.0 * SUM(read * (expected > 0)) / SUM(expected), 1),
+            COALESCE(AVG(read - NULLIF(expected, 0)), 0)"""
+        query = f"""
+            WITH recent AS (
+                SELECT stage, kind, COALESCE(model, runtime) engine, usd, prompt_tokens expected,
+                    json_extract(result, '$.fault') fault,
+                    json_extract(result, '$.input_tokens') read,
+                    json_extract(result, '$.output_tokens') written,
+                    LENGTH(json_extract(result, '$.text')) characters
+                FROM attempts WHERE id < ? ORDER BY id DESC LIMIT {RECENT_CALLS}),
+            answers AS (SELECT * FROM recent WHERE fault IS NULL AND read AND written)
+            SELECT stage, kind, '', {means} FROM answers GROUP BY 1, 2
+            UNION ALL SELECT stage, engine, engine, {means} FROM answers GROUP BY 1, 2
+        """
+        rows = self._db.execute(query, (before or sys.maxsize,))
+        return {(stage, name): Usage(*usage) for stage, name, *usage in rows}
 
     def reserve(
         self, session: str, attempts: Sequence[Attempt], day: float, unless_past: Spending

@@ -69,6 +69,7 @@ _environment = jinja2.Environment(
 _environment.filters.update(
     anchor=_anchor,
     inline=prose.inline,
+    estimate=phrases.estimate,
     listed=phrases.listed,
     money=phrases.money,
     path=path,

@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 
+from councild.model.call import ASSUMED_PRICE
 from councild.model.config import Kind, Price, RuntimeConfig
 from councild.runtimes import profiles
 
@@ -44,10 +45,29 @@ def test_a_listed_model_has_its_price_on_any_runtime(settings, model):
     assert profiles.price(RuntimeConfig(**settings), model) == Price(input=3, output=15)
 
 
-def test_an_unknown_price_is_none_and_a_local_one_is_zero():
+@pytest.mark.parametrize(
+    ("settings", "is_metered"),
+    [
+        ({"kind": "codex"}, True),
+        ({"kind": "gemini"}, True),
+        ({"kind": "opencode", "model": "house/box"}, True),
+        ({"kind": "api", "model": "openai-chat:box"}, True),
+        ({"kind": "api", "model": "ollama:box", "base_url": "https://ollama.example/v1"}, True),
+        ({"kind": "api", "model": "box", "base_url": "http://localhost.example/v1"}, True),
+        ({"kind": "api", "model": "box", "base_url": "http://[::1]:8080/v1"}, False),
+        ({"kind": "api", "model": "box", "base_url": "http://localhost:1234/v1"}, False),
+        ({"kind": "opencode", "model": "ollama/box"}, False),
+        ({"kind": "claude", "subscription": True}, False),
+        ({"kind": "command"}, False),
+        ({"kind": "mcp"}, False),
+    ],
+)
+def test_an_unknown_price_is_assumed_where_tokens_are_paid_for(settings, is_metered):
+    assert profiles.price(RuntimeConfig(**settings)) is (ASSUMED_PRICE if is_metered else None)
+
+
+def test_a_price_may_be_zero():
     free = Price(input=0, output=0)
-    assert profiles.price(RuntimeConfig(kind="claude")) is None
-    assert profiles.price(RuntimeConfig(kind="api", model="openai-chat:box")) is None
     assert profiles.price(RuntimeConfig(kind="api", model="openai:gpt-5", price=free)) == free
     assert profiles.price(RuntimeConfig(kind="local")) == free
 

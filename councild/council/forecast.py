@@ -1,0 +1,166 @@
+"""What a call and a whole council are likely to cost, and the most that either may."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from councild.council.sitting import Sitting
+from councild.model.call import Profile
+from councild.model.config import Price
+from councild.model.plan import Launch
+from councild.model.report import Cost
+from councild.model.request import CLERK, FILE, Seat
+from councild.model.session import Stage, Usage
+
+CHARACTERS_PER_TOKEN = 3.5
+INSTRUCTIONS = 5000  # Characters that a prompt has around its request, pack and exhibits.
+AGENT_TOKENS = 15_000  # An agent CLI's own system prompt and tool descriptions.
+ANSWER_TOKENS = 2000  # Until the ledger knows better.
+LEAST_OUTPUT, MOST_OUTPUT = 4000, 32_000  # Tokens that a cap leaves for thinking and the answer.
+MARGIN = 1.5  # On a prompt: tokenisers differ, and writing a cache costs extra.
+TOOL_ROUNDS, TOOL_TOKENS = 6, 15_000  # Each round sends the prompt again, with what was read.
+
+_UNKNOWN = Usage(output_tokens=ANSWER_TOKENS, characters=ANSWER_TOKENS * CHARACTERS_PER_TOKEN)
+
+
+@dataclass(frozen=True)
+class Quote:
+    """One call. Its dollars are those that count against a limit, so a subscription has none."""
+
+    likely: Cost
+    prompt_tokens: int
+    answer: float  # Characters, which later prompts will hold.
+    least: float = 0  # A smaller cap would cut off an ordinary answer.
+    ceiling: float = 0  # Its cap when money is ample.
+
+
+def _usage(s: Sitting, stage: Stage, profile: Profile, model: str | None) -> Usage:
+    history, engine = s.snapshot.history, model or profile.name
+    nearest = ((stage, engine), (stage, profile.kind), ("review", engine), ("opinion", engine))
+    return next((history[key] for key in nearest if key in history), _UNKNOWN)
+
+
+def _price(s: Sitting, profile: Profile, model: str | None, usage: Usage) -> Price | None:
+    """A server on this machine that reports a cost is a gateway, and its bills give its price."""
+    if price := profile.price(model):
+        return price
+    bills = [
+        (a.usd, a.result.input_tokens, a.result.output_tokens)
+        for a in s.snapshot.attempts
+        if a.runtime == profile.name and a.result
+    ]
+    if usage.engine == (model or profile.name):
+        bills.append((usage.usd, int(usage.input_tokens), int(usage.output_tokens)))
+    rates = [1e6 * usd / (read + 5 * written) for usd, read, written in bills if usd and written]
+    return Price(input=max(rates), output=5 * max(rates)) if rates else None
+
+
+def _quote(s: Sitting, stage: Stage, profile: Profile, model: str | None, shown: float) -> Quote:
+    usage = _usage(s, stage, profile, model)
+    characters = INSTRUCTIONS + len(s.request.body) + len(s.request.leading) + shown
+    prompt = int(characters / CHARACTERS_PER_TOKEN) + AGENT_TOKENS * profile.is_agent
+    # Past calls read more or less than was expected. Whether by a share or by a sum is unknown.
+    scaled, shifted = prompt * usage.input_share, prompt + usage.input_excess
+    read = int(min(scaled, shifted, key=lambda tokens: abs(tokens - prompt)))
+    written, price = int(usage.output_tokens), _price(s, profile, model, usage)
+    likely = Cost(
+        usd=price.of(read, written) if price else None,
+        calls=1,
+        unpriced_calls=int(price is None),
+        input_tokens=read,
+        output_tokens=written,
+    )
+    if profile.subscription or price is None or not price.of(1, 1):
+        return Quote(likely, prompt, usage.characters)
+    sent = int(MARGIN * prompt)
+    least = price.of(sent, max(LEAST_OUTPUT, int(1.25 * written)))
+    exchange = sent if stage in ("chair", "transcription") else TOOL_ROUNDS * (prompt + TOOL_TOKENS)
+    ceiling = price.of(max(exchange, 2 * read), max(MOST_OUTPUT, 3 * written))
+    is_open_ended = profile.is_agent or stage == "implement"
+    return Quote(likely, prompt, usage.characters, least, inf if is_open_ended else ceiling)
+
+
+def _pack(s: Sitting) -> int:
+    return s.snapshot.exports.get(s.export, s.current.material).size
+
+
+def quote(s: Sitting, launch: Launch) -> Quote:
+    job = launch.job
+    shown = len(job.seat.role) + len(job.note) + _pack(s) * (job.sees == "pack")
+    shown += sum(len(exhibit.text.encode(errors="replace") + b"\n") for exhibit in job.exhibits)
+    return _quote(s, job.stage, s.snapshot.profiles[launch.runtime], launch.model, shown)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A call that a council may make."""
+
+    stage: Stage
+    likely: Cost
+    answer: float
+    ceiling: float  # On the dearest runtime that could take it.
+
+
+def _step(s: Sitting, stage: Stage, seat: Seat, shown: float, *, open_to_all: bool) -> list[Step]:
+    profiles = s.snapshot.profiles
+    if seat.runtime not in profiles and not open_to_all:
+        return []
+    takers = [seat.runtime] if seat.runtime in profiles else []
+    for name in takers:
+        if (fallback := profiles[name].fallback) in profiles and fallback not in takers:
+            takers.append(str(fallback))
+    if open_to_all:  # It has an understudy.
+        takers += [name for name, profile in profiles.items() if not profile.unavailable]
+    quotes = []
+    for profile in (profiles[name] for name in dict.fromkeys(takers)):
+        model = (profile.name == seat.runtime and seat.model) or profile.models[0]
+        quotes.append(_quote(s, stage, profile, model, shown))
+    if not quotes:
+        return []
+    return [Step(stage, quotes[0].likely, quotes[0].answer, max(q.ceiling for q in quotes))]
+
+
+def _round(s: Sitting, stage: Stage, seats: Sequence[Seat], shown: float) -> list[Step]:
+    launched = (seat for seat in seats if seat.runtime != FILE)
+    return [x for seat in launched for x in _step(s, stage, seat, shown, open_to_all=seat.veto)]
+
+
+def _said(steps: Sequence[Step]) -> float:
+    return sum(step.answer for step in steps)
+
+
+def course(s: Sitting, revision_rounds: int = 0) -> Iterator[Step]:
+    """The calls of the whole council, if each is answered at once."""
+    seats, chair = s.roster.seats, Seat(name="chair", title="Chair", runtime=s.roster.chair)
+    members = [member for seat in seats for member in seat.members or (seat,)]
+    pack = _pack(s)
+    packed: float = pack + sum(len(exhibit.text) for exhibit in s.snapshot.background)
+    if s.request.research_first:
+        research = _round(s, "research", [x for x in members if x.runtime != FILE][:1], packed)
+        packed += _said(research)
+        yield from research
+    for path, slot in s.transcriptions.items():
+        if slot.seat.runtime != FILE:
+            yield from _step(
+                s, "transcription", slot.seat, len(s.pages[path].text), open_to_all=True
+            )
+    opinions = _round(s, "opinion", members, packed)
+    yield from opinions
+    by_hand = [x.page for x in s.slots if x.page and (x.walk_in or x.seat.runtime == FILE)]
+    ballots = _said(opinions) + sum(len(page.text) for page in by_hand)
+    others = 1 - 1 / max(len(opinions) + len(by_hand), 1)
+    debate: list[Step] = []
+    if s.request.council:
+        for _ in range(s.depth.debate_rounds if opinions else 0):
+            debate += _step(s, "debate", chair, ballots, open_to_all=True)
+    elif s.depth.challenges and others:
+        debate += _round(s, "review", seats, ballots * others)
+        revisions: list[Step] = []
+        for _ in range(revision_rounds):
+            revisions += _round(s, "revision", seats, ballots + _said(revisions) * others)
+        debate += revisions
+    yield from debate
+    if chair.runtime not in (CLERK, FILE):
+        yield from _step(s, "chair", chair, ballots + _said(debate), open_to_all=True)
+        if "B" in s.mode.gates:
+            yield from _step(s, "plan", chair, pack + ballots, open_to_all=True)
