@@ -57,7 +57,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Provider(ThreadingHTTPServer):
-    """OpenAI's chat API. `answer(stage, seat)` gives the text, after `thinking` tokens."""
+    """OpenAI's chat API. `answer(stage, seat, prompt)` gives the text, after `thinking` tokens."""
 
     request_queue_size = 64
 
@@ -68,7 +68,7 @@ class Provider(ThreadingHTTPServer):
     def complete(self, body):
         prompt = "\n".join(str(message["content"]) for message in body["messages"])
         stage, seat = re.findall(r"# Your task: (\w+)\s+Your seat: ([^.\n]*)", prompt)[-1]
-        text = self.answer(stage, seat.lower())
+        text = self.answer(stage, seat.lower(), prompt)
         read = tokens(prompt + json.dumps(body.get("tools", "")))
         wanted = self.thinking + tokens(text)
         written = min(wanted, body.get("max_completion_tokens") or body.get("max_tokens") or wanted)
@@ -102,7 +102,7 @@ def written(length, mode="decision", split=False):
     """Answers of about `length` tokens. In a split, nobody moves and there is always more to say."""
     text, turns = prose(length - 40), iter(range(10**6))
 
-    def answer(stage, seat):
+    def answer(stage, seat, prompt):
         against = split and any(name in seat for name in ("security", "cost", "devil"))
         fields = {"summary": "Here is my view.", "analysis": text}
         if stage in ("opinion", "revision"):
@@ -111,6 +111,12 @@ def written(length, mode="decision", split=False):
                 fields["position"] = "oppose" if against else "support"
             else:
                 fields["verdict"] = "FAIL" if against else "PASS"
+        if stage == "opinion" and against and mode == "review":
+            fields["findings"] = [{"severity": "HIGH", "title": f"A defect that {seat} sees"}]
+        if stage == "review" and split and not against and mode == "review":
+            points = re.findall(r'"point": "(p\w{6})"', prompt)
+            doubt = {"stance": "challenge", "reason": "A guard.", "mechanism": "The caller checks."}
+            fields["responses"] = [{"point": point} | doubt for point in points]
         return json.dumps(fields)
 
     return answer
@@ -168,7 +174,7 @@ def _replay(world, name):
     for path, text in record["files"].items():
         world.source(path.replace(".council/s/", f".council/{name}/"), text)
 
-    def answer(stage, seat):
+    def answer(stage, seat, _):
         texts = next(texts for who, texts in record["answers"][stage].items() if who in seat)
         return texts.pop(0) if len(texts) > 1 else texts[0]
 

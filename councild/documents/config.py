@@ -278,7 +278,11 @@ _RUNTIME_KEYS = (
     Key("url", _URL, "For `mcp`: a running server, in place of `command`."),
     Key("tool", TEXT, "For `mcp`: the tool that answers."),
     Key("argument", TEXT, "For `mcp`: the tool's argument that takes the prompt."),
-    Key("price", settings.record(Price, _PRICE_KEYS), "For a model whose price is not known."),
+    Key(
+        "price",
+        settings.record(Price, _PRICE_KEYS),
+        "For a model whose price is not known, and would be assumed.",
+    ),
     Key("subscription", FLAG, "Bounded by calls, not by dollars."),
     Key("family", TEXT, "The model family, if its name does not show it."),
     Key("window", _COUNT, "The model's context window, in tokens."),

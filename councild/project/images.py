@@ -8,11 +8,13 @@ from councild.project.patterns import Span
 
 _DIGIT = rb"(?:[A-Za-z0-9+/]++|\\/|%2[BbFf])"
 _WRAP = rb'(?:\\n",\s*+"|\s|\\[rn]|&\#1[03];|&\#x[AaDd];)++'
-# After a line break, only a long run or one that ends the value is more of the image.
+# After a break, only a long run is more of the image, and then one that ends the value.
 _PAYLOAD = rb"""
     (?=[A-Za-z0-9+/\\%%]{40}) %(digit)s++
-    (?: %(wrap)s (?=[A-Za-z0-9+/]{60}) %(digit)s++ )*+
-    (?: %(wrap)s %(digit)s++ (?==+(?:\s|\Z)|=*+(?:\\n|\s)*+["')>]) )?
+    (?:
+        (?: %(wrap)s (?=[A-Za-z0-9+/]{60}) %(digit)s++ )++
+        (?: %(wrap)s %(digit)s++ (?==+(?:\s|\Z)|=*+(?:\\n|\s)*+["')>]) )?
+    )?
     (?:=|%%3[Dd]){0,2}
 """ % {b"digit": _DIGIT, b"wrap": _WRAP}
 _EMBEDDED = re.compile(
