@@ -99,7 +99,7 @@ def provider(world, answer, thinking=0, limits=AMPLE):
 
 
 def written(length, mode="decision", split=False):
-    """Answers of about `length` tokens. In a split, nobody moves and there is always more to say."""
+    """Answers of about `length` tokens. In a split, nobody moves and all have more to say."""
     text, turns = prose(length - 40), iter(range(10**6))
 
     def answer(stage, seat, prompt):
@@ -115,7 +115,7 @@ def written(length, mode="decision", split=False):
             fields["findings"] = [{"severity": "HIGH", "title": f"A defect that {seat} sees"}]
         if stage == "review" and split and not against and mode == "review":
             points = re.findall(r'"point": "(p\w{6})"', prompt)
-            doubt = {"stance": "challenge", "reason": "A guard.", "mechanism": "The caller checks."}
+            doubt = {"stance": "challenge", "reason": "A guard.", "mechanism": "does-not-apply"}
             fields["responses"] = [{"point": point} | doubt for point in points]
         return json.dumps(fields)
 

@@ -34,6 +34,11 @@ class Quote:
     ceiling: float = 0  # Its cap when money is ample.
 
 
+def _size(text: str) -> int:
+    """In bytes, which follow tokens better than characters do outside English."""
+    return len(text.encode(errors="replace"))
+
+
 def _usage(s: Sitting, stage: Stage, profile: Profile, model: str | None) -> Usage:
     history, engine = s.snapshot.history, model or profile.name
     nearest = ((stage, engine), (stage, profile.kind), ("review", engine), ("opinion", engine))
@@ -57,7 +62,7 @@ def _price(s: Sitting, profile: Profile, model: str | None, usage: Usage) -> Pri
 
 def _quote(s: Sitting, stage: Stage, profile: Profile, model: str | None, shown: float) -> Quote:
     usage = _usage(s, stage, profile, model)
-    characters = INSTRUCTIONS + len(s.request.body) + len(s.request.leading) + shown
+    characters = INSTRUCTIONS + _size(s.request.body + s.request.leading) + shown
     prompt = int(characters / CHARACTERS_PER_TOKEN) + AGENT_TOKENS * profile.is_agent
     # Past calls read more or less than was expected. Whether by a share or by a sum is unknown.
     scaled, shifted = prompt * usage.input_share, prompt + usage.input_excess
@@ -74,20 +79,22 @@ def _quote(s: Sitting, stage: Stage, profile: Profile, model: str | None, shown:
         return Quote(likely, prompt, usage.characters)
     sent = int(MARGIN * prompt)
     least = price.of(sent, max(LEAST_OUTPUT, int(1.25 * written)))
-    exchange = sent if stage in ("chair", "transcription") else TOOL_ROUNDS * (prompt + TOOL_TOKENS)
+    reads = stage not in ("chair", "transcription")
+    exchange = TOOL_ROUNDS * (prompt + TOOL_TOKENS) if reads else 2 * sent
     ceiling = price.of(max(exchange, 2 * read), max(MOST_OUTPUT, 3 * written))
     is_open_ended = profile.is_agent or stage == "implement"
     return Quote(likely, prompt, usage.characters, least, inf if is_open_ended else ceiling)
 
 
 def _pack(s: Sitting) -> int:
-    return s.snapshot.exports.get(s.export, s.current.material).size
+    material = s.snapshot.exports.get(s.export, s.current.material)
+    return material.utf8_size or material.size
 
 
 def quote(s: Sitting, launch: Launch) -> Quote:
     job = launch.job
     shown = len(job.seat.role) + len(job.note) + _pack(s) * (job.sees == "pack")
-    shown += sum(len(exhibit.text.encode(errors="replace") + b"\n") for exhibit in job.exhibits)
+    shown += sum(_size(exhibit.label + exhibit.text) for exhibit in job.exhibits)
     return _quote(s, job.stage, s.snapshot.profiles[launch.runtime], launch.model, shown)
 
 

@@ -23,6 +23,7 @@ class Reviewed(Value):
 class Material(Value):
     kind: Literal["none", "full", "summary"] = "none"
     size: int = 0  # Characters in the pack.
+    utf8_size: int = 0  # And bytes.
     sent: tuple[str, ...] = ()  # Files whose text is in the pack, whole or in part.
     omitted: tuple[Omission, ...] = ()
     partial: bool = False  # Something that was asked for did not fit, or could not be read.

@@ -97,10 +97,13 @@ class Attempt:
 
     @property
     def ran_dry(self) -> bool:
-        """Whether it failed on using up a cap that a limit had kept low."""
+        """Whether it failed for want of money, under a cap that a limit had kept low.
+
+        A reply can be cut off well short of its cap, since room is kept for a request after it.
+        """
         failed = self.result is not None and self.result.fault in ("unusable", "fatal")
         is_capped = self.short and self.kind in ("api", "claude") and self.stage != "implement"
-        return bool(failed and is_capped and self.cap and 2 * (self.usd or 0) >= self.cap)
+        return bool(failed and is_capped and self.cap and 4 * (self.usd or 0) >= self.cap)
 
 
 class Order(Value):

@@ -62,9 +62,9 @@ def build(
         text, material = _pack(sight, target / "tree", tree, change, notes, room)
     else:
         text, material = "", Material(omitted=pack.omissions(notes, ()))
-    (target / "pack.md").write_bytes(text.encode())
+    utf8_size = (target / "pack.md").write_bytes(text.encode())
     redactions = dict(tree.redactions + change.redactions)
-    return material.but(redactions=redactions, reachable=len(tree.sizes))
+    return material.but(redactions=redactions, reachable=len(tree.sizes), utf8_size=utf8_size)
 
 
 def _pack(
