@@ -4,6 +4,8 @@ from typing import Literal
 
 from councild.model.base import Value
 
+IMAGE = "embedded-image"  # The one kind of redaction that is no secret.
+
 
 class Omission(Value):
     name: str
@@ -22,6 +24,7 @@ class Reviewed(Value):
 class Material(Value):
     kind: Literal["none", "full", "summary"] = "none"
     size: int = 0  # Characters in the pack.
+    utf8_size: int = 0  # And bytes.
     sent: tuple[str, ...] = ()  # Files whose text is in the pack, whole or in part.
     omitted: tuple[Omission, ...] = ()
     partial: bool = False  # Something that was asked for did not fit, or could not be read.
@@ -30,6 +33,6 @@ class Material(Value):
     garbled: tuple[str, ...] = ()  # Of those, the ones whose encoding had to be assumed.
     routine: tuple[str, ...] = ()  # The whole change, if it has nothing but lock files and images.
     reachable: int = 0  # How many files the export has, all of which a seat's tools can read.
-    redactions: dict[str, int] = {}  # By kind of secret.
+    redactions: dict[str, int] = {}  # By kind.
     missing: dict[str, str] = {}  # A named artifact, and the nearest real path if any.
     empty: bool = False  # A pack was wanted, and there is nothing to put in it.

@@ -1,11 +1,14 @@
 """What is known of a runtime without starting it: family, price, window and default limits."""
 
+import os
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from councild.council.family import family_of
+from councild.model.call import ASSUMED_PRICE
 from councild.model.config import Kind, Price, RuntimeConfig
+from councild.runtimes.servers import is_loopback
 
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo
@@ -30,6 +33,7 @@ _KINDS: dict[Kind, _Defaults] = {
     "mcp": _Defaults(900, 3),
     "local": _Defaults(1800, 1, window=16_384),
 }
+_LOCAL_PROVIDERS = ("ollama", "lmstudio", "llama.cpp")  # As OpenCode's manual names them.
 _PRICED_AS = {"openai-chat": "openai", "openai-responses": "openai"}
 
 
@@ -63,7 +67,26 @@ def family(config: RuntimeConfig, model: str | None = None) -> str | None:
 
 
 def price(config: RuntimeConfig, model: str | None = None) -> Price | None:
-    """The list price of a short prompt. None is unknown, which is never zero."""
+    """What a call is charged at. None is for a runtime that only the limits on calls bound."""
+    return _known_price(config, model) or (ASSUMED_PRICE if _is_metered(config, model) else None)
+
+
+def _is_metered(config: RuntimeConfig, model: str | None) -> bool:
+    """A script or an MCP server reports no tokens, so there would be nothing to charge for."""
+    if config.subscription or config.kind in ("command", "mcp"):
+        return False
+    if config.kind == "opencode":
+        return (model_name(config, model) or "").partition("/")[0] not in _LOCAL_PROVIDERS
+    if config.kind != "api":
+        return True
+    url = config.base_url
+    if not url and address(config, model)[0] == "ollama":
+        url = os.environ.get("OLLAMA_BASE_URL", "http://localhost")
+    return not is_loopback(url or "")
+
+
+def _known_price(config: RuntimeConfig, model: str | None) -> Price | None:
+    """The user's, or the list price of a short prompt."""
     if config.kind == "local":
         return config.price or Price(input=0, output=0)
     # The user's price is for the user's models, and a project may name a dearer one.
@@ -74,7 +97,7 @@ def price(config: RuntimeConfig, model: str | None = None) -> Price | None:
     prices = listing.get_prices(datetime.now(UTC))
     rates = [getattr(prices, name, None) for name in ("input_mtok", "output_mtok")]
     if None in rates:
-        return None
+        return config.price
     read, written = (float(getattr(rate, "base", rate or 0)) for rate in rates)
     return Price(input=read, output=written)
 

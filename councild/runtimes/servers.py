@@ -41,7 +41,8 @@ def models(url: str) -> list[str] | None:
 def is_loopback(url: str) -> bool:
     try:
         host = urlsplit(url).hostname or ""
-        return host in ("localhost", "0.0.0.0") or ipaddress.ip_address(host).is_loopback
+        is_named = host.rpartition(".")[2] == "localhost" or host in ("0.0.0.0", "::")
+        return is_named or ipaddress.ip_address(host).is_loopback
     except ValueError:
         return False
 

@@ -3,7 +3,6 @@
 Gateways put errors and prices where the SDKs do not look, so the body is kept for `replies.py`.
 """
 
-import ipaddress
 import json
 from contextlib import suppress
 from contextvars import ContextVar
@@ -14,6 +13,7 @@ from typing import Any
 import httpx2
 
 from councild.runtimes.inprocess import Failure
+from councild.runtimes.servers import is_loopback
 
 NEEDS_SOCKS = (
     "A SOCKS proxy needs the package socksio. Install it beside councild, "
@@ -45,15 +45,6 @@ async def copy(response: httpx2.Response) -> None:
                 received.body, received.headers = body, dict(response.headers)
 
 
-def is_this_machine(url: httpx2.URL | str) -> bool:
-    host = httpx2.URL(url).host
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified
-
-
 class Router(httpx2.AsyncBaseTransport):
     """Sends a request for this machine directly, and any other as the proxy variables say."""
 
@@ -75,6 +66,6 @@ class Router(httpx2.AsyncBaseTransport):
             ) from None
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        if is_this_machine(request.url):
+        if is_loopback(str(request.url)):
             return await self._direct.handle_async_request(request)
         return await self._outward.send(request, stream=True)

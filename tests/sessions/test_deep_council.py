@@ -183,6 +183,7 @@ def test_fallback_mode_seats_an_earlier_report_beside_one_bridge(world, suffix):
         "--merge",
         earlier,
         "--json",
+        code=1,
     )
     report = json.loads(done.stdout)
     assert report["fallback"]
