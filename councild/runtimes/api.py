@@ -42,6 +42,7 @@ from councild.runtimes.base import Runtime
 from councild.runtimes.inprocess import Failure, InProcess, Progress
 from councild.runtimes.meter import ANSWER_TOKENS, DENSE, SPARSE, Meter
 from councild.runtimes.providers import Clients, privacy
+from councild.runtimes.servers import is_loopback
 from councild.runtimes.tools import Tool, Workspace
 
 log = logging.getLogger(__name__)
@@ -318,7 +319,7 @@ class _Exchange:
         counted, url = response.usage.input_tokens, self._model.base_url or ""
         signed = received.body.get("system_fingerprint") == "fp_ollama"
         ollama = signed or self._model.system == "ollama"
-        own_server = ollama or self._config.base_url or transport.is_this_machine(url)
+        own_server = ollama or self._config.base_url or is_loopback(str(url))
         if not own_server or counted <= response.usage.cache_read_tokens:
             return
         density = len(self._text) / counted

@@ -176,7 +176,7 @@ def test_loopback_skips_the_proxy(mock, proxy, tmp_path, monkeypatch, model, sch
 
 
 def test_other_traffic_takes_the_proxy_or_says_what_it_needs(mock, proxy, tmp_path, monkeypatch):
-    monkeypatch.setattr("councild.runtimes.transport.is_this_machine", lambda url: False)
+    monkeypatch.setattr("councild.runtimes.transport.is_loopback", lambda url: False)
     monkeypatch.setenv("HTTP_PROXY", proxy.url)
     assert answer(mock.seat(), tmp_path).text == "By proxy."
     monkeypatch.setenv("HTTP_PROXY", proxy.url.replace("http", "socks5"))
