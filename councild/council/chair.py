@@ -1,4 +1,4 @@
-"""The chair supplies prose, from whole answers. The outcome is already settled."""
+"""The chair supplies prose, from the councillors' files. The outcome is already settled."""
 
 from councild.council import clerk, exhibits, jobs, veto
 from councild.council.sitting import Pause, Sitting
@@ -54,9 +54,9 @@ def _job(s: Sitting) -> Job:
         path=SYNTHESIS,
         title="The chair's synthesis",
         asks=("summary", "analysis", "risks", "would_change", "recommendations", "open_questions"),
-        exhibits=(
-            *(Exhibit(f"{v.name}, in {v.round}", v.page.text) for v in (*ballots, *s.debate)),
-            *(Exhibit(page.path, page.text) for page in readings),
+        shows=lambda: (
+            *(exhibits.file(f"{v.name}, in {v.round}", v.page) for v in (*ballots, *s.debate)),
+            *(exhibits.file(page.path, page) for page in readings),
             *(Exhibit(f"The veto cast by {x}", why) for x, why in veto.standing(s).items()),
             exhibits.standing(s.case),
         ),

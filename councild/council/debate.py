@@ -1,11 +1,13 @@
 """The rounds between the opinions and the chair: cross-review and revision, or a coordinator."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from councild.council import exhibits, minds, rounds, veto
 from councild.council.findings import GRAVE
 from councild.council.sitting import Sitting
-from councild.council.transcript import Voice, names
+from councild.council.transcript import Transcript, Voice, names
 from councild.model.opinion import ABSTAIN, Finding
 from councild.model.plan import Job
 from councild.model.request import CLERK, FILE, Seat
@@ -21,7 +23,7 @@ _COORDINATED: tuple[tuple[str, Stage], ...] = (
 
 
 def _job(
-    s: Sitting, stage: Stage, seat: Seat, path: str, asks: tuple[str, ...], *shown: Exhibit
+    s: Sitting, stage: Stage, seat: Seat, path: str, asks: tuple[str, ...], shows: Callable[[], tuple[Exhibit, ...]]
 ) -> Job:
     take = s.current.takes.get("debate", 0)
     return Job(
@@ -31,7 +33,7 @@ def _job(
         path=path,
         title=f"{stage.capitalize()}: {seat.title}",
         asks=("summary", "responses", *asks),
-        exhibits=shown,
+        shows=shows,
         sees="export",
         replaces="any" if take else "nothing",
     )
@@ -74,15 +76,23 @@ def _veto_fields(s: Sitting, voice: Voice) -> tuple[str, ...]:
     return veto.asks(s, voice.seat, cast=bool(voice.opinion.veto))
 
 
+def _for_review(others: Sequence[Voice], own_veto: str) -> tuple[Exhibit, ...]:
+    cast = [Exhibit("The veto that you cast in round 1", own_veto)] if own_veto else []
+    return (*exhibits.anonymous(others), *exhibits.source(others), *cast)
+
+
+def _for_coordinator(s: Sitting, so_far: Transcript, voices: Sequence[Voice]) -> tuple[Exhibit, ...]:
+    standing = exhibits.standing(s.form.case(so_far))
+    return (*exhibits.anonymous(voices), *exhibits.source(voices), standing)
+
+
 def _cross_review(s: Sitting, *, held: bool) -> None:
     jobs = []
     for voice in _speakers(s):
         others = exhibits.shuffled(s.ballots, voice.name, s.question_key)
         asks = ("risks", *s.form.in_debate, *_veto_fields(s, voice))
-        shown = (*exhibits.anonymous(others), *exhibits.source(others))
-        if "veto_lifted" in asks:
-            shown += (Exhibit("The veto that you cast in round 1", voice.opinion.veto),)
-        jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, *shown))
+        shows = partial(_for_review, others, voice.opinion.veto if "veto_lifted" in asks else "")
+        jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, shows))
     slots = rounds.hold(s, "cross-review", jobs, [job.seat.name for job in jobs if held])
     if replies := [slot.voice for slot in slots if slot.voice]:
         minds.take_in(s, 1, replies)
@@ -97,9 +107,8 @@ def _coordinate(s: Sitting, *, held: bool) -> None:
         integration = [voice for voice in s.debate if voice.stage == "integration" and voice.items]
         voices = integration if number == 3 else exhibits.shuffled(s.ballots, "", s.question_key)
         asks = s.form.combined if stage == "integration" else ("analysis", "assumptions")
-        standing = exhibits.standing(s.form.case(s.transcript))
-        shown = (*exhibits.anonymous(voices), *exhibits.source(voices), standing)
-        job = _job(s, stage, seat, f"reviews/debate/round-{number}.md", asks, *shown)
+        shows = partial(_for_coordinator, s, s.transcript, voices)
+        job = _job(s, stage, seat, f"reviews/debate/round-{number}.md", asks, shows)
         rounds.hold(s, name, [job], [seat.name] if held and voices else [])
 
 
@@ -139,16 +148,20 @@ def _revision_job(s: Sitting, number: int, voice: Voice, group: tuple[str, ...])
         v for v in exhibits.shuffled(s.ballots, voice.name, s.question_key) if v.name in group
     ]
     latest = [v for v in s.debate if v.stage == "revision" and v.name != voice.name]
-    shown = (
-        Exhibit("Your answer", exhibits.answer(voice)),
-        *exhibits.objections(s.transcript, voice.name),
-        *exhibits.anonymous((*others, *latest)),
-        *exhibits.source((voice, *others)),
-    )
+    so_far = s.transcript
+
+    def shows() -> tuple[Exhibit, ...]:
+        return (
+            exhibits.answer("Your answer", voice, spared=True),
+            *exhibits.objections(so_far, voice.name),
+            *exhibits.anonymous((*others, *latest)),
+            *exhibits.source((voice, *others)),
+        )
+
     asks = (*minds.vote_fields(s.form), *s.form.in_debate, "evidence", "confidence")
     asks += ("change_reason", "would_change", "values_split", *_veto_fields(s, voice))
     path = f"reviews/deliberation-{number}/{voice.name}.md"
-    return _job(s, "revision", voice.seat, path, asks, *shown)
+    return _job(s, "revision", voice.seat, path, asks, shows)
 
 
 def _why_stop(s: Sitting, replies: list[Voice], *, moved: bool) -> str:

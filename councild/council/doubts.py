@@ -188,6 +188,11 @@ def _unseen(s: Sitting) -> Iterator[Doubt]:
         text = f"{voice.page.path} was written before the question last changed."
         remedy = f"Have its author read the question, and save {voice.page.path} with any change."
         yield Doubt(kind="unseen", text=text, remedy=remedy)
+    for voice in _speakers(s):
+        if (seal := voice.page.seal) and f"{seal.job} {seal.runtime}" in s.current.cut_packs:
+            text = f"{voice.name} got only the start of the pack: no more fits {seal.runtime}."
+            remedy = f"Give the seat a runtime with a larger `window`, then {again}."
+            yield Doubt(kind="unseen", text=text, remedy=remedy)
     if garbled := list(s.material.garbled):
         text = f"Seats may have got {some(garbled)} garbled: the encoding is not UTF-8."
         yield Doubt(kind="unseen", text=text, remedy=f"Save it as UTF-8, then {again}.")

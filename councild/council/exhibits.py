@@ -1,12 +1,26 @@
-"""What a seat is shown of the others' answers."""
+"""What a seat is shown of the others' answers, and the shorter forms of each exhibit."""
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
 
+from councild.council.findings import GRAVE
 from councild.council.transcript import Transcript, Voice, subject
-from councild.model.base import digest
+from councild.model.base import clip, digest
+from councild.model.opinion import SEVERITIES
 from councild.model.report import Case
-from councild.model.session import Exhibit
+from councild.model.session import Brevity, Exhibit, Page
+
+_Fields = dict[str, Any]
+
+_WHOLE = (
+    "point", "position", "choice", "scores", "verdict", "confidence", "values_split",
+    "veto", "veto_finding", "veto_lifted",
+    "severity", "file", "line", "quote_check", "stance", "mechanism",
+)  # fmt: skip
+_NAMING = ("summary", "title", "claim", "about", "reason")  # They outlast the rest of the prose.
+_NAME = 160  # Characters.
 
 
 def shuffled(voices: Sequence[Voice], reader: str, question: str) -> list[Voice]:
@@ -20,7 +34,42 @@ def shuffled(voices: Sequence[Voice], reader: str, question: str) -> list[Voice]
     return [voice for voice in order[start + 1 :] + order[: start + 1] if voice.name != reader]
 
 
-def answer(voice: Voice) -> str:
+def _is_grave(entry: object) -> bool:
+    return isinstance(entry, dict) and "title" in entry and entry.get("severity") in GRAVE
+
+
+def _gravity(entry: object) -> int:
+    return SEVERITIES.index(entry.get("severity", "INFO")) if isinstance(entry, dict) else 0
+
+
+def _brief(value: Any, brevity: Brevity) -> Any:
+    """JSON with less prose and shorter lists, from which the least grave entries go first."""
+    if isinstance(value, str):
+        return brevity.length and clip(value, brevity.length)
+    if isinstance(value, list | tuple):
+        grave = [entry for entry in value if _is_grave(entry)]
+        rest = sorted((entry for entry in value if not _is_grave(entry)), key=_gravity)
+        kept = [*grave, *filter(None, (_brief(entry, brevity) for entry in rest[: brevity.count]))]
+        more = len(value) - len(kept)
+        return [*kept, f"[… {more} more]"] if more and isinstance(value[0], dict) else kept
+    if not isinstance(value, dict):
+        return value
+    fields = {}
+    for key, said in value.items():
+        if key in _WHOLE:
+            fields[key] = said
+        elif key in _NAMING and brevity.count:
+            fields[key] = clip(said, max(brevity.length, _NAME))
+        elif less := _brief(said, brevity):
+            fields[key] = less
+    return fields
+
+
+def _json(value: object, brevity: Brevity | None = None) -> str:
+    return json.dumps(_brief(value, brevity) if brevity else value, ensure_ascii=False)
+
+
+def _fields(voice: Voice) -> _Fields:
     """An answer with no trace of its author, and a point for everything that can be challenged."""
     opinion = voice.opinion
     shown = {"point": voice.point()} if voice.stance else {}
@@ -38,22 +87,51 @@ def answer(voice: Voice) -> str:
             body.setdefault(kind, []).append({"point": voice.point(item), **entry})
     if "veto_finding" in body:  # It reads best after the findings.
         body["veto_finding"] = body.pop("veto_finding")
-    return json.dumps(shown | body, ensure_ascii=False)
+    return shown | body
+
+
+def answer(label: str, voice: Voice, *, spared: bool = False) -> Exhibit:
+    fields = _fields(voice)
+    return Exhibit(label, _json(fields), partial(_json, fields), spared)
+
+
+def file(label: str, page: Page, *, spared: bool = False) -> Exhibit:
+    """A councillor's file as it was written or, in brief, what was read from it."""
+    opinion = page.reading.opinion
+    standing = tuple(finding for finding in opinion.findings if not finding.withdrawn)
+    fields = opinion.but(findings=standing).model_dump(exclude_defaults=True, exclude={"original"})
+    return Exhibit(label, page.text, partial(_json, fields), spared)
+
+
+def prose(label: str, text: str, *, whole: int = 0, spared: bool = False) -> Exhibit:
+    """Text that is cut from its end, though never within its first `whole` characters."""
+
+    def briefly(brevity: Brevity) -> str:
+        return clip(text, whole + brevity.length) if whole or brevity.length else ""
+
+    return Exhibit(label, text, briefly, spared)
 
 
 def anonymous(voices: Iterable[Voice]) -> tuple[Exhibit, ...]:
-    return tuple(Exhibit(f"Answer {n}", answer(voice)) for n, voice in enumerate(voices, 1))
+    return tuple(answer(f"Answer {n}", voice) for n, voice in enumerate(voices, 1))
+
+
+def _excerpt(label: str, text: str, *, grave: bool) -> Exhibit:
+    """Half of the code would mislead, so it is there or it is not."""
+    return Exhibit(label, text, lambda brevity: text * (len(text) <= brevity.length), grave)
 
 
 def source(voices: Iterable[Voice]) -> tuple[Exhibit, ...]:
     """The lines around each finding, which is all of the pack that a debate needs."""
-    excerpts = {
-        f"{checked.file}, from line {checked.excerpt_line}": checked.excerpt
-        for voice in voices
-        for checked in voice.evidence.values()
-        if checked.excerpt
-    }
-    return tuple(Exhibit(label, text) for label, text in sorted(excerpts.items()))
+    excerpts, grave = {}, set()
+    for voice in voices:
+        for cited, checked in voice.evidence.items():
+            if checked.excerpt:
+                label = f"{checked.file}, from line {checked.excerpt_line}"
+                excerpts[label] = checked.excerpt
+                if getattr(cited, "severity", None) in GRAVE:
+                    grave.add(label)
+    return tuple(_excerpt(x, text, grave=x in grave) for x, text in sorted(excerpts.items()))
 
 
 def objections(transcript: Transcript, seat: str) -> tuple[Exhibit, ...]:
@@ -67,8 +145,8 @@ def objections(transcript: Transcript, seat: str) -> tuple[Exhibit, ...]:
         for voice, item, reply in transcript.challenges()
         if voice.name == seat and reply.voice.name != seat and reply.objects
     ]
-    text = json.dumps(said, ensure_ascii=False)
-    return (Exhibit("Challenges to your answer", text),) if said else ()
+    shown = Exhibit("Challenges to your answer", _json(said), partial(_json, said), spared=True)
+    return (shown,) if said else ()
 
 
 def standing(case: Case) -> Exhibit:
@@ -76,11 +154,20 @@ def standing(case: Case) -> Exhibit:
     lines = [f"{case.headline}. {case.grounds}"]
     lines += [f"{stance}: {', '.join(seats)}" for stance, seats in case.tally.items()]
     lines += [f"Doubt: {doubt.text} Remedy: {doubt.remedy}" for doubt in case.doubts]
+    rest: list[str] = []
     for finding in (*case.findings, *case.withdrawn_findings):
         notes = [finding.state, f"by {', '.join(finding.confirmed_by)}"]
         notes += [f"quote {finding.evidence_status}"] * (finding.evidence_status != "none")
         notes += ["agreed only on shared context: scrutinise it"] * finding.shared_cli_path
-        lines.append(f"{finding.id} {finding.severity} {finding.title} ({'; '.join(notes)})")
-    lines += [f"{p.id} {p.state}: {p.title} (by {', '.join(p.authors)})" for p in case.proposals]
-    lines += [f"{o.id} ({o.confidence} confidence) {o.claim}" for o in case.observations]
-    return Exhibit("The standing of the case, computed by code", "\n".join(lines))
+        line = f"{finding.id} {finding.severity} {finding.title} ({'; '.join(notes)})"
+        (lines if finding.severity in GRAVE else rest).append(line)
+    rest += [f"{p.id} {p.state}: {p.title} (by {', '.join(p.authors)})" for p in case.proposals]
+    rest += [f"{o.id} ({o.confidence} confidence) {o.claim}" for o in case.observations]
+
+    def briefly(brevity: Brevity) -> str:
+        kept = [clip(line, max(brevity.length, 2 * _NAME)) for line in rest[: 5 * brevity.count]]
+        more = len(rest) - len(kept)
+        return "\n".join([*lines, *kept, *[f"[… {more} more]"] * bool(more)])
+
+    label = "The standing of the case, computed by code"
+    return Exhibit(label, "\n".join([*lines, *rest]), briefly, spared=True)

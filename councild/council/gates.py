@@ -1,8 +1,9 @@
 """From a verdict to a change: accept the synthesis (A), accept the plan (B), hand it off (C)."""
 
+import re
 from typing import NoReturn
 
-from councild.council import chair, clerk, jobs
+from councild.council import chair, clerk, exhibits, jobs
 from councild.council.sitting import Pause, Sitting
 from councild.model.base import digest
 from councild.model.config import CANNOT_WRITE
@@ -26,6 +27,14 @@ def _stop(s: Sitting, gate: Gate, status: Status = "waiting") -> NoReturn:
 def _decision(s: Sitting) -> list[Page]:
     """The decision as a person reads it, and as the plan is written from it."""
     return [s.pages[path] for path in (CHAIR, PROPOSED) if path in s.pages]
+
+
+def _as_decided(page: Page) -> Exhibit:
+    """The outcome, vetoes and conditions lead our own page. A person's edit could be anywhere."""
+    if not page.ours:
+        return Exhibit(page.path, page.text)
+    lead = re.split(r"(?m)^## (?!Changes since|Conditions)", page.text, maxsplit=1)[0]
+    return exhibits.prose(page.path, page.text, whole=len(lead), spared=True)
 
 
 def _accept(s: Sitting, revision: Report) -> None:
@@ -56,9 +65,9 @@ def _draft_plan(s: Sitting, revision: Report) -> Page:
         path=PLAN,
         title="Plan",
         asks=("summary", "analysis", "recommendations", "verification", "risks"),
-        exhibits=tuple(
-            Exhibit(page.path, page.text)
-            for page in (*(s.pages[x.file] for x in revision.seats if x.sha256), *_decision(s))
+        shows=lambda: (
+            *(exhibits.file(x.file, s.pages[x.file]) for x in revision.seats if x.sha256),
+            *map(_as_decided, _decision(s)),
         ),
         sees="pack",
         replaces="ours",
@@ -104,7 +113,7 @@ def _implementation(s: Sitting, plan: Page | None) -> Job:
         path="reviews/handoff/result.md",
         title="What the implementer did",
         asks=("summary", "analysis", "verification", "open_questions"),
-        exhibits=(Exhibit("The approved plan", plan.text),) if plan else (),
+        shows=lambda: (Exhibit("The approved plan", plan.text),) if plan else (),
         sees="worktree",
     )
 

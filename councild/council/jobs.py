@@ -4,9 +4,10 @@ Asking has effects on the sitting: an answer is queued for publishing, a quote f
 file is remembered as having filled its seat.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from councild.council import fidelity, retry, roster
+from councild.council import fidelity, fitting, retry, roster
 from councild.council.sitting import FRESH, Sitting, Slot
 from councild.council.transcript import Voice
 from councild.model.base import letters
@@ -61,7 +62,7 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
             )
         failures.append(failure)
 
-    step = retry.next_try(job, failures, s.snapshot.profiles)
+    step = _next_try(s, job, failures)
     if step.launch is None and page and job.stage == "opinion":
         return read(s, job, page, took, claim=False)  # The follow-up failed; the answer stands.
     s.wake(step.at)
@@ -75,6 +76,17 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
         began=began,
         spoke=step.launch is None and any(failure.spoke for failure in failures),
     )
+
+
+def _next_try(s: Sitting, job: Job, failures: Sequence[retry.Failure]) -> retry.Next:
+    """A runtime whose window cannot hold the job is passed over, and costs nothing."""
+    profiles = dict(s.snapshot.profiles)
+    step = retry.next_try(job, failures, profiles)
+    while step.launch and (why := fitting.refusal(s, step.launch)):
+        profiles[step.launch.runtime] = replace(profiles[step.launch.runtime], unavailable=why)
+        step = retry.next_try(job, failures, profiles)
+        step = replace(step, status="failed") if step.status == "skipped" else step
+    return step
 
 
 def _left_elsewhere(s: Sitting, job: Job) -> Slot | None:

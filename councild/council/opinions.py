@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from councild.council import chair, clerk, doubts, jobs, quorum, roster, rounds, seating, veto
+from councild.council import chair, clerk, doubts, exhibits, jobs, quorum, roster, rounds, seating, veto
 from councild.council.sitting import Pause, Sitting, Slot
 from councild.council.transcript import Transcript
 from councild.model.base import MAX_SEATS, slug
@@ -17,17 +17,26 @@ HALTED = "A bridge needs a person:"
 _ALWAYS = ("evidence", "would_change", "open_questions", "confidence", "confidence_reason")
 
 
+def _background(s: Sitting) -> tuple[Exhibit, ...]:
+    return tuple(exhibits.prose(note.label, note.text) for note in s.snapshot.background)
+
+
 def job(s: Sitting, seat: Seat, bridge: Seat | None = None) -> Job:
     folder, owner = (f"bridges/{bridge.name}/", bridge.name) if bridge else ("", seat.name)
     path, take = f"{folder}{seat.name}.md", s.current.takes.get(f"seat:{owner}", 0)
-    exhibits = s.snapshot.background
-    if research := s.pages.get(RESEARCH):
-        exhibits += (Exhibit("Research gathered for this council", research.text),)
     note = s.current.notes.get(f"seat:{owner}", "")
-    if note and (earlier := s.pages.get(path)):
-        exhibits += (Exhibit("Your earlier answer", earlier.text),)
-    if cast := s.current.vetoes.get(seat.name, "") if take and not bridge else "":
-        exhibits += (Exhibit("The veto that you cast earlier", cast),)
+    cast = s.current.vetoes.get(seat.name, "") if take and not bridge else ""
+
+    def shows() -> tuple[Exhibit, ...]:
+        shown = _background(s)
+        if research := s.pages.get(RESEARCH):
+            shown += (exhibits.prose("Research gathered for this council", research.text),)
+        if note and (earlier := s.pages.get(path)):
+            shown += (exhibits.file("Your earlier answer", earlier, spared=True),)
+        if cast:
+            shown += (Exhibit("The veto that you cast earlier", cast),)
+        return shown
+
     return Job(
         key=s.key("opinion", path, take, note),
         stage="opinion",
@@ -42,7 +51,7 @@ def job(s: Sitting, seat: Seat, bridge: Seat | None = None) -> Job:
             *veto.asks(s, seat, cast=bool(cast)),
             "unable",
         ),
-        exhibits=exhibits,
+        shows=shows,
         note=note,
         sees="pack",
         replaces="any" if take else "nothing",
@@ -246,7 +255,7 @@ def research(s: Sitting) -> None:
         path=RESEARCH,
         title=seat.title,
         asks=("summary", "observations", "open_questions"),
-        exhibits=s.snapshot.background,
+        shows=lambda: _background(s),
         sees="pack",
     )
     for slot in rounds.hold(s, "research", [research], [seat.name]):

@@ -24,7 +24,7 @@ from councild.council import (
 from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Plan
 from councild.model.report import Report
-from councild.model.session import Snapshot
+from councild.model.session import EXPORT_KEPT, STALLED, Snapshot
 
 # From a request to a revision. None of it runs while the last revision stands.
 PIPELINE = (
@@ -69,6 +69,16 @@ def _report(s: Sitting, pause: Pause) -> Report:
     return report.build(s, pause.status, pause.reason)
 
 
+def _has_lapsed(s: Sitting, pause: Pause) -> bool:
+    """A stalled council keeps its export for a while, so that a `rerun` sees the same code."""
+    if pause.status not in STALLED or s.export not in s.snapshot.exports:
+        return False
+    ends = (attempt.ended or s.now for attempt in s.snapshot.attempts)
+    until = max(ends, default=s.current.started) + EXPORT_KEPT
+    s.wake(until)
+    return s.now >= until
+
+
 def plan(snapshot: Snapshot, now: float) -> Plan:
     s = Sitting(snapshot, now)
     if not s.current.started:
@@ -86,7 +96,7 @@ def plan(snapshot: Snapshot, now: float) -> Plan:
     consent.sign(s, pause)
 
     is_over = s.current.concluded and not s.memory.owed and pause.status != "running"
-    done_with_export = is_over or bool(s.questions)
+    done_with_export = is_over or bool(s.questions) or _has_lapsed(s, pause)
     return Plan(
         memory=s.memory,
         actions=tuple(s.actions),

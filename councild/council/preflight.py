@@ -1,9 +1,9 @@
-"""What comes between wanting a launch and making it: an export, a sensible scope, and money."""
+"""What comes between wanting a launch and making it: an export, a sensible scope, a fit, money."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from councild.council import budget, report
+from councild.council import budget, fitting, report
 from councild.council.sitting import Pause, Sitting
 from councild.model.material import Material
 from councild.model.plan import Archive, Export, Issue, Survey
@@ -39,10 +39,9 @@ _Choices = dict[str, _Edit | None]
 
 def _room(s: Sitting) -> int:
     """One pack serves every seat, so the smallest window decides, with space left to answer."""
-    profiles = (s.snapshot.profiles.get(seat.runtime) for seat in s.roster.seats)
-    windows = [profile.window for profile in profiles if profile and profile.window]
-    usable = min(windows, default=FULL_PACK) * budget.CHARACTERS_PER_TOKEN * 0.7
-    return max(1000, min(FULL_PACK, int(usable) - len(s.request.body) - budget.INSTRUCTIONS))
+    seats = (member for seat in s.roster.seats for member in seat.members or (seat,))
+    profiles = (s.snapshot.profiles.get(seat.runtime) for seat in seats)
+    return min([FULL_PACK, *(fitting.pack_room(s, p, p.window) for p in profiles if p and p.window)])
 
 
 def _doubts(s: Sitting, material: Material) -> Iterator[tuple[str, _Choices]]:
@@ -95,13 +94,20 @@ def _ask(s: Sitting, material: Material) -> None:
     raise pause
 
 
+def _has_answers(s: Sitting) -> bool:
+    """Whether any call on this question has given an answer, or still may."""
+    ours = (a.result for a in s.snapshot.attempts if a.question == s.question_key)
+    return bool(s.current.inherited) or any(not (result and result.fault) for result in ours)
+
+
 def _export(s: Sitting) -> None:
     request, material = s.request, s.snapshot.exports.get(s.export)
     if s.snapshot.obstacle:
         raise Pause("invalid", s.snapshot.obstacle)
     is_first = not any(attempt.question == s.question_key for attempt in s.snapshot.attempts)
     # One seat that is asked again sees today's code, but the verdict is still on the old.
-    names_the_code = s.mode.whole_project and (is_first or s.current.material.kind == "none")
+    is_unseen = s.current.material.kind == "none" or not (s.current.concluded or _has_answers(s))
+    names_the_code = s.mode.whole_project and (is_first or is_unseen)
     if names_the_code and s.snapshot.surveyed:
         s.remember(reviewed=s.snapshot.surveyed)
     if material is None:
@@ -122,6 +128,15 @@ def _export(s: Sitting) -> None:
         s.remember(material=material)
 
 
+def _fit(s: Sitting) -> None:
+    """A stand-in with a smaller window gets the start of the pack, and that becomes a doubt."""
+    pack = s.snapshot.exports.get(s.export, Material()).size
+    s.launches = [fitting.fit(s, launch, pack) for launch in s.launches]
+    cut = dict.fromkeys(s.current.cut_packs, True)
+    cut |= {f"{x.job.key} {x.runtime}": x.job.pack_limit is not None for x in s.launches}
+    s.remember(cut_packs=tuple(name for name, is_cut in cut.items() if is_cut))
+
+
 def launch(s: Sitting) -> None:
     """Turn the launches that the stages want into one recorded spend."""
     if not s.launches or s.actions or s.snapshot.settling:
@@ -130,4 +145,5 @@ def launch(s: Sitting) -> None:
         _export(s)
     if QUESTIONS in s.pages and s.pages[QUESTIONS].ours:
         s.actions.append(Archive(QUESTIONS))
+    _fit(s)
     s.actions.append(budget.reserve(s))

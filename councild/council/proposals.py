@@ -9,6 +9,7 @@ from councild.model.opinion import Opinion, Proposal
 from councild.model.report import Case, Decision, ProposalReport, ProposalState
 
 _ORDER = ("accepted", "proposed", "parked", "rejected")
+_MOST_TIED = 20  # In the headline.
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,8 @@ def _backing(report: ProposalReport) -> int:
 def _headline(leaders: list[ProposalReport]) -> str:
     if len(leaders) == 1:
         return f"Pursue {leaders[0].id}: {leaders[0].title}"
-    tied = ", ".join(report.id for report in leaders)
+    tied = ", ".join(report.id for report in leaders[:_MOST_TIED])
+    tied += f" and {len(leaders) - _MOST_TIED} more" if leaders[_MOST_TIED:] else ""
     return f"Equally backed: {tied}" if leaders else "No proposal is accepted"
 
 

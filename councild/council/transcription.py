@@ -53,7 +53,7 @@ def _job(s: Sitting, name: str, page: Page) -> Job:
         path=f"{FOLDER}{name}.md",
         title=f"A reading of {page.path}",
         asks=("summary", *gives, "confidence", "veto", "original", "not_findings", "unable"),
-        exhibits=tuple(exhibits),
+        shows=lambda: tuple(exhibits),
         replaces="any",
         understudy=chair.understudy(s, runtime) if runtime == chair.seat(s).runtime else None,
         original=page,

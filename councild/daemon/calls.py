@@ -54,7 +54,7 @@ def _build(
     question, in_question = redactor.redact(prompts.question(launch, spend))
     task, in_task = redactor.redact(prompts.task(launch, spend))
     call = Call(
-        shared=prompts.preamble(pack) + question,
+        shared=prompts.preamble(pack[: job.pack_limit]) + question,
         task=task,
         schema=prompts.schema(job.asks) if flight.config.kind == "local" else {},
         workspace=workspace,

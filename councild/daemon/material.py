@@ -9,11 +9,11 @@ from councild.model import plan
 from councild.model.base import Problem
 from councild.model.material import Material
 from councild.model.opinion import Evidence
+from councild.model.session import EXPORT_KEPT, STALLED
 from councild.project import export, quotes
 from councild.project.diff import compare
 from councild.project.sight import Sight
 
-ORPHANED_AFTER = 86400
 MATERIAL = "material.json"  # Written last, so an export that has it is whole.
 
 
@@ -71,13 +71,14 @@ def on_disk(services: Services, session: str) -> dict[str, Material]:
 
 
 def orphans(services: Services) -> list[Path]:
-    """Exports of cancelled or deleted sessions. They get a day, in case the session comes back."""
+    """Exports of stalled or deleted sessions. They get a day, in case the session comes back."""
     found = []
     for exports in services.home.exports("").glob("*"):
         with suppress(FileNotFoundError):
-            if services.clock() - exports.stat().st_mtime > ORPHANED_AFTER:
+            if services.clock() - exports.stat().st_mtime > EXPORT_KEPT:
                 entry = services.ledger.entry(exports.name)
-                if entry is None or entry.status == "cancelled" or entry.has_moved_out:
+                is_idle = entry and not (entry.busy or entry.id in services.ledger.in_flight())
+                if entry is None or entry.has_moved_out or (is_idle and entry.status in STALLED):
                     found.append(exports)
     return found
 

@@ -41,6 +41,10 @@ def slug(name: str) -> str:
     return re.sub("-+", "-", kept).strip("-")
 
 
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length + 4 else f"{text[:length]} […]"
+
+
 def letters(text: str) -> str:
     """Text without its case, spacing and markup, for finding a quote again."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))

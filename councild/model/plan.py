@@ -21,12 +21,19 @@ class Job:
     path: str
     title: str
     asks: tuple[str, ...]  # Fields of an Opinion.
-    exhibits: tuple[Exhibit, ...] = ()
+    # Made on demand, since on most looks a job has its answer already.
+    shows: Callable[[], tuple[Exhibit, ...]] = field(default=tuple, compare=False)
     note: str = ""  # A person's follow-up.
     sees: Literal["nothing", "export", "pack", "worktree"] = "nothing"
     replaces: Literal["nothing", "ours", "any"] = "nothing"  # A file from another job at `path`.
     understudy: str | None = None  # A runtime to try once when this one fails.
     original: Page | None = None  # The file that a transcription must be true to.
+
+    # What is sent, which `council/fitting.py` settles for each launch.
+    exhibits: tuple[Exhibit, ...] = ()
+    shortened: bool = False
+    left_out: int = 0  # Exhibits.
+    pack_limit: int | None = None  # Characters.
 
 
 @dataclass(frozen=True, kw_only=True)

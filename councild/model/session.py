@@ -1,6 +1,6 @@
 """Everything the planner is shown of one session: its folder, and its record in the ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -24,6 +24,8 @@ DRIVER = "driver.json"
 HANDOFF = "handoff.json"
 MERGED = "report-"  # Starts the name of a report that is seated beside the others.
 SEAL_VERSION = 2  # From 2 on, a generated councillor file is in the exact form.
+EXPORT_KEPT = 86400  # Seconds, once a session is deleted or has one of these statuses.
+STALLED = ("no-quorum", "stale", "invalid", "over-budget", "cancelled", "draft", "held")
 
 Stage = Literal[
     "research", "opinion", "transcription", "review", "revision", "debate", "integration",
@@ -133,6 +135,7 @@ class Facts(Value):
     reviewed: Reviewed | None = None
     rounds: dict[str, Round] = {}
     filled: dict[str, str] = {}  # Path, and the job it was seen to answer: now absent is withdrawn.
+    cut_packs: tuple[str, ...] = ()  # "JOB RUNTIME", for each that got only the start of the pack.
     first_stances: dict[str, str] = {}
     takes: dict[str, int] = {}  # How often a person asked for a seat or stage again.
     notes: dict[str, str] = {}  # And what they said.
@@ -228,11 +231,21 @@ class Spending:
 
 
 @dataclass(frozen=True)
+class Brevity:
+    """How much is kept of whatever need not stay whole."""
+
+    length: int  # Characters of each passage of prose.
+    count: int  # Entries of each list.
+
+
+@dataclass(frozen=True)
 class Exhibit:
-    """Text shown to a councillor as data."""
+    """Text shown to a councillor as data. Without `briefly` it is shown whole or not at all."""
 
     label: str
     text: str
+    briefly: Callable[[Brevity], str] | None = field(default=None, compare=False)
+    spared: bool = False  # It is shortened only once the other seats' prose has been.
 
 
 @dataclass(frozen=True, kw_only=True)

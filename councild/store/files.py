@@ -1,5 +1,6 @@
 """Reading and writing inside a project: through no symlink, and never over a person's save."""
 
+import ctypes
 import errno
 import hashlib
 import os
@@ -10,18 +11,21 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from councild.model.base import MAX_FILE_BYTES, Problem, digest
+from councild.model.base import MAX_FILE_BYTES, MAX_OUTPUT_BYTES, Problem, digest
+from councild.model.session import RECORD
 
 TEMPORARY = ".councild-tmp"
+_NO_HARD_LINKS = (errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS)
+_RENAME_NOREPLACE = 1
 
 
-def refusal(status: os.stat_result) -> str:
+def refusal(status: os.stat_result, limit: int = MAX_FILE_BYTES) -> str:
     """Why a file will not be read."""
     if stat.S_ISLNK(status.st_mode):
         return "it is a symlink, and only regular files are read. Put a copy in its place."
     if not stat.S_ISREG(status.st_mode):
         return "it is not a regular file (a FIFO, folder or device, perhaps)."
-    if status.st_size > MAX_FILE_BYTES:
+    if status.st_size > limit:
         return "it is over the limit of 2 MB for a session file. Name large files as artifacts."
     return ""
 
@@ -56,13 +60,15 @@ class Files:
         finally:
             os.close(descriptor)
 
-    def read(self, path: str) -> bytes:
+    def read(self, path: str, *, large: bool = False) -> bytes:
+        """The record holds what every councillor file says, so it is always taken to be `large`."""
+        limit = MAX_OUTPUT_BYTES if large or path == RECORD else MAX_FILE_BYTES
         with self._parent(path) as (folder, name):
-            if why := refusal(os.stat(name, dir_fd=folder, follow_symlinks=False)):
+            if why := refusal(os.stat(name, dir_fd=folder, follow_symlinks=False), limit):
                 raise Problem(why)
             flags = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK
             with os.fdopen(os.open(name, flags, dir_fd=folder), "rb") as file:
-                return file.read(MAX_FILE_BYTES + 1)
+                return file.read(limit + 1)
 
     def holds(self, path: str, data: bytes) -> bool:
         """Whether the file has exactly these bytes, however many."""
@@ -122,17 +128,42 @@ class Files:
                 os.rename(name, aside, src_dir_fd=folder, dst_dir_fd=attic)
             except FileNotFoundError:
                 return False
-            with suppress(Problem):
-                if hashlib.sha256(self.read(kept)).hexdigest() == sha256:
-                    return True
+            if self._hash(kept, large=bool(sha256)) == sha256:
+                return True
             if _link(attic, aside, folder, name):
-                os.unlink(aside, dir_fd=attic)
+                with suppress(FileNotFoundError):
+                    os.unlink(aside, dir_fd=attic)
             return False
+
+    def _hash(self, path: str, *, large: bool) -> str:
+        """A file that cannot be read has none, as its page has none."""
+        with suppress(Problem, PermissionError):
+            return hashlib.sha256(self.read(path, large=large)).hexdigest()
+        return ""
 
 
 def _link(source: int, source_name: str, target: int, name: str) -> bool:
+    """Give a file a name unless that is taken, in one step. It may lose its old name."""
     try:
         os.link(source_name, name, src_dir_fd=source, dst_dir_fd=target, follow_symlinks=False)
     except FileExistsError:
         return False
+    except OSError as error:
+        if error.errno not in _NO_HARD_LINKS:
+            raise
+        return _rename_if_free(source, source_name, target, name)
     return True
+
+
+def _rename_if_free(source: int, source_name: str, target: int, name: str) -> bool:
+    """Linux can do this on some file systems that have no hard links. Python has no call for it."""
+    if rename := getattr(ctypes.CDLL(None, use_errno=True), "renameat2", None):
+        names = source, os.fsencode(source_name), target, os.fsencode(name)
+        if rename(*names, _RENAME_NOREPLACE) == 0:
+            return True
+        if ctypes.get_errno() == errno.EEXIST:
+            return False
+    raise OSError(
+        f"this file system allows no hard links, without which writing {name} could destroy "
+        "someone's edit. Move the project to one that does, such as ext4 or APFS"
+    )

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from councild.documents import seal, text
-from councild.model.base import Problem
+from councild.model.base import MAX_FILE_BYTES, Problem
 from councild.model.material import Omission
-from councild.model.session import CHAIR, CONTEXT, DRIVER, HANDOFF, RECORD
+from councild.model.session import CHAIR, CONTEXT, DELIBERATION, DRIVER, HANDOFF, PROPOSED, RECORD
 from councild.store.files import TEMPORARY, Files
 
 COUNCIL = ".council"
@@ -240,11 +240,20 @@ class Folder:
     def _read(self, name: str) -> File:
         stamp = self.stamps[name]
         try:
-            return File(name, stamp, self.address.files.read(name))
+            return File(name, stamp, self._bytes(name))
         except FileNotFoundError:
             return File(name, None)
         except (Problem, OSError) as error:
             return File(name, stamp, problem=str(error))
+
+    def _bytes(self, name: str) -> bytes:
+        """0.1.0 wrote reports of any length. While one is unedited, it is still ours to replace."""
+        files = self.address.files
+        if name in (CHAIR, PROPOSED, DELIBERATION) and self.stamps[name][1] > MAX_FILE_BYTES:
+            data = files.read(name, large=True)
+            if _is_whole(File(name, None, data), ()):
+                return data
+        return files.read(name)
 
 
 def _same(file: File, other: File | None) -> bool:
