@@ -289,6 +289,16 @@ class Ledger:
             attempts.append(Attempt(**fields, redactions=json.loads(redactions), result=result))
         return attempts
 
+    def answered(self, address: Address) -> float:
+        """The size of a session's stored answers."""
+        size: float = self._one(
+            "SELECT TOTAL(LENGTH(result)) FROM attempts JOIN sessions ON sessions.id = session "
+            "WHERE project = ? AND name = ?",
+            str(address.project),
+            address.name,
+        )
+        return size
+
     def in_flight(self) -> set[str]:
         """Sessions that have an attempt with no result."""
         return {
