@@ -23,7 +23,12 @@ _COORDINATED: tuple[tuple[str, Stage], ...] = (
 
 
 def _job(
-    s: Sitting, stage: Stage, seat: Seat, path: str, asks: tuple[str, ...], shows: Callable[[], tuple[Exhibit, ...]]
+    s: Sitting,
+    stage: Stage,
+    seat: Seat,
+    path: str,
+    asks: tuple[str, ...],
+    shows: Callable[[], tuple[Exhibit, ...]],
 ) -> Job:
     take = s.current.takes.get("debate", 0)
     return Job(
@@ -81,7 +86,9 @@ def _for_review(others: Sequence[Voice], own_veto: str) -> tuple[Exhibit, ...]:
     return (*exhibits.anonymous(others), *exhibits.source(others), *cast)
 
 
-def _for_coordinator(s: Sitting, so_far: Transcript, voices: Sequence[Voice]) -> tuple[Exhibit, ...]:
+def _for_coordinator(
+    s: Sitting, so_far: Transcript, voices: Sequence[Voice]
+) -> tuple[Exhibit, ...]:
     standing = exhibits.standing(s.form.case(so_far))
     return (*exhibits.anonymous(voices), *exhibits.source(voices), standing)
 

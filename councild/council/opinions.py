@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from councild.council import chair, clerk, doubts, exhibits, jobs, quorum, roster, rounds, seating, veto
+from councild.council import (
+    chair,
+    clerk,
+    doubts,
+    exhibits,
+    jobs,
+    quorum,
+    roster,
+    rounds,
+    seating,
+    veto,
+)
 from councild.council.sitting import Pause, Sitting, Slot
 from councild.council.transcript import Transcript
 from councild.model.base import MAX_SEATS, slug

@@ -41,7 +41,9 @@ def _room(s: Sitting) -> int:
     """One pack serves every seat, so the smallest window decides, with space left to answer."""
     seats = (member for seat in s.roster.seats for member in seat.members or (seat,))
     profiles = (s.snapshot.profiles.get(seat.runtime) for seat in seats)
-    return min([FULL_PACK, *(fitting.pack_room(s, p, p.window) for p in profiles if p and p.window)])
+    return min(
+        [FULL_PACK, *(fitting.pack_room(s, p, p.window) for p in profiles if p and p.window)]
+    )
 
 
 def _doubts(s: Sitting, material: Material) -> Iterator[tuple[str, _Choices]]:

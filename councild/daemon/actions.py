@@ -6,19 +6,32 @@ import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from councild.daemon import material
+from councild.daemon import aside, material
 from councild.daemon.calls import Calls
 from councild.daemon.services import Services
 from councild.daemon.session import Session
-from councild.documents import opinion, render, reports, seal
+from councild.documents import abridging, opinion, reports, seal
 from councild.model import plan
-from councild.model.base import Problem, slug
+from councild.model.base import Problem, clip, slug
+from councild.model.opinion import Opinion
 from councild.model.session import DRIVER, HANDOFF, RECORD, Attempt, Order, Page, Seal, Snapshot
 from councild.project import reviewed, worktree
 from councild.store import search
 from councild.store.files import Files
 
 OUTPUTS = ".outputs/council"
+LONGEST_QUESTION = 20_000  # Characters of it that a councillor file repeats.
+
+_Stored = (
+    plan.Publish
+    | plan.Issue
+    | plan.Archive
+    | plan.Enter
+    | plan.Keep
+    | plan.Drive
+    | plan.Deposit
+    | plan.Shelve
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,7 @@ class Hands:
     calls: Calls
     session: Session
     snapshot: Snapshot
+    large: bool
 
     async def perform(self, action: plan.Action) -> None:
         match action:
@@ -34,33 +48,38 @@ class Hands:
                 self._spend(action)
             case plan.Cancel():
                 await self.calls.cancel(action.attempt)
-            case plan.Publish():
-                self._publish(action)
-            case plan.Issue():
-                self._write(action.seal, render.page(action.template, report=action.report))
-            case plan.Archive():
-                self._archive(action.path)
-            case plan.Enter():
-                self.services.ledger.record(self.snapshot.id, action.report, action.evidence)
-            case plan.Keep() | plan.Drive():
-                self._store(action)
-            case plan.Deposit():
-                self._deposit(action)
-            case plan.Shelve():
-                self._shelve(action)
             case plan.Check():
                 arguments = self.services, self._project, self.snapshot.id, action
                 checked = await asyncio.to_thread(material.check, *arguments)
                 self.services.ledger.add_evidence(self.snapshot.id, checked)
             case plan.Export() | plan.Survey() | plan.HandOff():
                 await self._prepare(action)
+            case _:
+                await aside.run(
+                    self.services,
+                    lambda services: replace(self, services=services)._store(action),
+                    large=self.large,
+                )
 
-    def _store(self, action: plan.Keep | plan.Drive) -> None:
+    def _store(self, action: _Stored) -> None:
         files = self.session.address.files
-        if isinstance(action, plan.Keep):
-            files.overwrite(RECORD, reports.as_json(action.record))
-        else:
-            files.overwrite(DRIVER, reports.as_json(self.snapshot.machine))
+        match action:
+            case plan.Publish():
+                self._publish(action)
+            case plan.Issue():
+                self._write(action.seal, reports.page(action.template, action.report))
+            case plan.Archive():
+                self._archive(action.path)
+            case plan.Enter():
+                self.services.ledger.record(self.snapshot.id, action.report, action.evidence)
+            case plan.Keep():
+                files.overwrite(RECORD, abridging.record(action.record, reports.as_json))
+            case plan.Drive():
+                files.overwrite(DRIVER, reports.as_json(self.snapshot.machine))
+            case plan.Deposit():
+                self._deposit(action)
+            case plan.Shelve():
+                self._shelve(action)
 
     async def _prepare(self, action: plan.Export | plan.Survey | plan.HandOff) -> None:
         """These fail for reasons that a person can mend, which the next plan is told."""
@@ -131,14 +150,20 @@ class Hands:
     def _publish(self, action: plan.Publish) -> None:
         found = action.seal
         front = {"seat": action.seat, "runtime": found.runtime, "model": found.model}
-        body = opinion.render(
-            action.opinion,
-            title=action.title,
-            unread=action.unread,
-            question=self.snapshot.request.question,
-            front={**{k: v for k, v in front.items() if v}, "session": self.snapshot.name},
-        )
-        self._write(found, self.services.redactor.clean(body))
+        question = clip(self.snapshot.request.question, LONGEST_QUESTION)
+
+        def render(said: Opinion, length: int | None) -> str:
+            unread = action.unread
+            body = opinion.render(
+                said,
+                title=action.title,
+                unread=[clip(part, length) for part in unread[:100]] if length else unread,
+                question=question,
+                front={**{k: v for k, v in front.items() if v}, "session": self.snapshot.name},
+            )
+            return self.services.redactor.clean(body)
+
+        self._write(found, abridging.councillor_file(action.opinion, render))
 
     def _deposit(self, action: plan.Deposit) -> None:
         files, report = Files(self._project), action.report
@@ -148,7 +173,7 @@ class Hands:
 
     def _shelve(self, action: plan.Shelve) -> None:
         path = f"{search.CORPUS}/{self.snapshot.name}-{action.name}.md"
-        Files(self._project).create(path, action.text.encode())
+        Files(self._project).create(path, abridging.text(action.text).encode())
         self.services.ledger.post(self.session.address, Order(kind="shelved", note=action.name))
 
     async def _hand_off(self, action: plan.HandOff) -> None:

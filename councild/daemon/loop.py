@@ -66,7 +66,7 @@ class Loop:
                 if address not in self._sessions:
                     self._sessions[address] = Session(address, self.services)
                 session = self._sessions[address]
-                look = await reconcile(self.services, self.calls, session, launching=self.launching)
+                look = await reconcile(self.services, self.calls, session, lambda: self.launching)
                 self._note(address, look)
                 await asyncio.sleep(0)
         finally:

@@ -8,18 +8,21 @@ import asyncio
 import logging
 import shutil
 import sqlite3
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from councild.council import planner
 from councild.council.report import moment
-from councild.daemon import material, views
+from councild.daemon import aside, material, views
 from councild.daemon.actions import Hands
 from councild.daemon.calls import Calls
 from councild.daemon.services import Services
 from councild.daemon.session import Session
 from councild.model.base import Problem
-from councild.model.plan import Export, HandOff, Plan, Spend
+from councild.model.plan import Action, Export, HandOff, Plan, Spend
 from councild.model.report import Report, Status
 from councild.model.session import Snapshot
 from councild.project import checkout
@@ -28,7 +31,8 @@ from councild.store import folder
 log = logging.getLogger(__name__)
 
 MOST_PASSES = 100
-MANY_FINDINGS = 200
+MOST_REPEATS = 3  # Of the same actions on the same files.
+STOPPING = 5.0  # Seconds for which a look goes on once we are told to stop.
 GIT_PATIENCE = 5.0  # Seconds for which a locked index is taken to be about to clear.
 TRY_AGAIN = 10.0  # Seconds, after the disk has refused.
 
@@ -42,12 +46,40 @@ class Look:
     signature: str = ""
 
 
-def _observe(services: Services, calls: Calls, session: Session) -> Snapshot | None:
-    snapshot = session.snapshot(services)
+@dataclass
+class _Patience:
+    """It ends a look that is getting nowhere, whatever the cause."""
+
+    passes: int = 0
+    repeats: int = 0
+    last: object = None
+    stop_by: float | None = None
+
+    def spend(self, snapshot: Snapshot, actions: list[Action]) -> bool:
+        """False once there is none left."""
+        state = actions, snapshot.memory, [page.version for page in snapshot.pages.values()]
+        self.repeats = self.repeats + 1 if state == self.last else 0
+        self.passes, self.last = self.passes + 1, state
+        return self.passes < MOST_PASSES and self.repeats < MOST_REPEATS
+
+    def has_overstayed(self) -> bool:
+        """Asked once we are stopping. The answers are in the ledger, for the next start."""
+        self.stop_by = self.stop_by or time.monotonic() + STOPPING
+        return time.monotonic() > self.stop_by
+
+
+async def _observe(
+    services: Services, calls: Calls, session: Session, *, large: bool
+) -> Snapshot | None:
+    snapshot = await aside.run(services, session.snapshot, large=large)
     if snapshot and not session.is_placed:
         services.ledger.place(snapshot.id, session.address, snapshot.memory)
-    if snapshot and calls.adopt(snapshot.id, snapshot.attempts, session.options):
-        return session.snapshot(services)
+    if snapshot:
+        # A call may have ended while a thread read the folder, and must not be taken for an orphan.
+        ended = {attempt.id: attempt for attempt in snapshot.attempts if attempt.result}
+        attempts = services.ledger.attempts(snapshot.id, ended) if large else snapshot.attempts
+        if calls.adopt(snapshot.id, tuple(attempts), session.options):
+            return await aside.run(services, session.snapshot, large=large)
     if snapshot is None and (entry := services.ledger.at(session.address)) and entry.has_moved_out:
         # Its folder is gone, but what was in flight must still be seen to its end.
         calls.adopt(entry.id, tuple(services.ledger.attempts(entry.id)), ())
@@ -56,14 +88,15 @@ def _observe(services: Services, calls: Calls, session: Session) -> Snapshot | N
     return snapshot
 
 
-async def _plan(snapshot: Snapshot, now: float) -> Plan:
-    """Merging thousands of findings takes seconds, which other sessions should not wait out."""
-    if sum(len(page.reading.opinion.findings) for page in snapshot.pages.values()) > MANY_FINDINGS:
-        return await asyncio.to_thread(planner.plan, snapshot, now)
-    return planner.plan(snapshot, now)
+def _plan(snapshot: Snapshot, services: Services) -> Plan:
+    return planner.plan(snapshot, services.clock())
 
 
-async def _rest(services: Services, session: Session, snapshot: Snapshot, plan: Plan) -> Look:
+def _preview(session: Session, snapshot: Snapshot, plan: Plan, services: Services) -> None:
+    views.publish(services, session.address, snapshot, plan.report)
+
+
+def _show(session: Session, snapshot: Snapshot, plan: Plan, services: Services) -> str:
     """Show how things stand, and note what the folder looked like when they did."""
     address, stamps = session.address, session.folder.stamps
     if snapshot.memory.approved and plan.report.status != "held":
@@ -79,6 +112,13 @@ async def _rest(services: Services, session: Session, snapshot: Snapshot, plan: 
         signature=signature,
         files=list(session.folder.settled),
     )
+    return signature
+
+
+async def _rest(
+    services: Services, session: Session, snapshot: Snapshot, plan: Plan, *, large: bool
+) -> Look:
+    signature = await aside.run(services, partial(_show, session, snapshot, plan), large=large)
     if not any(attempt.result is None for attempt in snapshot.attempts):
         shutil.rmtree(services.home.attempts(snapshot.id), ignore_errors=True)
         for export in material.unused(services, snapshot.id, plan.export):
@@ -105,36 +145,53 @@ def _wait_for_git(services: Services, calls: Calls, session: Session) -> Look | 
     return replace(look, wake_at=now + 1)
 
 
-async def _converge(services: Services, calls: Calls, session: Session, *, launching: bool) -> Look:
+def _give_up(services: Services, calls: Calls, session: Session, action: Action) -> Look:
+    """Our own attempts changed the folder, and must not count as a reason to look again."""
+    reason = f"Its files keep changing, or one cannot be moved: {type(action).__name__}."
+    look = _setback(services, calls, session, "invalid", reason)
+    return replace(look, signature=folder.signature(folder.scan(session.address)))
+
+
+async def _converge(
+    services: Services, calls: Calls, session: Session, launching: Callable[[], bool]
+) -> Look:
     session.obstacle, session.surveyed = "", None
-    for _ in range(MOST_PASSES):
+    patience = _Patience()
+    while launching() or not patience.has_overstayed():
         if waiting := _wait_for_git(services, calls, session):
             return waiting
-        snapshot = _observe(services, calls, session)
+        large = aside.is_large(services, session.address)
+        snapshot = await _observe(services, calls, session, large=large)
         if snapshot is None:
             wait = session.settles_in
             return Look() if wait is None else Look(busy=True, wake_at=services.clock() + wait)
-        plan = await _plan(snapshot, services.clock())
+        plan = await aside.run(services, partial(_plan, snapshot), large=large)
         if plan.memory != snapshot.memory or snapshot.orders:
             services.ledger.remember(snapshot.id, plan.memory, snapshot.orders)
         actions = [
-            a for a in plan.actions if launching or not isinstance(a, Spend | Export | HandOff)
+            a for a in plan.actions if launching() or not isinstance(a, Spend | Export | HandOff)
         ]
         if not actions:
-            return await _rest(services, session, replace(snapshot, memory=plan.memory), plan)
+            snapshot = replace(snapshot, memory=plan.memory)
+            return await _rest(services, session, snapshot, plan, large=large)
+        if not patience.spend(snapshot, actions):
+            return _give_up(services, calls, session, actions[0])
         if folder.SUMMARY not in session.folder.stamps and isinstance(actions[-1], Export):
             # A folder that cannot be written to is found out before anything is spent.
-            views.publish(services, session.address, snapshot, plan.report)
-        hands = Hands(services, calls, session, snapshot)
+            await aside.run(services, partial(_preview, session, snapshot, plan), large=large)
+        hands = Hands(services, calls, session, snapshot, large)
         for action in actions:
             await hands.perform(action)
-    raise Problem(f"Its files keep changing, or one cannot be moved: {type(actions[0]).__name__}.")
+        await asyncio.sleep(0)  # Other sessions and signals get their turn.
+    return Look(busy=True)
 
 
-async def reconcile(services: Services, calls: Calls, session: Session, *, launching: bool) -> Look:
-    """It never raises: one broken session stops no other."""
+async def reconcile(
+    services: Services, calls: Calls, session: Session, launching: Callable[[], bool]
+) -> Look:
+    """It never raises: one broken session stops no other. `launching` is false once we stop."""
     try:
-        return await _converge(services, calls, session, launching=launching)
+        return await _converge(services, calls, session, launching)
     except Problem as problem:
         return _setback(services, calls, session, "invalid", str(problem))
     except (OSError, sqlite3.Error) as error:

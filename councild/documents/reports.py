@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from councild.council import modes
-from councild.documents import render, text
+from councild.documents import abridging, render, text
 from councild.model.base import Value
 from councild.model.report import Report
 from councild.model.session import Attempt
@@ -18,13 +18,20 @@ def gives(report: Report) -> tuple[str, ...]:
     return forms[report.shape].gives
 
 
+def page(template: str, report: Report, **values: object) -> str:
+    """A page of a length that people, and councild itself, can read."""
+    return abridging.page(
+        report, lambda shown, rest: render.page(template, report=shown, left_out=rest, **values)
+    )
+
+
 def blank_answer(report: Report) -> str:
     """A councillor file to fill in."""
     return render.page("answer", report=report, gives=gives(report))
 
 
 def status(report: Report, *, runtimes: bool) -> str:
-    return render.page("status", report=report, gives=gives(report), runtimes=runtimes)
+    return page("status", report, gives=gives(report), runtimes=runtimes)
 
 
 def transparency(report: Report, attempts: Sequence[Attempt]) -> str:
@@ -32,13 +39,14 @@ def transparency(report: Report, attempts: Sequence[Attempt]) -> str:
     for attempt in attempts:
         redactions.update(attempt.redactions)
     transports = {a.kind: _TRANSPORTS.get(a.kind, f"subprocess ({a.kind})") for a in attempts}
-    return render.page(
+    whole = render.page(
         "transparency",
         report=report,
         attempts=attempts,
         transports=transports,
         redactions=redactions,
     )
+    return abridging.text(whole)
 
 
 def as_json(value: Value) -> bytes:
@@ -68,4 +76,4 @@ def output(report: Report) -> str:
         report.but(headline=f"Aborted: {report.abort_reason}") if report.abort_reason else report
     )
     folder = f"../../.council/{report.review_id}/"
-    return f"---\n{text.dump(front)}---\n\n{render.page('chair', report=shown, folder=folder)}"
+    return f"---\n{text.dump(front)}---\n\n{page('chair', shown, folder=folder)}"

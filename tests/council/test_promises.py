@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from councild.council import planner
-from councild.documents import opinion, pages, personas, render, request, seal
+from councild.documents import opinion, pages, personas, reports, request, seal
 from councild.model import plan
 from councild.model.call import Profile, Result
 from councild.model.config import Limits, Price
@@ -94,7 +94,7 @@ class Council(RuleBasedStateMachine):
             case plan.Publish():
                 self.put(action.seal, opinion.render(action.opinion, title=action.title))
             case plan.Issue():
-                self.put(action.seal, render.page(action.template, report=action.report))
+                self.put(action.seal, reports.page(action.template, action.report))
             case plan.Archive():
                 self.history.append(self.files.pop(action.path))
             case plan.Drive():

@@ -1,0 +1,41 @@
+"""Where a session is read, planned and written: on the loop, or in a thread if it is large."""
+
+import asyncio
+import copy
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import TypeVar
+
+from councild.daemon.services import Services
+from councild.store import folder
+from councild.store.ledger import Ledger
+
+LARGE = 100_000  # Bytes of files and answers.
+# The loop gives up the interpreter at every system call. By default it would wait 5 ms to get it
+# back from a busy thread, thousands of times in one council.
+SWITCH_SECONDS = 0.00005
+
+_Result = TypeVar("_Result")
+_threads = ThreadPoolExecutor(32, "session")  # Not the loop's own, which every call needs.
+
+
+def is_large(services: Services, address: folder.Address) -> bool:
+    on_disk = sum(size for _, size, _, _ in folder.scan(address).values())
+    return on_disk > LARGE or on_disk + services.ledger.answered(address) > LARGE
+
+
+async def run(services: Services, work: Callable[[Services], _Result], *, large: bool) -> _Result:
+    if not (large and services.ledger.is_current()):
+        return work(services)
+
+    def apart() -> _Result:
+        # These are made on first use, which must not be a use of the copy.
+        _ = services.redactor, services.profiles, services.personas
+        own = copy.copy(services)
+        with closing(Ledger(services.home.state)) as own.ledger:  # A connection has one thread.
+            return work(own)
+
+    sys.setswitchinterval(SWITCH_SECONDS)
+    return await asyncio.get_running_loop().run_in_executor(_threads, apart)
