@@ -21,6 +21,7 @@ _WHOLE = (
 )  # fmt: skip
 _NAMING = ("summary", "title", "claim", "about", "reason")  # They outlast the rest of the prose.
 _NAME = 160  # Characters.
+_ROW = 100  # A list of remarks keeps one for each so many characters that a passage may have.
 
 
 def shuffled(voices: Sequence[Voice], reader: str, question: str) -> list[Voice]:
@@ -34,24 +35,27 @@ def shuffled(voices: Sequence[Voice], reader: str, question: str) -> list[Voice]
     return [voice for voice in order[start + 1 :] + order[: start + 1] if voice.name != reader]
 
 
-def _is_grave(entry: object) -> bool:
-    return isinstance(entry, dict) and "title" in entry and entry.get("severity") in GRAVE
+def _is_grave(entry: _Fields) -> bool:
+    return "title" in entry and entry.get("severity") in GRAVE
 
 
-def _gravity(entry: object) -> int:
-    return SEVERITIES.index(entry.get("severity", "INFO")) if isinstance(entry, dict) else 0
+def _gravity(entry: _Fields) -> int:
+    return SEVERITIES.index(entry.get("severity", "INFO"))
 
 
 def _brief(value: Any, brevity: Brevity) -> Any:
     """JSON with less prose and shorter lists, from which the least grave entries go first."""
     if isinstance(value, str):
         return brevity.length and clip(value, brevity.length)
+    if isinstance(value, list | tuple) and all(isinstance(entry, str) for entry in value):
+        kept = [clip(entry, brevity.length) for entry in value[: brevity.length // _ROW]]
+        return kept and kept + [f"[… {len(value) - len(kept)} more]"] * (len(kept) < len(value))
     if isinstance(value, list | tuple):
         grave = [entry for entry in value if _is_grave(entry)]
         rest = sorted((entry for entry in value if not _is_grave(entry)), key=_gravity)
         kept = [*grave, *filter(None, (_brief(entry, brevity) for entry in rest[: brevity.count]))]
         more = len(value) - len(kept)
-        return [*kept, f"[… {more} more]"] if more and isinstance(value[0], dict) else kept
+        return [*kept, f"[… {more} more]"] if more else kept
     if not isinstance(value, dict):
         return value
     fields = {}

@@ -235,7 +235,7 @@ class Brevity:
     """How much is kept of whatever need not stay whole."""
 
     length: int  # Characters of each passage of prose.
-    count: int  # Entries of each list.
+    count: int  # Findings, proposals and other items, of each kind.
 
 
 @dataclass(frozen=True)
