@@ -2,11 +2,12 @@
 
 Six seats on the mock each answer with that many items, in a whole council in a warm daemon. The
 cost is the daemon's CPU time. The delay is how much longer the slowest of a series of small
-councils takes while the large one sits, than the slowest of a series alone.
+councils takes while the large one sits, than a usual one alone.
 """
 
 import random
 import time
+from statistics import median
 
 from benchmarks import rig
 from tests.world import answer
@@ -71,7 +72,7 @@ def cost(machine, kind, items):
 
 def delay(machine, kind, items):
     name = f"beside-{kind}"
-    alone = max(machine.decide(f"before-{kind}-{n}").seconds for n in range(3))
+    alone = median(machine.decide(f"before-{kind}-{n}").seconds for n in range(3))
     convene(machine, kind, items, name)
     beside = []
     while not is_done(machine, name):

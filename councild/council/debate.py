@@ -89,7 +89,7 @@ def _for_review(others: Sequence[Voice], own_veto: str) -> tuple[Exhibit, ...]:
 def _for_coordinator(
     s: Sitting, so_far: Transcript, voices: Sequence[Voice]
 ) -> tuple[Exhibit, ...]:
-    standing = exhibits.standing(s.form.case(so_far))
+    standing = exhibits.standing(s.case_of(so_far))
     return (*exhibits.anonymous(voices), *exhibits.source(voices), standing)
 
 
@@ -135,7 +135,7 @@ def _dissenters(s: Sitting) -> tuple[str, ...]:
         sides = {_AGREEING.get(voice.stance, voice.stance) for voice in voters}
         if len(sides if any_dissent else sides - {"need-info"}) > 1:
             found += [voice for voice in voters if any_dissent or voice.stance != "need-info"]
-    case = s.form.case(s.transcript)
+    case = s.case_of(s.transcript)
     contested = {
         (source.bridge, source.finding_id)
         for finding in case.findings
@@ -207,4 +207,4 @@ def revise(s: Sitting) -> None:
         s.debate_ended = stop or ("it had its two rounds" if number == REVISION_ROUNDS else "")
     if reviewed and "deliberation 1" not in s.rounds:
         s.skipped["deliberation"] = "no launched seat was in sharp dissent"
-    s.case = s.form.case(s.transcript)
+    s.case = s.case_of(s.transcript)

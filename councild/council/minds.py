@@ -112,7 +112,7 @@ def take_in(s: Sitting, number: int, replies: list[Voice]) -> None:
         _taken_in(s, voice, by_seat[voice.name], mark) if voice.name in by_seat else voice
         for voice in s.ballots
     )
-    s.case = s.form.case(s.transcript)
+    s.case = s.case_of(s.transcript)
     s.catch_up()
 
 

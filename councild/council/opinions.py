@@ -229,7 +229,7 @@ def gather(s: Sitting) -> None:
     s.slots = waiting.slots
     s.launches += waiting.launches
     s.catch_up()
-    s.case = s.form.case(s.transcript)
+    s.case = s.case_of(s.transcript)
     if s.deadline is not None and (waiting.awaited or not s.quorum.met):
         s.wake(s.deadline)
     if waiting.awaited:

@@ -36,6 +36,7 @@ from councild.model.session import (
 )
 
 FRESH = "*"  # In `takes`: the whole council, on the project as it is now.
+CASES_KEPT = 6  # One for each round, and two to spare.
 
 
 class Pause(Exception):
@@ -155,6 +156,14 @@ class Sitting:
         fresh = self.current.takes.get(FRESH, 0)
         request = self.request
         return digest(self.question_key, request.mode, request.artifacts, request.diff, fresh)
+
+    def case_of(self, transcript: Transcript) -> Case:
+        """A council is planned some twenty times, and most plans find that nothing new was said."""
+        known = self.snapshot.cases
+        found = next((n for n, (said, _) in enumerate(known) if said == transcript), None)
+        entry = (transcript, self.form.case(transcript)) if found is None else known.pop(found)
+        known[:] = [entry, *known[: CASES_KEPT - 1]]
+        return entry[1]
 
     def predates_the_question(self, page: Page) -> bool:
         return self.memory.written_for.get(page.version, self.question_key) != self.question_key

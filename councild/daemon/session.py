@@ -12,6 +12,7 @@ from councild.documents import request as requests
 from councild.model.base import Problem, Value
 from councild.model.material import Reviewed
 from councild.model.opinion import Reading, Wanted
+from councild.model.report import Case
 from councild.model.request import Request
 from councild.model.session import (
     CHAIR,
@@ -44,6 +45,7 @@ class Session:
         self.surveyed: Reviewed | None = None
         self.git_is_busy_since: float | None = None
         self.options: tuple[str, ...] = ()
+        self._cases: list[tuple[object, Case]] = []
         self._wanted: Wanted | None = None
         self._stored: dict[str, tuple[Stamp | None, Value | None]] = {}
         self._request: tuple[File | None, Request, str] = None, Request(), ""
@@ -71,6 +73,7 @@ class Session:
             name=self.address.name,
             request=request,
             problem=problem,
+            cases=self._cases,
             pages=found,
             ignored=tuple(self.folder.ignored),
             unopened=tuple(self.folder.unopened),

@@ -9,7 +9,7 @@ from councild.model.call import Profile, Result
 from councild.model.config import Kind, Limits
 from councild.model.material import Material, Omission, Reviewed
 from councild.model.opinion import Evidence, Reading, ReadingKind
-from councild.model.report import Report, SeatReport
+from councild.model.report import Case, Report, SeatReport
 from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster, Shape
 
 CONTEXT = "CONTEXT.md"
@@ -264,6 +264,8 @@ class Snapshot:
     ticked: frozenset[str] = frozenset()  # In QUESTIONS.md.
     background: tuple[Exhibit, ...] = ()  # From the corpus, and the council that this one follows.
     bridge_settings: Mapping[str, BridgeSetting] = field(default_factory=dict)
+    # Cases that earlier plans computed, each with its transcript. It affects only speed.
+    cases: list[tuple[object, Case]] = field(default_factory=list, compare=False)
 
     machine: Machine = field(default_factory=Machine)  # This one.
     driver: Machine | None = None
