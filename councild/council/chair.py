@@ -47,6 +47,20 @@ def _job(s: Sitting) -> Job:
     said = [(v.name, v.round, float(v.seat.weight), v.page.gist) for v in (*ballots, *s.debate)]
     readings = [slot.voice.page for slot in s.transcriptions.values() if slot.voice]
     said += [(page.path, "reading", 0, page.gist) for page in readings]
+
+    def shows() -> tuple[Exhibit, ...]:
+        again, voices = exhibits.repeats(s.case, ballots), (*ballots, *s.debate)
+        return (
+            *(
+                exhibits.file(f"{v.name}, in {v.round}", v.page, again.get(v.name, ()))
+                for v in voices
+            ),
+            # What was read from a transcribed file stands under its seat already.
+            *(exhibits.prose(page.path, page.text) for page in readings),
+            *(Exhibit(f"The veto cast by {x}", why) for x, why in veto.standing(s).items()),
+            exhibits.standing(s.case),
+        )
+
     return Job(
         key=s.key("chair", sorted(said), _outcome(s), note, s.current.takes.get("chair", 0)),
         stage="chair",
@@ -54,12 +68,7 @@ def _job(s: Sitting) -> Job:
         path=SYNTHESIS,
         title="The chair's synthesis",
         asks=("summary", "analysis", "risks", "would_change", "recommendations", "open_questions"),
-        shows=lambda: (
-            *(exhibits.file(f"{v.name}, in {v.round}", v.page) for v in (*ballots, *s.debate)),
-            *(exhibits.file(page.path, page) for page in readings),
-            *(Exhibit(f"The veto cast by {x}", why) for x, why in veto.standing(s).items()),
-            exhibits.standing(s.case),
-        ),
+        shows=shows,
         note=note,
         replaces="any",
         understudy=understudy(s, chair.runtime),

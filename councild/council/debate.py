@@ -10,6 +10,7 @@ from councild.council.sitting import Sitting
 from councild.council.transcript import Transcript, Voice, names
 from councild.model.opinion import ABSTAIN, Finding
 from councild.model.plan import Job
+from councild.model.report import Case
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import Exhibit, Stage
 
@@ -81,16 +82,16 @@ def _veto_fields(s: Sitting, voice: Voice) -> tuple[str, ...]:
     return veto.asks(s, voice.seat, cast=bool(voice.opinion.veto))
 
 
-def _for_review(others: Sequence[Voice], own_veto: str) -> tuple[Exhibit, ...]:
+def _for_review(case: Case, others: Sequence[Voice], own_veto: str) -> tuple[Exhibit, ...]:
     cast = [Exhibit("The veto that you cast in round 1", own_veto)] if own_veto else []
-    return (*exhibits.anonymous(others), *exhibits.source(others), *cast)
+    return (*exhibits.anonymous(case, others), *exhibits.source(others), *cast)
 
 
 def _for_coordinator(
     s: Sitting, so_far: Transcript, voices: Sequence[Voice]
 ) -> tuple[Exhibit, ...]:
-    standing = exhibits.standing(s.case_of(so_far))
-    return (*exhibits.anonymous(voices), *exhibits.source(voices), standing)
+    case = s.case_of(so_far)
+    return (*exhibits.anonymous(case, voices), *exhibits.source(voices), exhibits.standing(case))
 
 
 def _cross_review(s: Sitting, *, held: bool) -> None:
@@ -98,7 +99,9 @@ def _cross_review(s: Sitting, *, held: bool) -> None:
     for voice in _speakers(s):
         others = exhibits.shuffled(s.ballots, voice.name, s.question_key)
         asks = ("risks", *s.form.in_debate, *_veto_fields(s, voice))
-        shows = partial(_for_review, others, voice.opinion.veto if "veto_lifted" in asks else "")
+        shows = partial(
+            _for_review, s.case, others, voice.opinion.veto if "veto_lifted" in asks else ""
+        )
         jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, shows))
     slots = rounds.hold(s, "cross-review", jobs, [job.seat.name for job in jobs if held])
     if replies := [slot.voice for slot in slots if slot.voice]:
@@ -161,7 +164,7 @@ def _revision_job(s: Sitting, number: int, voice: Voice, group: tuple[str, ...])
         return (
             exhibits.answer("Your answer", voice, spared=True),
             *exhibits.objections(so_far, voice.name),
-            *exhibits.anonymous((*others, *latest)),
+            *exhibits.anonymous(s.case, (*others, *latest)),
             *exhibits.source((voice, *others)),
         )
 

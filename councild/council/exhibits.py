@@ -1,12 +1,12 @@
 """What a seat is shown of the others' answers, and the shorter forms of each exhibit."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from councild.council.findings import GRAVE
-from councild.council.transcript import Transcript, Voice, subject
+from councild.council.transcript import Transcript, Voice, names, subject
 from councild.model.base import clip, digest
 from councild.model.opinion import SEVERITIES
 from councild.model.report import Case
@@ -94,17 +94,44 @@ def _fields(voice: Voice) -> _Fields:
     return shown | body
 
 
-def answer(label: str, voice: Voice, *, spared: bool = False) -> Exhibit:
+def _briefly(fields: _Fields, repeated: Collection[str], brevity: Brevity) -> str:
+    """`repeated` are the titles of grave findings that an earlier exhibit tells in full."""
+    if brevity.once and repeated:
+        findings = [
+            {key: f[key] for key in f if key in (*_WHOLE, "title")} if f["title"] in repeated else f
+            for f in fields.get("findings", ())
+        ]
+        fields = fields | {"findings": findings}
+    return _json(fields, brevity)
+
+
+def repeats(case: Case, voices: Iterable[Voice]) -> dict[str, set[str]]:
+    """By seat: the titles of its grave findings that were merged with an earlier voice's."""
+    place = {name: n for n, name in enumerate(names(voices))}
+    found: dict[str, set[str]] = {}
+    for finding in case.findings:
+        told = [x for x in finding.source_findings if x.bridge in place and x.severity in GRAVE]
+        first = min((place[x.bridge] for x in told), default=0)
+        for source in (x for x in told if place[x.bridge] > first):
+            found.setdefault(source.bridge, set()).add(source.title)
+    return found
+
+
+def answer(
+    label: str, voice: Voice, repeated: Collection[str] = (), *, spared: bool = False
+) -> Exhibit:
     fields = _fields(voice)
-    return Exhibit(label, _json(fields), partial(_json, fields), spared)
+    return Exhibit(label, _json(fields), partial(_briefly, fields, repeated), spared)
 
 
-def file(label: str, page: Page, *, spared: bool = False) -> Exhibit:
+def file(
+    label: str, page: Page, repeated: Collection[str] = (), *, spared: bool = False
+) -> Exhibit:
     """A councillor's file as it was written or, in brief, what was read from it."""
     opinion = page.reading.opinion
-    standing = tuple(finding for finding in opinion.findings if not finding.withdrawn)
+    standing = tuple(f.but(original="") for f in opinion.findings if not f.withdrawn)
     fields = opinion.but(findings=standing).model_dump(exclude_defaults=True, exclude={"original"})
-    return Exhibit(label, page.text, partial(_json, fields), spared)
+    return Exhibit(label, page.text, partial(_briefly, fields, repeated), spared)
 
 
 def prose(label: str, text: str, *, whole: int = 0, spared: bool = False) -> Exhibit:
@@ -116,8 +143,9 @@ def prose(label: str, text: str, *, whole: int = 0, spared: bool = False) -> Exh
     return Exhibit(label, text, briefly, spared)
 
 
-def anonymous(voices: Iterable[Voice]) -> tuple[Exhibit, ...]:
-    return tuple(answer(f"Answer {n}", voice) for n, voice in enumerate(voices, 1))
+def anonymous(case: Case, voices: Sequence[Voice]) -> tuple[Exhibit, ...]:
+    again = repeats(case, voices)
+    return tuple(answer(f"Answer {n}", v, again.get(v.name, ())) for n, v in enumerate(voices, 1))
 
 
 def _excerpt(label: str, text: str, *, grave: bool) -> Exhibit:

@@ -28,6 +28,7 @@ _COUNTS = [*(int(10 * 1.25**step) for step in range(30, 0, -1)), *range(10, -1, 
 _STEPS = (
     *((Brevity(length, _ALL), None) for length in _LENGTHS),
     *((Brevity(100, _ALL), Brevity(length, _ALL)) for length in _LENGTHS),
+    *((Brevity(length, _ALL), Brevity(100, _ALL)) for length in (80, 60, 40)),
     *((Brevity(0, count), Brevity(100, count)) for count in _COUNTS),
 )
 
@@ -57,10 +58,11 @@ def _own(job: Job, repair: str) -> int:
     return _bytes(job.seat.title, job.seat.role, job.note, repair)
 
 
-def _at(step: int, exhibits: Sequence[Exhibit]) -> list[Exhibit]:
+def _at(step: int, exhibits: Sequence[Exhibit], *, once: bool = True) -> list[Exhibit]:
     shown = []
     for exhibit in exhibits:
         brevity = _STEPS[step][exhibit.spared]
+        brevity = brevity and replace(brevity, once=once)
         text = exhibit.briefly(brevity) if exhibit.briefly and brevity else exhibit.text
         if len(text) >= len(exhibit.text):
             shown.append(exhibit)
@@ -104,7 +106,9 @@ def fit(s: Sitting, launch: Launch, pack: int) -> Launch:
             job = replace(job, pack_limit=room - beside)
         room -= job.pack_limit or pack
     if _size(whole) > room:
+        once = _size(_at(-1, whole, once=False)) > room
         steps = range(len(_STEPS) - 1)
-        shown = _at(bisect_left(steps, True, key=lambda n: _size(_at(n, whole)) <= room), whole)
-        job = replace(job, exhibits=tuple(shown), left_out=len(whole) - len(shown), shortened=True)
+        step = bisect_left(steps, True, key=lambda n: _size(_at(n, whole, once=once)) <= room)
+        shown, brevity = tuple(_at(step, whole, once=once)), replace(_STEPS[step][0], once=once)
+        job = replace(job, exhibits=shown, left_out=len(whole) - len(shown), shortened=brevity)
     return replace(launch, job=job)

@@ -8,7 +8,7 @@ from typing import Literal
 from councild.model.opinion import Citation, Evidence, Opinion
 from councild.model.report import Report
 from councild.model.request import Request, Scope, Seat
-from councild.model.session import Exhibit, Memory, Page, Record, Seal, Spending, Stage
+from councild.model.session import Brevity, Exhibit, Memory, Page, Record, Seal, Spending, Stage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +31,7 @@ class Job:
 
     # What is sent, which `council/fitting.py` settles for each launch.
     exhibits: tuple[Exhibit, ...] = ()
-    shortened: bool = False
+    shortened: Brevity | None = None
     left_out: int = 0  # Exhibits.
     pack_limit: int | None = None  # Characters.
 

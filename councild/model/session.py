@@ -236,6 +236,7 @@ class Brevity:
 
     length: int  # Characters of each passage of prose.
     count: int  # Findings, proposals and other items, of each kind.
+    once: bool = False  # Of the tellings of one grave finding, only the first stays whole.
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from councild.daemon import steering
+from tests.replays.test_replays import REPLAYS, replay
 from tests.world import FAMILIES, SUPPORT, THREE, answer
 
 SEVEN = "seats: [security, performance, operations, architecture, testing, product, data]\n"
@@ -67,6 +68,13 @@ def test_seven_long_seats_that_split_fit_every_stage(world, window, density, pro
     assert "To fit your window" in chair
     assert len(chair.encode()) > window * 3 / 2, "it was cut far more than it had to be"
     assert chair.count('"position": "support"') >= 4
+
+
+@pytest.mark.parametrize("name", [path.stem for path in REPLAYS])
+def test_real_answers_fit_a_small_window(world, name):
+    refused = narrow(world, dict.fromkeys("abc", 8192))
+    recorded, report = replay(world, name)
+    assert (report.reason, refused) == (recorded["outcome"], [])
 
 
 def test_a_seat_keeps_its_own_answer_while_the_others_can_give_way(world):
