@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from councild.daemon.services import Services
 from councild.store import folder
@@ -19,6 +20,7 @@ SWITCH_SECONDS = 0.00005
 
 _Result = TypeVar("_Result")
 _threads = ThreadPoolExecutor(32, "session")  # Not the loop's own, which every call needs.
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 def is_large(services: Services, address: folder.Address) -> bool:
@@ -37,5 +39,17 @@ async def run(services: Services, work: Callable[[Services], _Result], *, large:
         with closing(Ledger(services.home.state)) as own.ledger:  # A connection has one thread.
             return work(own)
 
+    return await _in_thread(apart)
+
+
+async def in_turn(session: str, size: int, work: Callable[[], _Result]) -> _Result:
+    """A session's long prompts and answers take one thread between them, to leave others room."""
+    if size <= LARGE:
+        return await asyncio.to_thread(work)
+    async with _turns.setdefault(session, asyncio.Lock()):
+        return await _in_thread(work)
+
+
+async def _in_thread(work: Callable[[], _Result]) -> _Result:
     sys.setswitchinterval(SWITCH_SECONDS)
-    return await asyncio.get_running_loop().run_in_executor(_threads, apart)
+    return await asyncio.get_running_loop().run_in_executor(_threads, work)
