@@ -8,10 +8,12 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from councild import runtimes
+from councild.daemon import aside
 from councild.daemon.services import Services
 from councild.documents import opinion, prompts
 from councild.model.base import Problem
@@ -182,7 +184,9 @@ class Calls:
         created, slots = self._runtime(launch.runtime, flight.config)
         runtime = await asyncio.shield(created)
         async with slots:
-            call, redactions = await asyncio.to_thread(_build, self.services, flight, launch, spend)
+            size = sum(len(exhibit.text) for exhibit in launch.job.exhibits)
+            build = partial(_build, self.services, flight, launch, spend)
+            call, redactions = await aside.in_turn(flight.session, size, build)
             sha256 = hashlib.sha256(call.prompt.encode(errors="replace")).hexdigest()
             self.services.ledger.sending(flight.attempt.id, sha256, redactions)
             flight.runtime = runtime
@@ -208,9 +212,8 @@ class Calls:
             except Exception as error:
                 log.exception("A call failed inside councild")
                 result = Result(fault="fatal", error=f"councild itself failed: {error!r}")
-            await self._record(
-                flight, *await asyncio.to_thread(_tidy, self.services, flight, result)
-            )
+            tidy = partial(_tidy, self.services, flight, result)
+            await self._record(flight, *await aside.in_turn(flight.session, len(result.text), tidy))
         finally:
             del self._flights[flight.attempt.id]
             self._finished(flight.session)
