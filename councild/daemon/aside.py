@@ -16,7 +16,7 @@ from councild.store.ledger import Ledger
 LARGE = 100_000  # Bytes of files and answers.
 # The loop gives up the interpreter at every system call. By default it would wait 5 ms to get it
 # back from a busy thread, thousands of times in one council.
-SWITCH_SECONDS = 0.00005
+SWITCH_SECONDS = 0.00001
 
 _Result = TypeVar("_Result")
 _threads = ThreadPoolExecutor(32, "session")  # Not the loop's own, which every call needs.
