@@ -5,8 +5,6 @@ from dataclasses import replace
 from math import inf
 
 from councild.council import forecast, retry
-from councild.council.forecast import CHARACTERS_PER_TOKEN as CHARACTERS_PER_TOKEN
-from councild.council.forecast import INSTRUCTIONS as INSTRUCTIONS
 from councild.council.forecast import Quote
 from councild.council.modes import REVISION_ROUNDS
 from councild.council.sitting import Pause, Sitting

@@ -1,14 +1,17 @@
 """The rounds between the opinions and the chair: cross-review and revision, or a coordinator."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from councild.council import exhibits, minds, rounds, veto
 from councild.council.findings import GRAVE
 from councild.council.modes import REVISION_ROUNDS
 from councild.council.sitting import Sitting
-from councild.council.transcript import Voice, names
+from councild.council.transcript import Transcript, Voice, names
 from councild.model.opinion import ABSTAIN, Finding
 from councild.model.plan import Job
+from councild.model.report import Case
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import Exhibit, Stage
 
@@ -21,7 +24,12 @@ _COORDINATED: tuple[tuple[str, Stage], ...] = (
 
 
 def _job(
-    s: Sitting, stage: Stage, seat: Seat, path: str, asks: tuple[str, ...], *shown: Exhibit
+    s: Sitting,
+    stage: Stage,
+    seat: Seat,
+    path: str,
+    asks: tuple[str, ...],
+    shows: Callable[[], tuple[Exhibit, ...]],
 ) -> Job:
     take = s.current.takes.get("debate", 0)
     return Job(
@@ -31,7 +39,7 @@ def _job(
         path=path,
         title=f"{stage.capitalize()}: {seat.title}",
         asks=("summary", "responses", *asks),
-        exhibits=shown,
+        shows=shows,
         sees="export",
         replaces="any" if take else "nothing",
     )
@@ -74,15 +82,27 @@ def _veto_fields(s: Sitting, voice: Voice) -> tuple[str, ...]:
     return veto.asks(s, voice.seat, cast=bool(voice.opinion.veto))
 
 
+def _for_review(case: Case, others: Sequence[Voice], own_veto: str) -> tuple[Exhibit, ...]:
+    cast = [Exhibit("The veto that you cast in round 1", own_veto)] if own_veto else []
+    return (*exhibits.anonymous(case, others), *exhibits.source(others), *cast)
+
+
+def _for_coordinator(
+    s: Sitting, so_far: Transcript, voices: Sequence[Voice]
+) -> tuple[Exhibit, ...]:
+    case = s.case_of(so_far)
+    return (*exhibits.anonymous(case, voices), *exhibits.source(voices), exhibits.standing(case))
+
+
 def _cross_review(s: Sitting, *, held: bool) -> None:
     jobs = []
     for voice in _speakers(s):
         others = exhibits.shuffled(s.ballots, voice.name, s.question_key)
         asks = ("risks", *s.form.in_debate, *_veto_fields(s, voice))
-        shown = (*exhibits.anonymous(others), *exhibits.source(others))
-        if "veto_lifted" in asks:
-            shown += (Exhibit("The veto that you cast in round 1", voice.opinion.veto),)
-        jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, *shown))
+        shows = partial(
+            _for_review, s.case, others, voice.opinion.veto if "veto_lifted" in asks else ""
+        )
+        jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, shows))
     slots = rounds.hold(s, "cross-review", jobs, [job.seat.name for job in jobs if held])
     if replies := [slot.voice for slot in slots if slot.voice]:
         minds.take_in(s, 1, replies)
@@ -97,9 +117,8 @@ def _coordinate(s: Sitting, *, held: bool) -> None:
         integration = [voice for voice in s.debate if voice.stage == "integration" and voice.items]
         voices = integration if number == 3 else exhibits.shuffled(s.ballots, "", s.question_key)
         asks = s.form.combined if stage == "integration" else ("analysis", "assumptions")
-        standing = exhibits.standing(s.form.case(s.transcript))
-        shown = (*exhibits.anonymous(voices), *exhibits.source(voices), standing)
-        job = _job(s, stage, seat, f"reviews/debate/round-{number}.md", asks, *shown)
+        shows = partial(_for_coordinator, s, s.transcript, voices)
+        job = _job(s, stage, seat, f"reviews/debate/round-{number}.md", asks, shows)
         rounds.hold(s, name, [job], [seat.name] if held and voices else [])
 
 
@@ -119,7 +138,7 @@ def _dissenters(s: Sitting) -> tuple[str, ...]:
         sides = {_AGREEING.get(voice.stance, voice.stance) for voice in voters}
         if len(sides if any_dissent else sides - {"need-info"}) > 1:
             found += [voice for voice in voters if any_dissent or voice.stance != "need-info"]
-    case = s.form.case(s.transcript)
+    case = s.case_of(s.transcript)
     contested = {
         (source.bridge, source.finding_id)
         for finding in case.findings
@@ -139,16 +158,20 @@ def _revision_job(s: Sitting, number: int, voice: Voice, group: tuple[str, ...])
         v for v in exhibits.shuffled(s.ballots, voice.name, s.question_key) if v.name in group
     ]
     latest = [v for v in s.debate if v.stage == "revision" and v.name != voice.name]
-    shown = (
-        Exhibit("Your answer", exhibits.answer(voice)),
-        *exhibits.objections(s.transcript, voice.name),
-        *exhibits.anonymous((*others, *latest)),
-        *exhibits.source((voice, *others)),
-    )
+    so_far = s.transcript
+
+    def shows() -> tuple[Exhibit, ...]:
+        return (
+            exhibits.answer("Your answer", voice, spared=True),
+            *exhibits.objections(so_far, voice.name),
+            *exhibits.anonymous(s.case, (*others, *latest)),
+            *exhibits.source((voice, *others)),
+        )
+
     asks = (*minds.vote_fields(s.form), *s.form.in_debate, "evidence", "confidence")
     asks += ("change_reason", "would_change", "values_split", *_veto_fields(s, voice))
     path = f"reviews/deliberation-{number}/{voice.name}.md"
-    return _job(s, "revision", voice.seat, path, asks, *shown)
+    return _job(s, "revision", voice.seat, path, asks, shows)
 
 
 def _why_stop(s: Sitting, replies: list[Voice], *, moved: bool) -> str:
@@ -187,4 +210,4 @@ def revise(s: Sitting) -> None:
         s.debate_ended = stop or ("it had its two rounds" if number == REVISION_ROUNDS else "")
     if reviewed and "deliberation 1" not in s.rounds:
         s.skipped["deliberation"] = "no launched seat was in sharp dissent"
-    s.case = s.form.case(s.transcript)
+    s.case = s.case_of(s.transcript)

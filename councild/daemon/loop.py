@@ -101,7 +101,7 @@ class Loop:
         with suppress(sqlite3.Error, OSError):  # The look itself reports these.
             if self._is_in_other_hands(session.address):
                 return Look(busy=True, wake_at=self.services.clock() + TICK)
-        return await reconcile(self.services, self.calls, session, launching=self.launching)
+        return await reconcile(self.services, self.calls, session, lambda: self.launching)
 
     def _is_in_other_hands(self, address: Address) -> bool:
         """Whether this may be a session that another process still has calls for, at its old path.

@@ -8,7 +8,7 @@ from typing import Literal
 from councild.model.opinion import Citation, Evidence, Opinion
 from councild.model.report import Report
 from councild.model.request import Request, Scope, Seat
-from councild.model.session import Exhibit, Memory, Page, Record, Seal, Spending, Stage
+from councild.model.session import Brevity, Exhibit, Memory, Page, Record, Seal, Spending, Stage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,12 +21,19 @@ class Job:
     path: str
     title: str
     asks: tuple[str, ...]  # Fields of an Opinion.
-    exhibits: tuple[Exhibit, ...] = ()
+    # Made on demand, since on most looks a job has its answer already.
+    shows: Callable[[], tuple[Exhibit, ...]] = field(default=tuple, compare=False)
     note: str = ""  # A person's follow-up.
     sees: Literal["nothing", "export", "pack", "worktree"] = "nothing"
     replaces: Literal["nothing", "ours", "any"] = "nothing"  # A file from another job at `path`.
     understudy: str | None = None  # A runtime to try once when this one fails.
     original: Page | None = None  # The file that a transcription must be true to.
+
+    # What is sent, which `council/fitting.py` settles for each launch.
+    exhibits: tuple[Exhibit, ...] = ()
+    shortened: Brevity | None = None
+    left_out: int = 0  # Exhibits.
+    pack_limit: int | None = None  # Characters.
 
 
 @dataclass(frozen=True, kw_only=True)
