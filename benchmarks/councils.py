@@ -1,8 +1,9 @@
 """The time, memory and prompts that a council of three seats and three stages costs.
 
 The mock answers every call after 1 s, and overhead is wall time less 1 s a stage.
-Tokens are estimated at four characters each, without the tools' definitions. The mock's answers
-are a line long, so with real models the later stages cost more.
+It replays a decision of tests/replays, whose answers are 2,500 to 5,900 characters long, and the
+peers get answers of the same lengths. Tokens are estimated at four characters each, without the
+tools' definitions.
 """
 
 from os.path import commonprefix
@@ -19,6 +20,19 @@ FINDING = {
     "line": 3,
     "quote": 'customer = store.customers.get(request.headers["x-customer"])',
 }
+
+
+class Replaying(rig.Machine):
+    """A machine whose councils get full-length answers."""
+
+    def __init__(self, root):
+        super().__init__(root)
+        for stage, seats in peers.COUNCIL["answers"].items():
+            for seat, [text] in seats.items():
+                self.say(stage, seat, {"text": text})
+
+    def request(self, name, front):
+        return f"{peers.COUNCIL['files']['.council/s/CONTEXT.md']}\nThis is for {name}.\n"
 
 
 def measure_peers(folder, runs, few):
@@ -38,8 +52,12 @@ def measure_peers(folder, runs, few):
     return min(overheads), min(times)
 
 
+def against(measure, seconds, most):
+    rig.row(measure, f"{seconds:.2f} s", f"at most {most:.2f} s", seconds <= most)
+
+
 def measure_one(runs, best):
-    with rig.machine() as machine:
+    with rig.machine(Replaying) as machine:
         machine.serve()
         warm = machine.one_by_one("warm", runs)
         machine.stop()
@@ -48,14 +66,14 @@ def measure_one(runs, best):
             machine.ask(f"cold-{run}")
             colds.append(machine.command("run", "--json", machine.path(name=f"cold-{run}")))
     late, cold = rig.overhead(warm), rig.medians(colds)
-    rig.row("Overhead, warm daemon", f"{late:.2f} s", f"at most {best / 2:.2f} s", late <= best / 2)
+    against("Overhead, warm daemon", late, 0.27 * best)
     rig.row("  CPU", f"{warm.cpu:.2f} s")
-    rig.row("Overhead, cold `councild run`", f"{rig.overhead(cold):.2f} s")
+    against("Overhead, cold `councild run`", rig.overhead(cold), 2 * best)
     rig.row("  CPU; peak memory", f"{cold.cpu:.2f} s; {cold.megabytes:.0f} MB")
 
 
 def at_once(count):
-    with rig.machine() as machine:
+    with rig.machine(Replaying) as machine:
         machine.serve()
         machine.decide("first")
         cost = machine.decide(*(f"council-{number}" for number in range(count)))
@@ -65,9 +83,9 @@ def at_once(count):
 
 
 def measure_crowds(few, many, best):
-    small, most = at_once(few), 0.8 * best
-    took, size = small.seconds, small.megabytes
-    rig.row(f"{few} at once, warm daemon", f"{took:.2f} s", f"at most {most:.2f} s", took <= most)
+    small = at_once(few)
+    size = small.megabytes
+    against(f"{few} at once, warm daemon", small.seconds, 0.75 * best)
     rig.row("  peak memory", f"{size:.0f} MB", "under 250 MB", size < 250)
     rig.row("  CPU a council", f"{small.cpu / few:.3f} s")
     large = at_once(many)
@@ -95,13 +113,14 @@ def show_prompts(title, machine):
 
 
 def measure_prompts(files):
-    with rig.machine() as machine:
+    with rig.machine(Replaying) as machine:
         machine.latency = 0
         machine.serve()
         machine.decide("decision")
         show_prompts("Prompts of a decision", machine)
-        machine.asked.clear()
-        machine.mock.requests.clear()
+    with rig.machine() as machine:
+        machine.latency = 0
+        machine.serve()
         pack.generate(machine.project, files)
         machine.say("opinion", "", answer(summary="One finding.", findings=[FINDING]))
         machine.decide("review", front=f"{THREE}mode: review\n")

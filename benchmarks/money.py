@@ -14,8 +14,6 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import yaml
-
 from benchmarks import rig
 from councild.daemon import rehearsal
 from tests.world import World
@@ -31,12 +29,8 @@ def tokens(text):
     return len(_TOKEN.findall(text))
 
 
-def recorded(name):
-    return yaml.safe_load((REPLAYS / f"{name}.yaml").read_text())
-
-
 def prose(length):
-    answers = recorded("decision-rewrite")["answers"]["opinion"].values()
+    answers = rig.recorded("decision-rewrite")["answers"]["opinion"].values()
     said = " ".join(json.loads(texts[0])["analysis"] for texts in answers)
     return "".join(_TOKEN.findall(said * 40)[:length])
 
@@ -170,7 +164,7 @@ def _written_case(mode, depth, seats, length, thinking, split):
 
 
 def _replay(world, name):
-    record = recorded(name)
+    record = rig.recorded(name)
     for path, text in record["files"].items():
         world.source(path.replace(".council/s/", f".council/{name}/"), text)
 

@@ -14,15 +14,17 @@ from tests.mock_models import Mock
 from tests.world import QUESTION
 
 MODELS = "anthropic/claude-test,openai/gpt-test,google/gemini-test"
+COUNCIL = rig.recorded("decision-queue")
+[OPINION, *_], [CRITIQUE, *_] = (COUNCIL["answers"][s].values() for s in ("opinion", "review"))
 # One answer that every stage of both tools accepts, so that neither pays for a retry.
 REVIEW = {
     "review_summary": "The load fits, and the move can be undone.",
     "verdict": "approve",
     "issues": [],
     "recommendations": [{"priority": "consider", "recommendation": "Turn persistence on."}],
-    "reasoning": "Sessions are small and short-lived, and the load is far below the limit.",
+    "reasoning": OPINION[0],
 }
-RANKING = {"ranking": [f"Response {x}" for x in "ABC"]}
+RANKING = {"ranking": [f"Response {x}" for x in "ABC"], "reasoning": CRITIQUE[0]}
 
 
 class Peer:

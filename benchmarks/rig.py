@@ -17,12 +17,19 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import yaml
+
 from tests.world import THREE, World, eventually
 
 LATENCY = 1.0  # Seconds for the mock to answer.
 STAGES = 3
 NO_LIMITS = {"daily_calls": 1_000_000, "daily_usd": 1_000_000}
 NO_SESSION_LIMITS = {"session_calls": 100_000, "session_usd": 100_000, "auto_revisions": 100_000}
+
+
+def recorded(name):
+    """A council of tests/replays: its files, and its model-written answers by stage and seat."""
+    return yaml.safe_load((Path(__file__).parent.parent / f"tests/replays/{name}.yaml").read_text())
 
 
 def parser(description):
@@ -144,10 +151,13 @@ class Machine(World):
         silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         return timed(lambda: self.start(*arguments, **silent))
 
+    def request(self, name, front):
+        return f"---\n{front}---\nShould the sessions of {name} move to Redis?\n"
+
     def ask(self, name, front=THREE):
         """Drop a request whole, as it must be when there is no settling."""
         draft = self.user / "draft.md"
-        draft.write_text(f"---\n{front}---\nShould the sessions of {name} move to Redis?\n")
+        draft.write_text(self.request(name, front))
         self.path(name=name).mkdir()
         draft.rename(self.path("CONTEXT.md", name))
 
