@@ -4,8 +4,10 @@ A field's description is the text that the prompt shows in its place. A field wi
 and never asked for. Only whole values are interpreted, so no word in a string changes its meaning.
 """
 
+import json
 import re
 from collections.abc import Callable, Collection
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import (
@@ -251,9 +253,15 @@ NEEDS = {
 }
 
 
+@cache
+def _described() -> str:
+    """As text, so that each caller gets a copy. It takes longer to make than a prompt does."""
+    return json.dumps(Answer.model_json_schema())
+
+
 def schema(asks: tuple[str, ...], unasked: Collection[str] = ()) -> dict[str, Any]:
     """The JSON Schema of the fields in `asks`, less the fields of items in `unasked`."""
-    whole = Answer.model_json_schema()
+    whole = json.loads(_described())
     hidden = {*unasked, *({"original"} - set(asks))}
     for name, model in ITEMS.items():
         item = whole["$defs"][model.__name__]
