@@ -32,3 +32,11 @@ def test_three_seats_that_report_the_same_seven_defects_make_seven_findings(worl
     assert {finding.evidence_status for finding in report.multi_source_confirmed} == {"verified"}
     colleague = report.seats[-1]
     assert (colleague.reading, colleague.stance) == ("transcribed", "FAIL")
+
+
+def test_a_chair_with_a_small_window_is_shown_the_whole_veto(world):
+    world.configure(runtimes={"a": world.api("claude-test", window=8192)})
+    _, report = replay(world, "decision-cards")
+    [prompt] = world.prompts("chair")
+    assert "(shortened)" in prompt and "retaining security codes after authorisation." in prompt
+    assert (report.status, report.reason) == ("decided", "Reject, but a veto stands")
