@@ -13,7 +13,7 @@ from councild.daemon.services import Services
 from councild.store import folder
 from councild.store.ledger import Ledger
 
-LARGE = 100_000  # Bytes of files and answers.
+LARGE = 250_000  # Bytes of files and answers. Three seats at full length come to about half.
 # The loop gives up the interpreter at every system call. By default it would wait 5 ms to get it
 # back from a busy thread, thousands of times in one council.
 SWITCH_SECONDS = 0.00001

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,6 +19,12 @@ _EVENTS: list[type[events.FileSystemEvent]] = [
     events.FileDeletedEvent, events.DirCreatedEvent, events.DirMovedEvent,
     events.DirDeletedEvent, events.EventsLostEvent,
 ]  # fmt: skip
+
+if sys.platform == "linux":
+    from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
+
+    # While it waits for the second half of a rename, every other event waits too: 0.5 s by default.
+    InotifyMoveEventGrouper.delay = 0.02
 
 
 class Watcher(events.FileSystemEventHandler):

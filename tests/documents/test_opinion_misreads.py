@@ -11,6 +11,8 @@ from councild.documents import prompts
 from councild.documents import render as pages
 from councild.documents.opinion import read, render
 from councild.model.opinion import Opinion
+from councild.model.plan import Job
+from councild.model.request import Seat
 
 STORES = ("PostgreSQL", "Redis")
 LOW = "## Findings\n- Low: naming\n"
@@ -271,9 +273,9 @@ def leaves(value):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("stage", ["opinion", "revision"])
 def test_an_echo_of_the_prompt_is_no_vote(form, stage):
-    seat = SimpleNamespace(title="Seat", role="")
+    seat = Seat(name="seat", title="Seat")
     asks = ("summary", *form.gives, "confidence", "veto", "values_split", "responses")
-    job = SimpleNamespace(stage=stage, asks=asks, seat=seat, exhibits=(), note="")
+    job = Job(key="", path="", title="", stage=stage, asks=asks, seat=seat)
     contract = prompts._contract(SimpleNamespace(job=job), STORES)
     assert read(contract, STORES).opinion.but(analysis="") == Opinion()
     task = pages.template("prompt-task", job=job, repair="", needs="", style="", contract=contract)

@@ -414,5 +414,5 @@ def test_a_written_question_reads_back_whatever_it_holds(pieces, separator):
 def test_the_reference_has_every_key_of_the_model():
     rows = {row.key: row for row in request.reference()}
     derived = {"question", "body", "leading", "lines", "deadline_at", "deadline_after"}
-    assert set(Request.model_fields) - set(rows) == derived
+    assert set(Request.model_fields) - set(rows) == {*derived, "as_written"}
     assert rows["depth"].type == "quick, standard, deep; default standard"

@@ -13,7 +13,7 @@ import pytest
 
 BASH = shutil.which("bash")
 MODEL_LIBRARIES = {
-    "pydantic_ai", "openai", "anthropic", "google.genai", "genai_prices", "kingfisher_sdk"
+    "pydantic_ai", "openai", "anthropic", "google.genai", "genai_prices"
 }  # fmt: skip
 COLOUR = re.compile(r"\x1b\[(\d+;)*(3\d|4\d|9[0-7]|10[0-7])[;m]")
 COMMANDS = [["status"], ["status", "s"], ["show", "s"], ["run", "s"]]
@@ -104,3 +104,8 @@ def test_help_and_status_load_no_model_library(world, decided, command):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded
     assert not loaded & MODEL_LIBRARIES
+
+
+def test_the_status_of_decided_sessions_needs_no_secret_scanner(world, decided):
+    done = world.cli("status", env=world.env | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "decided" in done.stdout and "kingfisher_sdk" not in done.stderr
