@@ -42,6 +42,12 @@ async def run(services: Services, work: Callable[[Services], _Result], *, large:
     return await _in_thread(apart)
 
 
+async def give_way() -> None:
+    """Sessions queue here, so that sockets and signals are served between any two of them."""
+    async with _turns.setdefault("", asyncio.Lock()):
+        await asyncio.sleep(0)
+
+
 async def in_turn(session: str, size: int, work: Callable[[], _Result]) -> _Result:
     """A session's long prompts and answers take one thread between them, to leave others room."""
     if size <= LARGE:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from pathlib import Path
 
-from councild.daemon import locks
+from councild.daemon import aside, locks
 from councild.daemon.calls import Calls
 from councild.daemon.reconcile import Look, reconcile
 from councild.daemon.services import Services
@@ -74,12 +74,12 @@ class Loop:
         look = Look()
         try:
             while address in self._dirty:
+                await aside.give_way()
                 self._dirty.remove(address)
                 if not self._drives(address):
                     break
                 look = await self._reconcile(self._session(address))
                 self._note(address, look)
-                await asyncio.sleep(0)
         finally:
             del self._workers[address]
         if not look.busy:

@@ -182,7 +182,7 @@ async def _converge(
         hands = Hands(services, calls, session, snapshot, large)
         for action in actions:
             await hands.perform(action)
-        await asyncio.sleep(0)  # Other sessions and signals get their turn.
+        await aside.give_way()
     return Look(busy=True)
 
 

@@ -6,7 +6,7 @@ import os
 
 import pytest
 
-from councild.daemon import actions, steering
+from councild.daemon import actions, aside, steering
 from councild.daemon.loop import Loop
 from councild.documents import abridging, opinion, seal
 from councild.model.base import MAX_FILE_BYTES
@@ -147,3 +147,18 @@ def test_without_hard_links_it_works_or_says_why(world, monkeypatch):
     assert not folder.create("ana.md", b"Ours")
     assert not folder.replace("ana.md", b"Ours", "an older hash", "history/1")
     assert world.read("ana.md") == "Position: support"
+
+
+def test_the_loop_serves_its_sockets_between_any_two_sessions():
+    order = []
+
+    async def session():
+        await aside.give_way()
+        order.append("session")
+        asyncio.get_running_loop().call_soon(order.append, "socket")
+
+    async def crowd():
+        await asyncio.gather(*(session() for _ in range(20)))
+
+    asyncio.run(crowd())
+    assert order == ["session", "socket"] * 20
