@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -218,6 +219,9 @@ class Calls:
             await self._record(flight, *await aside.in_turn(flight.session, len(result.text), tidy))
         finally:
             del self._flights[flight.attempt.id]
+            if not self.of(flight.session):
+                with suppress(OSError):  # A session that was replaced gets no look to tidy up.
+                    flight.folder.parent.rmdir()
             self._finished(flight.session)
 
     async def _record(self, flight: _Flight, result: Result, usd: float | None) -> None:

@@ -166,6 +166,8 @@ async def _converge(
             wait = session.settles_in
             return Look() if wait is None else Look(busy=True, wake_at=services.clock() + wait)
         plan = await aside.run(services, partial(_plan, snapshot), large=large)
+        if waiting := _wait_for_git(services, calls, session):  # It began while we read.
+            return waiting
         if plan.memory != snapshot.memory or snapshot.orders:
             services.ledger.remember(snapshot.id, plan.memory, snapshot.orders)
         actions = [
