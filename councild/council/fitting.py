@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from councild.council.sitting import Sitting
+from councild.model.base import utf8_size
 from councild.model.call import Profile
 from councild.model.plan import Job, Launch
 from councild.model.session import Brevity, Exhibit
@@ -34,7 +35,7 @@ _STEPS = (
 
 
 def _bytes(*texts: str) -> int:
-    return sum(len(text.encode(errors="replace")) for text in texts)
+    return sum(map(utf8_size, texts))
 
 
 def _size(exhibits: Iterable[Exhibit]) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from councild.council.sitting import Sitting
+from councild.model.base import utf8_size
 from councild.model.call import Profile
 from councild.model.config import Price
 from councild.model.plan import Launch
@@ -34,11 +35,6 @@ class Quote:
     ceiling: float = 0  # Its cap when money is ample.
 
 
-def _size(text: str) -> int:
-    """In bytes, which follow tokens better than characters do outside English."""
-    return len(text.encode(errors="replace"))
-
-
 def _usage(s: Sitting, stage: Stage, profile: Profile, model: str | None) -> Usage:
     history, engine = s.snapshot.history, model or profile.name
     nearest = ((stage, engine), (stage, profile.kind), ("review", engine), ("opinion", engine))
@@ -62,7 +58,7 @@ def _price(s: Sitting, profile: Profile, model: str | None, usage: Usage) -> Pri
 
 def _quote(s: Sitting, stage: Stage, profile: Profile, model: str | None, shown: float) -> Quote:
     usage = _usage(s, stage, profile, model)
-    characters = INSTRUCTIONS + _size(s.request.body + s.request.leading) + shown
+    characters = INSTRUCTIONS + utf8_size(s.request.body + s.request.leading) + shown
     prompt = int(characters / CHARACTERS_PER_TOKEN) + AGENT_TOKENS * profile.is_agent
     # Past calls read more or less than was expected. Whether by a share or by a sum is unknown.
     scaled, shifted = prompt * usage.input_share, prompt + usage.input_excess
@@ -94,7 +90,7 @@ def _pack(s: Sitting) -> int:
 def quote(s: Sitting, launch: Launch) -> Quote:
     job = launch.job
     shown = len(job.seat.role) + len(job.note) + _pack(s) * (job.sees == "pack")
-    shown += sum(_size(exhibit.label + exhibit.text) for exhibit in job.exhibits)
+    shown += sum(utf8_size(exhibit.label + exhibit.text) for exhibit in job.exhibits)
     return _quote(s, job.stage, s.snapshot.profiles[launch.runtime], launch.model, shown)
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from councild.council import chair, doubts, record, report, seating, veto
 from councild.council.sitting import Pause, Sitting
 from councild.council.transcript import some
-from councild.model.base import MAX_FILE_BYTES
+from councild.model.base import MAX_FILE_BYTES, utf8_size
 from councild.model.plan import Archive, Deposit, Enter, Issue, Shelve, Survey
 from councild.model.report import Case, Report, Status
 from councild.model.request import FILE
@@ -17,7 +17,7 @@ def _place(s: Sitting, path: str, key: str) -> str | None:
     """Where a page must be written, if it must. Beside a person's version, never over it."""
     page = s.pages.get(path)
     is_there = page and page.seal and page.seal.job == key
-    is_too_long = page and page.ours and len(page.text.encode(errors="replace")) > MAX_FILE_BYTES
+    is_too_long = page and page.ours and utf8_size(page.text) > MAX_FILE_BYTES
     if path in s.snapshot.settling or (is_there and not is_too_long):
         return None
     if page is None or page.ours or path.endswith(".proposed.md"):

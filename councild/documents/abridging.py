@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from councild.council.findings import GRAVE
-from councild.model.base import MAX_FILE_BYTES, MAX_FINDINGS, MAX_OUTPUT_BYTES, Value, clip
+from councild.model.base import (
+    MAX_FILE_BYTES,
+    MAX_FINDINGS,
+    MAX_OUTPUT_BYTES,
+    Value,
+    clip,
+    utf8_size,
+)
 from councild.model.opinion import SEVERITIES, Opinion
 from councild.model.report import Report
 from councild.model.session import Record
@@ -48,10 +55,6 @@ def _cut(value: _Cut, length: int, count: int | None) -> _Cut:
     return result
 
 
-def _size(text: str) -> int:
-    return len(text.encode(errors="replace"))
-
-
 def text(whole: str, limit: int = FILE_BYTES) -> str:
     """The last resort, for text that leads with what matters."""
     data = whole.encode(errors="replace")
@@ -88,7 +91,7 @@ def page(report: Report, render: Callable[[Report, list[str]], str]) -> str:
     shown = _leading(report, MOST_ITEMS)
     body = render(shown, list(_left_out(report, shown)))
     for length, count in _FOR_A_PAGE:
-        if _size(body) <= PAGE_BYTES:
+        if utf8_size(body) <= PAGE_BYTES:
             break
         shown = _cut(_leading(report, count), length, max(count, 50))
         body = render(shown, [*_left_out(report, shown), "the ends of long passages and lists"])
@@ -99,7 +102,7 @@ def councillor_file(said: Opinion, render: Callable[[Opinion, int | None], str])
     """`render` is given as much of an opinion as a file holds, and the length it was cut to."""
 
     def fits(body: str) -> bool:
-        return _size(body) <= FILE_BYTES and body.count("\n") <= FILE_LINES
+        return utf8_size(body) <= FILE_BYTES and body.count("\n") <= FILE_LINES
 
     is_countable = all(len(getattr(said, kind)) <= MAX_FINDINGS for kind in _ITEMS)
     if is_countable and fits(body := render(said, None)):

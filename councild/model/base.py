@@ -41,6 +41,11 @@ def slug(name: str) -> str:
     return re.sub("-+", "-", kept).strip("-")
 
 
+def utf8_size(text: str) -> int:
+    """In bytes, which follow tokens and files better than characters do outside English."""
+    return len(text.encode(errors="replace"))
+
+
 def clip(text: str, length: int) -> str:
     return text if len(text) <= length + 4 else f"{text[:length]} […]"
 

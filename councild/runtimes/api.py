@@ -34,7 +34,7 @@ from pydantic_ai.settings import ModelSettings, ThinkingEffort
 from pydantic_ai.tools import ToolDefinition
 
 from councild.council.family import family_of
-from councild.model.base import Problem, digest
+from councild.model.base import Problem, digest, utf8_size
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
 from councild.runtimes import caching, profiles, replies, transport
@@ -348,7 +348,7 @@ class _Exchange:
 
 
 def _tokens(text: str) -> int:
-    return len(text.encode(errors="replace")) // DENSE + 1
+    return utf8_size(text) // DENSE + 1
 
 
 def _definition(tool: Tool) -> ToolDefinition:
