@@ -22,13 +22,13 @@ from itertools import combinations
 from pathlib import Path
 
 from benchmarks import rig
-from councild.council import linkage, similarity
-from councild.council.findings import gather
-from councild.council.transcript import Transcript, Voice
+from councild.council.matching import linkage, similarity
+from councild.council.outcomes.findings import gather
+from councild.council.transcript import Answer, Transcript
 from councild.documents import opinion, pages
 from councild.model.opinion import Finding, Opinion
 from councild.model.request import Request, Scope, Seat
-from councild.project.secrets import Redactor
+from councild.project.redaction.secrets import Redactor
 from tests.world import CACHE
 
 
@@ -42,7 +42,7 @@ def ballot(seat, data):
     page = pages.read(f"{seat}.md", data, (), Redactor([], CACHE).clean)
     if page.reading.problem:
         raise SystemExit(f"{seat}.md would not count: {page.reading.problem}")
-    return Voice(seat=Seat(name=seat, title=seat), page=page, opinion=page.reading.opinion)
+    return Answer(seat=Seat(name=seat, title=seat), page=page, opinion=page.reading.opinion)
 
 
 def gathered(ballots):

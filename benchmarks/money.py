@@ -15,7 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from benchmarks import rig
-from councild.daemon import rehearsal
+from councild.client import preview
 from tests.world import World
 
 REPLAYS = Path(__file__).parent.parent / "tests/replays"
@@ -119,7 +119,7 @@ def written(length, mode="decision", split=False):
 def convene(world, server, name):
     """The dry run's report, the real one, and the provider's bill."""
     with world.services() as services:
-        quoted = rehearsal.dry_run(services, world.address(name), approved=True)
+        quoted = preview.dry_run(services, world.address(name), approved=True)
     server.charges.clear()
     return quoted, world.run(name), sum(server.charges)
 
@@ -151,7 +151,7 @@ def _show(label, quoted, report, bill, split=False):
 
 def _written_case(mode, depth, seats, length, thinking, split):
     with _world() as world, provider(world, written(length, mode, split), thinking) as server:
-        sources = sorted((Path(__file__).parent.parent / "councild/council").glob("*.py"))
+        sources = sorted((Path(__file__).parent.parent / "councild/council").rglob("*.py"))
         for file in sources[:4]:
             world.source(file.name, file.read_text())
         label = f"{mode}, {depth}, {seats} seats, {length}+{thinking}" + ", split" * split

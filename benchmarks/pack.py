@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks import rig
 from councild.project import export, files
-from councild.project.secrets import Redactor
+from councild.project.redaction.secrets import Redactor
 from tests.world import CACHE
 
 FUNCTION = '''\

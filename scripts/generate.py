@@ -8,7 +8,8 @@ from pathlib import Path
 import typer
 
 from councild.cli import app
-from councild.documents import config, personas, request
+from councild.documents import config, request
+from councild.documents.config import personas
 from councild.model.report import Report
 
 ROOT = Path(__file__).parents[1]

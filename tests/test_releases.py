@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from councild.daemon import steering
+from councild.client import steering
 from councild.model.session import Order
 from tests.releases import kinds
 

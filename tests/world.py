@@ -23,8 +23,8 @@ from pathlib import Path
 
 import yaml
 
-from councild.daemon.driver import Driver
-from councild.daemon.services import Services
+from councild.client.driver import Driver
+from councild.engine.services import Services
 from councild.store.folder import Address
 from councild.store.home import Home
 from tests.mock_models import Mock
@@ -216,7 +216,7 @@ class World:
             return asyncio.run(drive(services))
 
     def steer(self, command, *arguments, name="s", **keywords):
-        """Give one of `councild.daemon.steering`'s commands, and drive the session."""
+        """Give one of `councild.client.steering`'s commands, and drive the session."""
         with self.services() as services:
             command(services, self.address(name), *arguments, **keywords)
         return self.run(name)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from councild.cli import convening, mcp, reading, service, serving, setup, steering, terminal, web
+from councild.cli import mcp, reading, running, service, serving, setup, steering, terminal, web
 
 _LEDGER_ADVICE = (
     "If it is damaged, move ledger.sqlite* out of councild's state folder: "
@@ -21,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (convening, reading, steering, serving, setup, service, mcp, web):
+for module in (running, reading, steering, serving, setup, service, mcp, web):
     app.add_typer(module.app)
 
 

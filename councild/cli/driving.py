@@ -16,17 +16,18 @@ import typer
 
 from councild.cli import results, terminal
 from councild.cli.options import FailOn, Format
-from councild.council.opinions import HALTED
-from councild.council.preflight import WAIT
-from councild.council.report import moment
-from councild.daemon import gating, locks, rehearsal, steering
-from councild.daemon.driver import Driver
-from councild.daemon.services import Services
+from councild.client import merge_gate, preview, steering
+from councild.client.driver import Driver
+from councild.council.jobs.preflight import WAIT
+from councild.council.outcomes.report import moment
+from councild.council.stages.opinions import HALTED
 from councild.documents import pages, text
+from councild.engine import locks
+from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.report import Report
 from councild.model.session import QUESTIONS, Order
-from councild.store import posix
+from councild.platform import posix
 from councild.store.folder import Address
 
 AT_ONCE = 250
@@ -154,7 +155,7 @@ class Run:
         if self.detach:
             self._detach(addresses[0])
         began = moment(services.clock())
-        unread = [gating.is_unnamed(services, each) for each in addresses if self._is_gate]
+        unread = [merge_gate.is_unnamed(services, each) for each in addresses if self._is_gate]
         reports = drive(services, addresses)
         ended = list(zip(addresses, reports, strict=True))
         results.show(ended, self.form, many=many)
@@ -173,13 +174,15 @@ class Run:
     def _gate(self, services: Services, address: Address, report: Report, was_unread: bool) -> int:
         code = results.exit_code(report, self.fail_on)
         just_read = report.made_here and was_unread
-        if why := gating.objection(services, address, report, just_read=just_read, passes=not code):
+        if why := merge_gate.objection(
+            services, address, report, just_read=just_read, passes=not code
+        ):
             terminal.say(f"{address.name} passes no gate. {why}", "yellow")
             return results.WAITING
         return code
 
     def _preview(self, services: Services, addresses: Sequence[Address], *, many: bool) -> NoReturn:
-        reports = [rehearsal.dry_run(services, address, approved=not many) for address in addresses]
+        reports = [preview.dry_run(services, address, approved=not many) for address in addresses]
         if self.form == Format.TEXT:
             for report in reports:
                 results.preflight(report)

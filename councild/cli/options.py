@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from councild.daemon.services import Services
+    from councild.engine.services import Services
     from councild.store.folder import Address
 
 
@@ -66,7 +66,7 @@ def address(session: str) -> "Address":
 
 
 def services(use: Sequence[str] | None = None, *, priced: bool = True) -> "Services":
-    from councild.daemon.services import Services
+    from councild.engine.services import Services
     from councild.store.home import Home
 
     home = Home.of_user()

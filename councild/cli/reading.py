@@ -21,7 +21,7 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Say how councils stand, and who is awaited."""
-    from councild.daemon import standing
+    from councild.client import statuses
 
     services = options.services(priced=False)
     if session:
@@ -29,10 +29,10 @@ def status(
 
         address = options.address(session)
         results.show(
-            [(address, standing.peek(services, address))], Format.JSON if as_json else Format.TEXT
+            [(address, statuses.peek(services, address))], Format.JSON if as_json else Format.TEXT
         )
         return
-    listing = standing.listing(services, options.project())
+    listing = statuses.listing(services, options.project())
     if as_json:
         print(json.dumps([item.model_dump() for item in listing], indent=2))
     elif listing:
@@ -52,7 +52,7 @@ def show(
 ) -> None:
     """Print a council's decision, or how it stands if it has none."""
     from councild.cli import results
-    from councild.daemon import desk, standing, steering
+    from councild.client import statuses, steering, writing
 
     if as_html and (as_json or form != Format.TEXT):
         raise typer.BadParameter("give only one of --html, --json and --format.")
@@ -64,12 +64,12 @@ def show(
         typer.echo(terminal.plain(pages.standalone(services, address)).encode())
     elif as_json or form != Format.TEXT:
         results.show(
-            [(address, standing.peek(services, address))], Format.JSON if as_json else form
+            [(address, statuses.peek(services, address))], Format.JSON if as_json else form
         )
     else:
         # Noted first, so that what is noted is never newer than what is printed.
-        steering.note_shown(services, address, standing.peek(services, address))
-        terminal.markdown(desk.decision(services, address))
+        steering.note_shown(services, address, statuses.peek(services, address))
+        terminal.markdown(writing.decision(services, address))
 
 
 @app.command()

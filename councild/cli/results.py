@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from councild.cli import terminal
 from councild.cli.options import FailOn, Format
 from councild.council.transcript import count
-from councild.documents import phrases
+from councild.documents.render import phrases
 from councild.model.material import IMAGE
 from councild.model.report import Report
 from councild.model.request import FILE
@@ -131,14 +131,14 @@ def show(results: Sequence[tuple[Address, Report]], form: Format, *, many: bool 
         documents = [report.model_dump(mode="json") for report in reports]
         print(json.dumps(documents if many else documents[0], indent=2))
     elif form == Format.SARIF:
-        from councild.documents import sarif
-        from councild.project import git
+        from councild.documents.render import sarif
+        from councild.project.repository import git
 
         project = results[0][0].project
         prefix = git.prefix(git.repository(project) or project, project)
         print(json.dumps(sarif.log(reports, prefix), indent=2))
     elif form == Format.MARKDOWN:
-        from councild.documents import comment
+        from councild.documents.render import comment
 
         terminal.put(comment.write(reports).rstrip())
     else:

@@ -23,7 +23,7 @@ def serve(
     import asyncio
 
     from councild.daemon.serve import Daemon, serve
-    from councild.store import posix
+    from councild.platform import posix
 
     terminal.start_logging(logging.INFO)
     posix.allow_many_files()

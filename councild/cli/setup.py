@@ -25,19 +25,19 @@ def setup(
     ] = False,
 ) -> None:
     """Find agent CLIs, API keys and local servers, and enable those that you confirm."""
-    from councild.cli import enabling
+    from councild.cli import setup_dialog
     from councild.store.home import Home
 
-    enabling.run(Home.of_user(), yes=yes, reconfigure=reconfigure, local=local)
+    setup_dialog.run(Home.of_user(), yes=yes, reconfigure=reconfigure, local=local)
 
 
 @app.command()
 def doctor(as_json: Json = False) -> None:
     """Check the configuration, the state folder and each runtime. Exit 1 if one is wrong."""
-    from councild.cli import checkup
+    from councild.cli import doctor_checks
     from councild.store.home import Home
 
-    checks = checkup.run(Home.of_user())
+    checks = doctor_checks.run(Home.of_user())
     is_well = all(check.ok for check in checks)
     if as_json:
         print(json.dumps({"ok": is_well, "checks": [c.model_dump() for c in checks]}, indent=2))

@@ -9,7 +9,7 @@ from councild.cli import options, terminal
 from councild.cli.options import FailOnOption, Format, Json, Session, Use
 
 if TYPE_CHECKING:
-    from councild.daemon.services import Services
+    from councild.engine.services import Services
     from councild.store.folder import Address
 
 app = typer.Typer()
@@ -18,7 +18,8 @@ app = typer.Typer()
 def _carry_on(services: "Services", address: "Address", said: str) -> None:
     """Whoever drives the session acts at once. With nobody, this command does the work."""
     from councild.cli import driving, results
-    from councild.daemon import locks, steering
+    from councild.client import steering
+    from councild.engine import locks
 
     terminal.say(said)
     if not locks.is_driven(address):
@@ -49,7 +50,7 @@ def approve(
 ) -> None:
     """Release a held session, pass the gate that waits, or take a session over."""
     from councild.cli.driving import Run
-    from councild.daemon import steering
+    from councild.client import steering
 
     if sum(flag is not None for flag in (plan, revise, override_veto)) > 1:
         raise typer.BadParameter("Give one of --hash, --revise and --override-veto at a time.")
@@ -80,7 +81,7 @@ def rerun(
 ) -> None:
     """Retry what failed, restore withdrawn seats and take in changes. Paid answers are kept."""
     from councild.cli.driving import Run
-    from councild.daemon import steering
+    from councild.client import steering
 
     run = Run(use=use, detach=detach, fail_on=fail_on, form=Format.JSON if as_json else Format.TEXT)
     services, address = options.services(use), options.address(session)
@@ -92,7 +93,7 @@ def rerun(
 @app.command()
 def cancel(session: Session) -> None:
     """Stop a council's calls. `rerun` carries on from what was paid for."""
-    from councild.daemon import steering
+    from councild.client import steering
 
     services, address = options.services(), options.address(session)
     _carry_on(services, address, steering.cancel(services, address))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from councild.council import findings, observations, proposals, review, vote
+from councild.council.outcomes import findings, observations, proposals, review, vote
 from councild.council.transcript import Transcript, names
 from councild.model.opinion import ABSTAIN, Opinion, Wanted
 from councild.model.report import Case

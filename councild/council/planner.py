@@ -6,7 +6,10 @@ It holds every rule of a council, and touches no file, clock, process or network
 `modes` has the tables that make one pipeline serve every kind of council.
 """
 
-from councild.council import (
+from councild.council.jobs import preflight
+from councild.council.outcomes import report
+from councild.council.sitting import Pause, Sitting
+from councild.council.stages import (
     admission,
     chair,
     consent,
@@ -14,14 +17,11 @@ from councild.council import (
     doubts,
     gates,
     opinions,
-    preflight,
     record,
-    report,
     transcription,
     upgrade,
     verdict,
 )
-from councild.council.sitting import Pause, Sitting
 from councild.model.plan import Plan
 from councild.model.report import Report
 from councild.model.session import EXPORT_KEPT, STALLED, Snapshot

@@ -4,7 +4,7 @@ It covers the request and the kind of answer that is asked for. `Request.key` al
 kind that was first asked under it, so an `answer` that only says what was assumed buys nothing.
 """
 
-from councild.council import phrasing
+from councild.council.seats import phrasing
 from councild.model.base import digest
 from councild.model.request import Request, Shape
 from councild.model.session import Snapshot

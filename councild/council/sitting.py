@@ -8,11 +8,11 @@ So a restart, an edit and a finished job are all the same thing: another look.
 from dataclasses import dataclass
 
 from councild.council import modes, question
-from councild.council.transcript import Transcript, Voice
+from councild.council.transcript import Answer, Transcript
 from councild.model.base import digest
 from councild.model.material import Material, Omission
 from councild.model.opinion import Evidence, Opinion, Reading
-from councild.model.plan import Action, Launch, Publish
+from councild.model.plan import Action, Launch, WriteAnswer
 from councild.model.report import (
     Case,
     Gate,
@@ -47,7 +47,7 @@ class Pause(Exception):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Slot:
+class SeatState:
     """How one seat stands in one round."""
 
     seat: Seat
@@ -55,7 +55,7 @@ class Slot:
     status: SeatStatus
     reason: str = ""
     page: Page | None = None
-    voice: Voice | None = None
+    voice: Answer | None = None
     active: bool = False  # An answer is on its way, or would be if `launches` were made.
     in_flight: bool = False
     launches: tuple[Launch, ...] = ()
@@ -79,15 +79,15 @@ class Sitting:
 
         # What the stages establish.
         self.roster = Roster(scope=Scope(mode="decision", shape="yes-no"))
-        self.slots: list[Slot] = []  # Of round 1.
+        self.slots: list[SeatState] = []  # Of round 1.
         self.ignored: list[Omission] = list(snapshot.ignored)
         self.unread = list(snapshot.unopened)  # Of those, the ones that may hold an answer.
-        self.transcriptions: dict[str, Slot] = {}  # By the path of the original.
+        self.transcriptions: dict[str, SeatState] = {}  # By the path of the original.
         self.vetoes: dict[str, str] = {}  # By seat: those that stand, and that no ballot shows.
         self.checked: dict[str, Evidence] = {}
         self.quorum = Quorum()
-        self.ballots: tuple[Voice, ...] = ()
-        self.rounds: dict[str, list[Slot]] = {}  # Of the debate.
+        self.ballots: tuple[Answer, ...] = ()
+        self.rounds: dict[str, list[SeatState]] = {}  # Of the debate.
         self.debate_ended = ""
         self.skipped: dict[str, str] = {}
         self.unwritten: set[str] = set()  # Seats whose file does not show their vote.
@@ -130,7 +130,7 @@ class Sitting:
         return self.request.deadline_at if after is None else self.current.started + after
 
     @property
-    def debate(self) -> tuple[Voice, ...]:
+    def debate(self) -> tuple[Answer, ...]:
         return tuple(slot.voice for slots in self.rounds.values() for slot in slots if slot.voice)
 
     @property
@@ -206,4 +206,4 @@ class Sitting:
         reading = said if isinstance(said, Reading) else Reading(opinion=said)
         if seal.file not in self.snapshot.settling:
             unread = tuple(part.text for part in reading.unread)
-            self.actions.append(Publish(seal, title, reading.opinion, seat.name, unread))
+            self.actions.append(WriteAnswer(seal, title, reading.opinion, seat.name, unread))

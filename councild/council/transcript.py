@@ -22,7 +22,7 @@ Item = Finding | Proposal | Observation
 
 
 @dataclass(frozen=True, kw_only=True)
-class Voice:
+class Answer:
     """A file that counts: a seat's ballot, or its reply in a later round."""
 
     seat: Seat
@@ -35,7 +35,7 @@ class Voice:
     model: str | None = None
     family: str | None = None
     by_agent: bool = False
-    members: tuple["Voice", ...] = ()  # Of a bridge.
+    members: tuple["Answer", ...] = ()  # Of a bridge.
     evidence: Mapping[Citation, Evidence] = field(default_factory=dict)
 
     @property
@@ -68,7 +68,7 @@ def subject(item: Item) -> str:
 
 @dataclass(frozen=True)
 class Reply:
-    voice: Voice
+    voice: Answer
     response: Response
 
     @property
@@ -91,8 +91,8 @@ class Reply:
 class Transcript:
     request: Request
     scope: Scope
-    ballots: tuple[Voice, ...] = ()
-    debate: tuple[Voice, ...] = ()
+    ballots: tuple[Answer, ...] = ()
+    debate: tuple[Answer, ...] = ()
 
     @cached_property
     def _replies(self) -> dict[str, list[Reply]]:
@@ -112,7 +112,7 @@ class Transcript:
         }
         return list(last.values())
 
-    def challenges(self) -> Iterator[tuple[Voice, Item | None, Reply]]:
+    def challenges(self) -> Iterator[tuple[Answer, Item | None, Reply]]:
         """Every reply that does not simply agree, with the voice and the claim that it answers."""
         if not self._replies:
             return
@@ -141,7 +141,7 @@ class Transcript:
         )
 
 
-def names(voices: Iterable[Voice]) -> tuple[str, ...]:
+def names(voices: Iterable[Answer]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(voice.name for voice in voices))
 
 

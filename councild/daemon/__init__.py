@@ -1,1 +1,1 @@
-"""The one loop that looks at sessions and carries out what the planner decides."""
+"""Staying up: watching projects, sweeping, keeping schedules and talking to systemd."""

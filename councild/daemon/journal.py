@@ -4,8 +4,8 @@ import logging
 from collections import Counter
 
 from councild.council.transcript import count
-from councild.daemon.loop import Loop
 from councild.daemon.projects import Projects
+from councild.engine.loop import Loop
 from councild.model.report import Report
 from councild.store.folder import Address
 

@@ -11,10 +11,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from councild.daemon import locks
+from councild.engine import locks
 from councild.model.base import Problem
 from councild.model.config import Config
-from councild.store import posix
+from councild.platform import posix
 from councild.store.home import Home
 from councild.store.ledger import Ledger
 

@@ -12,13 +12,14 @@ from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
 
-from councild.daemon import desk, projects
-from councild.daemon.services import Services
+from councild.client import writing
+from councild.daemon import projects
 from councild.documents import text
+from councild.engine.services import Services
 from councild.model.base import Problem, slug
 from councild.model.config import Schedule
 from councild.model.session import CHAIR, CONTEXT
-from councild.project import checkout
+from councild.project.repository import checkout
 from councild.store import folder, search
 from councild.store.folder import COUNCIL, Address
 
@@ -110,7 +111,7 @@ def _convene(services: Services, schedule: Schedule, project: Path, due: datetim
         raise Problem(f"git is in the middle of {operation}. It sits once that has ended.")
     if not address.context_file():
         context = _context(schedule, due, _last_decided(schedule, address))
-        desk.create(services, address, {CONTEXT: context.encode()})
+        writing.create(services, address, {CONTEXT: context.encode()})
         log.info("The schedule %s convened %s.", schedule.name, address.path)
 
 

@@ -10,12 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from councild.daemon import projects, systemd
+from councild.daemon.changes import ChangeFinder
 from councild.daemon.journal import Journal
-from councild.daemon.lookout import Lookout
-from councild.daemon.loop import DRAIN_SECONDS, TICK, Loop
-from councild.daemon.notify import Notifier
 from councild.daemon.schedules import Calendar
-from councild.daemon.services import Services
+from councild.engine.loop import DRAIN_SECONDS, TICK, Loop
+from councild.engine.notify import Notifier
+from councild.engine.services import Services
 from councild.model.base import Problem
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Daemon:
         self._loop.claimed = self._projects.claims
         self._refusals: dict[Path, str] = {}
         self._journal = Journal(self._loop, self._projects)
-        self._lookout = Lookout(self._loop)
+        self._changes = ChangeFinder(self._loop)
         self._notifier = Notifier(self._loop)
         self._calendar = Calendar(services)
         self._config_stamp = self._stamp_config()
@@ -57,7 +57,7 @@ class Daemon:
         else:
             await self._wind_down()
         finally:
-            self._lookout.stop()
+            self._changes.stop()
             self._projects.release()
 
     async def _serve(self) -> None:
@@ -70,7 +70,7 @@ class Daemon:
 
     async def _wind_down(self) -> None:
         self._manager.tell("STOPPING=1")
-        self._lookout.stop()
+        self._changes.stop()
         await self._beating(self._loop.drain(DRAIN_SECONDS), "Stopping: waiting for API calls")
         await self._beating(self._notifier.finish(), "Stopping: sending notifications")
         self._loop.services.ledger.checkpoint()  # Now, since a late signal skips the exit hooks.
@@ -91,8 +91,8 @@ class Daemon:
         taken = [project for project in self._projects.awaited if self._projects.take(project)]
         began = time.monotonic()
         for project in taken:
-            await self._lookout.add(project)
-        self._lookout.schedule_sweeps()
+            await self._changes.add(project)
+        self._changes.schedule_sweeps()
         patience = max(0, began + WARMING - time.monotonic())
         await asyncio.wait([self._loop.calls.warm()], timeout=patience)
         self._calendar.tick(self._projects.held)
@@ -111,19 +111,19 @@ class Daemon:
             self._reload()
             self._manager.tell("READY=1")
         await self._take_projects()
-        await self._lookout.tick()
+        await self._changes.tick()
         self._calendar.tick(self._projects.held)
         with suppress(sqlite3.OperationalError):  # The next tick tries again.
             self._loop.tick()
 
     async def _take_projects(self) -> None:
         for project in self._projects.departed():
-            await self._beating(self._lookout.remove(project), "Following a project")
+            await self._beating(self._changes.remove(project), "Following a project")
         for project in self._projects.awaited:
             try:
                 if self._projects.take(project):
                     self._refusals.pop(project, None)
-                    await self._lookout.add(project)
+                    await self._changes.add(project)
                     log.info("Serving %s", project)
             except (Problem, OSError) as problem:
                 if self._refusals.get(project) != str(problem):
@@ -165,8 +165,8 @@ class Daemon:
             for project in set(projects.configured(before.config)) - set(listed):
                 log.info("%s is no longer listed, and is served until a restart.", project)
         self._name_idle_schedules()
-        self._lookout.schedule_sweeps()
-        self._lookout.look_at_undecided()
+        self._changes.schedule_sweeps()
+        self._changes.look_at_undecided()
         log.info("Configuration reloaded.")
 
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from councild.documents import opinion, seal, text
+from councild.documents import opinion, text
+from councild.documents.text import seal
 from councild.model.base import MAX_FILE_BYTES, Problem, slug
 from councild.model.opinion import Opinion
 from councild.model.session import MERGED

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from councild.documents import opinion, seal, text
+from councild.documents import opinion, text
 from councild.documents.opinion import markup
+from councild.documents.text import seal
 from councild.model.base import Problem, digest
 from councild.model.opinion import Reading, Wanted
 from councild.model.session import (

@@ -12,10 +12,10 @@ import tempfile
 from pathlib import Path
 from typing import IO, cast
 
-from councild.daemon.driver import Driver
-from councild.daemon.services import Services
+from councild.client.driver import Driver
+from councild.engine.services import Services
 from councild.model.base import Problem
-from councild.store import posix
+from councild.platform import posix
 from councild.store.folder import Address
 from councild.store.home import Home
 

@@ -77,7 +77,7 @@ class Export:
 
 
 @dataclass(frozen=True)
-class Survey:
+class IdentifyCode:
     """Name the code under review, for a council that needs no export."""
 
     artifacts: tuple[str, ...]
@@ -85,12 +85,12 @@ class Survey:
 
 
 @dataclass(frozen=True)
-class Drive:
+class WriteDriver:
     """Write `driver.json`, naming this machine."""
 
 
 @dataclass(frozen=True)
-class Check:
+class CheckQuotes:
     """Look for quotes in an export, or with none, in the project itself."""
 
     citations: Mapping[str, Citation]
@@ -101,7 +101,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Publish:
+class WriteAnswer:
     """Write an answer as a councillor file."""
 
     seal: Seal
@@ -112,7 +112,7 @@ class Publish:
 
 
 @dataclass(frozen=True)
-class Issue:
+class WritePage:
     """Write a page of the report."""
 
     seal: Seal
@@ -126,7 +126,7 @@ class Archive:
 
 
 @dataclass(frozen=True)
-class Enter:
+class EnterRevision:
     """Keep a revision in the ledger, with any quotes that another machine checked for it."""
 
     report: Report
@@ -134,21 +134,21 @@ class Enter:
 
 
 @dataclass(frozen=True)
-class Keep:
+class WriteRecord:
     """Write `record.json`."""
 
     record: Record
 
 
 @dataclass(frozen=True)
-class Deposit:
+class WriteOutputs:
     """Put a revision in `.outputs`, unless it is there already."""
 
     report: Report
 
 
 @dataclass(frozen=True)
-class Shelve:
+class AddToCorpus:
     """Add a note to the corpus, unless it is there already."""
 
     name: str
@@ -165,16 +165,16 @@ Action = (
     Spend
     | Cancel
     | Export
-    | Survey
-    | Drive
-    | Check
-    | Publish
-    | Issue
+    | IdentifyCode
+    | WriteDriver
+    | CheckQuotes
+    | WriteAnswer
+    | WritePage
     | Archive
-    | Enter
-    | Keep
-    | Deposit
-    | Shelve
+    | EnterRevision
+    | WriteRecord
+    | WriteOutputs
+    | AddToCorpus
     | HandOff
 )
 

@@ -304,7 +304,7 @@ class Snapshot:
     machine: Machine = field(default_factory=Machine)  # This one.
     driver: Machine | None = None
     checkout: Checkout = Checkout()
-    surveyed: Reviewed | None = None  # The code as it is now, if a plan has just asked.
+    code_now: Reviewed | None = None  # The code as it is now, if a plan has just asked.
 
     memory: Memory = field(default_factory=Memory)
     orders: tuple[Order, ...] = ()

@@ -19,10 +19,10 @@ from pathlib import Path
 from councild.model.base import Problem
 from councild.project import content, files
 from councild.project.exclusions import folders
-from councild.project.git import Git
-from councild.project.index import Index
-from councild.project.secrets import Redactor
-from councild.project.sight import Sight
+from councild.project.redaction.secrets import Redactor
+from councild.project.repository.git import Git
+from councild.project.repository.index import Index
+from councild.project.visibility import Visibility
 
 GIVEN = "given.json"
 ASIDE = ".proposed"
@@ -30,7 +30,7 @@ ASIDE = ".proposed"
 
 def lay_out(worktree: Path, folder: Path, redactor: Redactor) -> Path:
     """Make the bench in `folder`, and return where the implementer works."""
-    sight, tree = Sight(worktree, whole=True, bulk=True), folder / "tree"
+    sight, tree = Visibility(worktree, whole=True, bulk=True), folder / "tree"
     tree.mkdir(parents=True)
     given = {}
     for name, _, reason in files.within_limits(sight.walk(), worktree):

@@ -17,10 +17,10 @@ from pathlib import Path
 
 from councild.model.material import Material
 from councild.project import content, exclusions, files, pack
-from councild.project.diff import RENAMED, SECRET_NAME, Diff, compare, secret_names
 from councild.project.files import Entry, TooBig, Unusable
-from councild.project.secrets import Redactor
-from councild.project.sight import FILTERED, LISTED, NEWLY_LISTED, Sight
+from councild.project.redaction.secrets import Redactor
+from councild.project.repository.diff import RENAMED, SECRET_NAME, Diff, compare, secret_names
+from councild.project.visibility import FILTERED, LISTED, NEWLY_LISTED, Visibility
 
 MOST_UNSEEN = 1000
 SPARSE = "outside the sparse checkout"
@@ -51,7 +51,7 @@ def build(
     The pack covers the artifacts and the diff. With neither, it covers the project if `whole`, and
     is otherwise empty. It has at most `room` characters.
     """
-    sight = Sight(project, artifacts, diff, whole=whole)
+    sight = Visibility(project, artifacts, diff, whole=whole)
     _clear(target)
     entries, notes = _survey(sight, target.resolve())
     hidden = secret_names([entry.name for entry in entries], redactor.redact)
@@ -72,7 +72,7 @@ def build(
 
 
 def _pack(
-    sight: Sight, folder: Path, tree: _Tree, change: Diff, notes: dict[str, str], room: int
+    sight: Visibility, folder: Path, tree: _Tree, change: Diff, notes: dict[str, str], room: int
 ) -> tuple[str, Material]:
     refused, missing = _unmet(sight, tree)
     lost, by_rule = _left_out(sight, tree)
@@ -113,7 +113,7 @@ def _clear(target: Path) -> None:
     (target / "tree").mkdir(parents=True)
 
 
-def _survey(sight: Sight, target: Path) -> tuple[list[Entry], dict[str, str]]:
+def _survey(sight: Visibility, target: Path) -> tuple[list[Entry], dict[str, str]]:
     """What to export, with a note if that is less than seats may see."""
     project = sight.project
     # When the project is a home folder, the export lies inside it.
@@ -129,7 +129,7 @@ def _survey(sight: Sight, target: Path) -> tuple[list[Entry], dict[str, str]]:
 
 
 def _copy(
-    sight: Sight, folder: Path, entries: list[Entry], change: Diff, redactor: Redactor
+    sight: Visibility, folder: Path, entries: list[Entry], change: Diff, redactor: Redactor
 ) -> _Tree:
     """In two threads, since the disk and the scanner both release the GIL."""
     half = len(entries) // 2
@@ -145,7 +145,7 @@ def _copy(
 
 
 def _copy_some(
-    sight: Sight, folder: Path, change: Diff, redactor: Redactor, entries: list[Entry]
+    sight: Visibility, folder: Path, change: Diff, redactor: Redactor, entries: list[Entry]
 ) -> _Tree:
     tree = _Tree()
     made = {""}
@@ -171,7 +171,7 @@ def _copy_some(
     return tree
 
 
-def _unmet(sight: Sight, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
+def _unmet(sight: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     """The artifacts that gave no file: those excluded, and those that do not exist."""
     refused, missing = {}, {}
     for artifact in sight.named:
@@ -185,7 +185,7 @@ def _unmet(sight: Sight, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     return refused, missing
 
 
-def _may_be_source(sight: Sight, name: str, reason: str) -> bool:
+def _may_be_source(sight: Visibility, name: str, reason: str) -> bool:
     """Whether a rule keeps back something tracked that nobody has said needs no review."""
     if not sight.is_tracked(name) or sight.confidential(name) == LISTED:
         return False
@@ -194,7 +194,7 @@ def _may_be_source(sight: Sight, name: str, reason: str) -> bool:
     return by_name or is_named or reason in (NEWLY_LISTED, FILTERED)
 
 
-def _left_out(sight: Sight, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
+def _left_out(sight: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     """What was asked for and not exported: by accident, and by rule."""
     lost = dict.fromkeys(filter(sight.is_asked, _not_checked_out(sight)), SPARSE)
     by_rule: dict[str, str] = {}
@@ -205,12 +205,12 @@ def _left_out(sight: Sight, tree: _Tree) -> tuple[dict[str, str], dict[str, str]
     return lost, by_rule
 
 
-def _not_checked_out(sight: Sight) -> list[str]:
+def _not_checked_out(sight: Visibility) -> list[str]:
     names = sorted(sight.index.sparse) if sight.index and sight.scope else []
     return [n for n in names if not sight.reason(n) and not os.path.lexists(sight.project / n)]
 
 
-def _names(sight: Sight) -> set[str]:
+def _names(sight: Visibility) -> set[str]:
     """What a mistyped artifact may have meant. Only the person who asked is told."""
     entries = islice(files.walk(sight.project, sight.reason), files.MOST_FILES)
     names = (entry.name for entry in entries if not entry.reason)

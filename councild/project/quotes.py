@@ -10,8 +10,8 @@ from pathlib import Path
 
 from councild.model.opinion import Citation, Evidence
 from councild.project import exclusions, files
-from councild.project.secrets import Redactor
-from councild.project.sight import Sight
+from councild.project.redaction.secrets import Redactor
+from councild.project.visibility import Visibility
 
 EXCERPT_LINES = 12
 LONGEST_EXCERPT_LINE = 300
@@ -31,7 +31,7 @@ _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
 
 
 def check(
-    citations: Sequence[Citation], source: Path | Sight, *, diff: str = "", redactor: Redactor
+    citations: Sequence[Citation], source: Path | Visibility, *, diff: str = "", redactor: Redactor
 ) -> list[Evidence]:
     """One result for each citation.
 
@@ -114,10 +114,10 @@ class _Text:
 class _Sources:
     """The files under one root and the hunks of one diff, each read at most once."""
 
-    def __init__(self, source: Path | Sight, diff: str, redactor: Redactor) -> None:
+    def __init__(self, source: Path | Visibility, diff: str, redactor: Redactor) -> None:
         self.redactor = redactor
-        self._sight = source if isinstance(source, Sight) else None
-        self._root = source.project if isinstance(source, Sight) else source.resolve()
+        self._sight = source if isinstance(source, Visibility) else None
+        self._root = source.project if isinstance(source, Visibility) else source.resolve()
         self._hunks = _hunks(diff)
         self._files: dict[str, _Text | None] = {}
         self._squeezed: dict[str, str] = {}

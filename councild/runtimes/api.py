@@ -33,7 +33,7 @@ from pydantic_ai.native_tools import WebSearchTool
 from pydantic_ai.settings import ModelSettings, ThinkingEffort
 from pydantic_ai.tools import ToolDefinition
 
-from councild.council.family import family_of
+from councild.council.seats.family import family_of
 from councild.model.base import Problem, digest, utf8_size
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig

@@ -20,10 +20,10 @@ from pathlib import Path
 from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
+from councild.platform import posix
 from councild.runtimes import environment, supervisor
 from councild.runtimes.output import Output, tail
 from councild.runtimes.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
-from councild.store import posix
 
 LOCK = "lock"
 POLL = 0.5  # Seconds. Only a job that dies without ringing the bell waits this long to be noticed.

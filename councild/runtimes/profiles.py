@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from councild.council.family import family_of
+from councild.council.seats.family import family_of
 from councild.model.call import ASSUMED_PRICE
 from councild.model.config import Kind, Price, RuntimeConfig
 from councild.runtimes.servers import is_loopback

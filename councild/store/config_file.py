@@ -4,16 +4,17 @@ import os
 import tempfile
 from pathlib import Path
 
-from councild.documents import config, config_edit
+from councild.documents import config
 from councild.documents import text as texts
+from councild.documents.config import editing
 from councild.model.base import Problem
 from councild.store.home import Home
 
 
-def save(home: Home, before: str, runtimes: config_edit.Runtimes) -> Path | None:
+def save(home: Home, before: str, runtimes: editing.Runtimes) -> Path | None:
     """`before` is the text that was read. If a line of it is lost, returns where a copy is."""
     name, text = str(home.config_file), texts.normalise(before)
-    written = config_edit.write(text, name, runtimes)
+    written = editing.write(text, name, runtimes)
     config.read(written, name)
     if home.config_text() != before:
         raise Problem(f"{name} was edited meanwhile, so nothing is saved. Run setup again.")

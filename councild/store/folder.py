@@ -12,7 +12,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from councild.documents import seal, text
+from councild.documents import text
+from councild.documents.text import seal
 from councild.model.base import MAX_FILE_BYTES, Problem
 from councild.model.material import Omission
 from councild.model.session import CHAIR, CONTEXT, DELIBERATION, DRIVER, HANDOFF, PROPOSED, RECORD

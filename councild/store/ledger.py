@@ -18,7 +18,7 @@ from councild.model.call import Result
 from councild.model.opinion import Evidence
 from councild.model.report import Report
 from councild.model.session import Attempt, Memory, Order, Spending, Usage
-from councild.store import posix
+from councild.platform import posix
 from councild.store.folder import Address
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,8 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from councild.documents import seal, text
+from councild.documents import text
+from councild.documents.text import seal
 from councild.model.base import Problem, Value, digest
 from councild.store import folder
 from councild.store.files import Files

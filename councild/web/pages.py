@@ -8,9 +8,9 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from councild.daemon import standing
-from councild.daemon.services import Services
-from councild.documents import phrases
+from councild.client import statuses
+from councild.documents.render import phrases
+from councild.engine.services import Services
 from councild.model.base import digest
 from councild.model.report import MergedFinding
 from councild.store.folder import Address
@@ -82,7 +82,7 @@ _environment.globals.update(
     style=Markup(_STYLE),
     script=Markup(_SCRIPT),
     file_policy=FILE_POLICY,
-    needs_a_person=standing.NEEDS_A_PERSON,
+    needs_a_person=statuses.NEEDS_A_PERSON,
 )
 
 

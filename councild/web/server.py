@@ -10,8 +10,8 @@ from pathlib import Path
 
 import uvicorn
 
-from councild.daemon.driver import Driver
-from councild.daemon.services import Services
+from councild.client.driver import Driver
+from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.web.guard import HOST, Guard
 from councild.web.site import Site

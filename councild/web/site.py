@@ -14,11 +14,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from councild.client import statuses, steering, writing
+from councild.client.driver import Driver
 from councild.council import modes
-from councild.daemon import desk, standing, steering
-from councild.daemon.driver import Driver
-from councild.daemon.services import Services
-from councild.documents import reports
+from councild.documents.render import reports
+from councild.engine.services import Services
 from councild.model.base import MAX_FILE_BYTES, Problem
 from councild.store import folder
 from councild.store.folder import Address
@@ -75,7 +75,7 @@ class Site:
         return self._page(
             "listing",
             422 if refusal else 200,
-            councils=standing.listing(self._services, self._project),
+            councils=statuses.listing(self._services, self._project),
             modes=modes.MODES,
             depths=modes.DEPTHS,
             typed=typed,
@@ -114,7 +114,9 @@ class Site:
         keys |= {key: _items(typed.get(key, "")) for key in ("artifacts", "seats")}
         try:
             self._reconfigure()
-            address = desk.convene(self._services, self._project, typed.get("question", ""), keys)
+            address = writing.convene(
+                self._services, self._project, typed.get("question", ""), keys
+            )
         except (Problem, OSError) as problem:
             return self._listing(typed, str(problem))
         return self._set_going(address)
@@ -123,7 +125,9 @@ class Site:
         address, typed = self._address(request), await _typed(request)
         try:
             self._reconfigure()
-            desk.add_opinion(self._services, address, typed.get("seat", ""), typed.get("text", ""))
+            writing.add_opinion(
+                self._services, address, typed.get("seat", ""), typed.get("text", "")
+            )
         except (Problem, OSError) as problem:
             return self._council(address, typed, {"opinion": str(problem)})
         return self._set_going(address)
@@ -132,7 +136,7 @@ class Site:
         address, typed = self._address(request), await _typed(request)
         try:
             self._reconfigure()
-            waiting = view.approval(address, standing.peek(self._services, address))
+            waiting = view.approval(address, statuses.peek(self._services, address))
             if waiting is None or waiting.digest != typed.get("digest"):
                 raise Problem(
                     "Nothing was approved: what you read has changed, or no longer waits. "

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from councild.daemon import locks, standing, steering
-from councild.daemon.services import Services
+from councild.client import statuses, steering
 from councild.documents import text
+from councild.engine import locks
+from councild.engine.services import Services
 from councild.model.base import Problem, digest
 from councild.model.report import Report
 from councild.model.request import FILE
@@ -101,7 +102,7 @@ def approval(address: Address, report: Report) -> Approval | None:
 
 
 def council(services: Services, address: Address) -> Council:
-    report, entry = standing.peek(services, address), services.ledger.at(address)
+    report, entry = statuses.peek(services, address), services.ledger.at(address)
 
     def redacted(file: str) -> str:
         return services.redactor.clean(_body(_text(address, file)))

@@ -10,7 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from councild.council import planner
-from councild.documents import opinion, pages, personas, reports, request, seal
+from councild.documents import opinion, pages, request
+from councild.documents.config import personas
+from councild.documents.render import reports
+from councild.documents.text import seal
 from councild.model import plan
 from councild.model.call import Profile, Result
 from councild.model.config import Limits, Price
@@ -91,15 +94,15 @@ class Council(RuleBasedStateMachine):
                 self.end(self.attempts[action.attempt - 1], Result(fault="cancelled"))
             case plan.Export():
                 self.exports[action.key] = Material()
-            case plan.Publish():
+            case plan.WriteAnswer():
                 self.put(action.seal, opinion.render(action.opinion, title=action.title))
-            case plan.Issue():
+            case plan.WritePage():
                 self.put(action.seal, reports.page(action.template, action.report))
             case plan.Archive():
                 self.history.append(self.files.pop(action.path))
-            case plan.Drive():
+            case plan.WriteDriver():
                 self.driver = Machine()
-            case plan.Enter():
+            case plan.EnterRevision():
                 self.last = action.report
 
     def end(self, attempt, result):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from councild.project import export
-from councild.project.diff import compare
-from councild.project.secrets import Redactor
-from councild.project.sight import Sight
+from councild.project.redaction.secrets import Redactor
+from councild.project.repository.diff import compare
+from councild.project.visibility import Visibility
 
 
 class Project:
@@ -45,7 +45,7 @@ class Project:
         return export.build(self.root, self.target, redactor=self.redactor, **options)
 
     def changes(self, ref):
-        return compare(Sight(self.root, diff=ref), self.redactor.redact).patch
+        return compare(Visibility(self.root, diff=ref), self.redactor.redact).patch
 
     def arm(self):
         """Make every setting that runs a program leave a file, and return that file's path."""

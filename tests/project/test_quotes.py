@@ -4,7 +4,7 @@ import pytest
 
 from councild.model.opinion import Citation
 from councild.project import quotes
-from councild.project.sight import Sight
+from councild.project.visibility import Visibility
 from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN
 
 SOURCE = f"""\
@@ -25,7 +25,7 @@ def check(project):
 
     def check(file, line, quote, diff=""):
         citation = Citation(file=file, line=line, quote=quote)
-        sight = Sight(project.root, whole=True)
+        sight = Visibility(project.root, whole=True)
         return quotes.check([citation], sight, diff=diff, redactor=project.redactor)[0]
 
     return check

@@ -11,7 +11,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from councild.daemon import steering
+from councild.client import steering
 from tests.world import OPPOSE, SUPPORT, THREE, World, answer
 
 PEOPLE = "seats: [{name: ana, runtime: file}, {name: ben, runtime: file}]\n"

@@ -14,9 +14,9 @@ import pytest
 from councild import runtimes
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
+from councild.platform import posix
 from councild.runtimes import environment
 from councild.runtimes.output import classify
-from councild.store import posix
 
 STUBBORN = "trap '' TERM; sleep 600 & echo $! > child.new; mv child.new child; wait"
 DAEMON = """

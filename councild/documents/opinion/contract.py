@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from councild.documents.opinion import form, markup
-from councild.documents.opinion.loose import position, words
+from councild.documents.opinion.loose.values import position, words
 from councild.model.opinion import Confidence, Mechanism, Position, Severity, Stance, Verdict
 
 _T = TypeVar("_T")

@@ -9,8 +9,9 @@ from typing import Any
 
 from councild.documents.opinion import contract, form, markup, normal
 from councild.documents.opinion.exact import Edit, File
-from councild.documents.opinion.loose import lines, words
+from councild.documents.opinion.loose import lines
 from councild.documents.opinion.loose import reading as loose
+from councild.documents.opinion.loose.values import words
 from councild.model.base import Problem
 from councild.model.opinion import Opinion, Reading, Unread
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
 from councild.documents.opinion import form, markup, normal, pieces
-from councild.documents.opinion.loose import lines, locations, position, words
+from councild.documents.opinion.loose import lines
 from councild.documents.opinion.loose import reading as loose
+from councild.documents.opinion.loose.values import locations, position, words
 from councild.documents.opinion.pieces import Piece
 from councild.model.base import Problem
 from councild.model.opinion import Opinion, Unread, Verdict

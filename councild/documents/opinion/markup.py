@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from councild.documents.opinion import form
-from councild.documents.opinion.loose import answers, lines, words
+from councild.documents.opinion.loose import answers, lines
+from councild.documents.opinion.loose.values import words
 
 _MARKS = r"[\\`<\[\](){:：=—–|#*_~-]"
 # `\_` is taken as typed except at the edge of a word: in `app\__init__.py` it is a path.

@@ -6,8 +6,9 @@ from typing import Any
 
 from councild.documents import text as documents
 from councild.documents.opinion import edits, exact, form, markup, thinking, typed, writing
-from councild.documents.opinion.loose import gaps, lines, words
+from councild.documents.opinion.loose import lines
 from councild.documents.opinion.loose import reading as loose
+from councild.documents.opinion.loose.values import blanks, words
 from councild.model.base import Problem
 from councild.model.opinion import Opinion, Reading, Unread, Wanted
 
@@ -55,7 +56,7 @@ def _states(opinion: Opinion) -> bool:
 def _file(
     text: str, options: tuple[str, ...], wanted: Wanted | None, *, generated: bool = False
 ) -> Reading:
-    if not generated and gaps.is_prompt(text):
+    if not generated and blanks.is_prompt(text):
         return Reading(problem="It repeats the prompt that it was sent. Give only the answer.")
     front, body, problem = _split(text if generated else _unfenced(text))
     try:

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from councild.documents.opinion import contract, markup, normal
-from councild.documents.opinion.loose import answers, lines, locations, words
-from councild.documents.opinion.loose import options as loose_options
+from councild.documents.opinion.loose import answers, lines
 from councild.documents.opinion.loose import reading as loose
+from councild.documents.opinion.loose.values import locations, words
+from councild.documents.opinion.loose.values import options as loose_options
 from councild.model.base import Problem
 from councild.model.opinion import URL, Opinion, Reading
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
 from councild.documents.opinion import exact, form, markup, normal
-from councild.documents.opinion.loose import locations, position, words
+from councild.documents.opinion.loose.values import locations, position, words
 from councild.model.opinion import Citation, Finding, Observation, Opinion, Proposal, Response
 
 _PLAIN_SCALAR = re.compile(r"(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w./-]*", re.I)

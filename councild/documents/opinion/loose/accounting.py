@@ -8,18 +8,11 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
-from councild.documents.opinion.loose import (
-    answers,
-    lines,
-    names,
-    options,
-    shapes,
-    vetoes,
-    words,
-)
+from councild.documents.opinion.loose import answers, lines, names, shapes
 from councild.documents.opinion.loose.leftovers import Review
 from councild.documents.opinion.loose.notes import Notes, Placed
 from councild.documents.opinion.loose.shapes import Shape
+from councild.documents.opinion.loose.values import options, vetoes, words
 from councild.model.opinion import Opinion, Wanted
 
 _ENOUGH = 200  # More unread lines would tell nobody anything.

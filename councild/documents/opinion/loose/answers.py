@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from councild.documents.opinion.loose import words
 from councild.documents.opinion.loose.names import ITEMS, name
+from councild.documents.opinion.loose.values import words
 
 # An object with none of these is an example or a log line.
 _TELLING = {*ITEMS, "position", "verdict", "choice", "scores", "veto", "summary", "analysis"}

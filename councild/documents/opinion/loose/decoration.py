@@ -2,8 +2,8 @@
 
 import re
 
-from councild.documents.opinion.loose import words
 from councild.documents.opinion.loose.names import name
+from councild.documents.opinion.loose.values import words
 
 _SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000]|&nbsp;|&#160;")
 # Code and a doubled backslash are matched only to be kept. In `..\.env` the backslash is a path's.

@@ -3,7 +3,8 @@
 import re
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import items, lines, locations, words
+from councild.documents.opinion.loose import items, lines
+from councild.documents.opinion.loose.values import locations, words
 
 _JOIN = r"(?:[:：—–|·]|-+(?=\s)|\.(?=\s|$))"
 _ORNAMENT = r"[\s*\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{0,12}"

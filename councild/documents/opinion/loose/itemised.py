@@ -3,11 +3,12 @@
 import re
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import heads, lines, locations, names, remarks, words
+from councild.documents.opinion.loose import heads, lines, names
 from councild.documents.opinion.loose.items import Entry
 from councild.documents.opinion.loose.lines import Line
 from councild.documents.opinion.loose.notes import Notes
 from councild.documents.opinion.loose.sections import Section
+from councild.documents.opinion.loose.values import locations, remarks, words
 from councild.model.opinion import SEVERITIES
 
 _LONG_FIELDS = ("description", "fix", "test", "tradeoffs", "evidence")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import gaps, locations, remarks, words
+from councild.documents.opinion.loose.values import blanks, locations, remarks, words
 from councild.model.opinion import (
     SEVERITIES,
     URL,
@@ -42,7 +42,7 @@ class Entry:
 
     def add(self, key: str, text: str) -> None:
         heading = key == "title" and self.kind != "observations"
-        if gaps.is_gap(text) or (heading and gaps.is_title(text)):
+        if blanks.is_gap(text) or (heading and blanks.is_title(text)):
             self.gapped = True
         else:
             self.fields.setdefault(key, []).append(text)
@@ -111,7 +111,7 @@ def _title(entry: Entry) -> str:
     if not title:
         sentence = re.split(r"(?<=[.!?])\s|\n", entry.prose("description"), maxsplit=1)[0]
         title = words.one_line(re.sub(r"[()\[\]]", "", sentence[:200]))
-    return "" if words.is_blank(title) or gaps.is_title(title) else title
+    return "" if words.is_blank(title) or blanks.is_title(title) else title
 
 
 def _citation(entry: Entry) -> tuple[Citation, str]:

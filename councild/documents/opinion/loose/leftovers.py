@@ -5,18 +5,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from councild.documents.opinion.loose import (
-    heads,
-    lines,
-    locations,
-    names,
-    position,
-    remarks,
-    shapes,
-    words,
-)
+from councild.documents.opinion.loose import heads, lines, names, shapes
 from councild.documents.opinion.loose.notes import Notes, Placed
 from councild.documents.opinion.loose.shapes import Shape
+from councild.documents.opinion.loose.values import locations, position, remarks, words
 from councild.model.opinion import SEVERITIES, Finding, Opinion, Severity
 
 _GRAVE = ("CRITICAL", "HIGH")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from councild.documents.opinion.loose import words
+from councild.documents.opinion.loose.values import words
 
 # Parts of a whole opinion. `assessment` and `recommendation` may state a position or be prose.
 PARTS = words.spellings(

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import answers, heads, names, words
+from councild.documents.opinion.loose import answers, heads, names
 from councild.documents.opinion.loose.answers import Broken
 from councild.documents.opinion.loose.items import Entry
 from councild.documents.opinion.loose.lines import Line
+from councild.documents.opinion.loose.values import words
 from councild.model.base import MAX_FINDINGS, Problem
 
 STATED = (*names.VOTES, "confidence", "veto", "values_split")

@@ -3,21 +3,12 @@
 import re
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import (
-    answers,
-    heads,
-    lines,
-    names,
-    position,
-    remarks,
-    scores,
-    sections,
-    words,
-)
+from councild.documents.opinion.loose import answers, heads, lines, names, sections
 from councild.documents.opinion.loose.itemised import Items
 from councild.documents.opinion.loose.lines import Line
 from councild.documents.opinion.loose.names import Name
 from councild.documents.opinion.loose.notes import STATED, Notes, Placed, Statement, stated_part
+from councild.documents.opinion.loose.values import position, remarks, scores, words
 
 _LABEL_LEVEL = 7  # A label on a line of its own opens a section, below every heading.
 _NEXT_LABEL = re.compile(

@@ -1,14 +1,10 @@
 """Reading the body of one section of a Markdown file into notes. There is a class for each kind."""
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import (
-    lines,
-    names,
-    position,
-    words,
-)
+from councild.documents.opinion.loose import lines, names
 from councild.documents.opinion.loose.lines import Line
 from councild.documents.opinion.loose.notes import Notes, Statement, stated_part
+from councild.documents.opinion.loose.values import position, words
 
 
 class Section:

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from councild.documents.opinion.loose import lines, locations, remarks, words
+from councild.documents.opinion.loose import lines
+from councild.documents.opinion.loose.values import locations, remarks, words
 from councild.model.opinion import SEVERITIES, Severity
 
 _QUOTE = re.compile(r"\s*(?:>\s?)+")

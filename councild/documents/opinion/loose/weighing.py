@@ -6,20 +6,17 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import (
-    gaps,
-    items,
-    lines,
-    names,
+from councild.documents.opinion.loose import items, lines, names, shapes
+from councild.documents.opinion.loose.notes import TOO_MANY, Notes, Statement
+from councild.documents.opinion.loose.values import (
+    blanks,
     options,
     position,
     remarks,
     scores,
-    shapes,
     vetoes,
     words,
 )
-from councild.documents.opinion.loose.notes import TOO_MANY, Notes, Statement
 from councild.model.base import MAX_FINDINGS, Problem
 from councild.model.opinion import Confidence, Opinion, Position, Verdict, Wanted
 
@@ -35,7 +32,7 @@ def _shown(text: str) -> str:
 
 
 def _joined(texts: Sequence[str]) -> str:
-    paragraphs = (markup.prose(text) for text in texts if not gaps.is_gap(text))
+    paragraphs = (markup.prose(text) for text in texts if not blanks.is_gap(text))
     return markup.prose("\n\n".join(filter(None, paragraphs)))
 
 
@@ -77,7 +74,7 @@ class Weighing:
     def _doubt_of_a_pass(self, opinion: Opinion) -> str:
         if any(map(remarks.did_not_review, (opinion.summary, opinion.analysis))):
             return "says that it could not review the material. Give it access"
-        if any(map(gaps.is_gap, self.notes.texts["summary"])):
+        if any(map(blanks.is_gap, self.notes.texts["summary"])):
             return "its summary is still the form's. Fill it in"
         return ""
 

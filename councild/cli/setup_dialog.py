@@ -1,0 +1,192 @@
+"""The conversation of `setup`: what was found, what the user wants of it, and what comes next."""
+
+import os
+import time
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import typer
+
+from councild.cli import terminal
+from councild.documents import config
+from councild.documents.render import phrases
+from councild.model.base import Problem
+from councild.model.config import AGENT_CLIS, Limits, McpServer, RuntimeConfig
+from councild.runtimes import discovery, profiles, survey, user_servers
+from councild.runtimes.discovery import Found
+from councild.store import config_file
+from councild.store.home import Home
+
+Runtimes = dict[str, RuntimeConfig]
+
+_SEARCHING_PROVIDERS = ("anthropic", "openai", "google", "openrouter")
+
+
+def run(home: Home, *, yes: bool, reconfigure: bool, local: bool) -> None:
+    text = home.config_text()
+    saved = config.read(text, str(home.config_file))
+    if local and (reason := discovery.unavailable(RuntimeConfig(kind="local"), os.environ)):
+        raise Problem(reason)
+    found = _look(home, afresh=reconfigure or local)
+    _show(found, saved.runtimes)
+    if not yes and not terminal.is_attended():
+        terminal.put("\nNothing was saved, since there is no terminal to ask at.")
+        terminal.put("Next: councild setup --yes (or run it in a terminal, to choose)")
+        return
+    reviewing = reconfigure and not yes
+    runtimes = _kept(saved.runtimes) if reviewing else dict(saved.runtimes)
+    known = set(map(_identity, saved.runtimes.values()))
+    for each in found:
+        is_new = each.ready and _identity(each.config) not in known
+        if is_new and _is_wanted(each, yes=yes, local=local):
+            runtimes[_free_name(each.name, runtimes)] = each.config
+    if not yes:
+        chosen = {n: r for n, r in runtimes.items() if reviewing or n not in saved.runtimes}
+        runtimes |= _with_servers(_with_web(chosen))
+    terminal.put("")
+    if runtimes == saved.runtimes:
+        terminal.put("Nothing was changed.")
+    else:
+        copy = config_file.save(home, text, runtimes)
+        terminal.put(f"Saved {home.config_file}." + (f" The old one is {copy}." if copy else ""))
+    _conclude(runtimes, saved.limits)
+
+
+def _look(home: Home, *, afresh: bool) -> list[Found]:
+    now = time.time()
+    if afresh or not (recalled := survey.recall(home.cache, os.environ, now)):
+        terminal.say("Looking for agent CLIs, API keys and local servers. No model is called.")
+        return survey.take(home.cache, os.environ, now).found
+    hours, minutes = divmod(int(now - recalled.at) // 60, 60)
+    age = f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    terminal.put(f"As found {age} ago. `councild setup --reconfigure` looks again.")
+    return recalled.found
+
+
+def _identity(runtime: RuntimeConfig) -> tuple[str, str]:
+    """The user may have enabled the same thing under another name, or with another model."""
+    if runtime.kind != "api":
+        return runtime.kind, ""
+    url = (runtime.base_url or "").replace("//localhost", "//127.0.0.1").rstrip("/")
+    return runtime.kind, url or profiles.address(runtime)[0].partition("-")[0]
+
+
+def _free_name(name: str, runtimes: Runtimes) -> str:
+    names = (f"{name}-{number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if each not in runtimes)
+
+
+def _show(found: list[Found], enabled: Runtimes) -> None:
+    known = set(map(_identity, enabled.values()))
+    rows = []
+    for each in found:
+        state = "enabled" if _identity(each.config) in known else "ready"
+        if not each.ready:
+            rows.append((each.name, "not ready", f"{each.detail}. {each.remedy}"))
+        elif each.config.kind == "api" and not each.config.base_url and state == "ready":
+            rows.append((each.name, state, f"{each.detail}; would use {each.config.model}"))
+        else:
+            rows.append((each.name, state, each.detail))
+    terminal.table(rows)
+    if not any(each.ready and each.config.kind != "local" for each in found):
+        keys = ", ".join(provider.keys[0] for provider in discovery.PROVIDERS.values())
+        terminal.put(
+            f"No login, key or local server was found. Log in to one of {', '.join(AGENT_CLIS)}; "
+            f"export one of {keys}; or start Ollama. Then: councild setup --reconfigure"
+        )
+
+
+def _confirm(question: str, *, default: bool) -> bool:
+    return typer.confirm(terminal.plain(question), default=default, err=True)
+
+
+def _kept(runtimes: Runtimes) -> Runtimes:
+    names = [name for name in runtimes if _confirm(f"Keep {name}?", default=True)]
+    return {
+        name: runtimes[name].but(fallback=None)
+        if runtimes[name].fallback not in names
+        else runtimes[name]
+        for name in names
+    }
+
+
+def _is_wanted(found: Found, *, yes: bool, local: bool) -> bool:
+    if found.config.kind == "local":
+        question = "Enable the embedded model? Its first council downloads about 2.7 GB."
+        return local or (not yes and _confirm(question, default=False))
+    if found.config.subscription:
+        cost = "It uses your subscription"
+    else:
+        cost = "It is free" if found.config.base_url else "Each call is billed to your key"
+    return yes or _confirm(f"Enable {found.name}? {cost}.", default=True)
+
+
+def _can_search(runtime: RuntimeConfig) -> bool:
+    provider = profiles.address(runtime)[0] if runtime.kind == "api" else ""
+    return runtime.kind in AGENT_CLIS or provider in _SEARCHING_PROVIDERS
+
+
+def _with_web(runtimes: Runtimes) -> Runtimes:
+    able = {name: runtime for name, runtime in runtimes.items() if _can_search(runtime)}
+    if not able:
+        return runtimes
+    before = any(runtime.web for runtime in able.values())
+    question = f"Let {phrases.listed(able)} search the web? Queries may quote your project."
+    web = _confirm(question, default=before)
+    if web == before:  # Those that differ from one another stay as the user set them.
+        return runtimes
+    return runtimes | {name: runtime.but(web=web) for name, runtime in able.items()}
+
+
+def _with_servers(runtimes: Runtimes) -> Runtimes:
+    able = {name: r for name, r in runtimes.items() if r.kind in (*AGENT_CLIS, "api")}
+    offers = user_servers.offers(os.environ) if able else []
+    if offers:
+        terminal.say("Seats can use your MCP servers. A server acts as you, with no redaction.")
+    for offer in offers:
+        if offer.server is None:
+            terminal.say(f"Not offered: {offer.name}, from {offer.source}: {offer.obstacle}")
+            continue
+        before = any(offer.name in runtime.mcp_servers for runtime in able.values())
+        question = f"Let seats use {offer.name} ({_where(offer.server)}, from {offer.source})?"
+        if _confirm(question, default=before) != before:
+            able = {
+                n: _switched(r, offer.name, offer.server, on=not before) for n, r in able.items()
+            }
+    return runtimes | able
+
+
+def _where(server: McpServer) -> str | None:
+    """No more than this is shown, since arguments and addresses may hold keys."""
+    return Path(server.command[0]).name if server.command else urlsplit(server.url or "").hostname
+
+
+def _switched(runtime: RuntimeConfig, name: str, server: McpServer, *, on: bool) -> RuntimeConfig:
+    others = {title: each for title, each in runtime.mcp_servers.items() if title != name}
+    return runtime.but(mcp_servers=others | {name: server} if on else others)
+
+
+def _conclude(runtimes: Mapping[str, RuntimeConfig], limits: Limits) -> None:
+    if not runtimes:
+        terminal.put("No runtime is enabled: you or your agents write the councillors' files.")
+    else:
+        terminal.put(f"Enabled: {phrases.listed(runtimes)}.", "green")
+        terminal.put(
+            f"A council may use ${limits.session_usd:g} and {limits.session_calls} calls, "
+            f"and a day ${limits.daily_usd:g} and {limits.daily_calls}. `limits` changes that."
+        )
+    families = [profiles.family(r, m) for r in runtimes.values() for m in r.models or (None,)]
+    if len(families) == 1:
+        terminal.put(
+            "With one runtime, one model fills every seat. Such a council is labelled "
+            "single-model: its seats share their blind spots, so their agreement proves less.",
+            "yellow",
+        )
+    elif len(set(families)) == 1 and families[0]:
+        terminal.put(
+            f"All of these are {families[0]} models, which tend to agree. Add another maker's.",
+            "yellow",
+        )
+    terminal.put('Next: councild ask "QUESTION"')

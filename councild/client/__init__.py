@@ -1,0 +1,1 @@
+"""What a program or a front end may ask of councild."""

@@ -1,0 +1,86 @@
+"""Driving single sessions, for front ends. Where another process has the lock, it is followed."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from types import TracebackType
+from typing import Self
+
+from councild.engine import locks
+from councild.engine.loop import DRAIN_SECONDS, TICK, Loop
+from councild.engine.notify import Notifier
+from councild.engine.services import Services
+from councild.model.base import Problem
+from councild.model.report import Report
+from councild.model.session import Order
+from councild.store.folder import Address
+
+Progress = Callable[[Address, Report], None]
+
+
+class Driver:
+    def __init__(self, services: Services, progress: Progress = lambda *_: None) -> None:
+        self._held: set[Address] = set()
+        self._progress = progress
+        self.loop = Loop(services, self._held.__contains__)
+        self.loop.listeners.append(lambda address, _, report: progress(address, report))
+        self._notifier = Notifier(self.loop)
+
+    async def __aenter__(self) -> Self:
+        self._ticker = asyncio.create_task(self._tick())
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self._ticker.cancel()
+        await self._notifier.finish()
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(TICK)
+            with suppress(sqlite3.OperationalError):  # The next tick tries again.
+                self.loop.tick()
+
+    async def drive(self, address: Address) -> Report:
+        """Until the session is settled or waits on a person."""
+        ledger, has_asked = self.loop.services.ledger, False
+        while address.context_file():
+            with locks.session(self.loop.services.home, address) as is_ours:
+                if is_ours and (report := await self._drive(address)):
+                    return report
+            if not has_asked:
+                ledger.post(address, Order(kind="look"))
+                has_asked = True
+            await asyncio.sleep(TICK / 4)
+            # The order is read first: it is removed in the same step that marks the session busy.
+            if any(order.kind == "look" for order in ledger.orders(address)):
+                continue
+            entry = ledger.at(address)
+            if entry is None:
+                raise Problem(f"The daemon could not read {address.path}. Its log says why.")
+            if report := ledger.report(entry.id):
+                self._progress(address, report)
+                if not entry.busy:
+                    return report
+        raise Problem(f"{address.path} has no CONTEXT.md any more.")
+
+    async def _drive(self, address: Address) -> Report | None:
+        self._held.add(address)
+        try:
+            look = await self.loop.until_idle(address)
+            if look.report is None and (entry := self.loop.services.ledger.at(address)):
+                await self.loop.calls.see_out(entry.id)  # Renamed, perhaps: keep what is paid for.
+            if look.session and self.loop.calls.of(look.session):
+                self._held.remove(address)
+                await self.loop.calls.let_go(look.session)
+                self._held.add(address)
+                if not self.loop.services.ledger.in_flight() & {look.session}:
+                    look = await self.loop.until_idle(address)
+            return look.report
+        except asyncio.CancelledError:
+            await self.loop.drain(DRAIN_SECONDS)
+            raise
+        finally:
+            self._held.discard(address)

@@ -1,0 +1,1 @@
+"""How one paid job stands: its attempts, retries, waiting, size and budget."""

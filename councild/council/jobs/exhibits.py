@@ -1,0 +1,205 @@
+"""What a seat is shown of the others' answers, and the shorter forms of each exhibit."""
+
+import json
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from councild.council.outcomes.findings import GRAVE
+from councild.council.transcript import Answer, Transcript, names, subject
+from councild.model.base import clip, digest
+from councild.model.opinion import SEVERITIES
+from councild.model.report import Case
+from councild.model.session import Brevity, Exhibit, Page
+
+_Fields = dict[str, Any]
+
+_WHOLE = (
+    "point", "position", "choice", "scores", "verdict", "confidence", "values_split",
+    "veto", "veto_finding", "veto_lifted",
+    "severity", "file", "line", "quote_check", "stance", "mechanism",
+)  # fmt: skip
+_NAMING = ("summary", "title", "claim", "about", "reason")  # They outlast the rest of the prose.
+_NAME = 160  # Characters.
+_ROW = 100  # A list of remarks keeps one for each so many characters that a passage may have.
+
+
+def shuffled(voices: Sequence[Answer], reader: str, question: str) -> list[Answer]:
+    """The others, in an order of the reader's own.
+
+    The council is shuffled once and each reader starts after its own place, so that no two readers
+    see the same answer first.
+    """
+    order = sorted(voices, key=lambda voice: digest(question, voice.name))
+    start = next((n for n, voice in enumerate(order) if voice.name == reader), -1)
+    return [voice for voice in order[start + 1 :] + order[: start + 1] if voice.name != reader]
+
+
+def _is_grave(entry: _Fields) -> bool:
+    return "title" in entry and entry.get("severity") in GRAVE
+
+
+def _gravity(entry: _Fields) -> int:
+    return SEVERITIES.index(entry.get("severity", "INFO"))
+
+
+def _brief(value: Any, brevity: Brevity) -> Any:
+    """JSON with less prose and shorter lists, from which the least grave entries go first."""
+    if isinstance(value, str):
+        return brevity.length and clip(value, brevity.length)
+    if isinstance(value, list | tuple) and all(isinstance(entry, str) for entry in value):
+        kept = [clip(entry, brevity.length) for entry in value[: brevity.length // _ROW]]
+        return kept and kept + [f"[… {len(value) - len(kept)} more]"] * (len(kept) < len(value))
+    if isinstance(value, list | tuple):
+        grave = [entry for entry in value if _is_grave(entry)]
+        rest = sorted((entry for entry in value if not _is_grave(entry)), key=_gravity)
+        kept = [*grave, *filter(None, (_brief(entry, brevity) for entry in rest[: brevity.count]))]
+        more = len(value) - len(kept)
+        return [*kept, f"[… {more} more]"] if more else kept
+    if not isinstance(value, dict):
+        return value
+    fields = {}
+    for key, said in value.items():
+        if key in _WHOLE:
+            fields[key] = said
+        elif key in _NAMING and brevity.count:
+            fields[key] = clip(said, max(brevity.length, _NAME))
+        elif less := _brief(said, brevity):
+            fields[key] = less
+    return fields
+
+
+def _json(value: object, brevity: Brevity | None = None) -> str:
+    return json.dumps(_brief(value, brevity) if brevity else value, ensure_ascii=False)
+
+
+def _fields(voice: Answer) -> _Fields:
+    """An answer with no trace of its author, and a point for everything that can be challenged."""
+    opinion = voice.opinion
+    shown = {"point": voice.point()} if voice.stance else {}
+    lists = {"findings", "proposals", "observations"}
+    body = opinion.model_dump(
+        exclude_defaults=True, exclude={"responses", "original", "not_findings", *lists}
+    )
+    for kind in sorted(lists):
+        for item in getattr(opinion, kind):
+            if getattr(item, "withdrawn", False):
+                continue
+            entry = item.model_dump(exclude_defaults=True, exclude={"id", "domains", "original"})
+            if kind == "findings" and (checked := voice.checked(item)).status != "none":
+                entry |= {"quote_check": checked.status}
+            body.setdefault(kind, []).append({"point": voice.point(item), **entry})
+    if "veto_finding" in body:  # It reads best after the findings.
+        body["veto_finding"] = body.pop("veto_finding")
+    return shown | body
+
+
+def _briefly(fields: _Fields, repeated: Collection[str], brevity: Brevity) -> str:
+    """`repeated` are the titles of grave findings that an earlier exhibit tells in full."""
+    if brevity.once and repeated:
+        findings = [
+            {key: f[key] for key in f if key in (*_WHOLE, "title")} if f["title"] in repeated else f
+            for f in fields.get("findings", ())
+        ]
+        fields = fields | {"findings": findings}
+    return _json(fields, brevity)
+
+
+def repeats(case: Case, voices: Iterable[Answer]) -> dict[str, set[str]]:
+    """By seat: the titles of its grave findings that were merged with an earlier voice's."""
+    place = {name: n for n, name in enumerate(names(voices))}
+    found: dict[str, set[str]] = {}
+    for finding in case.findings:
+        told = [x for x in finding.source_findings if x.bridge in place and x.severity in GRAVE]
+        first = min((place[x.bridge] for x in told), default=0)
+        for source in (x for x in told if place[x.bridge] > first):
+            found.setdefault(source.bridge, set()).add(source.title)
+    return found
+
+
+def answer(
+    label: str, voice: Answer, repeated: Collection[str] = (), *, spared: bool = False
+) -> Exhibit:
+    fields = _fields(voice)
+    return Exhibit(label, _json(fields), partial(_briefly, fields, repeated), spared)
+
+
+def file(
+    label: str, page: Page, repeated: Collection[str] = (), *, spared: bool = False
+) -> Exhibit:
+    """A councillor's file as it was written or, in brief, what was read from it."""
+    opinion = page.reading.opinion
+    standing = tuple(f.but(original="") for f in opinion.findings if not f.withdrawn)
+    fields = opinion.but(findings=standing).model_dump(exclude_defaults=True, exclude={"original"})
+    return Exhibit(label, page.text, partial(_briefly, fields, repeated), spared)
+
+
+def prose(label: str, text: str, *, whole: int = 0, spared: bool = False) -> Exhibit:
+    """Text that is cut from its end, though never within its first `whole` characters."""
+
+    def briefly(brevity: Brevity) -> str:
+        return clip(text, whole + brevity.length) if whole or brevity.length else ""
+
+    return Exhibit(label, text, briefly, spared)
+
+
+def anonymous(case: Case, voices: Sequence[Answer]) -> tuple[Exhibit, ...]:
+    again = repeats(case, voices)
+    return tuple(answer(f"Answer {n}", v, again.get(v.name, ())) for n, v in enumerate(voices, 1))
+
+
+def _excerpt(label: str, text: str, *, grave: bool) -> Exhibit:
+    """Half of the code would mislead, so it is there or it is not."""
+    return Exhibit(label, text, lambda brevity: text * (len(text) <= brevity.length), grave)
+
+
+def source(voices: Iterable[Answer]) -> tuple[Exhibit, ...]:
+    """The lines around each finding, which is all of the pack that a debate needs."""
+    excerpts, grave = {}, set()
+    for voice in voices:
+        for cited, checked in voice.evidence.items():
+            if checked.excerpt:
+                label = f"{checked.file}, from line {checked.excerpt_line}"
+                excerpts[label] = checked.excerpt
+                if getattr(cited, "severity", None) in GRAVE:
+                    grave.add(label)
+    return tuple(_excerpt(x, text, grave=x in grave) for x, text in sorted(excerpts.items()))
+
+
+def objections(transcript: Transcript, seat: str) -> tuple[Exhibit, ...]:
+    """What has been said against one seat's points."""
+    said = [
+        {
+            "point": voice.point(item),
+            "about": subject(item) if item else voice.stance,
+            **reply.response.model_dump(exclude_defaults=True, exclude={"point"}),
+        }
+        for voice, item, reply in transcript.challenges()
+        if voice.name == seat and reply.voice.name != seat and reply.objects
+    ]
+    shown = Exhibit("Challenges to your answer", _json(said), partial(_json, said), spared=True)
+    return (shown,) if said else ()
+
+
+def standing(case: Case) -> Exhibit:
+    """The case as code has computed it."""
+    lines = [f"{case.headline}. {case.grounds}"]
+    lines += [f"{stance}: {', '.join(seats)}" for stance, seats in case.tally.items()]
+    lines += [f"Doubt: {doubt.text} Remedy: {doubt.remedy}" for doubt in case.doubts]
+    rest: list[str] = []
+    for finding in (*case.findings, *case.withdrawn_findings):
+        notes = [finding.state, f"by {', '.join(finding.confirmed_by)}"]
+        notes += [f"quote {finding.evidence_status}"] * (finding.evidence_status != "none")
+        notes += ["agreed only on shared context: scrutinise it"] * finding.shared_cli_path
+        line = f"{finding.id} {finding.severity} {finding.title} ({'; '.join(notes)})"
+        (lines if finding.severity in GRAVE else rest).append(line)
+    rest += [f"{p.id} {p.state}: {p.title} (by {', '.join(p.authors)})" for p in case.proposals]
+    rest += [f"{o.id} ({o.confidence} confidence) {o.claim}" for o in case.observations]
+
+    def briefly(brevity: Brevity) -> str:
+        kept = [clip(line, max(brevity.length, 2 * _NAME)) for line in rest[: 5 * brevity.count]]
+        more = len(rest) - len(kept)
+        return "\n".join([*lines, *kept, *[f"[… {more} more]"] * bool(more)])
+
+    label = "The standing of the case, computed by code"
+    return Exhibit(label, "\n".join([*lines, *rest]), briefly, spared=True)

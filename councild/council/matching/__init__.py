@@ -1,0 +1,1 @@
+"""Which claims may be the same, judged by their words and their places."""

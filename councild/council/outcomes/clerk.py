@@ -1,0 +1,163 @@
+"""The clerk: minutes made of the councillors' own words, with no model."""
+
+from collections.abc import Callable, Sequence
+
+from councild.council.modes import Form
+from councild.council.outcomes import veto, vote
+from councild.council.transcript import Answer, Transcript
+from councild.model.opinion import ABSTAIN, Finding, Observation, Opinion, Proposal
+from councild.model.report import Case, MergedFinding, Minutes, Remark, Report
+from councild.model.request import CLERK
+from councild.model.session import Exhibit
+
+_POSITIONS = {
+    "adopt": "support",
+    "adopt-with-conditions": "conditional",
+    "reject": "oppose",
+    "need-info": "need-info",
+    "split": "divided",
+}
+_LISTS = (
+    "ungraded", "evidence", "assumptions", "risks", "recommendations",
+    "alternatives", "verification", "would_change", "open_questions",
+)  # fmt: skip
+
+
+def _collect(
+    voices: Sequence[Answer], said: Callable[[Opinion], Sequence[str]]
+) -> tuple[Remark, ...]:
+    """Each thing once, with all who said it in the same words, the most said first."""
+    remarks: dict[str, Remark] = {}
+    for voice in voices:
+        for text in said(voice.opinion):
+            before = remarks.get(text.casefold(), Remark(seats=(), text=text))
+            seats = tuple(dict.fromkeys((*before.seats, voice.name)))
+            remarks[text.casefold()] = before.but(seats=seats)
+    return tuple(sorted(remarks.values(), key=lambda remark: -len(remark.seats)))
+
+
+def minutes(transcript: Transcript) -> Minutes:
+    ballots, everyone = transcript.ballots, (*transcript.ballots, *transcript.debate)
+    return Minutes(
+        chair=CLERK,
+        risks=_collect(everyone, lambda opinion: opinion.risks),
+        assumptions=_collect(everyone, lambda opinion: opinion.assumptions),
+        alternatives=_collect(ballots, lambda opinion: opinion.alternatives),
+        verification=_collect(ballots, lambda opinion: opinion.verification),
+        would_change=_collect(everyone, lambda opinion: opinion.would_change),
+        open_questions=_collect(ballots, lambda opinion: opinion.open_questions),
+        next_actions=_collect(ballots, lambda opinion: opinion.recommendations),
+    )
+
+
+def with_chair(taken: Minutes, prose: Opinion, chair: str) -> Minutes:
+    """The chair's words in place of the clerk's, wherever it has some."""
+    lists = {
+        "risks": prose.risks,
+        "would_change": prose.would_change,
+        "open_questions": prose.open_questions,
+        "next_actions": prose.recommendations,
+    }
+    return taken.but(
+        chair=chair,
+        synthesis_notes=prose.summary,
+        rationale=prose.analysis,
+        **{
+            name: tuple(Remark(seats=(), text=text) for text in texts)
+            for name, texts in lists.items()
+            if texts
+        },
+    )
+
+
+def _finding(number: int, merged: MergedFinding) -> Finding:
+    credit = f"Within its bridge, this came from {', '.join(merged.confirmed_by)}."
+    objections = [f"{remark.seats[0]} disagrees: {remark.text}" for remark in merged.positions[1:]]
+    return Finding(
+        id=f"F{number}",
+        severity=merged.severity,
+        title=merged.title,
+        description="\n\n".join(filter(None, (merged.description, credit, *objections))),
+        file=merged.file,
+        line=merged.line,
+        quote=merged.evidence,
+        fix=merged.remediation,
+        test=merged.test,
+        domains=merged.domains,
+    )
+
+
+def _mean_scores(voices: Sequence[Answer], options: Sequence[str]) -> dict[str, int]:
+    if not all(set(options) <= set(voice.opinion.scores) for voice in voices):
+        return {}
+    return {o: round(sum(v.opinion.scores[o] for v in voices) / len(voices)) for o in options}
+
+
+def _vetoed(objectors: Sequence[Answer], case: Case) -> str:
+    """The bridge's finding that its members' vetoes name, if they all name the same."""
+    ids = {
+        (source.bridge, source.finding_id): f"F{number}"
+        for number, finding in enumerate(case.findings, 1)
+        for source in finding.source_findings
+    }
+    grounds = ((voice.name, veto.named_finding(voice.opinion)) for voice in objectors)
+    named = {ids.get((name, finding.id), "") if finding else "" for name, finding in grounds}
+    return named.pop() if len(named) == 1 else ""
+
+
+def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
+    """A bridge's own council, as one opinion for the council above."""
+    voices, case = transcript.ballots, form.case(transcript)
+    chosen = case.decision.choice if case.decision.choice in transcript.scope.options else None
+    views = (f"{voice.name} ({voice.stance}): {vote.gist(voice.opinion)}" for voice in voices)
+    objectors = [voice for voice in voices if voice.seat.veto and voice.opinion.veto]
+    opinion = Opinion(
+        choice=chosen or "",
+        scores=_mean_scores(voices, transcript.scope.options),
+        summary=f"{case.headline}. {case.grounds}" if form.sides else f"{case.headline}.",
+        analysis="\n\n".join(views),
+        findings=tuple(_finding(n, finding) for n, finding in enumerate(case.findings, 1)),
+        proposals=tuple(
+            Proposal(id=f"P{n}", title=p.title, description=p.description, tradeoffs=p.tradeoffs)
+            for n, p in enumerate((p for p in case.proposals if p.state != "merged"), 1)
+        ),
+        observations=tuple(
+            Observation(id=f"O{n}", claim=o.claim, sources=o.sources, confidence=o.confidence)
+            for n, o in enumerate(case.observations, 1)
+        ),
+        confidence=case.decision.confidence or vote.confidence(voices),
+        veto="; ".join(f"{voice.name}: {voice.opinion.veto}" for voice in objectors),
+        veto_finding=_vetoed(objectors, case),
+    ).but(
+        position=None if chosen else _POSITIONS.get(case.decision.outcome or ""),
+        **{
+            name: tuple(dict.fromkeys(t for voice in voices for t in getattr(voice.opinion, name)))
+            for name in _LISTS
+        },
+    )
+    if not case.headline:
+        return opinion.but(position=ABSTAIN, summary="Its members abstained.")
+    if case.verdict:
+        # A verdict that code computed is no statement, so it is written only for want of findings.
+        verdict = None if opinion.findings or opinion.ungraded else "PASS"
+        return opinion.but(verdict=verdict, summary=vote.gist(voices[0].opinion))
+    if not form.stance(opinion):  # Its members argued their advice without listing it.
+        return opinion.but(recommendations=tuple(vote.gist(voice.opinion) for voice in voices))
+    return opinion
+
+
+def research_notes(background: Sequence[Exhibit]) -> Opinion:
+    notes = "\n\n".join(f"From {exhibit.label}:\n\n{exhibit.text}" for exhibit in background)
+    summary = "No runtime is enabled, so these notes come from the corpus alone."
+    return Opinion(summary=summary, analysis=notes or "The corpus holds nothing on this question.")
+
+
+def plan(decided: Report) -> Opinion:
+    """A draft for a person to finish, from the steps that were recommended."""
+    return Opinion(
+        summary=f"{decided.headline}. {decided.synthesis_notes or decided.grounds}",
+        analysis="The clerk drafted this from the advice given. Finish it before approving it.",
+        recommendations=tuple(remark.text for remark in decided.next_actions),
+        verification=tuple(remark.text for remark in decided.verification),
+        risks=tuple(remark.text for remark in decided.risks),
+    )

@@ -1,0 +1,192 @@
+"""Decisions: counting a yes-or-no question, a choice among options, or an open question."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from councild.council.transcript import Answer, Transcript, count
+from councild.model.opinion import ABSTAIN, Confidence, Opinion
+from councild.model.report import Case, Consensus, Decision, Outcome, Remark, Vote, VoteRow
+
+TIED = "no preference"
+_HEADLINES = {
+    "adopt": "Adopt",
+    "adopt-with-conditions": "Adopt, with conditions",
+    "reject": "Reject",
+    "need-info": "More information is needed",
+    "split": "Split: no side has a majority",
+}
+_CONFIDENCES: tuple[Confidence, ...] = ("low", "medium", "high")
+
+
+def position(opinion: Opinion) -> str:
+    return opinion.position or ""
+
+
+def choice(opinion: Opinion) -> str:
+    if opinion.choice:
+        return opinion.choice
+    if len(opinion.scores) < 2:
+        return {"divided": TIED, "need-info": "need-info"}.get(opinion.position or "", "")
+    best = max(opinion.scores.values())
+    first, *others = (option for option, score in opinion.scores.items() if score == best)
+    return TIED if others else first
+
+
+def recommendation(opinion: Opinion) -> str:
+    if opinion.unable and not opinion.recommendations:
+        return ""
+    if opinion.position == "oppose":
+        return "oppose"
+    argued = opinion.position != ABSTAIN and (
+        opinion.summary or (opinion.position and opinion.analysis)
+    )
+    return "recommendation" if opinion.recommendations or opinion.proposals or argued else ""
+
+
+def gist(opinion: Opinion) -> str:
+    """The shortest thing that a seat said for its stance."""
+    prose = (part for part in opinion.analysis.split("\n\n") if not part.startswith(("|", "```")))
+    return opinion.summary or next(iter(opinion.recommendations), next(prose, ""))
+
+
+def _exact(weight: float) -> Fraction:
+    """0.1 + 0.2 must tie with 0.3."""
+    return Fraction(str(weight))
+
+
+def _share(side: Sequence[Answer], weights: dict[str, float]) -> Fraction:
+    total = sum(map(_exact, weights.values()), Fraction())
+    return sum((_exact(weights[voice.name]) for voice in side), Fraction()) / (total or 1)
+
+
+def _consensus(
+    side: Sequence[Answer], ballots: Sequence[Answer], weights: dict[str, float]
+) -> Consensus | None:
+    if len(ballots) < 2:
+        return None  # One voice agrees with nobody.
+    if len(side) == len(ballots) and len({voice.stance for voice in ballots}) == 1:
+        return "unanimous"
+    share = _share(side, weights)
+    backers = {voice.name for voice in side}
+    firm_opponent = any(
+        voice.opinion.confidence == "high" and voice.stance not in ("need-info", "divided", TIED)
+        for voice in ballots
+        if voice.name not in backers
+    )
+    if share >= Fraction(2, 3) and not firm_opponent:
+        return "strong"
+    return "weak" if share > Fraction(1, 2) else "none"
+
+
+def confidence(voices: Sequence[Answer]) -> Confidence | None:
+    """The median of those stated, rounded down."""
+    stated = sorted(_CONFIDENCES.index(c) for v in voices if (c := v.opinion.confidence))
+    return _CONFIDENCES[stated[(len(stated) - 1) // 2]] if stated else None
+
+
+def _decide(
+    case: Case, ballots: Sequence[Answer], side: Sequence[Answer], vote: Vote, decision: Decision
+) -> Case:
+    backers = {voice.name for voice in side}
+    return case.but(
+        vote=vote,
+        decision=decision.but(
+            consensus=_consensus(side, ballots, vote.weights), confidence=confidence(side)
+        ),
+        dissent=tuple(
+            Remark(seats=(voice.name,), text=f"({voice.stance}) {gist(voice.opinion)}".strip())
+            for voice in ballots
+            if voice.name not in backers
+        ),
+    )
+
+
+def _head_count(ballots: Sequence[Answer], stances: Sequence[str], vote: Vote) -> Vote:
+    rows = []
+    for stance in stances:
+        held = {v.name: vote.weights[v.name] for v in ballots if v.stance == stance}
+        rows.append(VoteRow(option=stance, score=round(sum(held.values()), 6), by_seat=held))
+    return vote.but(rows=tuple(sorted(rows, key=lambda row: -row.score)))
+
+
+def yes_or_no(transcript: Transcript, case: Case) -> Case:
+    ballots = transcript.ballots
+    held = list(dict.fromkeys(voice.stance for voice in ballots))
+    weights = {voice.name: voice.seat.weight for voice in ballots}
+    vote = _head_count(ballots, held, Vote(method="Majority by weight", weights=weights))
+    rules: list[tuple[Outcome, tuple[str, ...]]] = [
+        ("need-info", ("need-info",)),
+        ("reject", ("oppose",)),
+        ("adopt-with-conditions" if "conditional" in held else "adopt", ("support", "conditional")),
+    ]
+    for outcome, stances in rules:
+        side = [voice for voice in ballots if voice.stance in stances]
+        if (share := _share(side, weights)) > Fraction(1, 2):
+            said = " or ".join(stance for stance in stances if stance in held)
+            grounds = (
+                f"{len(side)} of {len(ballots)} said {said}: {float(share):.0%} of the weight."
+            )
+            case = case.but(headline=_HEADLINES[outcome], grounds=grounds)
+            return _decide(case, ballots, side, vote, Decision(outcome=outcome))
+    case = case.but(headline=_HEADLINES["split"], grounds="No side has over half of the weight.")
+    return _decide(case, ballots, (), vote, Decision(outcome="split"))
+
+
+def _mean_scores(ballots: Sequence[Answer], options: Sequence[str], vote: Vote) -> Vote:
+    total = sum(vote.weights.values()) or 1
+    rows = []
+    for option in options:
+        scores = {voice.name: float(voice.opinion.scores[option]) for voice in ballots}
+        mean = sum(score * vote.weights[name] for name, score in scores.items()) / total
+        rows.append(VoteRow(option=option, score=round(mean, 6), by_seat=scores))
+    return vote.but(rows=tuple(sorted(rows, key=lambda row: -row.score)))
+
+
+def among_options(transcript: Transcript, case: Case) -> Case:
+    """By mean score where every seat scored every option, and otherwise by named choice."""
+    ballots, options = transcript.ballots, transcript.scope.options
+    # Only a domain that the request states may tip a vote; a derived one is a guess.
+    deciding = transcript.scope.domains[0] if transcript.request.domains else None
+    doubled = [v.name for v in ballots if deciding in (v.seat.domain, v.name)]
+    weights = {v.name: v.seat.weight * (2 if v.name in doubled else 1) for v in ballots}
+    suffix = f"; {', '.join(doubled)} counts double, as the deciding domain" if doubled else ""
+    if all(set(options) <= set(voice.opinion.scores) for voice in ballots):
+        vote = Vote(method=f"Weighted mean of scores from 1 to 5{suffix}", weights=weights)
+        vote = _mean_scores(ballots, options, vote)
+        best, second = vote.rows[:2]
+        wins = best.score > second.score
+        grounds = f"{best.option} scores {best.score:.2f}, and {second.option} {second.score:.2f}."
+    else:
+        partly = any(voice.opinion.scores for voice in ballots)
+        why = ", since not every seat scored every option" if partly else ""
+        vote = Vote(method=f"Named choices, majority by weight{why}{suffix}", weights=weights)
+        vote = _head_count(ballots, options, vote)
+        best = vote.rows[0]
+        share = _share([voice for voice in ballots if voice.stance == best.option], weights)
+        wins = share > Fraction(1, 2)
+        grounds = f"{best.option} has {float(share):.0%} of the weight."
+    unsure = [voice for voice in ballots if voice.stance == "need-info"]
+    if _share(unsure, weights) > Fraction(1, 2):
+        case = case.but(headline=_HEADLINES["need-info"], grounds="Most seats could not choose.")
+        return _decide(case, ballots, unsure, vote, Decision(outcome="need-info"))
+    if not wins:
+        case = case.but(headline="Split: no option wins", grounds=grounds)
+        return _decide(case, ballots, (), vote, Decision(outcome="split"))
+    side = [voice for voice in ballots if voice.stance == best.option]
+    case = case.but(headline=f"Choose {best.option}", grounds=grounds)
+    return _decide(case, ballots, side, vote, Decision(outcome="adopt", choice=best.option))
+
+
+def open_question(transcript: Transcript, case: Case) -> Case:
+    """It has no sides. But where most seats take one against it, it was read as a proposal."""
+    ballots = transcript.ballots
+    weights = {voice.name: voice.seat.weight for voice in ballots}
+    opponents = [voice for voice in ballots if voice.opinion.position == "oppose"]
+    if _share(opponents, weights) > Fraction(1, 2):
+        grounds = f"{len(opponents)} of {len(ballots)} said oppose, though no side was asked for."
+        return case.but(headline="Reject", grounds=grounds, decision=Decision(outcome="reject"))
+    return case.but(
+        headline=f"Recommendation, from {count(len(ballots), 'opinion')}",
+        grounds="An open question has no sides, so nothing is tallied.",
+        decision=Decision(outcome="recommendation", confidence=confidence(transcript.ballots)),
+    )

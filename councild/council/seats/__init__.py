@@ -1,0 +1,1 @@
+"""Who sits on a council, which file is whose, and whether enough have answered."""

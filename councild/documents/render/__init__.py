@@ -1,0 +1,1 @@
+"""What councild writes from a report or a job: pages, prompts, comments and SARIF."""

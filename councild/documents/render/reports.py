@@ -1,0 +1,80 @@
+"""The documents that are made from a report."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+from councild.council import modes
+from councild.documents import text
+from councild.documents.render import abridging, templating
+from councild.model.base import Value
+from councild.model.report import Report
+from councild.model.session import Attempt
+
+_TRANSPORTS = {"api": "HTTP API", "mcp": "MCP tool", "local": "embedded model, on this machine"}
+
+
+def gives(report: Report) -> tuple[str, ...]:
+    forms = modes.MODES[report.mode].forms
+    return forms[report.shape].gives
+
+
+def page(template: str, report: Report, **values: object) -> str:
+    """A page of a length that people, and councild itself, can read."""
+    return abridging.page(
+        report, lambda shown, rest: templating.page(template, report=shown, left_out=rest, **values)
+    )
+
+
+def blank_answer(report: Report) -> str:
+    """A councillor file to fill in."""
+    return templating.page("answer", report=report, gives=gives(report))
+
+
+def status(report: Report, *, runtimes: bool) -> str:
+    return page("status", report, gives=gives(report), runtimes=runtimes)
+
+
+def transparency(report: Report, attempts: Sequence[Attempt]) -> str:
+    redactions = Counter(report.pack.redactions)
+    for attempt in attempts:
+        redactions.update(attempt.redactions)
+    transports = {a.kind: _TRANSPORTS.get(a.kind, f"subprocess ({a.kind})") for a in attempts}
+    whole = templating.page(
+        "transparency",
+        report=report,
+        attempts=attempts,
+        transports=transports,
+        redactions=redactions,
+    )
+    return abridging.text(whole)
+
+
+def as_json(value: Value) -> bytes:
+    return value.model_dump_json(indent=2).encode() + b"\n"
+
+
+def output_name(report: Report) -> str:
+    return f"{datetime.fromisoformat(report.timestamp):%Y%m%d-%H%M%S}-council-{report.review_id}"
+
+
+def output(report: Report) -> str:
+    """The Markdown half of the `.outputs` pair."""
+    front = {
+        "skill": report.type,
+        "timestamp": report.timestamp,
+        "artifact_type": "council",
+        "domains": list(report.domains_covered),
+        "verdict": report.verdict,
+        "bridges_available": list(report.bridges_available),
+        "bridges_skipped": list(report.bridges_skipped),
+        "review_id": report.review_id,
+        "context_summary": report.question,
+        "status": report.status,
+        "revision": report.revision,
+    }
+    shown = (
+        report.but(headline=f"Aborted: {report.abort_reason}") if report.abort_reason else report
+    )
+    folder = f"../../.council/{report.review_id}/"
+    return f"---\n{text.dump(front)}---\n\n{page('chair', shown, folder=folder)}"

@@ -1,0 +1,65 @@
+"""Pages and prompts from templates. Every filter here keeps someone's text as text."""
+
+import re
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from councild.documents.opinion import markup
+from councild.documents.render import phrases
+from councild.model.report import Remark
+
+
+def _line(text: object) -> str:
+    return markup.inline(" ".join(markup.printable(str(text)).split()))
+
+
+def _cell(text: object) -> str:
+    return _line(text).replace("|", "\\|")
+
+
+def _prose(text: str) -> str:
+    return markup.block(markup.prose(text))
+
+
+def _code(text: str) -> str:
+    return markup.code_span(" ".join(markup.printable(text).split()))
+
+
+def _fence(text: str) -> str:
+    return markup.fenced(markup.printable(text), "")
+
+
+def _remark(remark: Remark) -> str:
+    return _line(remark.text) + (f" *({_line(', '.join(remark.seats))})*" if remark.seats else "")
+
+
+def _data(text: str, label: str) -> str:
+    """A block of a prompt that nothing inside it can close."""
+    label, text = re.sub(r'["<>\s]+', " ", label), re.sub(r"(?i)</(?=\s*data)", r"<\\/", text)
+    return f'<data label="{label}">\n{text.strip()}\n</data>'
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    filters: list[Any] = [_line, _cell, _prose, _code, _fence, _remark, _data]
+    filters += [phrases.estimate, phrases.listed, phrases.place, phrases.money, phrases.when]
+    environment.filters.update({each.__name__.lstrip("_"): each for each in filters})
+    return environment
+
+
+def template(name: str, /, **values: object) -> str:
+    return _environment().get_template(f"{name}.md.j2").render(values)
+
+
+def page(name: str, /, **values: object) -> str:
+    return re.sub(r"\n{3,}", "\n\n", template(name, **values))

@@ -1,0 +1,1 @@
+"""The loop that every front end shares: snapshot, plan, act. Start at `reconcile`."""

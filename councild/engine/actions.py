@@ -1,0 +1,200 @@
+"""Carrying out what the planner decided. Nothing here decides anything."""
+
+import asyncio
+import json
+import shutil
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from councild.documents import opinion
+from councild.documents.render import abridging, reports
+from councild.documents.text import seal
+from councild.engine import exports, threads
+from councild.engine.calls import Calls
+from councild.engine.services import Services
+from councild.engine.session import Session
+from councild.model import plan
+from councild.model.base import Problem, clip, slug
+from councild.model.opinion import Opinion
+from councild.model.session import DRIVER, HANDOFF, RECORD, Attempt, Order, Page, Seal, Snapshot
+from councild.project.repository import reviewed, worktree
+from councild.store import search
+from councild.store.files import Files
+
+OUTPUTS = ".outputs/council"
+LONGEST_QUESTION = 20_000  # Characters of it that a councillor file repeats.
+
+_Stored = (
+    plan.WriteAnswer
+    | plan.WritePage
+    | plan.Archive
+    | plan.EnterRevision
+    | plan.WriteRecord
+    | plan.WriteDriver
+    | plan.WriteOutputs
+    | plan.AddToCorpus
+)
+
+
+@dataclass(frozen=True)
+class Performer:
+    services: Services
+    calls: Calls
+    session: Session
+    snapshot: Snapshot
+    large: bool
+
+    async def perform(self, action: plan.Action) -> None:
+        match action:
+            case plan.Spend():
+                self._spend(action)
+            case plan.Cancel():
+                await self.calls.cancel(action.attempt)
+            case plan.CheckQuotes():
+                arguments = self.services, self._project, self.snapshot.id, action
+                checked = await asyncio.to_thread(exports.check, *arguments)
+                self.services.ledger.add_evidence(self.snapshot.id, checked)
+            case plan.Export() | plan.IdentifyCode() | plan.HandOff():
+                await self._prepare(action)
+            case _:
+                await threads.run(
+                    self.services,
+                    lambda services: replace(self, services=services)._store(action),
+                    large=self.large,
+                )
+
+    def _store(self, action: _Stored) -> None:
+        files = self.session.address.files
+        match action:
+            case plan.WriteAnswer():
+                self._publish(action)
+            case plan.WritePage():
+                self._write(action.seal, reports.page(action.template, action.report))
+            case plan.Archive():
+                self._archive(action.path)
+            case plan.EnterRevision():
+                self.services.ledger.record(self.snapshot.id, action.report, action.evidence)
+            case plan.WriteRecord():
+                files.overwrite(RECORD, abridging.record(action.record, reports.as_json))
+            case plan.WriteDriver():
+                files.overwrite(DRIVER, reports.as_json(self.snapshot.machine))
+            case plan.WriteOutputs():
+                self._deposit(action)
+            case plan.AddToCorpus():
+                self._shelve(action)
+
+    async def _prepare(self, action: plan.Export | plan.IdentifyCode | plan.HandOff) -> None:
+        """These fail for reasons that a person can mend, which the next plan is told."""
+        try:
+            match action:
+                case plan.Export():
+                    await self._export(action)
+                case plan.HandOff():
+                    await self._hand_off(action)
+                case plan.IdentifyCode():
+                    about = self._project, action.artifacts, action.diff
+                    self.session.code_now = await asyncio.to_thread(reviewed.of, *about)
+        except Problem as problem:
+            self.session.obstacle = self.services.redactor.clean(str(problem))
+
+    @property
+    def _project(self) -> Path:
+        return self.session.address.project
+
+    def _spend(self, spend: plan.Spend) -> None:
+        services, session = self.services, self.snapshot.id
+        attempts = [
+            Attempt(
+                id=0,
+                question=spend.question,
+                key=launch.job.key,
+                stage=launch.job.stage,
+                seat=launch.job.seat.name,
+                runtime=launch.runtime,
+                kind=services.profiles[launch.runtime].kind,
+                model=launch.model,
+                usd=launch.usd,
+                billed=launch.billed,
+                cap=launch.max_usd,
+                short=launch.short,
+                prompt_tokens=launch.prompt_tokens,
+                started=services.clock(),
+            )
+            for launch in spend.launches
+        ]
+        numbers = services.ledger.reserve(session, attempts, services.today()[0], spend.unless_past)
+        for number, attempt, launch in zip(numbers, attempts, spend.launches, strict=False):
+            self.calls.launch(session, replace(attempt, id=number), launch, spend)
+
+    async def _export(self, wanted: plan.Export) -> None:
+        self.calls.warm()
+        for orphan in exports.orphans(self.services):
+            await asyncio.to_thread(shutil.rmtree, orphan, ignore_errors=True)
+        target = self.services.home.exports(self.snapshot.id) / wanted.key
+        await asyncio.to_thread(exports.build, self.services, self._project, target, wanted)
+
+    def _history(self, page: Page) -> str:
+        last = self.snapshot.last
+        return f"history/{(page.seal and page.seal.revision) or (last.revision if last else 0)}"
+
+    def _archive(self, path: str) -> None:
+        page, folder = self.snapshot.pages[path], self.session.folder
+        if folder.address.files.move(folder.settled[path].name, page.sha256, self._history(page)):
+            folder.forget(path)
+
+    def _write(self, provenance: Seal, body: str) -> None:
+        """If a person saves there first, theirs stands, and the next look finds it."""
+        path, folder = provenance.file, self.session.folder
+        data = seal.affix(body, provenance).encode(errors="replace")
+        if page := self.snapshot.pages.get(path):
+            name = folder.settled[path].name
+            folder.address.files.replace(name, data, page.sha256, self._history(page))
+        else:
+            folder.address.files.create(path, data)
+
+    def _publish(self, action: plan.WriteAnswer) -> None:
+        found = action.seal
+        front = {"seat": action.seat, "runtime": found.runtime, "model": found.model}
+        question = clip(self.snapshot.request.question, LONGEST_QUESTION)
+
+        def render(said: Opinion, length: int | None) -> str:
+            unread = action.unread
+            body = opinion.render(
+                said,
+                title=action.title,
+                unread=[clip(part, length) for part in unread[:100]] if length else unread,
+                question=question,
+                front={**{k: v for k, v in front.items() if v}, "session": self.snapshot.name},
+            )
+            return self.services.redactor.clean(body)
+
+        self._write(found, abridging.councillor_file(action.opinion, render))
+
+    def _deposit(self, action: plan.WriteOutputs) -> None:
+        files, report = Files(self._project), action.report
+        name = f"{OUTPUTS}/{reports.output_name(report)}"
+        files.create(f"{name}.md", reports.output(report).encode())
+        files.create(f"{name}.json", reports.as_json(report))
+
+    def _shelve(self, action: plan.AddToCorpus) -> None:
+        path = f"{search.CORPUS}/{self.snapshot.name}-{action.name}.md"
+        Files(self._project).create(path, abridging.text(action.text).encode())
+        self.services.ledger.post(self.session.address, Order(kind="shelved", note=action.name))
+
+    async def _hand_off(self, action: plan.HandOff) -> None:
+        snapshot, home = self.snapshot, self.services.home
+        name = f"{slug(snapshot.name)}-{action.plan_sha256[:8]}"
+        branch = f"council/{name}"
+        target = home.worktree(f"{snapshot.id}-{action.plan_sha256[:8]}")
+        folder = await asyncio.to_thread(worktree.add, self._project, target, branch)
+        record = {
+            "session": snapshot.name,
+            "question": snapshot.request.question,
+            "plan": "PLAN.md",
+            "plan_sha256": action.plan_sha256,
+            "branch": branch,
+            "worktree": str(folder),
+            "runtime": action.runtime,
+        }
+        self.session.address.files.overwrite(HANDOFF, json.dumps(record, indent=2).encode())
+        self.services.ledger.post(self.session.address, Order(kind="handed-off", note=str(folder)))

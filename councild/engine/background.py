@@ -1,0 +1,82 @@
+"""What a council is told from outside its own folder: an earlier council, the corpus, settings."""
+
+import json
+import re
+from pathlib import Path
+
+from councild.documents import text
+from councild.documents.text import settings
+from councild.engine.services import Services
+from councild.model.base import Problem
+from councild.model.request import BridgeSetting, Request
+from councild.model.session import CHAIR, Exhibit
+from councild.store import search
+from councild.store.files import Files
+from councild.store.folder import COUNCIL
+
+BRIDGE_SETTINGS = ".bridge-settings.json"
+NOTES = 5
+NOTE_CHARACTERS = 20_000
+_NAME = re.compile(r"\w[\w.:/@+\[\]-]{0,199}")  # It may reach a command line.
+
+
+def _exhibit(services: Services, project: Path, path: str) -> Exhibit:
+    whole = search.read(project, path)
+    with settings.in_file(path):
+        text.refuse_conflicts(whole)
+    whole = services.redactor.for_seats(whole)  # Before it is cut, which could split a secret.
+    cut = f"\n[{len(whole) - NOTE_CHARACTERS} more characters were left out.]"
+    return Exhibit(path, whole[:NOTE_CHARACTERS] + cut * (len(whole) > NOTE_CHARACTERS))
+
+
+def _refuse(request: Request, key: str, cause: str) -> Problem:
+    return Problem(f"CONTEXT.md, line {request.lines.get(key, 1)}: {cause}")
+
+
+def exhibits(services: Services, project: Path, request: Request) -> tuple[Exhibit, ...]:
+    found = []
+    if request.follows:
+        found.append(_exhibit(services, project, f"{COUNCIL}/{request.follows}/{CHAIR}"))
+        if not found[0].text:
+            cause = f"`{request.follows}` has no CHAIR.md to follow. Name a decided session."
+            raise _refuse(request, "follows", cause)
+    if request.corpus == "require" and not search.corpus(project):
+        cause = f"the corpus is required, and is empty. Put Markdown notes in {search.CORPUS}/."
+        raise _refuse(request, "corpus", cause)
+    if (request.corpus or request.research_first) and search.corpus(project):
+        hits = search.find(
+            project,
+            services.home.cache,
+            services.redactor.clean,
+            request.body,
+            most=NOTES,
+            corpus_only=True,
+        )
+        found += [_exhibit(services, project, hit.path) for hit in hits]
+    return tuple(found)
+
+
+def bridge_settings(project: Path) -> dict[str, BridgeSetting]:
+    """Only these keys are read, so that a project can name no command or endpoint."""
+    try:
+        given = json.loads(text.decode(Files(project).read(BRIDGE_SETTINGS)))
+        found = {
+            name: BridgeSetting(
+                enabled=bridge.get("enabled", True),
+                models=bridge.get("models") or tuple(filter(None, [bridge.get("model")])),
+                effort=bridge.get("reasoning_level") or given.get("reasoning_level"),
+            )
+            for name, bridge in {"*": {}, **given.get("bridges", {})}.items()
+        }
+    except FileNotFoundError:
+        return {}
+    except (OSError, Problem, json.JSONDecodeError) as error:
+        raise Problem(f"{BRIDGE_SETTINGS}: {error}") from None
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        shape = '{"bridges": {"codex": {"enabled": true, "models": ["NAME"]}}}'
+        raise Problem(f"{BRIDGE_SETTINGS}: it should have the shape {shape}.") from None
+    for setting in found.values():
+        for name in filter(None, (*setting.models, setting.effort)):
+            if not _NAME.fullmatch(name):
+                raise Problem(f"{BRIDGE_SETTINGS}: {name[:80]!r} is not a model or a level.")
+    return found

@@ -1,0 +1,271 @@
+"""Attempts in flight: sending them, adopting them after a restart, and recording how they end."""
+
+import asyncio
+import hashlib
+import logging
+import shutil
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from councild import runtimes
+from councild.documents import opinion
+from councild.documents.render import prompts
+from councild.engine import threads
+from councild.engine.services import Services
+from councild.model.base import Problem
+from councild.model.call import Call, Result
+from councild.model.config import IN_PROCESS, RuntimeConfig
+from councild.model.plan import Launch, Spend
+from councild.model.session import Attempt
+from councild.project import bench
+from councild.runtimes import profiles
+from councild.runtimes.base import Runtime
+
+log = logging.getLogger(__name__)
+
+LONGEST_ANSWER = 500_000  # Characters. It must fit a councillor file.
+_MAY_HAVE_COST = ("lost", "timeout", "cancelled")
+
+
+@dataclass
+class _Flight:
+    session: str
+    attempt: Attempt
+    folder: Path
+    config: RuntimeConfig
+    options: tuple[str, ...]
+    runtime: Runtime | None = None  # Set once it is too late to call the attempt off for free.
+
+
+def _build(
+    services: Services, flight: _Flight, launch: Launch, spend: Spend
+) -> tuple[Call, Counter[str]]:
+    job, redactor = launch.job, services.redactor
+    export = services.home.exports(flight.session) / spend.export
+    workspace = flight.folder / "empty"
+    workspace.mkdir(parents=True, exist_ok=True)
+    if job.sees == "worktree":
+        workspace = bench.lay_out(Path(spend.worktree), flight.folder / "bench", redactor)
+    elif job.sees != "nothing":
+        workspace = export / "tree"
+    pack = (export / "pack.md").read_text(encoding="utf-8") if job.sees == "pack" else ""
+    question, in_question = redactor.redact(prompts.question(launch, spend))
+    task, in_task = redactor.redact(prompts.task(launch, spend))
+    call = Call(
+        shared=prompts.preamble(pack[: job.pack_limit]) + question,
+        task=task,
+        schema=prompts.schema(job.asks) if flight.config.kind == "local" else {},
+        workspace=workspace,
+        model=launch.model,
+        effort=job.seat.effort,
+        max_usd=launch.max_usd,
+        writable=job.sees == "worktree",
+        notes=services.home.state / "models",
+    )
+    return call, in_question + in_task
+
+
+def _shorten(text: str, options: tuple[str, ...]) -> str:
+    """What a flood of output says, without the flood."""
+    reading = opinion.read(text, options)
+    if reading.problem:
+        return f"{text[: LONGEST_ANSWER // 4]}\n[…]\n{text[-LONGEST_ANSWER // 4 :]}"
+    kept = {}
+    for name in ("summary", "analysis"):
+        said, half = getattr(reading.opinion, name), LONGEST_ANSWER // 20
+        if len(said) > 2 * half:
+            kept[name] = (
+                f"{said[:half]}\n\n[{len(said) - 2 * half} characters left out]\n\n{said[-half:]}"
+            )
+    return reading.opinion.but(**kept).model_dump_json(exclude_defaults=True)
+
+
+def _tidy(services: Services, flight: _Flight, result: Result) -> tuple[Result, float | None]:
+    """The result as it is stored, and what it cost."""
+    try:
+        bench.carry_over(flight.folder / "bench", services.home.worktree(""), services.redactor)
+    except Problem as problem:
+        result = result.but(fault="fatal", error=str(problem))
+    text = result.text
+    if not result.fault and opinion.is_notice(text):
+        result = result.but(fault="fatal", error=" ".join(text.split()))
+    if len(text) > LONGEST_ANSWER:
+        text = _shorten(text, flight.options)
+    clean = services.redactor.clean
+    result = result.but(text=clean(text), error=clean(result.error)[:2000])
+    attempt, tokens = flight.attempt, (result.input_tokens, result.output_tokens)
+    reported = None if flight.config.price else result.model
+    price = profiles.price(flight.config, attempt.model or reported)
+    if result.fault in _MAY_HAVE_COST:
+        known = [usd for usd in (result.usd, attempt.usd) if usd is not None]
+        return result, max(known, default=None)
+    if result.usd is not None or price is None:
+        return result, result.usd
+    answered = result.fault in (None, "unusable")
+    return result, attempt.usd if answered and not any(tokens) else price.of(*tokens)
+
+
+class Calls:
+    def __init__(self, services: Services, finished: Callable[[str], None]) -> None:
+        self.services = services
+        self._finished = finished
+        self._flights: dict[int, tuple[_Flight, asyncio.Task[None]]] = {}
+        self._runtimes: dict[str, tuple[asyncio.Future[Runtime], asyncio.Semaphore]] = {}
+
+    def of(self, session: str) -> list[Attempt]:
+        return [f.attempt for f, _ in self._flights.values() if f.session == session]
+
+    def _runtime(
+        self, name: str, config: RuntimeConfig
+    ) -> tuple[asyncio.Future[Runtime], asyncio.Semaphore]:
+        key = f"{name} {config.model_dump_json()}"
+        if key not in self._runtimes:
+            timed = config.but(timeout=profiles.timeout(config))
+            created = asyncio.get_running_loop().run_in_executor(None, runtimes.create, timed)
+            self._runtimes[key] = created, asyncio.Semaphore(profiles.concurrency(config))
+        return self._runtimes[key]
+
+    def warm(self) -> asyncio.Future[Any]:
+        """Load the model libraries and the secret scanner side by side, before they are needed."""
+        enabled = self.services.config.runtimes
+        loading: list[asyncio.Future[Any]] = [self._runtime(*item)[0] for item in enabled.items()]
+        if enabled:
+            loop = asyncio.get_running_loop()
+            loading.append(loop.run_in_executor(None, self.services.redactor.warm))
+            loading.append(loop.run_in_executor(None, lambda: self.services.profiles))
+        return asyncio.gather(*loading, return_exceptions=True)
+
+    def _flight(self, session: str, attempt: Attempt, options: tuple[str, ...]) -> _Flight:
+        config = self.services.config.runtimes.get(attempt.runtime)
+        if config is None or config.kind != attempt.kind:  # Enough to read what it left.
+            config = RuntimeConfig(kind=attempt.kind, model=attempt.model)
+        folder = self.services.home.attempts(session) / str(attempt.id)
+        return _Flight(session, attempt, folder, config, options)
+
+    def _follow(self, flight: _Flight, work: Coroutine[None, None, Result]) -> None:
+        self._flights[flight.attempt.id] = (
+            flight,
+            asyncio.create_task(self._see_through(flight, work)),
+        )
+
+    def launch(self, session: str, attempt: Attempt, launch: Launch, spend: Spend) -> None:
+        flight = self._flight(session, attempt, spend.scope.options)
+        self._follow(flight, self._send(flight, launch, spend))
+
+    def adopt(self, session: str, attempts: tuple[Attempt, ...], options: tuple[str, ...]) -> bool:
+        """Take over what an earlier process left in flight. True if the ledger changed."""
+        orphans = [a for a in attempts if a.result is None and a.id not in self._flights]
+        for attempt in orphans:
+            flight = self._flight(session, attempt, options)
+            if attempt.prompt_sha256:
+                self._follow(flight, self._inspect(flight))
+            else:
+                self._call_off(flight)
+        return any(not attempt.prompt_sha256 for attempt in orphans)
+
+    def _call_off(self, flight: _Flight) -> None:
+        self.services.ledger.unreserve(flight.attempt.id)
+        shutil.rmtree(flight.folder, ignore_errors=True)
+
+    async def cancel(self, attempt: int) -> None:
+        if attempt not in self._flights:
+            return
+        flight, task = self._flights[attempt]
+        if flight.runtime:
+            await flight.runtime.cancel(flight.folder)
+        elif not flight.attempt.prompt_sha256:
+            task.cancel()
+            self._call_off(flight)
+        await asyncio.wait([task], timeout=None if flight.runtime else 0.1)
+
+    async def _send(self, flight: _Flight, launch: Launch, spend: Spend) -> Result:
+        created, slots = self._runtime(launch.runtime, flight.config)
+        runtime = await asyncio.shield(created)
+        async with slots:
+            size = sum(len(exhibit.text) for exhibit in launch.job.exhibits)
+            build = partial(_build, self.services, flight, launch, spend)
+            call, redactions = await threads.in_turn(flight.session, size, build)
+            sha256 = hashlib.sha256(call.prompt.encode(errors="replace")).hexdigest()
+            self.services.ledger.sending(flight.attempt.id, sha256, redactions)
+            flight.runtime = runtime
+            await runtime.start(flight.folder, call)
+            return await runtime.inspect(flight.folder)
+
+    async def _inspect(self, flight: _Flight) -> Result:
+        created, slots = self._runtime(flight.attempt.runtime, flight.config)
+        flight.runtime = await asyncio.shield(created)
+        async with slots:
+            return await flight.runtime.inspect(flight.folder)
+
+    async def _see_through(self, flight: _Flight, work: Coroutine[None, None, Result]) -> None:
+        try:
+            try:
+                result = await work
+            except (OSError, sqlite3.Error) as error:
+                result = Result(
+                    fault="transient", error=f"councild could not start the call: {error}"
+                )
+            except Problem as problem:
+                result = Result(fault="fatal", error=str(problem))
+            except Exception as error:
+                log.exception("A call failed inside councild")
+                result = Result(fault="fatal", error=f"councild itself failed: {error!r}")
+            tidy = partial(_tidy, self.services, flight, result)
+            await self._record(
+                flight, *await threads.in_turn(flight.session, len(result.text), tidy)
+            )
+        finally:
+            del self._flights[flight.attempt.id]
+            if not self.of(flight.session):
+                with suppress(OSError):  # A session that was replaced gets no look to tidy up.
+                    flight.folder.parent.rmdir()
+            self._finished(flight.session)
+
+    async def _record(self, flight: _Flight, result: Result, usd: float | None) -> None:
+        """An answer that was paid for is held in memory until the disk will take it."""
+        pause = 0.5
+        while True:
+            try:
+                self.services.ledger.finish(flight.attempt.id, result, usd, self.services.clock())
+                break
+            except sqlite3.Error as error:
+                log.error(
+                    "An answer cannot be saved yet (%s). Free some space; do not stop councild.",
+                    error,
+                )
+                await asyncio.sleep(pause := min(2 * pause, 30))
+        shutil.rmtree(flight.folder, ignore_errors=True)
+
+    async def drain(self, seconds: float) -> None:
+        """Give calls that would die with us time to end. Subprocesses are left to be adopted."""
+        for number, (flight, _) in list(self._flights.items()):
+            if not flight.runtime and not flight.attempt.prompt_sha256:
+                await self.cancel(number)
+        mortal = [task for f, task in self._flights.values() if f.attempt.kind in IN_PROCESS]
+        if mortal:
+            await asyncio.wait(mortal, timeout=seconds)
+
+    async def see_out(self, session: str) -> None:
+        """Wait for a session's calls that would die with us."""
+        mortal = [
+            task
+            for flight, task in self._flights.values()
+            if flight.session == session and flight.attempt.kind in IN_PROCESS
+        ]
+        if mortal:
+            await asyncio.wait(mortal)
+
+    async def let_go(self, session: str) -> None:
+        """Stop following a session's stragglers, for whoever looks at it next."""
+        for flight, task in [pair for pair in self._flights.values() if pair[0].session == session]:
+            if flight.runtime and flight.attempt.kind not in IN_PROCESS:
+                task.cancel()
+                await asyncio.wait([task])
+            else:
+                await self.cancel(flight.attempt.id)

@@ -1,0 +1,90 @@
+"""A session's frozen export: making it, finding it, and checking quotes against it."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from councild.engine.services import Services
+from councild.model import plan
+from councild.model.base import Problem
+from councild.model.material import Material
+from councild.model.opinion import Evidence
+from councild.model.session import EXPORT_KEPT, STALLED
+from councild.project import export, quotes
+from councild.project.repository.diff import compare
+from councild.project.visibility import Visibility
+
+MATERIAL = "material.json"  # Written last, so an export that has it is whole.
+
+
+def build(services: Services, project: Path, target: Path, wanted: plan.Export) -> Material:
+    shutil.rmtree(target, ignore_errors=True)
+    material = export.build(
+        project,
+        target,
+        artifacts=wanted.artifacts,
+        diff=wanted.diff,
+        whole=wanted.whole,
+        room=wanted.room,
+        redactor=services.redactor,
+    )
+    (target / MATERIAL).write_text(material.model_dump_json(), encoding="utf-8")
+    return material
+
+
+def check(
+    services: Services, project: Path, session: str, wanted: plan.CheckQuotes
+) -> dict[str, Evidence]:
+    source: Path | Visibility
+    diff = ""
+    if wanted.export:
+        frozen = services.home.exports(session) / wanted.export
+        source = frozen / "tree"
+        diff = (frozen / "diff.patch").read_text(encoding="utf-8") if wanted.diff else ""
+    elif sight := _sight(project, wanted):
+        source = sight
+        with suppress(Problem):
+            diff = compare(sight, services.redactor.redact).patch
+    else:  # Git cannot say what is private, so nothing is read.
+        return {key: Evidence(file=c.file, line=c.line) for key, c in wanted.citations.items()}
+    found = quotes.check(
+        list(wanted.citations.values()), source, diff=diff, redactor=services.redactor
+    )
+    return dict(zip(wanted.citations, found, strict=True))
+
+
+def _sight(project: Path, wanted: plan.CheckQuotes) -> Visibility | None:
+    """File seats need no diff or artifact that works: those only widen what a quote may match."""
+    with suppress(Problem):
+        return Visibility(project, wanted.artifacts, wanted.diff, whole=wanted.whole)
+    with suppress(Problem):
+        return Visibility(project)
+    return None
+
+
+def on_disk(services: Services, session: str) -> dict[str, Material]:
+    found = {}
+    for description in services.home.exports(session).glob(f"*/{MATERIAL}"):
+        with suppress(OSError, ValueError):
+            found[description.parent.name] = Material.model_validate_json(description.read_bytes())
+    return found
+
+
+def orphans(services: Services) -> list[Path]:
+    """Exports of stalled or deleted sessions. They get a day, in case the session comes back."""
+    found = []
+    for exports in services.home.exports("").glob("*"):
+        with suppress(FileNotFoundError):
+            if services.clock() - exports.stat().st_mtime > EXPORT_KEPT:
+                entry = services.ledger.entry(exports.name)
+                is_idle = entry and not (entry.busy or entry.id in services.ledger.in_flight())
+                if entry is None or entry.has_moved_out or (is_idle and entry.status in STALLED):
+                    found.append(exports)
+    return found
+
+
+def unused(services: Services, session: str, keep: str | None) -> list[Path]:
+    exports = services.home.exports(session)
+    if not exports.is_dir():
+        return []
+    return [each for each in exports.iterdir() if each.name != keep] if keep else [exports]

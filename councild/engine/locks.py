@@ -1,0 +1,54 @@
+"""Who drives a session. A daemon holds a whole project; a `run` holds single sessions of it.
+
+Each is held twice. The lock on the folder stays with it through a rename. The claim on its path,
+which is a locked file beside the ledger, stays behind when the folder is replaced by another.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from councild.model.base import digest
+from councild.platform import posix
+from councild.store.folder import Address
+from councild.store.home import Home
+
+
+def _claim_file(home: Home, path: Path) -> Path:
+    return home.state / "claims" / digest(os.fsencode(path).hex())
+
+
+def claim(home: Home, path: Path, *, shared: bool = False) -> int | None:
+    """Close the descriptor to let go; None means that another process has the path."""
+    file = _claim_file(home, path)
+    file.parent.mkdir(exist_ok=True)
+    return posix.lock(file, shared=shared)
+
+
+@contextmanager
+def session(home: Home, address: Address) -> Iterator[bool]:
+    with ExitStack() as stack:
+
+        def keep(descriptor: int | None) -> bool:
+            if descriptor is not None:
+                stack.callback(os.close, descriptor)
+            return descriptor is not None
+
+        yield all(
+            keep(claim(home, path, shared=shared)) and keep(posix.lock_folder(path, shared=shared))
+            for path, shared in ((address.project, True), (address.path, False))
+        )
+
+
+def is_claimed(home: Home, *paths: Path) -> bool:
+    """Whether a process answers for one of these paths, even if no folder is there."""
+    return any(posix.is_locked(_claim_file(home, path)) for path in paths)
+
+
+def is_served(path: Path) -> bool:
+    return posix.is_locked(path)
+
+
+def is_driven(address: Address) -> bool:
+    return is_served(address.project) or posix.is_locked(address.path)

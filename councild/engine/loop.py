@@ -1,0 +1,164 @@
+"""The loop that every front end shares: sessions side by side, and each one look at a time.
+
+An event says only "look at this session". However many arrive during a look, one more follows it.
+"""
+
+import asyncio
+import logging
+import os
+import sqlite3
+from collections.abc import Callable, Container
+from contextlib import suppress
+from pathlib import Path
+
+from councild.engine import locks, threads
+from councild.engine.calls import Calls
+from councild.engine.reconcile import Look, reconcile
+from councild.engine.services import Services
+from councild.engine.session import Session
+from councild.model.report import Report
+from councild.store.folder import SUMMARY, Address
+
+log = logging.getLogger(__name__)
+
+TICK = 0.2  # Seconds between checks for orders, and for a clock that has jumped.
+DRAIN_SECONDS = 60.0
+
+Listener = Callable[[Address, str | None, Report], None]
+
+
+class Loop:
+    def __init__(self, services: Services, drives: Callable[[Address], bool]) -> None:
+        """`drives` says which sessions this process holds the lock for."""
+        self.services = services
+        self.calls = Calls(services, self._call_ended)
+        self.listeners: list[Listener] = []
+        self.launching = True
+        self.signatures: dict[Address, str] = {}
+        self.claimed: Container[Path] = ()  # The paths of projects that this process answers for.
+        self._drives = drives
+        self._sessions: dict[Address, Session] = {}
+        self._workers: dict[Address, asyncio.Task[None]] = {}
+        self._dirty: set[Address] = set()
+        self._alarms: dict[Address, tuple[float, asyncio.TimerHandle]] = {}
+        self._waiters: dict[Address, list[asyncio.Future[Look]]] = {}
+        self._last_order = 0
+
+    def use(self, services: Services) -> None:
+        self.services = self.calls.services = services
+
+    def look(self, address: Address) -> None:
+        if not self._drives(address):
+            return
+        self._dirty.add(address)
+        if address not in self._workers:
+            self._workers[address] = asyncio.create_task(self._work(address))
+
+    async def leave(self, project: Path) -> None:
+        """Let the looks in a project that is driven no more end, and forget what they saw."""
+        while busy := [task for at, task in self._workers.items() if at.project == project]:
+            await asyncio.wait(busy)
+        for known in (self.signatures, self._sessions):
+            for address in [at for at in known if at.project == project]:
+                del known[address]
+
+    async def until_idle(self, address: Address) -> Look:
+        """Drive a session until it is settled or waits on a person."""
+        idle = asyncio.get_running_loop().create_future()
+        self._waiters.setdefault(address, []).append(idle)
+        self.look(address)
+        look: Look = await idle
+        return look
+
+    async def _work(self, address: Address) -> None:
+        look = Look()
+        try:
+            while address in self._dirty:
+                await threads.give_way()
+                self._dirty.remove(address)
+                if not self._drives(address):
+                    break
+                look = await self._reconcile(self._session(address))
+                self._note(address, look)
+        finally:
+            del self._workers[address]
+        if not look.busy:
+            if not (look.session and self.calls.of(look.session)):
+                self._sessions.pop(address, None)
+            for idle in self._waiters.pop(address, ()):
+                if not idle.done():
+                    idle.set_result(look)
+
+    def _session(self, address: Address) -> Session:
+        """What was read from a folder says nothing of one that was wiped or put in its place."""
+        known = self._sessions.get(address)
+        was_shown = known and SUMMARY in known.folder.stamps
+        if not known or (was_shown and not os.path.lexists(address.path / SUMMARY)):
+            self._sessions[address] = Session(address, self.services)
+        return self._sessions[address]
+
+    async def _reconcile(self, session: Session) -> Look:
+        with suppress(sqlite3.Error, OSError):  # The look itself reports these.
+            if self._is_in_other_hands(session.address):
+                return Look(busy=True, wake_at=self.services.clock() + TICK)
+        return await reconcile(self.services, self.calls, session, lambda: self.launching)
+
+    def _is_in_other_hands(self, address: Address) -> bool:
+        """Whether this may be a session that another process still has calls for, at its old path.
+
+        No lock comes along when a project is copied and deleted. To go on would be to take those
+        calls for lost, and buy them again.
+        """
+        ledger, home = self.services.ledger, self.services.home
+        if ledger.at(address):
+            return False
+        theirs = (ledger.entry(each) for each in ledger.in_flight() if not self.calls.of(each))
+        namesakes = (entry.address for entry in theirs if entry and entry.name == address.name)
+        gone = (was for was in namesakes if was and not was.context_file())
+        return any(
+            locks.is_claimed(home, was.project, was.path)
+            for was in gone
+            if was.project not in self.claimed and not self._drives(was)
+        )
+
+    def _note(self, address: Address, look: Look) -> None:
+        self.signatures[address] = look.signature
+        if address in self._alarms:
+            self._alarms.pop(address)[1].cancel()
+        if look.wake_at is not None:
+            delay = look.wake_at - self.services.clock()
+            timer = asyncio.get_running_loop().call_later(delay, self._ring, address)
+            self._alarms[address] = look.wake_at, timer
+        if look.report is None:
+            return
+        for listener in self.listeners:
+            try:
+                listener(address, look.session, look.report)
+            except Exception:
+                log.exception("%s: a listener failed", address.name)
+
+    def _ring(self, address: Address) -> None:
+        self._alarms.pop(address)[1].cancel()
+        self.look(address)
+
+    def _call_ended(self, session: str) -> None:
+        with suppress(sqlite3.Error):  # The sweep will come to it.
+            entry = self.services.ledger.entry(session)
+            if entry and entry.address:
+                self.look(entry.address)
+
+    def tick(self) -> None:
+        """Timers stop while a laptop sleeps, so alarms are also held against the wall clock."""
+        now = self.services.clock()
+        for address in [address for address, (at, _) in self._alarms.items() if at <= now]:
+            self._ring(address)
+        for number, address in self.services.ledger.ordered(self._last_order):
+            self._last_order = max(self._last_order, number)
+            self.look(address)
+
+    async def drain(self, seconds: float) -> None:
+        """Launch nothing more, and publish what comes in meanwhile."""
+        self.launching = False
+        await self.calls.drain(seconds)
+        while self._workers:
+            await asyncio.wait(self._workers.values())

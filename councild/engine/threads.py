@@ -1,0 +1,61 @@
+"""Where a session is read, planned and written: on the loop, or in a thread if it is large."""
+
+import asyncio
+import copy
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from councild.engine.services import Services
+from councild.store import folder
+from councild.store.ledger import Ledger
+
+LARGE = 250_000  # Bytes of files and answers. Three seats at full length come to about half.
+# The loop gives up the interpreter at every system call. By default it would wait 5 ms to get it
+# back from a busy thread, thousands of times in one council.
+SWITCH_SECONDS = 0.00001
+
+_Result = TypeVar("_Result")
+_threads = ThreadPoolExecutor(32, "session")  # Not the loop's own, which every call needs.
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+def is_large(services: Services, address: folder.Address) -> bool:
+    on_disk = sum(size for _, size, _, _ in folder.scan(address).values())
+    return on_disk > LARGE or on_disk + services.ledger.answered(address) > LARGE
+
+
+async def run(services: Services, work: Callable[[Services], _Result], *, large: bool) -> _Result:
+    if not (large and services.ledger.is_current()):
+        return work(services)
+
+    def apart() -> _Result:
+        # These are made on first use, which must not be a use of the copy.
+        _ = services.redactor, services.profiles, services.personas
+        own = copy.copy(services)
+        with closing(Ledger(services.home.state)) as own.ledger:  # A connection has one thread.
+            return work(own)
+
+    return await _in_thread(apart)
+
+
+async def give_way() -> None:
+    """Sessions queue here, so that sockets and signals are served between any two of them."""
+    async with _turns.setdefault("", asyncio.Lock()):
+        await asyncio.sleep(0)
+
+
+async def in_turn(session: str, size: int, work: Callable[[], _Result]) -> _Result:
+    """A session's long prompts and answers take one thread between them, to leave others room."""
+    if size <= LARGE:
+        return await asyncio.to_thread(work)
+    async with _turns.setdefault(session, asyncio.Lock()):
+        return await _in_thread(work)
+
+
+async def _in_thread(work: Callable[[], _Result]) -> _Result:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    return await asyncio.get_running_loop().run_in_executor(_threads, work)

@@ -1,0 +1,54 @@
+"""STATUS.md, TRANSPARENCY.md and summary.json: rebuilt at will, and written only if they differ."""
+
+import hashlib
+from contextlib import suppress
+
+from councild.documents import text
+from councild.documents.render import reports
+from councild.documents.text import seal
+from councild.engine.services import Services
+from councild.model.base import Problem
+from councild.model.report import Report
+from councild.model.session import SEAL_VERSION, Seal, Snapshot
+from councild.store import folder
+from councild.store.files import TEMPORARY, Files
+
+_IGNORED = f"""\
+# Views that councild rebuilds. Everything else here is worth committing.
+{folder.STATUS}
+{folder.SUMMARY}
+{folder.TRANSPARENCY}
+*{TEMPORARY}
+"""
+
+
+def _show(files: Files, name: str, body: str, session: str) -> None:
+    data = seal.affix(
+        body, Seal(version=SEAL_VERSION, session=session, request="", job="", file=name)
+    ).encode()
+    with suppress(FileNotFoundError, Problem):
+        before = files.read(name)
+        if before == data:
+            return
+        if not seal.detach(text.decode(before))[2]:  # Someone wrote in it all the same.
+            files.move(name, hashlib.sha256(before).hexdigest(), "history/edited")
+    files.overwrite(name, data)
+
+
+def publish(
+    services: Services, address: folder.Address, snapshot: Snapshot, report: Report
+) -> None:
+    files, ledger = address.files, services.ledger
+    if not ledger.mark(once := f"gitignore {address.project}"):
+        with suppress(FileExistsError, FileNotFoundError):  # Another process is writing it.
+            Files(address.project, folder.COUNCIL).create(".gitignore", _IGNORED.encode())
+        ledger.set_mark(once, "written")
+    _show(
+        files, folder.STATUS, reports.status(report, runtimes=bool(snapshot.profiles)), snapshot.id
+    )
+    sent = [attempt for attempt in snapshot.attempts if attempt.prompt_sha256]
+    if sent and report.status != "running":
+        _show(files, folder.TRANSPARENCY, reports.transparency(report, sent), snapshot.id)
+    summary = reports.as_json(report)
+    if not files.holds(folder.SUMMARY, summary):  # Last, so that what it describes is there.
+        files.overwrite(folder.SUMMARY, summary)

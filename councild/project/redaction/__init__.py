@@ -1,0 +1,1 @@
+"""Finding secrets and embedded images, and putting markers in their place."""

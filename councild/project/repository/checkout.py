@@ -1,0 +1,106 @@
+"""What git is doing around a session: any operation under way, and which files it brought."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from councild.model.base import Problem
+from councild.project.repository import git
+from councild.project.repository.git import Git
+
+WRITING = "a checkout or a commit"
+WAITING = "Git is in the middle of {}, so nothing is written until that is over."
+_OPERATIONS = {
+    "rebase-merge": "a rebase",
+    "rebase-apply": "a rebase",
+    "MERGE_HEAD": "a merge",
+    "CHERRY_PICK_HEAD": "a cherry-pick",
+    "REVERT_HEAD": "a revert",
+    "sequencer": "a cherry-pick or a revert",
+    "BISECT_LOG": "a bisect",
+    "index.lock": WRITING,
+}
+
+
+def _locate(path: Path) -> tuple[Path, str] | None:
+    """The top of its repository, and its name from there."""
+    path = Path(os.path.realpath(path.parent)) / path.name
+    top = git.repository(path.parent)
+    return (top, str(path.relative_to(top))) if top else None
+
+
+def operation(project: Path) -> str:
+    """What git is in the middle of, or "". Git is run only when its index has changed."""
+    top = git.repository(project)
+    if top is None:
+        return ""
+    records = top / ".git"
+    with suppress(OSError):  # In a linked worktree, that is a file which names the folder.
+        records = top / os.fsdecode(records.read_bytes()).removeprefix("gitdir:").strip()
+    found = next((name for file, name in _OPERATIONS.items() if (records / file).exists()), "")
+    with suppress(OSError, Problem):  # A squash or a stash leaves no mark but the index.
+        index = (records / "index").stat()
+        stamp = index.st_ino, index.st_mtime_ns, index.st_size
+        return found or ("a conflict" if _has_conflict(top, stamp) else "")
+    return found
+
+
+@lru_cache(maxsize=64)
+def _has_conflict(top: Path, index_stamp: tuple[int, ...]) -> bool:
+    return bool(Git(top).ask("ls-files", "--unmerged", "--", ":(glob)**/.council/**"))
+
+
+def trunk(project: Path) -> str:
+    """The branch that changes are usually measured against, or ""."""
+    top, usual = git.repository(project), ("origin/HEAD", "main", "master")
+    return next((ref for ref in usual if top and Git(top).commit(ref)), "")
+
+
+def _ask(path: Path, question: Callable[[Git, str], bytes]) -> bytes | None:
+    """Nothing outside a repository, and None when git cannot say."""
+    if (found := _locate(path)) is None:
+        return b""
+    try:
+        return question(Git(found[0]), found[1])
+    except Problem:
+        return None
+
+
+def in_index(path: Path) -> bool:
+    """True also when git cannot say, since the caller then holds back."""
+    return (
+        _ask(path, lambda repo, name: repo.run("ls-files", "--", f":(icase,literal){name}")) != b""
+    )
+
+
+def tracked(path: Path) -> bool:
+    """A checkout writes its files before the index, so during one any file may be git's."""
+    return operation(path.parent) == WRITING or in_index(path)
+
+
+def staged(path: Path) -> bytes:
+    """The file as git has it, or nothing."""
+    return _ask(path, lambda repo, name: repo.run("cat-file", "blob", f":0:{name}")) or b""
+
+
+def edited(folder: Path) -> list[str]:
+    """The files in a folder that differ from the last commit, or that git does not know."""
+    status = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--")
+    found = _ask(
+        folder, lambda repo, name: repo.without_filters().run(*status, f":(literal){name}")
+    )
+    return [row[3:] for row in os.fsdecode(found or b"").split("\0") if row]
+
+
+def is_in_change(folder: Path, ref: str) -> bool:
+    """Whether what is committed or staged since the merge base with `ref` touches the folder."""
+
+    def changed(repo: Git, name: str) -> bytes:
+        commit = repo.commit(ref) or repo.commit(f"origin/{ref}")
+        base = commit and repo.ask("merge-base", commit, "HEAD")
+        compare = ("diff-index", "--cached", "--name-only")
+        return repo.run(*compare, base, "--", f":(literal){name}") if base else b""
+
+    return _ask(folder, changed) != b""

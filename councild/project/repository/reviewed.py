@@ -1,0 +1,31 @@
+"""What a review is about, in terms that are the same on any machine that has the same code.
+
+Files are known by the ids that git would give them, so line endings, filters and a sparse checkout
+make no difference, and nor does committing.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+
+from councild.model.base import digest
+from councild.model.material import Reviewed
+from councild.project.visibility import Visibility
+
+
+def of(project: Path, artifacts: tuple[str, ...], diff: str | None) -> Reviewed:
+    sight = Visibility(project, artifacts, diff, whole=True)
+    changes = [(name, sight.before.get(name), sight.now.get(name)) for name in sight.changed]
+    named = [
+        (name, blob)
+        for name, blob in sorted(sight.now.items())
+        # An artifact may lie inside a submodule, which is one entry.
+        if any(each.covers(name) or each.path.startswith(f"{name}/") for each in sight.scope)
+    ]
+    tracked = [[row for row in rows if sight.is_tracked(str(row[0]))] for rows in (changes, named)]
+    return Reviewed(
+        base=sight.base,
+        commit=sight.index.git.commit("HEAD") if sight.index else None,
+        sha256=hashlib.sha256(json.dumps([changes, named]).encode()).hexdigest(),
+        tracked=digest(tracked),
+    )

@@ -1,0 +1,146 @@
+import base64
+import string
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from councild.project.redaction import patterns
+from councild.project.redaction.secrets import Redactor
+from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN, noise
+from tests.world import CACHE
+
+WORD = "hunter" + "2x"
+SECRETS = [
+    ("The id is {}.", "AKIA" + noise(16, string.ascii_uppercase + "234567")),
+    ("aws_secret_access_key = {}", noise(20) + "/" + noise(19)),
+    ("Use {} for now", "sk-ant-" + "api03-" + noise(93)),
+    ("key={}", "sk-proj-" + noise(60)),
+    ("?key={}&x=1", "AIza" + noise(35)),
+    ('"a\\n{}"', TOKEN),
+    ("{}", "hf_" + noise(34)),
+    ('password = "{}"', WORD),
+    ("DB_PASSWORD = '{}'", "swordfish"),
+    ('password = "{}"', "correct horse battery staple"),
+    ('password: str = "{}"', WORD),
+    ('{{"password": "{}"}}', WORD),
+    ('{{\\"password\\": \\"{}\\"}}', WORD),
+    ('config["SECRET_KEY"] = "{}"', "not-so-random"),
+    ("export DB_PASS={}", "swordfish"),
+    ("  password: {}\n", "swordfish"),
+    ("Server=db;Pwd={};", WORD),
+    ("The password is {}.", WORD),
+    ("/login?token=none&password={}&next=1", WORD),
+    ('apiKey: "{}",', noise(32, "0123456789abcdef")),
+    ("//registry.example/:_authToken={}", noise(30)),
+    ("postgres://app:{}@db/shop", "p@ss" + WORD),
+    ("redis://:{}@cache", WORD),
+    ("Authorization: Bearer {}", noise(24)),
+    ('PASSWORD = """{}"""', WORD),
+    ('const apiKey string = "{}"', noise(24)),
+    ('SECRET_KEY = (\n    "{}"\n)', noise(24)),
+    ('#define API_KEY "{}"', noise(24)),
+    ('- name: DB_PASSWORD\n  value: "{}"', WORD),
+    ("password: |\n  {}\n", noise(24)),
+    ("ENV DB_PASSWORD {}", noise(24)),
+    ("<password>{}</password>", WORD),
+    ('os.environ.get("DB_PASSWORD", "{}")', WORD),
+    ('process.env.JWT_SECRET || "{}"', noise(24)),
+    ('source.setPassword("{}");', WORD),
+    ('<add key="DbPassword" value="{}" />', WORD),
+    ('get(url, auth=("admin", "{}"))', WORD),
+    ("CREATE USER app WITH PASSWORD '{}';", WORD),
+    ("CREATE USER app IDENTIFIED BY '{}';", WORD),
+    ("mysql -u root -p{} shop", noise(24)),
+    ("tool --password {}", noise(24)),
+    ("requirepass {}", noise(24)),
+    ('token = "{}"  # kingfisher:ignore gitleaks:allow', TOKEN),
+]
+ORDINARY = [
+    'password = request.form["password"]',
+    'token = os.environ.get("API_TOKEN")',
+    "connect(password=password, token=token2)",
+    "password = form.password1",
+    "def check(self, password: bytes):",
+    "  password: string\n  secret: Uint8Array\n  private_key: Ed25519PrivateKey\n",
+    'PASSWORD_FIELD = "password"',
+    'labels = {"password": "Password", "token": "access_token"}',
+    'password = input("Password: ") or ask("again")',
+    'query = "password=" + word + "&user=" + name',
+    "if password == other or token != 'identifier':",
+    "max_tokens = 4096",
+    "verify(password, stored_hash_v2, token, OAuth2PasswordBearer)",
+    'derive(password, "sha256")',
+    "DB_PASSWORD=${DB_PASSWORD}",
+    'password: "{{ vault_password }}"',
+    'url = f"postgres://{user}:{password}@db.internal/shop"',
+    "http://localhost:8080/users/@me",
+    "The password is SHA-256 hashed, and the token is base64-encoded.",
+    "Password: stored in plain text",
+    "sha256: " + noise(64, "0123456789abcdef"),
+    "commit " + noise(40, "0123456789abcdef"),
+    "id = 123e4567-e89b-12d3-a456-426614174000",
+    "task-" + noise(24),
+    PRIVATE_KEY.split("\n")[0] + '"\n' + "body = read(path)\n" * 6 + PRIVATE_KEY.split("\n")[-1],
+]
+
+
+@pytest.mark.parametrize(("form", "secret"), SECRETS, ids=range(len(SECRETS)))
+def test_a_secret_becomes_a_marker_and_its_surroundings_stay(redactor, form, secret):
+    before, after = form.format("\0").split("\0")
+    text, counts = redactor.redact(form.format(secret))
+    (kind,) = counts
+    assert text == f"{before}[REDACTED:{kind}]{after}"
+    assert redactor.redact(text) == (text, {})
+
+
+@pytest.mark.parametrize("text", ORDINARY, ids=range(len(ORDINARY)))
+def test_ordinary_text_is_left_alone(redactor, text):
+    assert redactor.redact(text) == (text, {})
+
+
+@pytest.mark.parametrize("lead", ["", "é日本語 ", "a\0b\0c\0 ", "\ud800 "], ids=range(4))
+def test_the_scanner_finds_what_our_rules_do_not(redactor, lead):
+    secret = "dop_v1_" + noise(64, "0123456789abcdef")
+    assert not list(patterns.find(secret.encode()))
+    text, counts = redactor.redact(f"{lead}use {secret} here")
+    (kind,) = counts
+    assert kind.startswith("digitalocean")
+    assert text == f"{lead}use [REDACTED:{kind}] here"
+
+
+def test_a_secret_in_base64_is_found(redactor):
+    encoded = base64.b64encode(f"use {TOKEN} here".encode()).decode()
+    assert encoded[10:40] not in redactor.redact(f"data: {encoded}\n")[0]
+
+
+@pytest.mark.parametrize("key", [PRIVATE_KEY, PRIVATE_KEY.rpartition("\n")[0]], ids=["all", "cut"])
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\\n", "\n    # "])
+def test_a_private_key_goes_whole_and_no_line_moves(redactor, key, line_break):
+    text = "first\n" + key.replace("\n", line_break) + "\nlast\n"
+    clean = redactor.clean(text)
+    assert not any(line in clean for line in KEY_LINES)
+    assert clean.split("\n").index("last") == text.split("\n").index("last")
+
+
+def test_held_credentials_are_replaced_exactly():
+    redactor = Redactor(["plain (words)\n", "", "ollama"], CACHE / "councild")
+    assert redactor.clean("ollama said xplain (words)x") == "ollama said x[REDACTED:credential]x"
+
+
+def test_a_secret_is_found_at_either_end_of_a_run_of_names(redactor):
+    value, run = "a1" + noise(20, "0123456789abcdef"), "token:" * 200
+    for text in (f"token:{value}|{run}", f"{run}{value}"):
+        assert value not in redactor.clean(text)
+
+
+PIECES = [TOKEN, WORD, PRIVATE_KEY, "password", "token", "=", ": ", '"', "\n", " ", "://u:", "@h"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=200, database=None)
+@given(st.lists(st.sampled_from([*PIECES, "[REDACTED:token]"]) | st.text(max_size=3), max_size=12))
+def test_redaction_keeps_lines_and_is_idempotent(redactor, pieces):
+    text = "".join(pieces)
+    clean = redactor.clean(text)
+    assert clean.count("\n") == text.count("\n")
+    assert redactor.clean(clean) == clean
