@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from councild.cli import terminal
 from councild.cli.options import FailOn, Format
-from councild.council.transcript import count
 from councild.documents.render import phrases
 from councild.model.material import IMAGE
 from councild.model.report import Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, PLAN
+from councild.model.wording import count
 from councild.store.folder import Address
 
 _EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}

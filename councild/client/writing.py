@@ -27,7 +27,7 @@ def decision(services: Services, address: Address) -> str:
     report = statuses.peek(services, address)
     page = search.read(address.project, f"{COUNCIL}/{address.name}/{report.record_file}")
     page = services.redactor.clean(page)
-    status = reports.status(report, runtimes=bool(services.config.runtimes))
+    status = reports.status(report, modes.gives(report), runtimes=bool(services.config.runtimes))
     if not page:
         return status
     if report.revision and not report.made_here:

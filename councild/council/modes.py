@@ -7,7 +7,7 @@ from typing import Literal
 from councild.council.outcomes import findings, observations, proposals, review, vote
 from councild.council.transcript import Transcript, names
 from councild.model.opinion import ABSTAIN, Opinion, Wanted
-from councild.model.report import Case
+from councild.model.report import Case, Report
 from councild.model.request import Depth, Mode, Scope, Shape
 
 
@@ -147,6 +147,11 @@ MODES: Mapping[Mode, ModeRow] = {
 
 def form(scope: Scope) -> Form:
     return MODES[scope.mode].forms[scope.shape]
+
+
+def gives(report: Report) -> tuple[str, ...]:
+    """The fields of an opinion that this report's council asks for."""
+    return MODES[report.mode].forms[report.shape].gives
 
 
 @dataclass(frozen=True, kw_only=True)

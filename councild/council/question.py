@@ -5,13 +5,14 @@ kind that was first asked under it, so an `answer` that only says what was assum
 """
 
 from councild.council.seats import phrasing
+from councild.model import english
 from councild.model.base import digest
 from councild.model.request import Request, Shape
 from councild.model.session import Snapshot
 
 
 def _shape(request: Request) -> Shape:
-    return phrasing.shape_of(request, phrasing.mode_of(request))[0]
+    return phrasing.shape_of(request, english.mode_of(request))[0]
 
 
 def keys(request: Request) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """What was said in a council: the ballots of round 1, and the replies of the debate."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -143,11 +143,3 @@ class Transcript:
 
 def names(voices: Iterable[Answer]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(voice.name for voice in voices))
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def some(names: Sequence[str]) -> str:
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")

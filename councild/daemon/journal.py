@@ -3,10 +3,10 @@
 import logging
 from collections import Counter
 
-from councild.council.transcript import count
 from councild.daemon.projects import Projects
 from councild.engine.loop import Loop
 from councild.model.report import Report
+from councild.model.wording import count
 from councild.store.folder import Address
 
 log = logging.getLogger(__name__)

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 
+from councild.council import modes
 from councild.documents import text
 from councild.documents.render import reports
 from councild.documents.text import seal
@@ -44,7 +45,10 @@ def publish(
             Files(address.project, folder.COUNCIL).create(".gitignore", _IGNORED.encode())
         ledger.set_mark(once, "written")
     _show(
-        files, folder.STATUS, reports.status(report, runtimes=bool(snapshot.profiles)), snapshot.id
+        files,
+        folder.STATUS,
+        reports.status(report, modes.gives(report), runtimes=bool(snapshot.profiles)),
+        snapshot.id,
     )
     sent = [attempt for attempt in snapshot.attempts if attempt.prompt_sha256]
     if sent and report.status != "running":

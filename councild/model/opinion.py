@@ -16,6 +16,7 @@ Mechanism = Literal["missing-assumption", "alternative-explanation", "does-not-a
 
 ABSTAIN: Position = "abstain"
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # Gravest first.
+GRAVE: tuple[Severity, ...] = ("CRITICAL", "HIGH")
 URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")  # In a claim, it is that claim's source.
 
 

@@ -58,6 +58,8 @@ class Spend:
     question: str
     request: Request
     scope: Scope
+    brief: str  # The objective of the mode, as councillors are told it.
+    needs: str  # The field without which an opinion does not count.
     export: str
     worktree: str
 

@@ -90,7 +90,7 @@ class Site:
             "council",
             422 if refusals else 200,
             council=council,
-            blank=reports.blank_answer(council.report),
+            blank=reports.blank_answer(council.report, modes.gives(council.report)),
             typed=typed,
             refusals=refusals,
         )

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
 
+from councild.council import modes
 from councild.council.jobs import forecast, retry
 from councild.council.jobs.forecast import Quote
 from councild.council.modes import REVISION_ROUNDS
 from councild.council.sitting import Pause, Sitting
-from councild.council.transcript import count
 from councild.model.call import ASSUMED_PRICE
 from councild.model.plan import Launch, Spend
 from councild.model.report import Cost
 from councild.model.session import Attempt, Spending
+from councild.model.wording import count
 
 _MOST = "the most that this council was to cost"
 _DAILY = "`limits.daily_usd`"
@@ -197,6 +198,8 @@ def reserve(s: Sitting) -> Spend | None:
         question=s.question_key,
         request=s.request,
         scope=s.roster.scope,
+        brief=modes.MODES[s.roster.scope.mode].brief,
+        needs=modes.form(s.roster.scope).needs,
         export=s.export,
         worktree=s.current.worktree,
     )

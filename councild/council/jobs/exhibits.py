@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from councild.council.outcomes.findings import GRAVE
 from councild.council.transcript import Answer, Transcript, names, subject
 from councild.model.base import clip, digest
-from councild.model.opinion import SEVERITIES
+from councild.model.opinion import GRAVE, SEVERITIES
 from councild.model.report import Case
 from councild.model.session import Brevity, Exhibit, Page
 

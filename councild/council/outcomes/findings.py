@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from councild.council.matching import merge, similarity
 from councild.council.transcript import Answer, Reply, Transcript, names
-from councild.model.opinion import SEVERITIES, Evidence, Finding, Severity
+from councild.model.opinion import GRAVE, SEVERITIES, Evidence, Finding, Severity
 from councild.model.report import Case, MergedFinding, Remark, SourceFinding
 
-GRAVE = ("CRITICAL", "HIGH")
 _STRENGTH = {"verified": 0, "moved": 0, "none": 1, "not-found": 2}
 _PREFIXES = {
     "multi_source_confirmed": "MMC",

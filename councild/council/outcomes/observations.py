@@ -4,9 +4,10 @@ One word can reverse a claim, so only observations in the same words are merged.
 """
 
 from councild.council.matching import linkage, similarity
-from councild.council.transcript import Answer, Transcript, count, names
+from councild.council.transcript import Answer, Transcript, names
 from councild.model.opinion import URL, Confidence, Observation, Opinion
 from councild.model.report import Case, Decision, ObservationReport
+from councild.model.wording import count
 
 _ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
 

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from councild.council.matching import linkage, similarity
-from councild.council.transcript import Answer, Transcript, count, names
+from councild.council.transcript import Answer, Transcript, names
 from councild.model.opinion import Opinion, Proposal
 from councild.model.report import Case, Decision, ProposalReport, ProposalState
+from councild.model.wording import count
 
 _ORDER = ("accepted", "proposed", "parked", "rejected")
 _MOST_TIED = 20  # In the headline.

@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 
 from councild.council.jobs import budget, fidelity
 from councild.council.outcomes import second_thoughts, veto, vote
-from councild.council.outcomes.findings import GRAVE, last_word
+from councild.council.outcomes.findings import last_word
 from councild.council.seats import roster
 from councild.council.sitting import SeatState, Sitting
-from councild.council.transcript import Answer, names, some
+from councild.council.transcript import Answer, names
 from councild.model.material import IMAGE, Material, Omission
+from councild.model.opinion import GRAVE
 from councild.model.report import (
     Contribution,
     DebateRound,
@@ -21,6 +22,7 @@ from councild.model.report import (
 )
 from councild.model.request import FILE
 from councild.model.session import CONTEXT
+from councild.model.wording import some
 
 _BRIDGE = {"answered": "COMPLETED", "skipped": "SKIPPED", "unclear": "SKIPPED", "halted": "HALTED"}
 _EXCHANGES = {"review": "cross-review", "revision": "revision"}

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from councild.council.outcomes.findings import GRAVE
-from councild.council.transcript import Transcript, count
-from councild.model.opinion import SEVERITIES, Opinion, Verdict
+from councild.council.transcript import Transcript
+from councild.model.opinion import GRAVE, SEVERITIES, Opinion, Verdict
 from councild.model.report import Case, MergedFinding
+from councild.model.wording import count
 
 _VERDICTS = ("PASS", "CONCERNS", "FAIL")
 _BY_POSITION: dict[str, Verdict] = {

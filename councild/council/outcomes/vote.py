@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from councild.council.transcript import Answer, Transcript, count
+from councild.council.transcript import Answer, Transcript
 from councild.model.opinion import ABSTAIN, Confidence, Opinion
 from councild.model.report import Case, Consensus, Decision, Outcome, Remark, Vote, VoteRow
+from councild.model.wording import count
 
 TIED = "no preference"
 _HEADLINES = {

@@ -1,4 +1,4 @@
-"""What the wording of a request calls for: its mode, and the shape of its answer.
+"""This module reads the shape of the answer, and any options, from the wording of a question.
 
 These are rules of thumb about English. Each has a key that overrides it, and in doubt a question
 is taken as yes or no, since wrong options would make seats vote on what nobody asked.
@@ -6,75 +6,55 @@ is taken as yes or no, since wrong options would make seats vote on what nobody 
 
 import re
 
+from councild.model.english import (
+    ACTION,
+    DECIDING,
+    INVITATION,
+    MODAL,
+    POLITE,
+    SAMPLE,
+    STATEMENT,
+    TASK,
+    WH,
+    any_of,
+    asks,
+    is_request,
+    ordered_mode,
+)
 from councild.model.request import Mode, Request, Shape
 
-DECIDING = ("decision", "plan", "implement")
-
-SAMPLE = 20_000  # Characters. A request shows its subject well before this.
-_ORDERS: dict[str, Mode] = {
-    "review": "review",
-    "audit": "audit",
-    "brainstorm": "brainstorm",
-    "research": "research",
-}
-
-
-def _any(words: str) -> str:
-    return rf"(?:{'|'.join(words.split()).replace('_', ' ')})(?![\w-])"
-
-
-_MODAL = _any(
-    "should shall can could would will must may might is are was were do does did has have"
+_PREPOSITION = any_of(
+    "for as in on to with at from into across during around against about over per"
 )
-_WH = _any("how what which why where when who whom whose")
-# Verbs that ask for work, and verbs that state a course of action.
-_TASK = _any(
-    "plan design outline propose suggest recommend explain describe list find identify compare "
-    "evaluate assess analyse analyze investigate explore estimate draft help advise tell give "
-    "figure work_out choose pick decide improve implement review audit brainstorm research"
-)
-_ACTION = _any(
-    "use adopt keep stay stick move migrate switch build buy rent write rewrite refactor add "
-    "remove drop delete replace upgrade fix patch ship launch release wait hire outsource merge "
-    "split store put host run deploy roll revert leave start stop continue sell raise retry fail "
-    "create make extend fork rebase squash defer postpone cancel renew take accept go_with go_for"
-)
-_PREPOSITION = _any("for as in on to with at from into across during around against about over per")
-_SUBORDINATE = _any(
+_SUBORDINATE = any_of(
     "if when whenever unless because that which who whose so given since while where until after "
     "before whether even though although without considering assuming once in_case"
 )
-_SETTING_OUT = re.compile(rf"(?i)^(?:{_SUBORDINATE}|{_PREPOSITION})[^,]*, (?={_MODAL}|{_WH})")
-_POLITE = re.compile(r"(?i)^(?:please,? |(?:can|could|would) you (?:please )?(?=" + _TASK + "))")
+_SETTING_OUT = re.compile(rf"(?i)^(?:{_SUBORDINATE}|{_PREPOSITION})[^,]*, (?={MODAL}|{WH})")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!e\.g\.)(?<!i\.e\.) +")
-# In "Audit logs should be kept" and "Research shows", the first word is no order.
-_STATEMENT = re.compile(
-    rf"(?i)\w+ (?:(?!{_WH}|{_any('the this these our my if whether')})\S+ ){{0,2}}"
-    rf"(?:{_MODAL}|{_any('shows suggests says found')})"
-)
 
 _WE = r"(?:should|shall|do) (?:we|i) "
 _IS_IT = r"(?:is it|would it be) \w+ to "
-_PLACE = _any("store keep put host run deploy write rewrite build implement move migrate switch")
-_PICK = _any("use choose pick adopt prefer select go_with go_for standardise_on standardize_on")
-_BETTER = _any("better best faster cheaper safer simpler preferable right")
+_PLACE = any_of("store keep put host run deploy write rewrite build implement move migrate switch")
+_PICK = any_of("use choose pick adopt prefer select go_with go_for standardise_on standardize_on")
+_BETTER = any_of("better best faster cheaper safer simpler preferable right")
 # Where a sentence holds its alternatives, when they are things.
 _FRAMES = tuple(
     re.compile(frame, re.IGNORECASE)
     for frame in (
         rf"(?:{_WE})?(?:choose|decide|pick) between (?P<pair>.+)",
         r"compare (?P<pair>.+)",
-        rf"which of (?P<list>.+?) {_MODAL}.*",
+        rf"which of (?P<list>.+?) {MODAL}.*",
         rf"(?:{_WE}|is it better to )?{_PICK} (?P<list>.+)",
         rf"{_WE}{_PLACE}(?: \S+){{0,5}}? (?:in|on|to|with) (?P<list>.+)",
         r"should (?!we |i )(?:\S+ ){1,4}?(?:use|be (?:\w+ (?:in|on) )?|live in) ?\b(?P<list>.+)",
         rf"(?:is|are|would) (?P<list>.+?) (?:be )?(?:the |a )?{_BETTER}.*",
         r"(?:which|what\b[^,]*\b(?:better|best|use|choose|pick))\b[^,]*, (?P<list>.+)",
-        rf"(?!{_MODAL}|{_WH}|{_ACTION}|{_TASK})(?:for [^,]+, )?(?P<list>.+)",
+        rf"(?!{MODAL}|{WH}|{ACTION}|{TASK})(?:for [^,]+, )?(?P<list>.+)",
     )
 )
 # Where one clause of "Do we need Kafka, or is RabbitMQ enough" holds its alternative.
-_NEED = _any("need want keep stay_with stay_on stick_with stick_to")
+_NEED = any_of("need want keep stay_with stay_on stick_with stick_to")
 _CLAUSES = tuple(
     re.compile(rf"{frame}(?: {_PREPOSITION}.*| here| now| instead)?", re.IGNORECASE)
     for frame in (
@@ -90,68 +70,27 @@ _CLAUSES = tuple(
 _OR = re.compile(r"(?i),? (?:or|vs\.?|versus) ")
 _NO_OPTION = re.compile(
     "(?i)"
-    + _any(
+    + any_of(
         "not no yes more less fewer later newer older higher lower above below so both either "
         "neither any some something anything similar equivalent other another else otherwise "
         "what we i it they there this these those"
     )
-    + f"|{_MODAL}"
+    + f"|{MODAL}"
 )
 
-_INVITATION = re.compile(
-    r"(?i)(?:^|[,;:–—-] ?)(?:so,? )?(?:what do (?:you|you all|people) think(?: (?:of|about) "
-    r"(?:it|this|that)(?: plan| idea)?)?|(?:any |your |what(?: is| are|['’]s) your )?"
-    r"(?:thoughts|opinions?|views?|take|feedback|comments|concerns|objections)"
-    r"(?: on (?:this|that))?"
-    r"|how does (?:it|this|that) (?:sound|look)|what (?:say you|do you say)|why not|wdyt)[?.! ]*$"
-)
 _INTENTION = re.compile(
     r"(?i)\b(?:we|i)(?:['’]\w+| are| am| have| would)? (?:plan(?:ning)?|intend|propos(?:e|ing)"
-    rf"|suggest|decided|considering|thinking (?:of|about)|(?:want|like|going|about) to {_ACTION})\b"
-    rf"|\b(?:we|i)(?:['’]ll| will| could| might) {_ACTION}|\bshould\b|^let['’]?s "
+    rf"|suggest|decided|considering|thinking (?:of|about)|(?:want|like|going|about) to {ACTION})\b"
+    rf"|\b(?:we|i)(?:['’]ll| will| could| might) {ACTION}|\bshould\b|^let['’]?s "
     r"|^(?:the |our |my )?(?:plan|proposal|idea)(?::| is\b)"
 )
-_DID = _any("kept went built bought wrote rewrote took ran sold made left stuck chose")
+_DID = any_of("kept went built bought wrote rewrote took ran sold made left stuck chose")
 _SUGGESTION = re.compile(
     r"(?i)why (?:not|(?:do|should)n['’]?t we) |how about "
-    rf"|what if (?:we|i) (?:just |simply |were to )?(?:{_ACTION}|{_DID}|\w+[^e]ed\b)"
+    rf"|what if (?:we|i) (?:just |simply |were to )?(?:{ACTION}|{_DID}|\w+[^e]ed\b)"
     r"|(?:what about|(?:what do you think|how do you feel) (?:of|about)|(?:any )?thoughts on) "
     r"(?:us |not )?\w+(?<!th)ing "
 )
-
-
-def mode_of(request: Request) -> Mode:
-    if request.mode:
-        return request.mode
-    order = _order(request.question)
-    if request.diff:
-        return "audit" if order == "audit" else "review"
-    return order or "decision"
-
-
-def asks(text: str) -> bool:
-    """Whether the text has a question mark that ends a sentence, unlike the one in a URL."""
-    return bool(re.search(r"\?(?![\w=.])|[？؟]", text))
-
-
-def is_invitation(text: str) -> bool:
-    return bool(_INVITATION.fullmatch(text))
-
-
-def is_request(text: str) -> bool:
-    """Whether the text opens as a question or an order does, unlike a title or a statement."""
-    opening = _POLITE.sub("", text)
-    if re.match(f"(?i){_MODAL}|{_WH}", opening):
-        return True
-    return bool(re.match(f"(?i){_TASK}|{_ACTION}", opening)) and not _STATEMENT.match(opening)
-
-
-def _order(question: str) -> Mode | None:
-    text = _POLITE.sub("", question[:SAMPLE])
-    # The question mark of "Can you review this?" is only manners.
-    asked = asks(text.rstrip("?") if text != question else text)
-    verb = text.partition(" ")[0].rstrip(":.").lower()
-    return None if asked or _STATEMENT.match(text) else _ORDERS.get(verb)
 
 
 def shape_of(request: Request, mode: Mode) -> tuple[Shape, tuple[str, ...]]:
@@ -174,28 +113,28 @@ def shape_of(request: Request, mode: Mode) -> tuple[Shape, tuple[str, ...]]:
 
 def _invites_a_vote(sentences: list[str]) -> bool:
     """Whether a proposal is stated, and all that is asked is what the council thinks of it."""
-    stated = [_INVITATION.sub("", sentence[:500]) for sentence in sentences]
+    stated = [INVITATION.sub("", sentence[:500]) for sentence in sentences]
     if stated == [sentence[:500] for sentence in sentences] or any(map(asks, stated)):
         return False
     return any(_is_proposal(sentence) and not _OR.search(sentence) for sentence in stated)
 
 
 def _is_proposal(sentence: str) -> bool:
-    if re.search(f"(?i)^{_WH}|\\b(?:how|what|which) (?:to|we|should)\\b", sentence):
+    if re.search(f"(?i)^{WH}|\\b(?:how|what|which) (?:to|we|should)\\b", sentence):
         return False
-    is_order = re.match(f"(?i){_ACTION}", sentence) and not _STATEMENT.match(sentence)
+    is_order = re.match(f"(?i){ACTION}", sentence) and not STATEMENT.match(sentence)
     return bool(is_order or _INTENTION.search(sentence))
 
 
 def _main_clause(sentence: str) -> str:
     """Without the label, condition or courtesy that comes before the question proper."""
-    sentence = _POLITE.sub("", sentence[:500].strip())
+    sentence = POLITE.sub("", sentence[:500].strip())
     label, *rest = re.split(r": | [-–—] |—", sentence, maxsplit=1)
     if rest and rest[0].lower().startswith("which") and _alternatives(label):
         return label
-    if rest and not re.match(f"(?i){_MODAL}", label):
+    if rest and not re.match(f"(?i){MODAL}", label):
         names_options = _OR.search(rest[0]) and _alternatives(rest[0])
-        if names_options or (is_request(rest[0]) and not re.match(f"(?i){_WH}", label)):
+        if names_options or (is_request(rest[0]) and not re.match(f"(?i){WH}", label)):
             sentence = rest[0]
     return _SETTING_OUT.sub("", sentence) if not sentence.lower().startswith("which") else sentence
 
@@ -203,15 +142,15 @@ def _main_clause(sentence: str) -> str:
 def _is_open(sentence: str, mode: Mode) -> bool:
     if _SUGGESTION.match(sentence):
         return False
-    if re.match(f"(?i)(?:{_PREPOSITION} )?{_WH}|(?:any )?(?:ideas|thoughts|ways)\\b", sentence):
+    if re.match(f"(?i)(?:{_PREPOSITION} )?{WH}|(?:any )?(?:ideas|thoughts|ways)\\b", sentence):
         return True
     if re.match(r"(?i)\w+ (?:whether|if) ", sentence):
         return False
     if re.search(rf"(?i) or (?:{_WE}|{_IS_IT})(?!not\b)", sentence):
         return True  # Two questions in one: a yes would answer neither.
     # Where a plan is wanted, "Add rate limiting" is the task, and not a motion to vote on.
-    verbs = _TASK if mode == "decision" or asks(sentence) else f"{_TASK}|{_ACTION}"
-    return bool(re.match(f"(?i){verbs}", sentence)) and not _STATEMENT.match(sentence)
+    verbs = TASK if mode == "decision" or asks(sentence) else f"{TASK}|{ACTION}"
+    return bool(re.match(f"(?i){verbs}", sentence)) and not STATEMENT.match(sentence)
 
 
 def _alternatives(sentence: str) -> tuple[str, ...]:
@@ -236,7 +175,7 @@ def _listed(text: str) -> list[str]:
 def _courses(text: str) -> list[str]:
     """Alternatives that each have a verb, as in "Should we keep PostgreSQL or move to Redis"."""
     parts = [re.sub(f"(?i)^(?:{_WE}|{_IS_IT}|to )", "", part) for part in _listed(text)]
-    if all(re.match(f"(?i){_ACTION}", part) and len(part.split()) <= 8 for part in parts):
+    if all(re.match(f"(?i){ACTION}", part) and len(part.split()) <= 8 for part in parts):
         # Verbs that share an object ("add or remove users") are one course, unless they compete.
         if parts and " " not in parts[0] and " " in parts[-1] and parts[0].lower() != "wait":
             shared = [parts[0].lower(), parts[-1].split()[0]]
@@ -249,7 +188,7 @@ def _courses(text: str) -> list[str]:
 def _clauses(text: str) -> list[str]:
     """Alternatives that each have a question, as in "Do we need A or is B enough"."""
     names = []
-    for clause in re.split(f"(?i),? or (?={_MODAL})", text):
+    for clause in re.split(f"(?i),? or (?={MODAL})", text):
         match = next(filter(None, (frame.fullmatch(clause) for frame in _CLAUSES)), None)
         if not match or len(match[1].split()) > 3 or re.search(",| (?:or|and) ", match[1]):
             return []
@@ -267,8 +206,8 @@ def _things(text: str) -> list[str]:
     parts = [re.sub(f"^(?:{_PREPOSITION}|either) ", "", part) for part in parts]
     if not parts or any(re.search(f" {_PREPOSITION}", part) for part in parts[:-1]):
         return []
-    parts[-1] = re.split(f" (?:{_PREPOSITION}|{_any('here now instead first')})", parts[-1])[0]
-    if any(len(part.split()) > 4 or re.search(f" (?:{_MODAL}|and )", part) for part in parts):
+    parts[-1] = re.split(f" (?:{_PREPOSITION}|{any_of('here now instead first')})", parts[-1])[0]
+    if any(len(part.split()) > 4 or re.search(f" (?:{MODAL}|and )", part) for part in parts):
         return []
     # "3 or 5 replicas" counts the same thing twice.
     count, _, unit = parts[-1].partition(" ")
@@ -281,7 +220,7 @@ def assumptions(
     request: Request, mode: Mode, shape: Shape, options: tuple[str, ...]
 ) -> tuple[str, ...]:
     if not request.mode and mode != "decision":
-        why = "names a `diff`" if mode != _order(request.question) else f"opens with “{mode}”"
+        why = "names a `diff`" if mode != ordered_mode(request.question) else f"opens with “{mode}”"
         return (f"The mode is {mode}, because the request {why}. Set `mode` to change that.",)
     if options and not request.options:
         listed = f"{', '.join(options[:-1])} and {options[-1]}"

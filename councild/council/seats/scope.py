@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from councild.council.seats import phrasing
+from councild.model import english
 from councild.model.base import slug
 from councild.model.request import ArtifactType, Persona, Request, Scope
 
@@ -51,7 +52,7 @@ _ALIASES = {
 
 
 def derive(request: Request, personas: Mapping[str, Persona]) -> Scope:
-    mode = phrasing.mode_of(request)
+    mode = english.mode_of(request)
     shape, options = phrasing.shape_of(request, mode)
     words = _Words(request)
     domains = _domains(request, words, personas)
@@ -82,9 +83,9 @@ class _Words:
     """A request's words. One in the question or a path weighs more than one in the body."""
 
     def __init__(self, request: Request) -> None:
-        self.paths = _terms(" ".join(request.artifacts)[: phrasing.SAMPLE])
-        self.foremost = _terms(request.question[: phrasing.SAMPLE]) | self.paths
-        self.body = _terms(request.body[: phrasing.SAMPLE])
+        self.paths = _terms(" ".join(request.artifacts)[: english.SAMPLE])
+        self.foremost = _terms(request.question[: english.SAMPLE]) | self.paths
+        self.body = _terms(request.body[: english.SAMPLE])
 
     def weight(self, terms: frozenset[str]) -> int:
         return 3 * len(terms & self.foremost) + len(terms & self.body)
@@ -138,8 +139,8 @@ def _confidence(request: Request, domains: tuple[str, ...]) -> Literal["high", "
     clear = (
         request.mode
         or request.diff
-        or phrasing.asks(request.question)
-        or phrasing.is_request(request.question)
+        or english.asks(request.question)
+        or english.is_request(request.question)
     )
     if not (request.question or request.diff or request.artifacts):
         return "low"

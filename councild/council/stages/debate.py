@@ -7,10 +7,9 @@ from functools import partial
 from councild.council.jobs import exhibits, rounds
 from councild.council.modes import REVISION_ROUNDS
 from councild.council.outcomes import second_thoughts, veto
-from councild.council.outcomes.findings import GRAVE
 from councild.council.sitting import Sitting
 from councild.council.transcript import Answer, Transcript, names
-from councild.model.opinion import ABSTAIN, Finding
+from councild.model.opinion import ABSTAIN, GRAVE, Finding
 from councild.model.plan import Job
 from councild.model.report import Case
 from councild.model.request import CLERK, FILE, Seat

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 
 from councild.council.modes import Form
 from councild.council.outcomes import review, veto
-from councild.council.outcomes.findings import GRAVE
 from councild.council.seats.seating import Passed
 from councild.council.sitting import SeatState, Sitting
-from councild.council.transcript import Answer, count, some
+from councild.council.transcript import Answer
 from councild.model.base import letters
-from councild.model.opinion import ABSTAIN, Reading
+from councild.model.opinion import ABSTAIN, GRAVE, Reading
 from councild.model.report import Case, Doubt
 from councild.model.request import FILE
 from councild.model.session import Page
+from councild.model.wording import count, some
 
 MOST_OF_A_KIND = 20
 _HARMLESS = ("", ABSTAIN, "support", "recommendation")

@@ -7,7 +7,6 @@ from councild.council.outcomes import report, veto
 from councild.council.seats import seating
 from councild.council.sitting import Pause, Sitting
 from councild.council.stages import chair, doubts, record
-from councild.council.transcript import some
 from councild.model.base import MAX_FILE_BYTES, utf8_size
 from councild.model.plan import (
     AddToCorpus,
@@ -20,6 +19,7 @@ from councild.model.plan import (
 from councild.model.report import Case, Report, Status
 from councild.model.request import FILE
 from councild.model.session import CHAIR, DELIBERATION, PLAN, PROPOSED, RESEARCH
+from councild.model.wording import some
 
 
 def _place(s: Sitting, path: str, key: str) -> str | None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from councild.council.outcomes.findings import GRAVE
 from councild.model.base import (
     MAX_FILE_BYTES,
     MAX_FINDINGS,
@@ -12,7 +11,7 @@ from councild.model.base import (
     clip,
     utf8_size,
 )
-from councild.model.opinion import SEVERITIES, Opinion
+from councild.model.opinion import GRAVE, SEVERITIES, Opinion
 from councild.model.report import Report
 from councild.model.session import Record
 

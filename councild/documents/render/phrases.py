@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from math import ceil
 
-from councild.council.transcript import count
 from councild.model.report import Cost, MergedFinding, Report, SourceFinding
+from councild.model.wording import count
 
 
 def listed(names: Iterable[str]) -> str:

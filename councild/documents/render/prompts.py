@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from councild.council import modes
 from councild.documents.opinion import contract
 from councild.documents.render import templating
 from councild.model.plan import Launch, Spend
@@ -39,7 +38,7 @@ def question(launch: Launch, spend: Spend) -> str:
         "prompt-question",
         request=spend.request,
         scope=spend.scope,
-        brief=modes.MODES[spend.scope.mode].brief,
+        brief=spend.brief,
         leading="" if blind else spend.request.leading,
     )
 
@@ -49,7 +48,7 @@ def task(launch: Launch, spend: Spend) -> str:
         "prompt-task",
         job=launch.job,
         repair=launch.repair,
-        needs=modes.form(spend.scope).needs if launch.job.stage == "opinion" else "",
+        needs=spend.needs if launch.job.stage == "opinion" else "",
         style=spend.request.style,
         scope=spend.scope,
         contract=_contract(launch, spend.scope.options),

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from councild.council import modes
 from councild.documents import text
 from councild.documents.render import abridging, templating
 from councild.model.base import Value
@@ -14,11 +13,6 @@ from councild.model.session import Attempt
 _TRANSPORTS = {"api": "HTTP API", "mcp": "MCP tool", "local": "embedded model, on this machine"}
 
 
-def gives(report: Report) -> tuple[str, ...]:
-    forms = modes.MODES[report.mode].forms
-    return forms[report.shape].gives
-
-
 def page(template: str, report: Report, **values: object) -> str:
     """A page of a length that people, and councild itself, can read."""
     return abridging.page(
@@ -26,13 +20,13 @@ def page(template: str, report: Report, **values: object) -> str:
     )
 
 
-def blank_answer(report: Report) -> str:
-    """A councillor file to fill in."""
-    return templating.page("answer", report=report, gives=gives(report))
+def blank_answer(report: Report, gives: Sequence[str]) -> str:
+    """A councillor file to fill in, with a place for each field that a seat `gives`."""
+    return templating.page("answer", report=report, gives=gives)
 
 
-def status(report: Report, *, runtimes: bool) -> str:
-    return page("status", report, gives=gives(report), runtimes=runtimes)
+def status(report: Report, gives: Sequence[str], *, runtimes: bool) -> str:
+    return page("status", report, gives=gives, runtimes=runtimes)
 
 
 def transparency(report: Report, attempts: Sequence[Attempt]) -> str:

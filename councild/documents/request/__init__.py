@@ -10,11 +10,11 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, get_args
 
-from councild.council.seats import phrasing
 from councild.documents import text as texts
 from councild.documents.request import outline
 from councild.documents.text import settings
 from councild.documents.text.settings import DOLLARS, DURATION, FLAG, RUNTIME, Entry, Key, Row, Type
+from councild.model import english
 from councild.model.base import MAX_FILE_BYTES, MAX_SEATS, RESERVED, Problem, digest, slug
 from councild.model.request import FILE, Depth, Mode, Request, SeatRequest, Shape, Style
 
@@ -104,7 +104,7 @@ def _with_lists(request: Request, parts: outline.Outline) -> Request:
         artifacts=tuple(dict.fromkeys([*request.artifacts, *artifacts])),
         seats=_with_specialists(request.seats, parts.seats),
     )
-    deciding = phrasing.mode_of(request) in phrasing.DECIDING and request.answer in (None, "choice")
+    deciding = english.mode_of(request) in english.DECIDING and request.answer in (None, "choice")
     if deciding and not request.options and len(parts.options) > 1:
         listed["options"] = parts.options
         request = request.but(options=_distinct([_entry(o, "Options") for o in parts.options]))

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from councild.council.seats import phrasing
+from councild.model import english
 from councild.model.base import Problem, slug
 
 MAX_HEADINGS = 10_000
@@ -136,7 +136,7 @@ def _without_leading_paragraphs(text: str) -> tuple[str, list[str]]:
     for found in islice(_LEADING.finditer(visible), 20):
         first = visible.count("\n", 0, found.start())
         span = slice(first, first + found[0].count("\n") + 1)
-        if not phrasing.asks(found[0]):
+        if not english.asks(found[0]):
             lifted.append("\n".join(rows[span]))
             rows[span] = [""] * len(rows[span])
     rest = "\n".join(rows)
@@ -229,18 +229,18 @@ def _question(sections: list[_Section]) -> str:
     title = next((s.title for s in top if s.title and not s.role), "")
     opening = [paragraph for section in top for paragraph in _paragraphs(section)]
     found = _likeliest(title, opening)
-    if phrasing.asks(found) or phrasing.is_request(found):
+    if english.asks(found) or english.is_request(found):
         return found
     anywhere = (text for s in sections for text in (s.title, *_paragraphs(s)) if _filled(text))
-    return next(filter(phrasing.asks, anywhere), "") or (found if opening or not templated else "")
+    return next(filter(english.asks, anywhere), "") or (found if opening or not templated else "")
 
 
 def _likeliest(title: str, paragraphs: list[str]) -> str:
     titles = [one_line(title).strip("*")] if _filled(title) else []
     texts = titles + paragraphs
-    for test in (phrasing.asks, phrasing.is_request):
+    for test in (english.asks, english.is_request):
         for number, text in enumerate(texts):
-            if test(text) and number and phrasing.is_invitation(text):
+            if test(text) and number and english.is_invitation(text):
                 # "Thoughts?" says nothing without what stands above it.
                 return f"{texts[number - 1].rstrip('.:')}. {text}"
             if test(text):
