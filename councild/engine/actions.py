@@ -116,7 +116,7 @@ class Performer:
                 usd=launch.usd,
                 billed=launch.billed,
                 cap=launch.max_usd,
-                short=launch.short,
+                short=launch.short and services.profiles[launch.runtime].is_capped,
                 prompt_tokens=launch.prompt_tokens,
                 started=services.clock(),
             )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from councild.documents.config import personas
 from councild.model.call import Profile
-from councild.model.config import Config, RuntimeConfig
+from councild.model.config import AGENT_CLIS, CANNOT_WRITE, Config, RuntimeConfig
 from councild.model.request import Persona
 from councild.model.session import Machine
 from councild.runtimes import discovery, profiles
@@ -35,6 +35,10 @@ def _profile(name: str, config: RuntimeConfig, *, priced: bool) -> Profile:
         subscription=config.subscription,
         fallback=config.fallback,
         unavailable=discovery.unavailable(config, os.environ),
+        is_agent=config.kind in AGENT_CLIS,
+        can_write=config.kind not in CANNOT_WRITE,
+        is_small=config.kind == "local",
+        is_capped=config.kind in ("api", "claude"),
     )
 
 

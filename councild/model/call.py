@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from councild.model.base import Value
-from councild.model.config import AGENT_CLIS, Kind, Price
+from councild.model.config import Price
 
 Fault = Literal[
     "transient",  # 408, 429, 5xx, a dropped connection: worth another try.
@@ -41,6 +41,7 @@ class Result(Value):
     fault: Fault | None = None
     error: str = ""  # The real cause, in the provider's own words.
     retry_after: float | None = None  # Seconds.
+    overloaded: bool = False  # The fault is transient because the provider is too busy.
     model: str | None = None
     input_tokens: int = 0
     output_tokens: int = 0
@@ -57,7 +58,7 @@ class Profile:
     """What the planner may know of an enabled runtime. It holds no command and no credential."""
 
     name: str
-    kind: Kind
+    kind: str
     models: tuple[str | None, ...] = (None,)  # None is whatever the runtime picks.
     family: str | None = None
     price: Callable[[str | None], Price | None] = lambda model: None  # A project may name any.
@@ -65,7 +66,7 @@ class Profile:
     window: int | None = None
     fallback: str | None = None
     unavailable: str = ""  # Why it cannot be launched now.
-
-    @property
-    def is_agent(self) -> bool:
-        return self.kind in AGENT_CLIS
+    is_agent: bool = False  # It explores the project by itself, in a loop that we do not bound.
+    can_write: bool = True  # It can edit files, and so may be the default implementer.
+    is_small: bool = False  # Its model is an embedded one, of which a report warns.
+    is_capped: bool = False  # A call stops at its `max_usd`.

@@ -30,7 +30,7 @@ class McpServer(Value):
 
 
 class RuntimeConfig(Value):
-    kind: Kind
+    kind: str
     model: str | None = None
     models: tuple[str, ...] = ()
     effort: str | None = None

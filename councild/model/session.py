@@ -6,7 +6,7 @@ from typing import Literal
 
 from councild.model.base import Value
 from councild.model.call import Profile, Result
-from councild.model.config import Kind, Limits
+from councild.model.config import Limits
 from councild.model.material import Material, Omission, Reviewed
 from councild.model.opinion import Evidence, Reading, ReadingKind
 from councild.model.report import Case, Report, SeatReport
@@ -79,12 +79,12 @@ class Attempt:
     stage: Stage
     seat: str
     runtime: str
-    kind: Kind
+    kind: str
     model: str | None = None
     usd: float | None = None  # The estimate, until the real cost is known.
     billed: bool = True  # False on a subscription.
     cap: float | None = None  # The most that it may cost.
-    short: bool = False  # With more money, its cap would have been higher.
+    short: bool = False  # Its runtime stops at the cap, which more money would have raised.
     prompt_tokens: int = 0  # As estimated.
     prompt_sha256: str = ""  # Empty until it is sent.
     redactions: Mapping[str, int] = field(default_factory=dict)  # In the prompt, beyond the pack.
@@ -105,7 +105,7 @@ class Attempt:
         A reply can be cut off well short of its cap, since room is kept for a request after it.
         """
         failed = self.result is not None and self.result.fault in ("unusable", "fatal")
-        is_capped = self.short and self.kind in ("api", "claude") and self.stage != "implement"
+        is_capped = self.short and self.stage != "implement"
         return bool(failed and is_capped and self.cap and 4 * (self.usd or 0) >= self.cap)
 
 

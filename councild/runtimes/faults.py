@@ -1,15 +1,23 @@
 """What an HTTP failure means: whether the call is worth another try, and when."""
 
 import math
+import re
 import time
 from collections.abc import Mapping
 from email.utils import mktime_tz, parsedate_tz
 
 from councild.model.call import Fault
 
+_BUSY = re.compile(r"overload|rate.?limit|too many requests|at capacity|high demand", re.I)
+
 
 def from_status(code: int) -> Fault:
     return "transient" if code in (408, 409, 429) or code >= 500 else "fatal"
+
+
+def is_overload(status: int | None, words: str = "") -> bool:
+    """Whether a provider says that it is too busy. A stream or a CLI may give only words."""
+    return status in (429, 502, 503, 504, 529) or bool(_BUSY.search(words))
 
 
 def retry_after(headers: Mapping[str, str], now: float | None = None) -> float | None:

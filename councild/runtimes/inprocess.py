@@ -14,6 +14,7 @@ from pathlib import Path
 
 from councild.model.base import Problem
 from councild.model.call import Call, Fault, Result
+from councild.runtimes import faults
 
 log = logging.getLogger(__name__)
 
@@ -21,12 +22,20 @@ RECORD = "result.json"
 
 
 class Failure(Exception):
-    """Ends an attempt with a fault."""
+    """Raising this ends an attempt with a fault. `status` is the HTTP status, if there was one."""
 
-    def __init__(self, fault: Fault, error: str, retry_after: float | None = None) -> None:
+    def __init__(
+        self,
+        fault: Fault,
+        error: str,
+        retry_after: float | None = None,
+        *,
+        status: int | None = None,
+    ) -> None:
         super().__init__(error)
         self.fault = fault
         self.retry_after = retry_after
+        self.overloaded = fault == "transient" and faults.is_overload(status, error)
 
 
 @dataclass
@@ -102,7 +111,12 @@ class InProcess:
         except Exception as raised:
             error = first_cause(raised)
             if isinstance(error, Failure):
-                progress.note(fault=error.fault, error=str(error), retry_after=error.retry_after)
+                progress.note(
+                    fault=error.fault,
+                    error=str(error),
+                    retry_after=error.retry_after,
+                    overloaded=error.overloaded,
+                )
             elif isinstance(error, Problem):
                 progress.note(fault="fatal", error=str(error))
             else:

@@ -87,10 +87,13 @@ def tail(text: str) -> str:
 
 def failed(result: Result, error: str, *, status: int | None = None, login: str = "") -> Result:
     """Mark a result as failed. `login` says how to log in, should that be the cause."""
-    fault = classify(error, status)
+    if status is None and (match := STATUS.search(error)):
+        status = int(match[1])
+    fault = _classify(error, status)
+    overloaded = fault == "transient" and faults.is_overload(status, error)
     if fault == "halted" and login:
         error = f"{error.rstrip('.?')}. {login}"
-    return result.but(fault=fault, error=error)
+    return result.but(fault=fault, error=error, overloaded=overloaded)
 
 
 def logged_wait(response: str) -> float | None:
@@ -102,9 +105,7 @@ def cut_off(result: Result) -> Result:
     return result.but(fault="unusable", error="The answer was cut off before its end.")
 
 
-def classify(error: str, status: int | None = None) -> Fault:
-    if status is None and (match := STATUS.search(error)):
-        status = int(match[1])
+def _classify(error: str, status: int | None) -> Fault:
     if USAGE.search(error):
         return "fatal"
     if status == 401 or LOGIN.search(error):

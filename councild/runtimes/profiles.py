@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from councild.council.seats.family import family_of
 from councild.model.call import ASSUMED_PRICE
-from councild.model.config import Kind, Price, RuntimeConfig
+from councild.model.config import Price, RuntimeConfig
 from councild.runtimes.servers import is_loopback
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class _Defaults(NamedTuple):
     window: int | None = None  # On the low side: too large a guess would overflow the prompt.
 
 
-_KINDS: dict[Kind, _Defaults] = {
+_KINDS: dict[str, _Defaults] = {
     "api": _Defaults(600, 1000),
     "command": _Defaults(900, 8),
     "claude": _Defaults(1200, 3, "anthropic", 200_000),

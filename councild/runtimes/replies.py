@@ -41,6 +41,7 @@ def failure(error: errors.ModelAPIError) -> Failure:
         fault or faults.from_status(error.status_code),
         f"HTTP {error.status_code}: {_message(error.body)}",
         error.retry_after if wait is None else wait,
+        status=error.status_code,
     )
 
 
@@ -52,9 +53,8 @@ def failure_within(received: Received) -> Failure | None:
             code = str(error.get("code")) if isinstance(error, dict) else ""
             wait = faults.retry_after(received.headers)
             if code.isdecimal() and 400 <= int(code) < 600:
-                return Failure(
-                    faults.from_status(int(code)), f"HTTP {code}: {_message(error)}", wait
-                )
+                said = f"HTTP {code}: {_message(error)}"
+                return Failure(faults.from_status(int(code)), said, wait, status=int(code))
             return Failure("transient", f"The provider reported an error: {_message(error)}", wait)
     return None
 

@@ -381,6 +381,7 @@ def test_an_overload_keeps_its_wait_and_the_cost_of_the_requests_before_it(seat)
         overload = {"status": 429, "body": {"error": error}}
     result = seat.ask(tool(seat.kind, "read", seat.workspace / "app/db.py"), overload)
     assert (result.fault, result.retry_after) == ("transient", wait), result.error
+    assert result.overloaded
     assert (result.input_tokens, result.output_tokens) == (IN, OUT)
     assert result.usd > 0
 

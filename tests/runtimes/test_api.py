@@ -69,7 +69,9 @@ def test_an_error_is_reported_in_the_providers_words_and_not_retried(mock, tmp_p
     async def each():
         return [await attempt(runtime, tmp_path) for _ in faults]
 
-    assert [(r.fault, r.error, r.retry_after) for r in asyncio.run(each())] == [
+    results = asyncio.run(each())
+    assert [r.error[5:8] for r in results if r.overloaded] == ["429", "503", "529"]
+    assert [(r.fault, r.error, r.retry_after) for r in results] == [
         (fault, f"HTTP {status}: mock error {status}", 7) for status, fault in faults.items()
     ]
     assert mock.n == len(faults)

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 from councild import runtimes
-from councild.model.call import Call
+from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
 from councild.platform import posix
 from councild.runtimes import environment
-from councild.runtimes.output import classify
+from councild.runtimes.output import failed
 
 STUBBORN = "trap '' TERM; sleep 600 & echo $! > child.new; mv child.new child; wait"
 DAEMON = """
@@ -250,4 +250,19 @@ def test_a_failure_shows_the_end_of_stderr_without_escapes(tmp_path):
     ],
 )
 def test_an_error_is_classified_by_its_words(error, fault):
-    assert classify(error) == fault
+    assert failed(Result(), error).fault == fault
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "overloaded"),
+    [
+        ("Busy", 529, True),
+        ("exceeded retry limit, last status: 429", None, True),
+        ("The model is at capacity", None, True),
+        ("Internal error in request 503", 500, False),
+        ("connection refused", None, False),
+        ("Your rate limit is 0: add credit", 402, False),
+    ],
+)
+def test_an_overload_is_told_from_other_failures(error, status, overloaded):
+    assert failed(Result(), error, status=status).overloaded == overloaded

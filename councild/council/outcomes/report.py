@@ -137,7 +137,7 @@ def _warnings(s: Sitting, report: Report) -> Iterator[str]:
         model = next(iter(report.models_used), report.runtimes_used[0])
         yield f"Single-model council: every opinion is from {model}. Agreement proves little."
     profiles = s.snapshot.profiles
-    if any(v.runtime in profiles and profiles[v.runtime].kind == "local" for v in s.ballots):
+    if any(v.runtime in profiles and profiles[v.runtime].is_small for v in s.ballots):
         yield "Small-model council: an embedded model took part. Check what it says."
     for seat in report.seats:
         if seat.older_than_question:

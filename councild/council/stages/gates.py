@@ -8,7 +8,6 @@ from councild.council.outcomes import clerk
 from councild.council.sitting import Pause, Sitting
 from councild.council.stages import chair
 from councild.model.base import digest
-from councild.model.config import CANNOT_WRITE
 from councild.model.plan import HandOff, Job
 from councild.model.report import Gate, Report, Status
 from councild.model.request import CLERK, FILE, Seat
@@ -106,7 +105,7 @@ def _accept_plan(s: Sitting, revision: Report) -> Page:
 
 def _implementation(s: Sitting, plan: Page | None) -> Job:
     profiles = s.snapshot.profiles.values()
-    able = (p.name for p in profiles if not p.unavailable and p.kind not in CANNOT_WRITE)
+    able = (p.name for p in profiles if not p.unavailable and p.can_write)
     runtime = s.request.implementer or s.request.runtime or next(able, FILE)
     return Job(
         key=s.key("implement"),
