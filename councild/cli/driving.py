@@ -18,9 +18,7 @@ from councild.cli import results, terminal
 from councild.cli.options import FailOn, Format
 from councild.client import merge_gate, preview, steering
 from councild.client.driver import Driver
-from councild.council.jobs.preflight import WAIT
 from councild.council.outcomes.report import moment
-from councild.council.stages.opinions import HALTED
 from councild.documents import pages, text
 from councild.engine import locks
 from councild.engine.services import Services
@@ -92,17 +90,17 @@ def _answer_questions(address: Address, report: Report) -> Order | None:
     page = text.decode(before)
     for question in report.questions:
         option = question.options[terminal.choose(question.text, question.options)]
-        if option.startswith(WAIT):
+        if option in question.waiting_options:
             return None
         page = pages.tick(page, option)
     address.files.replace(QUESTIONS, page.encode(), hashlib.sha256(before).hexdigest(), "history/0")
     return Order(kind="look", digest=hashlib.sha256(page.encode()).hexdigest())
 
 
-def _consult(address: Address, report: Report) -> Order | None:
+def _consult(services: Services, address: Address, report: Report) -> Order | None:
     if report.questions:
         return _answer_questions(address, report)
-    if report.status != "waiting" or not report.reason.startswith(HALTED):
+    if not steering.waits_on_bridge(services, address, report):
         return None
     choices = {
         "Skip it": "skip-halted",
@@ -118,7 +116,7 @@ def drive(services: Services, addresses: Sequence[Address]) -> list[Report]:
     posix.allow_many_files()
     services.attended = terminal.is_attended() and len(addresses) == 1
     reports = _drive(services, addresses)
-    while services.attended and (order := _consult(addresses[0], reports[0])):
+    while services.attended and (order := _consult(services, addresses[0], reports[0])):
         services.ledger.post(addresses[0], order)
         reports = _drive(services, addresses)
     return reports

@@ -85,8 +85,8 @@ def look(services: Services, address: Address) -> Report:
         if shown.revision and not shown.made_here:
             reason = f"{shown.headline} (not made here). {reason}"
         return shown.but(status="held", reason=reason)
-    if (operation := checkout.operation(address.project)) not in ("", checkout.WRITING):
-        return planned.report.but(status="held", reason=checkout.WAITING.format(operation))
+    if (operation := checkout.operation(address.project)) and not operation.is_brief:
+        return planned.report.but(status="held", reason=operation.reason)
     if _is_pending(planned) and not locks.is_driven(address):
         reason = f"It has work to do, and nothing is driving it: `councild run {address.name}`."
         return planned.report.but(status="waiting", reason=reason)

@@ -18,6 +18,7 @@ class Listing(Value):
     status: str
     reason: str
     question: str
+    verdict: str | None
 
 
 def _is_fresh(services: Services, address: Address, entry: Entry) -> bool:
@@ -55,7 +56,7 @@ def listing(services: Services, project: Path) -> list[Listing]:
             known = peek(services, address)
         else:
             continue
-        fields = {key: getattr(known, key) for key in ("status", "reason", "question")}
+        fields = {key: getattr(known, key) for key in ("status", "reason", "question", "verdict")}
         found.append(Listing(review_id=address.name, **fields))
     return sorted(
         found, key=lambda item: (item.status not in NEEDS_A_PERSON, item.status != "running")

@@ -20,6 +20,15 @@ def waiting_gate(report: Report) -> Gate | None:
     return next((gate for gate in report.gates if gate.status == "waiting"), None)
 
 
+def waits_on_bridge(services: Services, address: Address, report: Report) -> bool:
+    """Whether a bridge has halted, and a person has yet to say what should become of it."""
+    entry = services.ledger.at(address)
+    if not (entry and report.status == "waiting" and report.bridges_halted):
+        return False
+    memory = services.ledger.memory(entry.id)
+    return memory.owed and not memory.current.skip_halted
+
+
 def release(services: Services, address: Address) -> None:
     """Approve the request as it is now, and not one that git may bring a moment later."""
     services.redactor.check_name("The session", address.name)
@@ -56,7 +65,8 @@ def approve(services: Services, address: Address, digest: str | None = None) -> 
     report = statuses.peek(services, address)
     gate = waiting_gate(report)
     if report.status == "held":
-        if digest or checkout.operation(address.project) not in ("", checkout.WRITING):
+        operation = checkout.operation(address.project)
+        if digest or (operation and not operation.is_brief):
             raise Problem(report.reason)
         release(services, address)
         return "Approved: this session may now run."

@@ -108,7 +108,7 @@ def _convene(services: Services, schedule: Schedule, project: Path, due: datetim
     """The name comes from the mark, so a crash before the mark moves finds this sitting again."""
     address = Address(project, f"{due:%Y-%m-%d}-{slug(schedule.name)}-{due:%H%M}")
     if operation := checkout.operation(project):
-        raise Problem(f"git is in the middle of {operation}. It sits once that has ended.")
+        raise Problem(f"git is in the middle of {operation.name}. It sits once that has ended.")
     if not address.context_file():
         context = _context(schedule, due, _last_decided(schedule, address))
         writing.create(services, address, {CONTEXT: context.encode()})

@@ -132,16 +132,17 @@ def _wait_for_git(services: Services, calls: Calls, session: Session) -> Look | 
     """Nothing is written while git is in mid-operation, or it could neither go on nor go back."""
     address, now = session.address, services.clock()
     operation = checkout.operation(address.project)
-    context = operation and address.context_file()
-    is_brief = operation == checkout.WRITING
+    context = address.context_file() if operation else None
     # A hook may hold a council of its own while its commit has the index locked.
-    if not context or (is_brief and not checkout.in_index(address.path / context)):
+    if not (operation and context) or (
+        operation.is_brief and not checkout.in_index(address.path / context)
+    ):
         session.git_is_busy_since = None
         return None
     session.git_is_busy_since = session.git_is_busy_since or now
-    if is_brief and now < session.git_is_busy_since + GIT_PATIENCE:
+    if operation.is_brief and now < session.git_is_busy_since + GIT_PATIENCE:
         return Look(busy=True, wake_at=now + 0.1)
-    look = _setback(services, calls, session, "held", checkout.WAITING.format(operation))
+    look = _setback(services, calls, session, "held", operation.reason)
     return replace(look, wake_at=now + 1)
 
 

@@ -260,6 +260,7 @@ class Gate(Value):
 class Question(Value):
     text: str
     options: tuple[str, ...]  # The recommended one first.
+    waiting_options: tuple[str, ...] = ()  # Of those, the ones that change nothing.
 
 
 class Cost(Value):

@@ -32,7 +32,6 @@ _LEFTOVER = re.compile(
 _DOCUMENT = re.compile(
     r"^[^.]*$|\.(md|markdown|mdx|txt|text|json|html?|rst|rtf|docx?|odt|pdf)$", re.I
 )
-_NOT_PRINTABLE = "its name has a character that cannot be shown"
 
 Stamp = tuple[int, int, int, int]  # Inode, size, and when it was modified and changed.
 
@@ -137,7 +136,7 @@ def _passed_over(path: str) -> str:
         return "an editor's or system's leftover"
     if not name.lower().endswith(".md") and ("/" in path or not _DOCUMENT.search(name)):
         return "its name does not end in .md"
-    return "" if path.isprintable() else _NOT_PRINTABLE
+    return ""
 
 
 @dataclass(frozen=True)
@@ -223,7 +222,9 @@ class Folder:
         for name in sorted(found, key=lambda name: ("/" in name, name)):
             path = _CANONICAL.get(name.lower(), name)
             reason = _passed_over(name)
-            may_answer = reason == _NOT_PRINTABLE
+            may_answer = not reason and not name.isprintable()
+            if may_answer:
+                reason = "its name has a character that cannot be shown"
             shown = self._redact(name.encode(errors="replace").decode())
             if name.isprintable() and shown != name:
                 reason, may_answer = "its name holds a secret. Rename it", not reason

@@ -63,6 +63,11 @@ MIGRATIONS = (
     ALTER TABLE attempts ADD COLUMN short INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE attempts ADD COLUMN prompt_tokens INTEGER NOT NULL DEFAULT 0
     """,
+    """
+    ALTER TABLE sessions ADD COLUMN verdict TEXT;
+    UPDATE sessions SET verdict =
+        (SELECT json_extract(report, '$.verdict') FROM reports WHERE session = sessions.id)
+    """,
 )
 RECENT_CALLS = 300  # How many an estimate learns from.
 LONGEST_HOLD = 1200  # Seconds. Nobody waits for an older call to end: its process may be gone.
@@ -80,6 +85,7 @@ class Entry:
     signature: str
     reason: str
     question: str
+    verdict: str | None
 
     @property
     def address(self) -> Address | None:
@@ -90,7 +96,9 @@ class Entry:
         return self.address is None or not self.address.context_file()
 
 
-_ENTRY = "SELECT id, project, name, status, busy, signature, reason, question FROM sessions"
+_ENTRY = (
+    "SELECT id, project, name, status, busy, signature, reason, question, verdict FROM sessions"
+)
 _ATTEMPT = (
     "id", "question", "key", "stage", "seat", "runtime", "kind", "model",
     "usd", "billed", "started", "prompt_sha256", "ended", "cap", "short", "prompt_tokens",
@@ -225,12 +233,13 @@ class Ledger:
     ) -> None:
         with self._transaction() as db:
             db.execute(
-                "UPDATE sessions SET status = ?, reason = ?, question = ?, busy = ?, "
+                "UPDATE sessions SET status = ?, reason = ?, question = ?, verdict = ?, busy = ?, "
                 "signature = ?, files = ? WHERE id = ?",
                 (
                     report.status,
                     report.reason,
                     report.question,
+                    report.verdict,
                     busy,
                     signature,
                     json.dumps(files),

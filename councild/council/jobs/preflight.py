@@ -14,8 +14,7 @@ from councild.model.session import QUESTIONS, Amendment
 
 MOST_QUESTIONS = 3
 FULL_PACK = 500_000  # Characters.
-WAIT = "Wait:"  # How every option starts that changes nothing.
-_WAIT = f"{WAIT} I will edit CONTEXT.md"
+_WAIT = "Wait: I will edit CONTEXT.md"
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def _doubts(s: Sitting, material: Material) -> Iterator[tuple[str, _Choices]]:
         yield "CONTEXT.md asks no question.", {_WAIT: None, "Review the project instead": review}
     for name, near in material.missing.items():
         choices: _Choices = {f"Use {near} for {name}": _Edit((name,), (near,))} if near else {}
-        choices[f"{WAIT} I will put {name} right"] = None
+        choices[f"Wait: I will put {name} right"] = None
         choices[f"Go ahead without {name}"] = _Edit((name,))
         yield f"The artifact {name} does not exist.", choices
     if not material.empty or material.missing:
@@ -84,7 +83,10 @@ def _ask(s: Sitting, material: Material) -> None:
         s.remember(amendment=amendment, roster=None)
         s.actions.append(Archive(QUESTIONS))
         raise Pause("running", "A question was answered.")
-    s.questions = tuple(Question(text=text, options=tuple(choices)) for text, choices in doubts)
+    s.questions = tuple(
+        Question(text=text, options=tuple(c), waiting_options=tuple(o for o in c if not c[o]))
+        for text, c in doubts
+    )
     pause = Pause(
         "waiting", f"{doubts[0][0]} Tick a box in {QUESTIONS}, or mend it and `councild run`."
     )

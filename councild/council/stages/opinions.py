@@ -16,7 +16,6 @@ from councild.model.report import SeatStatus
 from councild.model.request import FILE, Seat, SeatRequest
 from councild.model.session import RESEARCH, Exhibit, Page
 
-HALTED = "A bridge needs a person:"
 _ALWAYS = ("evidence", "would_change", "open_questions", "confidence", "confidence_reason")
 
 
@@ -236,7 +235,7 @@ def gather(s: Sitting) -> None:
         f"{x.seat.name} ({x.reason})" for x in s.slots if x.seat.members and x.status == "halted"
     ]
     if halted and s.snapshot.attended and s.memory.owed and not s.current.skip_halted:
-        raise Pause("waiting", f"{HALTED} {'; '.join(halted)}")
+        raise Pause("waiting", f"A bridge needs a person: {'; '.join(halted)}")
     if not s.quorum.met:
         raise _without_quorum(s)
     first = {voice.name: voice.stance for voice in s.ballots}

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,17 +11,28 @@ from councild.model.base import Problem
 from councild.project.repository import git
 from councild.project.repository.git import Git
 
-WRITING = "a checkout or a commit"
-WAITING = "Git is in the middle of {}, so nothing is written until that is over."
+
+@dataclass(frozen=True)
+class Operation:
+    """Something that git is in the middle of."""
+
+    name: str
+    is_brief: bool = False  # It ends by itself, with no help from a person.
+
+    @property
+    def reason(self) -> str:
+        return f"Git is in the middle of {self.name}, so nothing is written until that is over."
+
+
 _OPERATIONS = {
-    "rebase-merge": "a rebase",
-    "rebase-apply": "a rebase",
-    "MERGE_HEAD": "a merge",
-    "CHERRY_PICK_HEAD": "a cherry-pick",
-    "REVERT_HEAD": "a revert",
-    "sequencer": "a cherry-pick or a revert",
-    "BISECT_LOG": "a bisect",
-    "index.lock": WRITING,
+    "rebase-merge": Operation("a rebase"),
+    "rebase-apply": Operation("a rebase"),
+    "MERGE_HEAD": Operation("a merge"),
+    "CHERRY_PICK_HEAD": Operation("a cherry-pick"),
+    "REVERT_HEAD": Operation("a revert"),
+    "sequencer": Operation("a cherry-pick or a revert"),
+    "BISECT_LOG": Operation("a bisect"),
+    "index.lock": Operation("a checkout or a commit", is_brief=True),
 }
 
 
@@ -31,19 +43,19 @@ def _locate(path: Path) -> tuple[Path, str] | None:
     return (top, str(path.relative_to(top))) if top else None
 
 
-def operation(project: Path) -> str:
-    """What git is in the middle of, or "". Git is run only when its index has changed."""
+def operation(project: Path) -> Operation | None:
+    """What git is in the middle of, if anything. Git is run only when its index has changed."""
     top = git.repository(project)
     if top is None:
-        return ""
+        return None
     records = top / ".git"
     with suppress(OSError):  # In a linked worktree, that is a file which names the folder.
         records = top / os.fsdecode(records.read_bytes()).removeprefix("gitdir:").strip()
-    found = next((name for file, name in _OPERATIONS.items() if (records / file).exists()), "")
+    found = next((each for file, each in _OPERATIONS.items() if (records / file).exists()), None)
     with suppress(OSError, Problem):  # A squash or a stash leaves no mark but the index.
         index = (records / "index").stat()
         stamp = index.st_ino, index.st_mtime_ns, index.st_size
-        return found or ("a conflict" if _has_conflict(top, stamp) else "")
+        return found or (Operation("a conflict") if _has_conflict(top, stamp) else None)
     return found
 
 
@@ -77,7 +89,8 @@ def in_index(path: Path) -> bool:
 
 def tracked(path: Path) -> bool:
     """A checkout writes its files before the index, so during one any file may be git's."""
-    return operation(path.parent) == WRITING or in_index(path)
+    under_way = operation(path.parent)
+    return bool(under_way and under_way.is_brief) or in_index(path)
 
 
 def staged(path: Path) -> bytes:
