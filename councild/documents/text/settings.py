@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from councild.documents.text import Lines, Place
+from councild.documents.text.plain_yaml import Lines, Place
 from councild.model.base import Problem, Value, slug
 from councild.model.request import FILE
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from councild.documents import request
-from councild.documents.request import outline
+from councild.documents.request import markdown
 from councild.model.base import MAX_FILE_BYTES, Problem
 from councild.model.request import Request, SeatRequest
 
@@ -408,7 +408,7 @@ _PIECES = [
 def test_a_written_question_reads_back_whatever_it_holds(pieces, separator):
     question = separator.join(pieces)
     read = request.read(request.write(question, {}))
-    assert read.but(body="") == Request(question=outline.one_line(question))
+    assert read.but(body="") == Request(question=markdown.one_line(question))
     assert question in read.body
 
 
