@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from councild.client import statuses
-from councild.council.outcomes import veto
+from councild.council import keys
 from councild.documents import request as requests
 from councild.engine.services import Services
 from councild.model.base import Problem, slug
@@ -100,7 +100,7 @@ def override_veto(services: Services, address: Address, reason: str) -> str:
     found = report.veto
     if found is None or not found.standing or not reason.strip():
         raise Problem("An override needs a veto that stands, and a reason to record.")
-    services.ledger.post(address, Order(kind="override-veto", digest=veto.name(found), note=reason))
+    services.ledger.post(address, Order(kind="override-veto", digest=keys.veto(found), note=reason))
     return "The veto is overridden, and your reason is recorded."
 
 

@@ -30,14 +30,14 @@ class Form:
 
     def case(self, transcript: Transcript) -> Case:
         ballots = transcript.ballots
-        stances = dict.fromkeys(voice.stance for voice in ballots) if self.sides else ()
-        tally = {s: names(voice for voice in ballots if voice.stance == s) for s in stances}
-        voters = tuple(voice for voice in ballots if voice.stance != ABSTAIN)
+        stances = dict.fromkeys(answer.stance for answer in ballots) if self.sides else ()
+        tally = {s: names(answer for answer in ballots if answer.stance == s) for s in stances}
+        voters = tuple(answer for answer in ballots if answer.stance != ABSTAIN)
         if not voters:
             return Case(tally=tally)
         found = findings.gather(transcript).but(tally=tally)
         case = self.conclude(replace(transcript, ballots=voters), found)
-        abstainers = ", ".join(voice.name for voice in ballots if voice.stance == ABSTAIN)
+        abstainers = ", ".join(answer.name for answer in ballots if answer.stance == ABSTAIN)
         return case.but(grounds=f"{case.grounds} Abstained: {abstainers}.") if abstainers else case
 
 

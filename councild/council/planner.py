@@ -1,14 +1,21 @@
-"""The planner: from a snapshot of one session to what should happen next.
+"""The planner goes from a snapshot of one session to what should happen next.
 
-It holds every rule of a council, and touches no file, clock, process or network. The stages of
-`PIPELINE` run until one must wait (`Sitting` explains how). Any of them may want launches, so
-`preflight` comes after them all: it is the one door through which money is spent.
-`modes` has the tables that make one pipeline serve every kind of council.
+It touches no file, clock, process or network, and it follows two rules.
+
+1. Every look runs the stages from the top, as if for the first time. What a stage needs and finds,
+   it returns. What it does not find, it asks for on the agenda, and the look pauses there. So a
+   restart, an edit and a finished call are all the same thing: another look.
+2. No stage spends. Stages only want launches, and `preflight` checks those after them all.
+
+`_proceed` and `_hear` are the whole pipeline, and the tables in `modes` make it serve every kind of
+council. `engine/actions.py` carries out the plan.
 """
 
+from dataclasses import dataclass
+
+from councild.council.hearing import Hearing
 from councild.council.jobs import preflight
 from councild.council.outcomes import report
-from councild.council.sitting import Pause, Sitting
 from councild.council.stages import (
     admission,
     chair,
@@ -18,92 +25,135 @@ from councild.council.stages import (
     gates,
     opinions,
     record,
+    research,
     transcription,
     upgrade,
     verdict,
 )
+from councild.council.state import Agenda, Council, Pause
 from councild.model.plan import Plan
-from councild.model.report import Report
+from councild.model.report import Case, Gate, Report
 from councild.model.session import EXPORT_KEPT, STALLED, Snapshot
 
-# From a request to a revision. None of it runs while the last revision stands.
-PIPELINE = (
-    verdict.settle_unreadable,  # Such as a change of lock files alone.
-    opinions.research,
-    transcription.transcribe,
-    opinions.gather,  # Round 1, up to a quorum; findings are merged as they come.
-    debate.challenge,
-    debate.revise,
-    doubts.weigh,
-    chair.speak,
-    verdict.decide,  # With any veto.
+# Each of these sees what the ones before it remembered, and raises `Pause` if nothing may go on.
+_ADMISSION = (
+    admission.obey_orders,
+    consent.check_request,
+    admission.take_up_the_question,
+    admission.clear_away,
+    record.inherit,  # A revision that came with the folder.
+    admission.choose_seats,
+    upgrade.adopt,  # A verdict of 0.1.0.
 )
-_AS_FIRST_RELEASED = (opinions.gather, debate.challenge, debate.revise, chair.speak)
 
 
-def _sit(s: Sitting) -> Pause:
+@dataclass(frozen=True)
+class _Progress:
+    """How far one look got."""
+
+    pause: Pause
+    hearing: Hearing
+    case: Case | None
+    revision: Report | None
+    gates: tuple[Gate, ...] = ()
+
+
+def _hear(council: Council, agenda: Agenda) -> Hearing:
+    found = research.gather(council, agenda)
+    if found.pause:
+        return Hearing(found)
+    transcribed = transcription.transcribe(council, agenda)
+    first = opinions.gather(council, transcribed, agenda)
+    if first.pause:
+        return Hearing(found, transcribed, first)
+    return Hearing(found, transcribed, first, debate.hold(council, first, agenda))
+
+
+def _proceed(council: Council, agenda: Agenda) -> _Progress:
+    hearing, case, revision = Hearing(), None, None
     try:
-        admission.admit(s)  # Orders, holds, and which question this is.
-        record.inherit(s)
-        admission.convene(s)  # Scope and roster.
-        upgrade.adopt(s, _AS_FIRST_RELEASED)
-        record.recall(s)
-        consent.take_turn(s)
-        stages = iter(PIPELINE)
-        while s.revision is None:
-            next(stages)(s)
-        verdict.publish(s, s.revision)
-        verdict.append_to_corpus(s, s.revision)
-        gates.advance(s, s.revision)
+        for step in _ADMISSION:
+            step(council.after(agenda), agenda)
+        council = council.after(agenda)
+        revision = record.recall(council)  # While the last one stands, nothing is heard again.
+        consent.take_turn(council, agenda, has_work=revision is None)
+        revision = revision or verdict.settle_unreadable(council, agenda)
+        if revision is None:
+            hearing = _hear(council, agenda)
+            if hearing.pause:
+                raise hearing.pause
+            case = doubts.weigh(council, hearing)
+            speech = chair.speak(council, hearing, case, agenda)
+            if speech.pause:
+                raise speech.pause
+            revision = verdict.decide(council.after(agenda), hearing, case, speech, agenda)
+        council = council.after(agenda)
+        verdict.publish(council, revision, agenda)
     except Pause as pause:
-        return pause
-    return Pause("partial" if s.revision.status == "partial" else "decided", s.revision.reason)
+        return _Progress(pause, hearing, case, revision)
+    reached, waiting = gates.advance(council, revision, agenda)
+    settled = Pause("partial" if revision.status == "partial" else "decided", revision.reason)
+    return _Progress(waiting or settled, hearing, case, revision, reached)
 
 
-def _report(s: Sitting, pause: Pause) -> Report:
-    last = s.snapshot.last
-    if s.revision:
-        return report.bring_up_to_date(s, s.revision).but(status=pause.status, reason=pause.reason)
-    if pause.status == "stale" and last and s.current.concluded:
-        return last.but(status="stale", reason=pause.reason, review_id=s.snapshot.name)
-    return report.build(s, pause.status, pause.reason)
+def _launch(council: Council, progress: _Progress, agenda: Agenda) -> Pause:
+    """Make the launches that may be made, and say what the council then waits for."""
+    pause, settling = progress.pause, council.snapshot.settling
+    try:
+        preflight.launch(council, progress.hearing, agenda)
+    except Pause as stopped:
+        # A call in flight holds its estimate, and may yet cost less.
+        is_early = stopped.status == "over-budget" and council.snapshot.has_calls_in_flight
+        pause = pause if is_early else stopped
+    if settling and not progress.revision and pause.status in ("running", "waiting", "no-quorum"):
+        return Pause("running", f"Waiting for {', '.join(settling)} to be saved.", pause.questions)
+    return pause
 
 
-def _has_lapsed(s: Sitting, pause: Pause) -> bool:
+def _needs_export(council: Council, pause: Pause, agenda: Agenda) -> bool:
     """A stalled council keeps its export for a while, so that a `rerun` sees the same code."""
-    if pause.status not in STALLED or s.export not in s.snapshot.exports:
+    snapshot = council.snapshot
+    if snapshot.has_calls_in_flight:
+        return True
+    is_over = council.current.concluded and not council.memory.owed and pause.status != "running"
+    if is_over or pause.questions:
         return False
-    ends = (attempt.ended or s.now for attempt in s.snapshot.attempts)
-    until = max(ends, default=s.current.started) + EXPORT_KEPT
-    s.wake(until)
-    return s.now >= until
+    if pause.status not in STALLED or council.export not in snapshot.exports:
+        return True
+    ends = (attempt.ended or council.now for attempt in snapshot.attempts)
+    until = max(ends, default=council.current.started) + EXPORT_KEPT
+    agenda.wake(until)
+    return council.now < until
+
+
+def _report(council: Council, progress: _Progress, pause: Pause) -> Report:
+    last, stands = council.snapshot.last, {"status": pause.status, "reason": pause.reason}
+    if progress.revision:
+        revision = report.bring_up_to_date(council, progress.revision)
+        return revision.but(gates=progress.gates, **stands)
+    if pause.status == "stale" and last and council.current.concluded:
+        return last.but(review_id=council.snapshot.name, **stands)
+    return report.interim(council, progress.hearing, pause, progress.case)
 
 
 def plan(snapshot: Snapshot, now: float) -> Plan:
-    s = Sitting(snapshot, now)
-    if not s.current.started:
-        s.remember(started=now)
-    pause = _sit(s)
-    in_flight = any(attempt.result is None for attempt in snapshot.attempts)
-    try:
-        preflight.launch(s)
-    except Pause as stopped:
-        # A call in flight holds its estimate, and may yet cost less.
-        pause = pause if stopped.status == "over-budget" and in_flight else stopped
-    if snapshot.settling and not s.revision and pause.status in ("running", "waiting", "no-quorum"):
-        pause = Pause("running", f"Waiting for {', '.join(snapshot.settling)} to be saved.")
-    verdict.retract(s, pause)
-    consent.sign(s, pause)
-
-    is_over = s.current.concluded and not s.memory.owed and pause.status != "running"
-    done_with_export = is_over or bool(s.questions) or _has_lapsed(s, pause)
+    council, agenda = Council(snapshot, snapshot.memory, now), Agenda(snapshot.memory, now)
+    agenda.remember(started=council.current.started or now)
+    progress = _proceed(council, agenda)
+    pause = _launch(council.after(agenda), progress, agenda)
+    council = council.after(agenda)
+    if progress.revision is None:
+        verdict.retract(council, progress.hearing, pause, agenda)
+    consent.sign(council, pause, agenda)
+    export = council.export if _needs_export(council, pause, agenda) else None
+    has_sat = progress.hearing.opinions.states or progress.revision
     return Plan(
-        memory=s.memory,
-        actions=tuple(s.actions),
-        describe=lambda: _report(s, pause),
-        wake_at=s.wake_at,
+        memory=agenda.memory,
+        actions=tuple(agenda.actions),
+        describe=lambda: _report(council, progress, pause),
+        wake_at=agenda.wake_at,
         busy=pause.status == "running"
         or bool(snapshot.settling)
-        or (in_flight and not (s.slots or s.revision)),
-        export=None if done_with_export and not in_flight else s.export,
+        or (snapshot.has_calls_in_flight and not has_sat),
+        export=export,
     )

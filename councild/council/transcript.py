@@ -1,10 +1,10 @@
-"""What was said in a council: the ballots of round 1, and the replies of the debate."""
+"""This module holds what was said: the ballots of round 1, and the replies of the debate."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from councild.model.base import digest
+from councild.council import keys
 from councild.model.opinion import (
     Citation,
     Evidence,
@@ -56,7 +56,7 @@ class Answer:
         It comes from the content, so a challenge lapses once the claim is rewritten.
         """
         place = (item.file, item.line) if isinstance(item, Finding) else ()
-        return "p" + digest(self.name, subject(item) if item else self.stance, place)[:6]
+        return keys.point(self.name, subject(item) if item else self.stance, place)
 
     def checked(self, citation: Citation) -> Evidence:
         return self.evidence.get(citation) or Evidence()
@@ -68,7 +68,7 @@ def subject(item: Item) -> str:
 
 @dataclass(frozen=True)
 class Reply:
-    voice: Answer
+    answer: Answer
     response: Response
 
     @property
@@ -80,11 +80,11 @@ class Reply:
 
     @property
     def is_ruling(self) -> bool:
-        return self.voice.stage in ("debate", "integration")
+        return self.answer.stage in ("debate", "integration")
 
     @property
     def remark(self) -> Remark:
-        return Remark(seats=(self.voice.name,), text=self.response.reason or self.response.stance)
+        return Remark(seats=(self.answer.name,), text=self.response.reason or self.response.stance)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,48 +98,48 @@ class Transcript:
     def _replies(self) -> dict[str, list[Reply]]:
         # Ballots come last: a person answers the debate by editing theirs.
         by_point: dict[str, list[Reply]] = {}
-        for voice in (*self.debate, *self.ballots):
-            for response in voice.opinion.responses:
-                by_point.setdefault(response.point, []).append(Reply(voice, response))
+        for answer in (*self.debate, *self.ballots):
+            for response in answer.opinion.responses:
+                by_point.setdefault(response.point, []).append(Reply(answer, response))
         return by_point
 
     def replies(self, points: Iterable[str]) -> list[Reply]:
         """Each seat's last word on each of these points."""
         last = {
-            (reply.voice.name, point): reply
+            (reply.answer.name, point): reply
             for point in points
             for reply in self._replies.get(point, ())
         }
         return list(last.values())
 
     def challenges(self) -> Iterator[tuple[Answer, Item | None, Reply]]:
-        """Every reply that does not simply agree, with the voice and the claim that it answers."""
+        """Every reply that does not simply agree, with the answer and the claim that it answers."""
         if not self._replies:
             return
-        for voice in (*self.ballots, *self.debate):
-            stance = (None,) if voice.stance else ()
-            for item in (*stance, *voice.items):
-                for reply in self._replies.get(voice.point(item), ()):
+        for answer in (*self.ballots, *self.debate):
+            stance = (None,) if answer.stance else ()
+            for item in (*stance, *answer.items):
+                for reply in self._replies.get(answer.point(item), ()):
                     if reply.response.stance != "confirm" or reply.is_ruling:
-                        yield voice, item, reply
+                        yield answer, item, reply
 
     def notes(self) -> tuple[ChallengeNote, ...]:
         return tuple(
             ChallengeNote(
-                round=reply.voice.round,
-                seat=reply.voice.name,
-                against=voice.name,
-                subject=subject(item) if item else voice.stance,
+                round=reply.answer.round,
+                seat=reply.answer.name,
+                against=answer.name,
+                subject=subject(item) if item else answer.stance,
                 stance=reply.response.stance,
                 mechanism=reply.response.mechanism,
                 reason=reply.response.reason,
                 counted=reply.objects
-                or reply.voice.name == voice.name
+                or reply.answer.name == answer.name
                 or reply.response.stance in ("confirm", "park"),
             )
-            for voice, item, reply in self.challenges()
+            for answer, item, reply in self.challenges()
         )
 
 
-def names(voices: Iterable[Answer]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(voice.name for voice in voices))
+def names(answers: Iterable[Answer]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(answer.name for answer in answers))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from councild.council import modes, question
+from councild.council import keys, modes
 from councild.council.seats import scope
 from councild.documents import opinion, pages, stated, text
 from councild.documents import request as requests
@@ -69,7 +69,7 @@ class Session:
         request, problem = self._read_request(context, services)
         found = self._read_pages(services)
         session, memory, self.is_placed = identity.identify(
-            ledger, self.folder, found, {*question.keys(request)}
+            ledger, self.folder, found, {*keys.possible_questions(request)}
         )
         day, tomorrow = services.today()
         attempts = self._read_attempts(session, services)

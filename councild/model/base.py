@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict
@@ -26,7 +27,8 @@ class Value(BaseModel):
     )
 
     def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
+        """A copy with some fields changed. A wrong name or a wrong type is an error."""
+        return self.model_validate(self.__dict__ | changes, extra="forbid")
 
 
 def digest(*parts: object) -> str:
@@ -34,6 +36,7 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """`Security Analyst` and `security_analyst` are both `security-analyst`, in any script."""
     folded = unicodedata.normalize("NFKC", name).casefold().replace("'", "").replace("’", "")

@@ -61,7 +61,7 @@ class Request(Value):
 
     @property
     def key(self) -> str:
-        """Answers are filed under it, so its inputs may never change. See `council.question`."""
+        """Answers are filed under it, so its inputs may never change. See `council.keys`."""
         words = (self.as_written or f"{self.body} {self.leading}").split()
         return digest(words, self.mode or "decision", self.options, self.artifacts, self.diff)
 

@@ -168,7 +168,7 @@ class Basis(Value):
     """What a revision was computed from. While that is unchanged, it is not computed again."""
 
     fingerprint: str
-    inputs: str  # A hash of the files and the settings.
+    inputs: str = ""  # A hash of the files and the settings.
     synthesis: str  # Names the case together with the chair's words.
     machine: str = ""  # Where it was computed.
     absent: tuple[SeatReport, ...] = ()  # These can change without making a revision.
@@ -322,6 +322,10 @@ class Snapshot:
     # From before this session: by stage, and by model, runtime or kind of runtime.
     history: Mapping[tuple[str, str], Usage] = field(default_factory=dict)
     tomorrow: float = float("inf")  # When the daily limits start again.
+
+    @property
+    def has_calls_in_flight(self) -> bool:
+        return any(attempt.result is None for attempt in self.attempts)
 
     @property
     def latest_attempt(self) -> int:

@@ -1,15 +1,15 @@
-"""How one job stands: its file, the answer that was paid for, or the attempt that comes next.
+"""This module says how one job stands: its file, a paid answer, or the attempt that comes next.
 
-Asking has effects on the sitting: an answer is queued for publishing, a quote for checking, and a
-file is remembered as having filled its seat.
+It only reads. What the job needs comes back in its `SeatState`, for the caller's agenda.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from councild.council import keys
 from councild.council.jobs import fidelity, fitting, retry
 from councild.council.seats import roster
-from councild.council.sitting import FRESH, SeatState, Sitting
+from councild.council.state import FRESH, Council, SeatState
 from councild.council.transcript import Answer
 from councild.model.base import letters
 from councild.model.opinion import Citation, Evidence, Opinion, Reading
@@ -21,36 +21,38 @@ from councild.model.session import Attempt, Page
 _AFTER_A_VERDICT = ("transcription", "chair", "plan", "implement")
 
 
-def answers(s: Sitting, page: Page, job: Job) -> bool:
+def stands_for(council: Council, page: Page, job: Job) -> bool:
     """Whether a file that is there stands for the job, so that nothing is launched for it."""
     sealed_for_it = page.seal is not None and page.seal.job == job.key
-    seen_to_answer = s.current.filled.get(job.path) == job.key
+    seen_to_answer = council.current.filled.get(job.path) == job.key
     if sealed_for_it or seen_to_answer:
         return True
     return job.replaces == "nothing" or (job.replaces == "ours" and not page.ours)
 
 
-def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -> SeatState:
+def pursue(council: Council, job: Job, page: Page | None, *, withhold: bool = False) -> SeatState:
     """The file if it is there, else the answer that was paid for, else the next attempt."""
-    attempts = s.attempts(job.key)
+    attempts = council.attempts(job.key)
     took = max((a.ended - a.started for a in attempts if a.ended), default=0)
-    if page and answers(s, page, job):
-        return read(s, job, page, took)
-    if job.stage == "opinion" and s.current.filled.get(job.path) == job.key:
+    if page and stands_for(council, page, job):
+        return read(council, job, page, took)
+    if job.stage == "opinion" and council.current.filled.get(job.path) == job.key:
         reason = "its file was deleted; `councild rerun` restores the seat"
         return SeatState(seat=job.seat, path=job.path, status="withdrawn", reason=reason)
     if job.seat.runtime == FILE:
         return SeatState(seat=job.seat, path=job.path, status="pending")
-    if not attempts and (slot := _left_elsewhere(s, job)):
-        return slot
+    if not attempts and (state := _left_elsewhere(council, job)):
+        return state
 
     failures: list[retry.Failure] = []
     began = None
     for attempt in attempts:
-        failure = _failure(s, job, attempt)
+        failure = _failure(council, job, attempt)
         if attempt.result and failure is None:
-            return _deliver(s, job, attempt, page.path if page else job.path, withhold=withhold)
-        if failure and (attempt.id <= s.memory.forgiven or failure.fault == "cancelled"):
+            return _deliver(
+                council, job, attempt, page.path if page else job.path, withhold=withhold
+            )
+        if failure and (attempt.id <= council.memory.forgiven or failure.fault == "cancelled"):
             continue
         if attempt.ran_dry:  # It is the budget's to try again, or to wait for more money.
             continue
@@ -67,37 +69,40 @@ def pursue(s: Sitting, job: Job, page: Page | None, *, withhold: bool = False) -
             )
         failures.append(failure)
 
-    step = _next_try(s, job, failures)
+    step = _next_try(council, job, failures)
     if step.launch is None and page and job.stage == "opinion":
-        return read(s, job, page, took, claim=False)  # The follow-up failed; the answer stands.
-    s.wake(step.at)
+        return read(
+            council, job, page, took, claim=False
+        )  # The follow-up failed; the answer stands.
     return SeatState(
         seat=job.seat,
         path=job.path,
         status=step.status,
         reason=step.reason,
+        cause=step.cause,
+        wake_at=step.at,
         active=step.launch is not None,
-        launches=(step.launch,) if step.launch and step.at <= s.now else (),
+        launches=(step.launch,) if step.launch and step.at <= council.now else (),
         began=began,
         overloaded=any(failure.overloaded for failure in failures),
         spoke=step.launch is None and any(failure.spoke for failure in failures),
     )
 
 
-def _next_try(s: Sitting, job: Job, failures: Sequence[retry.Failure]) -> retry.Next:
+def _next_try(council: Council, job: Job, failures: Sequence[retry.Failure]) -> retry.Next:
     """A runtime whose window cannot hold the job is passed over, and costs nothing."""
-    profiles = dict(s.snapshot.profiles)
+    profiles = dict(council.snapshot.profiles)
     step = retry.next_try(job, failures, profiles)
-    while step.launch and (why := fitting.refusal(s, step.launch)):
+    while step.launch and (why := fitting.refusal(council, step.launch)):
         profiles[step.launch.runtime] = replace(profiles[step.launch.runtime], unavailable=why)
         step = retry.next_try(job, failures, profiles)
         step = replace(step, status="failed") if step.status == "skipped" else step
     return step
 
 
-def _left_elsewhere(s: Sitting, job: Job) -> SeatState | None:
+def _left_elsewhere(council: Council, job: Job) -> SeatState | None:
     """A job that a council left undone on another machine is not bought here unasked."""
-    inherited, basis = s.current.inherited, s.current.basis
+    inherited, basis = council.current.inherited, council.current.basis
     owner = job.path.split("/")[1] if job.path.startswith("bridges/") else job.seat.name
     if (
         not inherited
@@ -112,23 +117,27 @@ def _left_elsewhere(s: Sitting, job: Job) -> SeatState | None:
     return SeatState(seat=job.seat, path=job.path, status="skipped", reason=reason)
 
 
-def _deliver(s: Sitting, job: Job, attempt: Attempt, path: str, *, withhold: bool) -> SeatState:
+def _deliver(
+    council: Council, job: Job, attempt: Attempt, path: str, *, withhold: bool
+) -> SeatState:
     if withhold:
         reason = "has answered; withheld until the file seats have"
         return SeatState(seat=job.seat, path=job.path, status="pending", reason=reason)
     model = attempt.model or (attempt.result.model if attempt.result else None)
-    seal = s.seal(path, job.key, attempt.runtime, model).but(reading=attempt.reading.kind)
+    seal = council.seal(path, job.key, attempt.runtime, model).but(reading=attempt.reading.kind)
     if job.stage == "opinion":
         seal = seal.but(vote=attempt.reading.opinion.vote_key)
-    s.publish(seal, job.seat, job.title, attempt.reading)
-    return SeatState(seat=job.seat, path=job.path, status="running", active=True, in_flight=True)
+    return SeatState(
+        seat=job.seat, path=job.path, status="running", active=True, in_flight=True,
+        actions=council.writing(seal, job.seat, job.title, attempt.reading),
+    )  # fmt: skip
 
 
-def _failure(s: Sitting, job: Job, attempt: Attempt) -> retry.Failure | None:
+def _failure(council: Council, job: Job, attempt: Attempt) -> retry.Failure | None:
     result = attempt.result
     if result is None:
         return None
-    error = result.error if result.fault else _flaw(s, job, attempt.reading, result.text)
+    error = result.error if result.fault else _flaw(council, job, attempt.reading, result.text)
     if not error and not result.fault:
         return None
     return retry.Failure(
@@ -137,12 +146,13 @@ def _failure(s: Sitting, job: Job, attempt: Attempt) -> retry.Failure | None:
         error=error,
         ended=attempt.ended or attempt.started,
         retry_after=result.retry_after,
+        overloaded=result.overloaded,
         spoke=not (result.fault or attempt.reading.opinion.unable)
         and len(letters(result.text[:200])) > 5,
     )
 
 
-def _flaw(s: Sitting, job: Job, reading: Reading, text: str) -> str:
+def _flaw(council: Council, job: Job, reading: Reading, text: str) -> str:
     """Why a model's answer is no answer."""
     opinion = reading.opinion
     if job.stage == "implement":
@@ -150,25 +160,30 @@ def _flaw(s: Sitting, job: Job, reading: Reading, text: str) -> str:
     if reading.problem:
         return f"the answer could not be read: {reading.problem}"
     if job.original:
-        return fidelity.flaw(job.original, opinion, s.form)
-    if job.stage == "opinion" and opinion.unable and not s.form.stance(opinion):
+        return fidelity.flaw(job.original, opinion, council.form)
+    if job.stage == "opinion" and opinion.unable and not council.form.stance(opinion):
         return f"it could not answer: {opinion.unable}"
     if job.stage == "opinion":
-        usable = bool(s.form.stance(opinion))
+        usable = bool(council.form.stance(opinion))
     else:  # A reviewer may have nothing to say; a few stray words are not that.
         usable = (
             opinion.but(analysis="") != Opinion()
             or len(opinion.analysis.split()) >= 8
             or ("responses" in job.asks and "{" in text)
         )
-    key, said = s.form.needs if job.stage == "opinion" else "summary", " ".join(text[:200].split())
+    key, said = (
+        council.form.needs if job.stage == "opinion" else "summary",
+        " ".join(text[:200].split()),
+    )
     return "" if usable else f"the answer is not a JSON object that gives `{key}`: {said!r}"
 
 
-def read(s: Sitting, job: Job, page: Page, took: float = 0, *, claim: bool = True) -> SeatState:
+def read(
+    council: Council, job: Job, page: Page, took: float = 0, *, claim: bool = True
+) -> SeatState:
     """What a file in a seat's place amounts to."""
     reading = page.reading
-    stance = s.form.stance(reading.opinion) if job.stage == "opinion" else ""
+    stance = council.form.stance(reading.opinion) if job.stage == "opinion" else ""
     status: SeatStatus = "answered"
     reason = ""
     if reading.draft:
@@ -178,25 +193,32 @@ def read(s: Sitting, job: Job, page: Page, took: float = 0, *, claim: bool = Tru
     elif job.stage == "opinion" and not stance and reading.opinion.unable:
         status, reason = "unclear", f"it holds no answer: {reading.opinion.unable}"
     elif job.stage == "opinion" and not stance:
-        status, reason = "unclear", f"it does not count yet: add {s.form.wanted}"
-    elif claim and s.current.filled.get(job.path) != job.key:
-        s.remember(filled=s.current.filled | {job.path: job.key})
-    voice = _voice(s, job, page, stance) if status == "answered" else None
-    return SeatState(
-        seat=job.seat, path=page.path, status=status, reason=reason,
-        page=page, voice=voice, took=took,
-    )  # fmt: skip
+        status, reason = "unclear", f"it does not count yet: add {council.form.wanted}"
+    state = SeatState(
+        seat=job.seat, path=page.path, status=status, reason=reason, page=page, took=took
+    )
+    if status != "answered":
+        return state
+    answer = _answer(council, job, page, stance)
+    # A transcription's quotes are checked as its original's.
+    cited = () if job.original else (*reading.opinion.findings, *reading.opinion.responses)
+    evidence, checks = _check(council, cited, launched=answer.launched)
+    is_new = claim and council.current.filled.get(job.path) != job.key
+    return replace(
+        state,
+        answer=replace(answer, evidence=evidence),
+        actions=checks,
+        fills=(job.path, job.key) if is_new else None,
+    )
 
 
-def _voice(s: Sitting, job: Job, page: Page, stance: str) -> Answer:
+def _answer(council: Council, job: Job, page: Page, stance: str) -> Answer:
     seal, opinion = page.seal, page.reading.opinion
     # Someone who starts from a copy of another seat's file does not inherit its model.
-    borrowed = seal is not None and seal.file != page.path and seal.file in s.pages
+    borrowed = seal is not None and seal.file != page.path and seal.file in council.pages
     runtime = seal.runtime if seal and seal.runtime and not borrowed else FILE
     model = None if borrowed else (seal and seal.model) or page.reading.model or None
-    profile = s.snapshot.profiles.get(runtime)
-    # A transcription's quotes are checked as its original's.
-    cited = () if job.original else (*opinion.findings, *opinion.responses)
+    profile = council.snapshot.profiles.get(runtime)
     return Answer(
         seat=job.seat,
         page=page,
@@ -207,25 +229,22 @@ def _voice(s: Sitting, job: Job, page: Page, stance: str) -> Answer:
         model=model,
         family=roster.family_of(profile, model),
         by_agent=bool(profile and profile.is_agent),
-        evidence=_check(s, cited, launched=runtime != FILE),
     )
 
 
 def _check(
-    s: Sitting, citations: Iterable[Citation], *, launched: bool
-) -> Mapping[Citation, Evidence]:
+    council: Council, citations: Iterable[Citation], *, launched: bool
+) -> tuple[Mapping[Citation, Evidence], tuple[CheckQuotes, ...]]:
     """A quote is checked once, so that mending the code does not rewrite a past verdict."""
-    known, unknown = {}, {}
-    fresh = s.current.takes.get(FRESH, 0)
-    for cited in citations:
-        if cited.file or cited.quote:
-            key = s.key(fresh, launched, cited.file, cited.line, cited.quote)
-            if key in s.snapshot.evidence:
-                known[cited] = s.checked[key] = s.snapshot.evidence[key]
-            else:
-                unknown[key] = cited
-    if unknown:
-        frozen = launched and s.export in s.snapshot.exports
-        asked = s.request.diff, s.request.artifacts, s.mode.whole_project
-        s.actions.append(CheckQuotes(unknown, s.export if frozen else None, *asked))
-    return known
+    known, unknown, snapshot = {}, {}, council.snapshot
+    for cited in (cited for cited in citations if cited.file or cited.quote):
+        key = keys.quote(council.question, council.takes(FRESH), cited, launched=launched)
+        if key in snapshot.evidence:
+            known[cited] = snapshot.evidence[key]
+        else:
+            unknown[key] = cited
+    if not unknown:
+        return known, ()
+    export = council.export if launched and council.export in snapshot.exports else None
+    asked = council.request.diff, council.request.artifacts, council.mode.whole_project
+    return known, (CheckQuotes(unknown, export, *asked),)

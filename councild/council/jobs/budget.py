@@ -1,14 +1,14 @@
-"""What has been spent, whether a stage fits the limits, and the cap on each of its calls."""
+"""This module sums what was spent, says whether a stage fits the limits, and caps each call."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
 
-from councild.council import modes
+from councild.council.hearing import Hearing
 from councild.council.jobs import forecast, retry
-from councild.council.jobs.forecast import Quote
+from councild.council.jobs.forecast import Quote, Step
 from councild.council.modes import REVISION_ROUNDS
-from councild.council.sitting import Pause, Sitting
+from councild.council.state import Agenda, Council, Pause
 from councild.model.call import ASSUMED_PRICE
 from councild.model.plan import Launch, Spend
 from councild.model.report import Cost
@@ -50,44 +50,46 @@ def spent(attempts: Sequence[Attempt]) -> Cost:
     return cost.but(usd=None) if attempts and all(a.usd is None for a in attempts) else cost
 
 
-def _session_limits(s: Sitting) -> dict[str, float]:
-    asked = {} if s.request.max_cost is None else {"`max_cost`": s.request.max_cost}
-    return {"`limits.session_usd`": s.snapshot.limits.session_usd} | asked
+def _session_limits(council: Council) -> dict[str, float]:
+    asked = {} if council.request.max_cost is None else {"`max_cost`": council.request.max_cost}
+    return {"`limits.session_usd`": council.snapshot.limits.session_usd} | asked
 
 
-def _allowance(s: Sitting) -> float:
+def _allowance(council: Council, longest: Sequence[Step]) -> float:
     """Every round with every call at its ceiling, which repairs and later edits share too.
 
     A new question or a `rerun` gets as much again.
     """
-    if "C" in s.mode.gates:  # Nothing says how much work a plan is.
+    if "C" in council.mode.gates:  # Nothing says how much work a plan is.
         return inf
     earlier = sum(
-        attempt.committed for attempt in s.snapshot.attempts if not _is_recent(s, attempt)
+        attempt.committed
+        for attempt in council.snapshot.attempts
+        if not _is_recent(council, attempt)
     )
-    return earlier + sum(step.ceiling for step in forecast.course(s, REVISION_ROUNDS))
+    return earlier + sum(step.ceiling for step in longest)
 
 
-def _is_recent(s: Sitting, attempt: Attempt) -> bool:
-    return attempt.question == s.question_key and attempt.id > s.memory.counted_from
+def _is_recent(council: Council, attempt: Attempt) -> bool:
+    return attempt.question == council.question and attempt.id > council.memory.counted_from
 
 
-def estimates(s: Sitting) -> dict[str, object]:
+def estimates(council: Council, hearing: Hearing) -> dict[str, object]:
     """The report's figures for the whole council."""
-    agreed, split = ([x.likely for x in forecast.course(s, n)] for n in (0, REVISION_ROUNDS))
+    longest = list(forecast.course(council, hearing, REVISION_ROUNDS))
     return {
-        "estimate": total(agreed),
-        "estimate_if_split": total(split),
-        "most_usd": round(min(_allowance(s), *_session_limits(s).values()), 6),
+        "estimate": total([step.likely for step in forecast.course(council, hearing)]),
+        "estimate_if_split": total([step.likely for step in longest]),
+        "most_usd": round(min(_allowance(council, longest), *_session_limits(council).values()), 6),
     }
 
 
-def assumptions(s: Sitting) -> Iterator[str]:
+def assumptions(council: Council) -> Iterator[str]:
     """A warning for each runtime of the council whose price is a guess."""
-    profiles = s.snapshot.profiles
-    seats = [member for seat in s.roster.seats for member in seat.members or (seat,)]
-    used = [(seat.runtime, seat.model) for seat in seats] + [(s.roster.chair, None)]
-    used += [(attempt.runtime, attempt.model) for attempt in s.snapshot.attempts]
+    profiles = council.snapshot.profiles
+    seats = [member for seat in council.roster.seats for member in seat.members or (seat,)]
+    used = [(seat.runtime, seat.model) for seat in seats] + [(council.roster.chair, None)]
+    used += [(attempt.runtime, attempt.model) for attempt in council.snapshot.attempts]
     for name, profile in profiles.items():
         models = (model or profile.models[0] for runtime, model in used if runtime == name)
         if any(profile.price(model) is ASSUMED_PRICE for model in models):
@@ -99,39 +101,42 @@ def assumptions(s: Sitting) -> Iterator[str]:
             )
 
 
-def _quote(s: Sitting, launch: Launch) -> Quote:
+def _quote(council: Council, launch: Launch) -> Quote:
     """A call that its cap cut off is tried again only with twice as much."""
-    quote = forecast.quote(s, launch)
-    cuts = [2 * (attempt.cap or 0) for attempt in s.attempts(launch.job.key) if attempt.ran_dry]
+    quote = forecast.quote(council, launch)
+    cuts = [
+        2 * (attempt.cap or 0) for attempt in council.attempts(launch.job.key) if attempt.ran_dry
+    ]
     return replace(quote, least=min(max([quote.least, *cuts]), quote.ceiling))
 
 
-def _dollars_left(s: Sitting, least: float) -> dict[str, float]:
+def _dollars_left(council: Council, hearing: Hearing, least: float) -> dict[str, float]:
     """By limit, with every call in flight at its cap."""
-    snapshot, attempts = s.snapshot, s.snapshot.attempts
+    snapshot, attempts = council.snapshot, council.snapshot.attempts
     so_far = sum(attempt.committed for attempt in attempts)
-    left = {name: limit - so_far for name, limit in _session_limits(s).items()}
+    left = {name: limit - so_far for name, limit in _session_limits(council).items()}
     left[_DAILY] = snapshot.limits.daily_usd - snapshot.spent_today.usd
-    left[_MOST] = _allowance(s) - so_far
-    if not any(attempt.committed for attempt in attempts if _is_recent(s, attempt)):
+    longest = list(forecast.course(council, hearing, REVISION_ROUNDS))
+    left[_MOST] = _allowance(council, longest) - so_far
+    if not any(attempt.committed for attempt in attempts if _is_recent(council, attempt)):
         left[_MOST] = max(left[_MOST], least)  # So `rerun` always gets somewhere.
     return left
 
 
-def _refuse(s: Sitting, needs: str, limit: str, left: str) -> Pause:
-    if "daily" in limit:
-        s.wake(s.snapshot.tomorrow)
+def _refuse(needs: str, limit: str, left: str) -> Pause:
     remedy = "`councild rerun` carries on." if limit == _MOST else "Raise it to carry on."
     return Pause(
         "over-budget", f"The next stage needs {needs}, and {limit} leaves {left}. {remedy}"
     )
 
 
-def _later(s: Sitting) -> float:
+def _later(council: Council, hearing: Hearing, launches: Sequence[Launch]) -> float:
     """What the stages that have not begun are likely to cost."""
-    begun = {launch.job.stage for launch in s.launches}
-    begun |= {attempt.stage for attempt in s.snapshot.attempts if _is_recent(s, attempt)}
-    steps = (step for step in forecast.course(s) if step.ceiling and step.stage not in begun)
+    begun = {launch.job.stage for launch in launches}
+    begun |= {
+        attempt.stage for attempt in council.snapshot.attempts if _is_recent(council, attempt)
+    }
+    steps = (x for x in forecast.course(council, hearing) if x.ceiling and x.stage not in begun)
     return sum(step.likely.usd or 0 for step in steps)
 
 
@@ -142,20 +147,21 @@ def _share(quotes: Sequence[Quote], money: float, later: float) -> list[float]:
     return [min(quote.least * scale, quote.ceiling) for quote in quotes]
 
 
-def _caps(s: Sitting, quotes: Sequence[Quote]) -> list[float | None]:
+def _caps(
+    council: Council, quotes: Sequence[Quote], left: dict[str, float], later: float
+) -> list[float | None]:
     """None for a call that must wait until others have given back what they did not use."""
     least = sum(quote.least for quote in quotes)
     if not least:
         return [0.0] * len(quotes)
-    left, held = _dollars_left(s, least), s.snapshot.spent_today.held
-    soon = left | {_DAILY: left[_DAILY] + held}
+    soon = left | {_DAILY: left[_DAILY] + council.snapshot.spent_today.held}
     likely = sum(min(quote.likely.usd or 0, quote.least) for quote in quotes)
     needed = max(likely, *(quote.least for quote in quotes))
     for limit, usd in soon.items():
         if needed > usd:
-            raise _refuse(s, f"about ${needed:.4f}", limit, f"${max(usd, 0):.4f}")
+            raise _refuse(f"about ${needed:.4f}", limit, f"${max(usd, 0):.4f}")
     free, caps = min(left.values()), list[float | None]()
-    for quote, wanted in zip(quotes, _share(quotes, min(soon.values()), _later(s)), strict=True):
+    for quote, wanted in zip(quotes, _share(quotes, min(soon.values()), later), strict=True):
         cap = max(min(wanted, free), 0)
         fits = cap + 1e-12 >= max(quote.least, wanted / 2)
         caps.append(cap if fits else None)
@@ -163,17 +169,27 @@ def _caps(s: Sitting, quotes: Sequence[Quote]) -> list[float | None]:
     return caps
 
 
-def reserve(s: Sitting) -> Spend | None:
-    """A stage's launches, if it is likely to fit every limit: as many as can be given a cap."""
-    snapshot, limits, today = s.snapshot, s.snapshot.limits, s.snapshot.spent_today
-    quotes = [_quote(s, launch) for launch in s.launches]
-    caps = _caps(s, quotes)
-    for limit, calls in (
+def _check_calls(council: Council, wanted: int) -> None:
+    snapshot, limits = council.snapshot, council.snapshot.limits
+    for limit, left in (
         ("`limits.session_calls`", limits.session_calls - retry.counted(snapshot.attempts)),
-        ("`limits.daily_calls`", limits.daily_calls - today.calls),
+        ("`limits.daily_calls`", limits.daily_calls - snapshot.spent_today.calls),
     ):
-        if len(quotes) > calls:
-            raise _refuse(s, count(len(quotes), "call"), limit, str(max(calls, 0)))
+        if wanted > left:
+            raise _refuse(count(wanted, "call"), limit, str(max(left, 0)))
+
+
+def reserve(council: Council, hearing: Hearing, wanted: Sequence[Launch], agenda: Agenda) -> None:
+    """A stage's launches, if it is likely to fit every limit: as many as can be given a cap."""
+    snapshot, limits = council.snapshot, council.snapshot.limits
+    quotes = [_quote(council, launch) for launch in wanted]
+    left = _dollars_left(council, hearing, sum(quote.least for quote in quotes))
+    try:
+        caps = _caps(council, quotes, left, _later(council, hearing, wanted))
+        _check_calls(council, len(quotes))
+    except Pause:
+        agenda.wake(snapshot.tomorrow)  # The daily limits start again.
+        raise
     launches = tuple(
         replace(
             launch,
@@ -183,23 +199,24 @@ def reserve(s: Sitting) -> Spend | None:
             short=cap < quote.ceiling,
             prompt_tokens=quote.prompt_tokens,
         )
-        for launch, quote, cap in zip(s.launches, quotes, caps, strict=True)
+        for launch, quote, cap in zip(wanted, quotes, caps, strict=True)
         if cap is not None
     )
     if not launches:
-        s.wake(s.now + _POLL)
-        return None
+        agenda.wake(council.now + _POLL)
+        return
     usd = sum(launch.max_usd or 0 for launch in launches)
-    return Spend(
+    spend = Spend(
         launches=launches,
         unless_past=Spending(
             limits.daily_usd - usd if usd else inf, limits.daily_calls - len(launches)
         ),
-        question=s.question_key,
-        request=s.request,
-        scope=s.roster.scope,
-        brief=modes.MODES[s.roster.scope.mode].brief,
-        needs=modes.form(s.roster.scope).needs,
-        export=s.export,
-        worktree=s.current.worktree,
+        question=council.question,
+        request=council.request,
+        scope=council.roster.scope,
+        brief=council.mode.brief,
+        needs=council.form.needs,
+        export=council.export,
+        worktree=council.current.worktree,
     )
+    agenda.actions.append(spend)

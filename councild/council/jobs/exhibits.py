@@ -1,4 +1,4 @@
-"""What a seat is shown of the others' answers, and the shorter forms of each exhibit."""
+"""This module makes what a seat is shown of the others' answers, with shorter forms of each."""
 
 import json
 from collections.abc import Collection, Iterable, Sequence
@@ -23,15 +23,15 @@ _NAME = 160  # Characters.
 _ROW = 100  # A list of remarks keeps one for each so many characters that a passage may have.
 
 
-def shuffled(voices: Sequence[Answer], reader: str, question: str) -> list[Answer]:
+def shuffled(answers: Sequence[Answer], reader: str, question: str) -> list[Answer]:
     """The others, in an order of the reader's own.
 
     The council is shuffled once and each reader starts after its own place, so that no two readers
     see the same answer first.
     """
-    order = sorted(voices, key=lambda voice: digest(question, voice.name))
-    start = next((n for n, voice in enumerate(order) if voice.name == reader), -1)
-    return [voice for voice in order[start + 1 :] + order[: start + 1] if voice.name != reader]
+    order = sorted(answers, key=lambda answer: digest(question, answer.name))
+    start = next((n for n, answer in enumerate(order) if answer.name == reader), -1)
+    return [answer for answer in order[start + 1 :] + order[: start + 1] if answer.name != reader]
 
 
 def _is_grave(entry: _Fields) -> bool:
@@ -72,10 +72,10 @@ def _json(value: object, brevity: Brevity | None = None) -> str:
     return json.dumps(_brief(value, brevity) if brevity else value, ensure_ascii=False)
 
 
-def _fields(voice: Answer) -> _Fields:
+def _fields(answer: Answer) -> _Fields:
     """An answer with no trace of its author, and a point for everything that can be challenged."""
-    opinion = voice.opinion
-    shown = {"point": voice.point()} if voice.stance else {}
+    opinion = answer.opinion
+    shown = {"point": answer.point()} if answer.stance else {}
     lists = {"findings", "proposals", "observations"}
     body = opinion.model_dump(
         exclude_defaults=True, exclude={"responses", "original", "not_findings", *lists}
@@ -85,9 +85,9 @@ def _fields(voice: Answer) -> _Fields:
             if getattr(item, "withdrawn", False):
                 continue
             entry = item.model_dump(exclude_defaults=True, exclude={"id", "domains", "original"})
-            if kind == "findings" and (checked := voice.checked(item)).status != "none":
+            if kind == "findings" and (checked := answer.checked(item)).status != "none":
                 entry |= {"quote_check": checked.status}
-            body.setdefault(kind, []).append({"point": voice.point(item), **entry})
+            body.setdefault(kind, []).append({"point": answer.point(item), **entry})
     if "veto_finding" in body:  # It reads best after the findings.
         body["veto_finding"] = body.pop("veto_finding")
     return shown | body
@@ -104,9 +104,9 @@ def _briefly(fields: _Fields, repeated: Collection[str], brevity: Brevity) -> st
     return _json(fields, brevity)
 
 
-def repeats(case: Case, voices: Iterable[Answer]) -> dict[str, set[str]]:
-    """By seat: the titles of its grave findings that were merged with an earlier voice's."""
-    place = {name: n for n, name in enumerate(names(voices))}
+def repeats(case: Case, answers: Iterable[Answer]) -> dict[str, set[str]]:
+    """By seat: the titles of its grave findings that were merged with an earlier answer's."""
+    place = {name: n for n, name in enumerate(names(answers))}
     found: dict[str, set[str]] = {}
     for finding in case.findings:
         told = [x for x in finding.source_findings if x.bridge in place and x.severity in GRAVE]
@@ -116,10 +116,10 @@ def repeats(case: Case, voices: Iterable[Answer]) -> dict[str, set[str]]:
     return found
 
 
-def answer(
-    label: str, voice: Answer, repeated: Collection[str] = (), *, spared: bool = False
+def unsigned(
+    label: str, answer: Answer, repeated: Collection[str] = (), *, spared: bool = False
 ) -> Exhibit:
-    fields = _fields(voice)
+    fields = _fields(answer)
     return Exhibit(label, _json(fields), partial(_briefly, fields, repeated), spared)
 
 
@@ -142,9 +142,15 @@ def prose(label: str, text: str, *, whole: int = 0, spared: bool = False) -> Exh
     return Exhibit(label, text, briefly, spared)
 
 
-def anonymous(case: Case, voices: Sequence[Answer]) -> tuple[Exhibit, ...]:
-    again = repeats(case, voices)
-    return tuple(answer(f"Answer {n}", v, again.get(v.name, ())) for n, v in enumerate(voices, 1))
+def notes(background: Iterable[Exhibit]) -> tuple[Exhibit, ...]:
+    return tuple(prose(note.label, note.text) for note in background)
+
+
+def anonymous(case: Case, answers: Sequence[Answer]) -> tuple[Exhibit, ...]:
+    again = repeats(case, answers)
+    return tuple(
+        unsigned(f"Answer {n}", v, again.get(v.name, ())) for n, v in enumerate(answers, 1)
+    )
 
 
 def _excerpt(label: str, text: str, *, grave: bool) -> Exhibit:
@@ -152,11 +158,11 @@ def _excerpt(label: str, text: str, *, grave: bool) -> Exhibit:
     return Exhibit(label, text, lambda brevity: text * (len(text) <= brevity.length), grave)
 
 
-def source(voices: Iterable[Answer]) -> tuple[Exhibit, ...]:
+def source(answers: Iterable[Answer]) -> tuple[Exhibit, ...]:
     """The lines around each finding, which is all of the pack that a debate needs."""
     excerpts, grave = {}, set()
-    for voice in voices:
-        for cited, checked in voice.evidence.items():
+    for answer in answers:
+        for cited, checked in answer.evidence.items():
             if checked.excerpt:
                 label = f"{checked.file}, from line {checked.excerpt_line}"
                 excerpts[label] = checked.excerpt
@@ -169,12 +175,12 @@ def objections(transcript: Transcript, seat: str) -> tuple[Exhibit, ...]:
     """What has been said against one seat's points."""
     said = [
         {
-            "point": voice.point(item),
-            "about": subject(item) if item else voice.stance,
+            "point": answer.point(item),
+            "about": subject(item) if item else answer.stance,
             **reply.response.model_dump(exclude_defaults=True, exclude={"point"}),
         }
-        for voice, item, reply in transcript.challenges()
-        if voice.name == seat and reply.voice.name != seat and reply.objects
+        for answer, item, reply in transcript.challenges()
+        if answer.name == seat and reply.answer.name != seat and reply.objects
     ]
     shown = Exhibit("Challenges to your answer", _json(said), partial(_json, said), spared=True)
     return (shown,) if said else ()

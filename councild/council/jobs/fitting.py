@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from councild.council.sitting import Sitting
+from councild.council.state import Council
 from councild.model.base import utf8_size
 from councild.model.call import Profile
 from councild.model.plan import Job, Launch
@@ -42,16 +42,16 @@ def _size(exhibits: Iterable[Exhibit]) -> int:
     return sum(_FRAME + _bytes(exhibit.label, exhibit.text) for exhibit in exhibits)
 
 
-def _room(s: Sitting, profile: Profile, window: int) -> int:
+def _room(council: Council, profile: Profile, window: int) -> int:
     """What is left beside the answer, the instructions and the request."""
     tokens = window - min(window // 4, ANSWER_TOKENS)
     tokens -= min(window // 3, AGENT_TOKENS) if profile.is_agent else 0
-    asked = _bytes(s.request.body, s.request.leading, *s.roster.scope.options * 2)
+    asked = _bytes(council.request.body, council.request.leading, *council.roster.scope.options * 2)
     return tokens * BYTES_PER_TOKEN - INSTRUCTIONS - asked
 
 
-def pack_room(s: Sitting, profile: Profile, window: int) -> int:
-    room = _room(s, profile, window)
+def pack_room(council: Council, profile: Profile, window: int) -> int:
+    room = _room(council, profile, window)
     return max(LEAST_PACK, room - min(room // 8, _BESIDE_THE_PACK))
 
 
@@ -72,12 +72,12 @@ def _at(step: int, exhibits: Sequence[Exhibit], *, once: bool = True) -> list[Ex
     return shown
 
 
-def refusal(s: Sitting, launch: Launch) -> str:
+def refusal(council: Council, launch: Launch) -> str:
     """Why even the shortest form of a launch would not fit, or nothing."""
-    job, profile = launch.job, s.snapshot.profiles[launch.runtime]
+    job, profile = launch.job, council.snapshot.profiles[launch.runtime]
     if not profile.window:
         return ""
-    room = _room(s, profile, profile.window) - _own(job, launch.repair)
+    room = _room(council, profile, profile.window) - _own(job, launch.repair)
     room -= LEAST_PACK if job.sees == "pack" else 0
     exhibits = job.shows()
     if _size(exhibits) <= room or (over := _size(_at(-1, exhibits)) - room) <= 0:
@@ -91,13 +91,13 @@ def refusal(s: Sitting, launch: Launch) -> str:
     )
 
 
-def fit(s: Sitting, launch: Launch, pack: int) -> Launch:
+def fit(council: Council, launch: Launch, pack: int) -> Launch:
     """The launch with the exhibits that will be sent. `pack` is the size of the whole pack."""
-    job, profile = launch.job, s.snapshot.profiles[launch.runtime]
+    job, profile = launch.job, council.snapshot.profiles[launch.runtime]
     job = replace(job, exhibits=job.shows())
     if not profile.window:
         return replace(launch, job=job)
-    whole, room = job.exhibits, _room(s, profile, profile.window) - _own(job, launch.repair)
+    whole, room = job.exhibits, _room(council, profile, profile.window) - _own(job, launch.repair)
     if job.sees == "pack":
         # Seats judge the code, so it comes first. A plan is written from the decision.
         beside = _size(_at(-1, whole))

@@ -1,10 +1,11 @@
-"""What a call and a whole council are likely to cost, and the most that either may."""
+"""This module says what a call and a whole council are likely to cost, and the most they may."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from councild.council.sitting import Sitting
+from councild.council.hearing import Hearing
+from councild.council.state import Council
 from councild.model.base import utf8_size
 from councild.model.call import Profile
 from councild.model.config import Price
@@ -35,19 +36,19 @@ class Quote:
     ceiling: float = 0  # Its cap when money is ample.
 
 
-def _usage(s: Sitting, stage: Stage, profile: Profile, model: str | None) -> Usage:
-    history, engine = s.snapshot.history, model or profile.name
+def _usage(council: Council, stage: Stage, profile: Profile, model: str | None) -> Usage:
+    history, engine = council.snapshot.history, model or profile.name
     nearest = ((stage, engine), (stage, profile.kind), ("review", engine), ("opinion", engine))
     return next((history[key] for key in nearest if key in history), _UNKNOWN)
 
 
-def _price(s: Sitting, profile: Profile, model: str | None, usage: Usage) -> Price | None:
+def _price(council: Council, profile: Profile, model: str | None, usage: Usage) -> Price | None:
     """A server on this machine that reports a cost is a gateway, and its bills give its price."""
     if price := profile.price(model):
         return price
     bills = [
         (a.usd, a.result.input_tokens, a.result.output_tokens)
-        for a in s.snapshot.attempts
+        for a in council.snapshot.attempts
         if a.runtime == profile.name and a.result
     ]
     if usage.engine == (model or profile.name):
@@ -56,14 +57,16 @@ def _price(s: Sitting, profile: Profile, model: str | None, usage: Usage) -> Pri
     return Price(input=max(rates), output=5 * max(rates)) if rates else None
 
 
-def _quote(s: Sitting, stage: Stage, profile: Profile, model: str | None, shown: float) -> Quote:
-    usage = _usage(s, stage, profile, model)
-    characters = INSTRUCTIONS + utf8_size(s.request.body + s.request.leading) + shown
+def _quote(
+    council: Council, stage: Stage, profile: Profile, model: str | None, shown: float
+) -> Quote:
+    usage = _usage(council, stage, profile, model)
+    characters = INSTRUCTIONS + utf8_size(council.request.body + council.request.leading) + shown
     prompt = int(characters / CHARACTERS_PER_TOKEN) + AGENT_TOKENS * profile.is_agent
     # Past calls read more or less than was expected. Whether by a share or by a sum is unknown.
     scaled, shifted = prompt * usage.input_share, prompt + usage.input_excess
     read = int(min(scaled, shifted, key=lambda tokens: abs(tokens - prompt)))
-    written, price = int(usage.output_tokens), _price(s, profile, model, usage)
+    written, price = int(usage.output_tokens), _price(council, profile, model, usage)
     likely = Cost(
         usd=price.of(read, written) if price else None,
         calls=1,
@@ -82,16 +85,18 @@ def _quote(s: Sitting, stage: Stage, profile: Profile, model: str | None, shown:
     return Quote(likely, prompt, usage.characters, least, inf if is_open_ended else ceiling)
 
 
-def _pack(s: Sitting) -> int:
-    material = s.snapshot.exports.get(s.export, s.current.material)
+def _pack(council: Council) -> int:
+    material = council.snapshot.exports.get(council.export, council.current.material)
     return material.utf8_size or material.size
 
 
-def quote(s: Sitting, launch: Launch) -> Quote:
+def quote(council: Council, launch: Launch) -> Quote:
     job = launch.job
-    shown = len(job.seat.role) + len(job.note) + _pack(s) * (job.sees == "pack")
+    shown = len(job.seat.role) + len(job.note) + _pack(council) * (job.sees == "pack")
     shown += sum(utf8_size(exhibit.label + exhibit.text) for exhibit in job.exhibits)
-    return _quote(s, job.stage, s.snapshot.profiles[launch.runtime], launch.model, shown)
+    return _quote(
+        council, job.stage, council.snapshot.profiles[launch.runtime], launch.model, shown
+    )
 
 
 @dataclass(frozen=True)
@@ -104,11 +109,19 @@ class Step:
     ceiling: float  # On the dearest runtime that could take it.
 
 
-def _step(s: Sitting, stage: Stage, seat: Seat, shown: float, *, open_to_all: bool) -> list[Step]:
-    profiles = s.snapshot.profiles
-    if seat.runtime not in profiles and not open_to_all:
+def _step(
+    council: Council,
+    stage: Stage,
+    runtime: str,
+    wanted: str | None,
+    shown: float,
+    *,
+    open_to_all: bool,
+) -> list[Step]:
+    profiles = council.snapshot.profiles
+    if runtime not in profiles and not open_to_all:
         return []
-    takers = [seat.runtime] if seat.runtime in profiles else []
+    takers = [runtime] if runtime in profiles else []
     for name in takers:
         if (fallback := profiles[name].fallback) in profiles and fallback not in takers:
             takers.append(str(fallback))
@@ -116,54 +129,66 @@ def _step(s: Sitting, stage: Stage, seat: Seat, shown: float, *, open_to_all: bo
         takers += [name for name, profile in profiles.items() if not profile.unavailable]
     quotes = []
     for profile in (profiles[name] for name in dict.fromkeys(takers)):
-        model = (profile.name == seat.runtime and seat.model) or profile.models[0]
-        quotes.append(_quote(s, stage, profile, model, shown))
+        model = (profile.name == runtime and wanted) or profile.models[0]
+        quotes.append(_quote(council, stage, profile, model, shown))
     if not quotes:
         return []
     return [Step(stage, quotes[0].likely, quotes[0].answer, max(q.ceiling for q in quotes))]
 
 
-def _round(s: Sitting, stage: Stage, seats: Sequence[Seat], shown: float) -> list[Step]:
-    launched = (seat for seat in seats if seat.runtime != FILE)
-    return [x for seat in launched for x in _step(s, stage, seat, shown, open_to_all=seat.veto)]
+def _round(council: Council, stage: Stage, seats: Sequence[Seat], shown: float) -> list[Step]:
+    launched = [(seat.runtime, seat.model, seat.veto) for seat in seats if seat.runtime != FILE]
+    steps = {x: _step(council, stage, x[0], x[1], shown, open_to_all=x[2]) for x in set(launched)}
+    return [step for each in launched for step in steps[each]]
 
 
 def _said(steps: Sequence[Step]) -> float:
     return sum(step.answer for step in steps)
 
 
-def course(s: Sitting, revision_rounds: int = 0) -> Iterator[Step]:
+def course(council: Council, hearing: Hearing, revision_rounds: int = 0) -> Iterator[Step]:
     """The calls of the whole council, if each is answered at once."""
-    seats, chair = s.roster.seats, Seat(name="chair", title="Chair", runtime=s.roster.chair)
+    seats, chair = (
+        council.roster.seats,
+        council.roster.chair,
+    )
     members = [member for seat in seats for member in seat.members or (seat,)]
-    pack = _pack(s)
-    packed: float = pack + sum(len(exhibit.text) for exhibit in s.snapshot.background)
-    if s.request.research_first:
-        research = _round(s, "research", [x for x in members if x.runtime != FILE][:1], packed)
+    pack = _pack(council)
+    packed: float = pack + sum(len(exhibit.text) for exhibit in council.snapshot.background)
+    if council.request.research_first:
+        research = _round(
+            council, "research", [x for x in members if x.runtime != FILE][:1], packed
+        )
         packed += _said(research)
         yield from research
-    for path, slot in s.transcriptions.items():
-        if slot.seat.runtime != FILE:
+    for path, state in hearing.transcriptions.states.items():
+        if state.seat.runtime != FILE:
             yield from _step(
-                s, "transcription", slot.seat, len(s.pages[path].text), open_to_all=True
+                council,
+                "transcription",
+                state.seat.runtime,
+                None,
+                len(council.pages[path].text),
+                open_to_all=True,
             )
-    opinions = _round(s, "opinion", members, packed)
+    opinions = _round(council, "opinion", members, packed)
     yield from opinions
-    by_hand = [x.page for x in s.slots if x.page and (x.walk_in or x.seat.runtime == FILE)]
+    seated = hearing.opinions.states
+    by_hand = [x.page for x in seated if x.page and (x.walk_in or x.seat.runtime == FILE)]
     ballots = _said(opinions) + sum(len(page.text) for page in by_hand)
     others = 1 - 1 / max(len(opinions) + len(by_hand), 1)
     debate: list[Step] = []
-    if s.request.council:
-        for _ in range(s.depth.debate_rounds if opinions else 0):
-            debate += _step(s, "debate", chair, ballots, open_to_all=True)
-    elif s.depth.challenges and others:
-        debate += _round(s, "review", seats, ballots * others)
+    if council.request.council:
+        for _ in range(council.depth.debate_rounds if opinions else 0):
+            debate += _step(council, "debate", chair, None, ballots, open_to_all=True)
+    elif council.depth.challenges and others:
+        debate += _round(council, "review", seats, ballots * others)
         revisions: list[Step] = []
         for _ in range(revision_rounds):
-            revisions += _round(s, "revision", seats, ballots + _said(revisions) * others)
+            revisions += _round(council, "revision", seats, ballots + _said(revisions) * others)
         debate += revisions
     yield from debate
-    if chair.runtime not in (CLERK, FILE):
-        yield from _step(s, "chair", chair, ballots + _said(debate), open_to_all=True)
-        if "B" in s.mode.gates:
-            yield from _step(s, "plan", chair, pack + ballots, open_to_all=True)
+    if chair not in (CLERK, FILE):
+        yield from _step(council, "chair", chair, None, ballots + _said(debate), open_to_all=True)
+        if "B" in council.mode.gates:
+            yield from _step(council, "plan", chair, None, pack + ballots, open_to_all=True)

@@ -1,13 +1,20 @@
-"""What comes between wanting a launch and making it: an export, a sensible scope, a fit, money."""
+"""This module checks the launches that the stages want, and turns them into one `Spend`.
+
+They need an export, a request that makes sense, a prompt that fits (`fitting`) and money
+(`budget`). `engine/actions.py` then records the spend, and sends the calls.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from councild.council import keys
+from councild.council.hearing import Hearing
 from councild.council.jobs import budget, fitting
 from councild.council.outcomes import report
-from councild.council.sitting import Pause, Sitting
+from councild.council.seats import roster
+from councild.council.state import Agenda, Council, Pause
 from councild.model.material import Material
-from councild.model.plan import Archive, Export, IdentifyCode, WritePage
+from councild.model.plan import Archive, Export, IdentifyCode, Launch, WritePage
 from councild.model.report import Question
 from councild.model.request import Mode
 from councild.model.session import QUESTIONS, Amendment
@@ -37,19 +44,19 @@ class _Edit:
 _Choices = dict[str, _Edit | None]
 
 
-def _room(s: Sitting) -> int:
+def _room(council: Council) -> int:
     """One pack serves every seat, so the smallest window decides, with space left to answer."""
-    seats = (member for seat in s.roster.seats for member in seat.members or (seat,))
-    profiles = (s.snapshot.profiles.get(seat.runtime) for seat in seats)
+    seats = (member for seat in council.roster.seats for member in seat.members or (seat,))
+    profiles = (council.snapshot.profiles.get(seat.runtime) for seat in seats)
     return min(
-        [FULL_PACK, *(fitting.pack_room(s, p, p.window) for p in profiles if p and p.window)]
+        [FULL_PACK, *(fitting.pack_room(council, p, p.window) for p in profiles if p and p.window)]
     )
 
 
-def _doubts(s: Sitting, material: Material) -> Iterator[tuple[str, _Choices]]:
+def _obstacles(council: Council, material: Material) -> Iterator[tuple[str, _Choices]]:
     """Why the council cannot sensibly start, and what each answer would make of the request."""
-    request = s.request
-    if not request.question and not s.mode.whole_project:
+    request = council.request
+    if not request.question and not council.mode.whole_project:
         review = _Edit(mode="review")
         yield "CONTEXT.md asks no question.", {_WAIT: None, "Review the project instead": review}
     for name, near in material.missing.items():
@@ -65,91 +72,94 @@ def _doubts(s: Sitting, material: Material) -> Iterator[tuple[str, _Choices]]:
             what = f"that {what} may be shown, such as {material.omitted[0].name}"
         widen = _Edit(request.artifacts, keep_diff=False)
         yield f"Nothing {what}.", {_WAIT: None, "Go ahead with no diff or artifacts": widen}
-    elif s.current.amendment is None:
+    elif council.current.amendment is None:
         alone = {_WAIT: None, "Go ahead on the text of CONTEXT.md alone": _Edit()}
         yield "The project has no file to review.", alone
 
 
-def _ask(s: Sitting, material: Material) -> None:
-    doubts = list(_doubts(s, material))[:MOST_QUESTIONS]
-    if not doubts:
+def _question(text: str, choices: _Choices) -> Question:
+    idle = tuple(option for option, edit in choices.items() if edit is None)
+    return Question(text=text, options=tuple(choices), waiting_options=idle)
+
+
+def _ask(council: Council, hearing: Hearing, material: Material, agenda: Agenda) -> None:
+    asked = list(_obstacles(council, material))[:MOST_QUESTIONS]
+    if not asked:
         return
-    ticked = ([choices[o] for o in choices if o in s.snapshot.ticked] for _, choices in doubts)
+    request, snapshot = council.request, council.snapshot
+    ticked = ([choices[o] for o in choices if o in snapshot.ticked] for _, choices in asked)
     if edits := [edits[0] for edits in ticked if len(edits) == 1 and edits[0]]:
-        request = s.request
         amendment = Amendment(mode=request.mode, artifacts=request.artifacts, diff=request.diff)
         for edit in edits:
             amendment = edit.on(amendment)
-        s.remember(amendment=amendment, roster=None)
-        s.actions.append(Archive(QUESTIONS))
+        seats = roster.choose(request.but(**dict(amendment)), snapshot)
+        agenda.remember(amendment=amendment, roster=seats)
+        agenda.actions.append(Archive(QUESTIONS))
         raise Pause("running", "A question was answered.")
-    s.questions = tuple(
-        Question(text=text, options=tuple(c), waiting_options=tuple(o for o in c if not c[o]))
-        for text, c in doubts
-    )
+
     pause = Pause(
-        "waiting", f"{doubts[0][0]} Tick a box in {QUESTIONS}, or mend it and `councild run`."
+        "waiting",
+        f"{asked[0][0]} Tick a box in {QUESTIONS}, or mend it and `councild run`.",
+        tuple(_question(*each) for each in asked),
     )
-    key, page = s.key([text for text, _ in doubts]), s.pages.get(QUESTIONS)
-    if page is None:
-        asking = report.build(s, pause.status, pause.reason)
-        s.actions.append(WritePage(s.seal(QUESTIONS, key), "questions", asking))
+    key = keys.questions(council.question, [text for text, _ in asked])
+    if (page := council.pages.get(QUESTIONS)) is None:
+        shown = report.interim(council, hearing, pause)
+        agenda.actions.append(WritePage(council.seal(QUESTIONS, key), "questions", shown))
     elif not page.seal or page.seal.job != key:
-        s.actions.append(Archive(QUESTIONS))
+        agenda.actions.append(Archive(QUESTIONS))
     raise pause
 
 
-def _has_answers(s: Sitting) -> bool:
+def _has_answers(council: Council) -> bool:
     """Whether any call on this question has given an answer, or still may."""
-    ours = (a.result for a in s.snapshot.attempts if a.question == s.question_key)
-    return bool(s.current.inherited) or any(not (result and result.fault) for result in ours)
+    ours = (a.result for a in council.snapshot.attempts if a.question == council.question)
+    return bool(council.current.inherited) or any(not (result and result.fault) for result in ours)
 
 
-def _export(s: Sitting) -> None:
-    request, material = s.request, s.snapshot.exports.get(s.export)
-    if s.snapshot.obstacle:
-        raise Pause("invalid", s.snapshot.obstacle)
-    is_first = not any(attempt.question == s.question_key for attempt in s.snapshot.attempts)
+def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
+    request, snapshot, current = council.request, council.snapshot, council.current
+    if snapshot.obstacle:
+        raise Pause("invalid", snapshot.obstacle)
+    is_first = not any(attempt.question == council.question for attempt in snapshot.attempts)
     # One seat that is asked again sees today's code, but the verdict is still on the old.
-    is_unseen = s.current.material.kind == "none" or not (s.current.concluded or _has_answers(s))
-    names_the_code = s.is_about_code and (is_first or is_unseen)
-    if names_the_code and s.snapshot.code_now:
-        s.remember(reviewed=s.snapshot.code_now)
-    if material is None:
-        s.actions += [IdentifyCode(request.artifacts, request.diff)] * names_the_code
-        s.actions.append(
+    is_unseen = current.material.kind == "none" or not (current.concluded or _has_answers(council))
+    names_the_code = council.is_about_code and (is_first or is_unseen)
+    if names_the_code and snapshot.code_now:
+        agenda.remember(reviewed=snapshot.code_now)
+    if (material := snapshot.exports.get(council.export)) is None:
+        agenda.actions += [IdentifyCode(request.artifacts, request.diff)] * names_the_code
+        agenda.actions.append(
             Export(
-                key=s.export,
+                key=council.export,
                 artifacts=request.artifacts,
                 diff=request.diff,
-                whole=s.mode.whole_project,
-                room=_room(s),
+                whole=council.mode.whole_project,
+                room=_room(council),
             )
         )
         raise Pause("running", "Exporting the project and scanning it for secrets.")
     if is_first:
-        _ask(s, material)
-    if any(launch.job.stage == "opinion" for launch in s.launches):
-        s.remember(material=material)
+        _ask(council, hearing, material, agenda)
+    if any(launch.job.stage == "opinion" for launch in agenda.launches):
+        agenda.remember(material=material)
 
 
-def _fit(s: Sitting) -> None:
+def _fitted(council: Council, agenda: Agenda) -> list[Launch]:
     """A stand-in with a smaller window gets the start of the pack, and that becomes a doubt."""
-    pack = s.snapshot.exports.get(s.export, Material()).size
-    s.launches = [fitting.fit(s, launch, pack) for launch in s.launches]
-    cut = dict.fromkeys(s.current.cut_packs, True)
-    cut |= {f"{x.job.key} {x.runtime}": x.job.pack_limit is not None for x in s.launches}
-    s.remember(cut_packs=tuple(name for name, is_cut in cut.items() if is_cut))
+    pack = council.snapshot.exports.get(council.export, Material()).size
+    launches = [fitting.fit(council, launch, pack) for launch in agenda.launches]
+    cut = dict.fromkeys(council.current.cut_packs, True)
+    cut |= {f"{x.job.key} {x.runtime}": x.job.pack_limit is not None for x in launches}
+    agenda.remember(cut_packs=tuple(name for name, is_cut in cut.items() if is_cut))
+    return launches
 
 
-def launch(s: Sitting) -> None:
-    """Turn the launches that the stages want into one recorded spend."""
-    if not s.launches or s.actions or s.snapshot.settling:
+def launch(council: Council, hearing: Hearing, agenda: Agenda) -> None:
+    if not agenda.launches or agenda.actions or council.snapshot.settling:
         return
-    if any(launch.job.sees in ("export", "pack") for launch in s.launches):
-        _export(s)
-    if QUESTIONS in s.pages and s.pages[QUESTIONS].ours:
-        s.actions.append(Archive(QUESTIONS))
-    _fit(s)
-    if spend := budget.reserve(s):
-        s.actions.append(spend)
+    if any(launch.job.sees in ("export", "pack") for launch in agenda.launches):
+        _export(council, hearing, agenda)
+    if QUESTIONS in council.pages and council.pages[QUESTIONS].ours:
+        agenda.actions.append(Archive(QUESTIONS))
+    budget.reserve(council, hearing, _fitted(council, agenda), agenda)

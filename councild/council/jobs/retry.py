@@ -1,6 +1,5 @@
-"""Whether a job that has no answer gets another attempt, where, and when. Nothing else retries."""
+"""This module says whether a job with no answer is tried again, where and when. No other does."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,13 +9,11 @@ from councild.model.plan import Job, Launch
 from councild.model.report import SeatStatus
 from councild.model.session import Attempt
 
-AGAIN = "; will try again"
 MOST_TRIES = 3  # On one runtime, whatever the mix of faults, but for an overload.
 LONGEST_WAIT = 900  # Seconds. A runtime that asks for more is given up until a `rerun`.
 _TRIES: Mapping[Fault, int] = {"transient": 3, "lost": 3, "unusable": 2}
 _BACKOFF = (1, 2, 4, 8, 18, 18, 18)  # Seconds. They outlast a minute, and each is within a grace.
 OVERLOAD = 90  # Seconds after which an overload is no longer ridden out.
-_OVERLOADED = re.compile(r"\b(429|50[234]|529)\b|overload|rate.?limit", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,11 +23,8 @@ class Failure:
     error: str
     ended: float
     retry_after: float | None = None
+    overloaded: bool = False
     spoke: bool = False  # The reply said something that could not be read.
-
-    @property
-    def overloaded(self) -> bool:
-        return self.fault == "transient" and bool(_OVERLOADED.search(self.error))
 
 
 def counted(attempts: Sequence[Attempt]) -> int:
@@ -40,9 +34,7 @@ def counted(attempts: Sequence[Attempt]) -> int:
 
 def _refused(result: Result | None) -> bool:
     """Whether an overloaded provider turned a call away, so that it bought nothing."""
-    if result is None or result.fault != "transient" or result.usd or result.input_tokens:
-        return False
-    return bool(_OVERLOADED.search(result.error))
+    return result is not None and result.overloaded and not (result.usd or result.input_tokens)
 
 
 @dataclass(frozen=True)
@@ -51,6 +43,7 @@ class Next:
     reason: str = ""
     launch: Launch | None = None
     at: float = 0
+    cause: str = ""  # Of the failure that `launch` follows.
 
 
 def _chain(job: Job, profiles: Mapping[str, Profile], *, spoke: bool) -> Iterator[tuple[str, int]]:
@@ -117,6 +110,7 @@ def next_try(job: Job, failures: Sequence[Failure], profiles: Mapping[str, Profi
             continue
         if last.fault == "unusable":
             launch = Launch(job=job, runtime=name, model=launch.model, repair=last.error)
-        return Next("running", causes[-1] + AGAIN, launch, last.ended + _pause(job, tries))
+        at = last.ended + _pause(job, tries)
+        return Next("running", f"{causes[-1]}; will try again", launch, at, causes[-1])
     halted = any(failure.fault == "halted" for failure in failures)
     return Next("halted" if halted else "failed" if failures else "skipped", "; ".join(causes))

@@ -1,10 +1,10 @@
-"""How long a round waits. The same rule serves round 1, a bridge's council and the debate."""
+"""This module says how long a round waits. One rule serves round 1, bridges and the debate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from councild.council.jobs import attempts, retry
-from councild.council.sitting import Pause, SeatState, Sitting
+from councild.council.state import Agenda, Council, Pause, SeatState
 from councild.model.plan import Job, Launch
 from councild.model.request import FILE
 from councild.model.session import Round
@@ -16,32 +16,33 @@ NEVER = float("inf")
 
 @dataclass(frozen=True)
 class Wait:
-    slots: list[SeatState]
+    states: tuple[SeatState, ...]
     awaited: tuple[str, ...]
     launches: tuple[Launch, ...]
 
 
-def _grace(s: Sitting, slot: SeatState, slots: Sequence[SeatState]) -> float:
-    if s.request.grace is not None:
-        return s.request.grace
-    profile = s.snapshot.profiles.get(slot.seat.runtime)
+def _grace(council: Council, state: SeatState, states: Sequence[SeatState]) -> float:
+    if council.request.grace is not None:
+        return council.request.grace
+    profile = council.snapshot.profiles.get(state.seat.runtime)
     least = AGENT_GRACE if profile and profile.is_agent else LEAST_GRACE
-    return max(least, 2 * max(other.took for other in slots)) + retry.OVERLOAD * slot.overloaded
+    return max(least, 2 * max(other.took for other in states)) + retry.OVERLOAD * state.overloaded
 
 
-def _left_behind(slot: SeatState) -> SeatState:
-    if not slot.active:
-        return slot
-    if slot.in_flight:
-        return replace(slot, reason="no answer in time; one that comes later still counts")
-    reason = slot.reason.removesuffix(retry.AGAIN) or "no answer in time"
-    return replace(slot, status="failed", reason=reason)
+def _left_behind(state: SeatState) -> SeatState:
+    if not state.active:
+        return state
+    if state.in_flight:
+        return replace(state, reason="no answer in time; one that comes later still counts")
+    reason = state.cause or state.reason or "no answer in time"
+    return replace(state, status="failed", reason=reason)
 
 
 def wait(
-    s: Sitting,
+    council: Council,
     name: str,
-    slots: Sequence[SeatState],
+    states: Sequence[SeatState],
+    agenda: Agenda,
     *,
     quorate: bool,
     deadline: float | None = None,
@@ -50,73 +51,71 @@ def wait(
 
     A seat that holds a veto is waited for until it answers or fails, or the deadline comes.
     """
-    before = s.current.rounds.get(name, Round())
-    quorate_at = (before.quorate_at or s.now) if quorate else None
+    before = agenda.memory.current.rounds.get(name, Round())
+    quorate_at = (before.quorate_at or council.now) if quorate else None
     awaited = []
-    for slot in slots:
-        if not slot.active or (quorate and slot.seat.name in before.closed):
+    for state in states:
+        if not state.active or (quorate and state.seat.name in before.closed):
             continue
         ends = NEVER
-        if slot.began is not None and quorate_at is not None and not slot.seat.holds_veto:
-            ends = max(quorate_at, slot.began) + _grace(s, slot, slots)
-        if slot.began is not None and deadline is not None and slot.began < deadline:
+        if state.began is not None and quorate_at is not None and not state.seat.holds_veto:
+            ends = max(quorate_at, state.began) + _grace(council, state, states)
+        if state.began is not None and deadline is not None and state.began < deadline:
             ends = min(ends, deadline)
-        if s.now < ends:
-            awaited.append(slot)
-            s.wake(ends)
+        if council.now < ends:
+            awaited.append(state)
+            agenda.wake(ends)
     after = before.but(quorate_at=quorate_at)
     if quorate and not awaited:
-        after = after.but(closed=tuple(slot.seat.name for slot in slots))
+        after = after.but(closed=tuple(state.seat.name for state in states))
     if after != before:
-        s.remember(rounds=s.current.rounds | {name: after})
-    names = tuple(slot.seat.name for slot in awaited)
+        agenda.remember_in("rounds", name, after)
+    names = tuple(state.seat.name for state in awaited)
     return Wait(
-        [slot if slot.seat.name in names else _left_behind(slot) for slot in slots],
+        tuple(state if state.seat.name in names else _left_behind(state) for state in states),
         names,
-        tuple(launch for slot in awaited for launch in slot.launches),
+        tuple(launch for state in awaited for launch in state.launches),
     )
 
 
-def progress(name: str, slots: Sequence[SeatState], awaited: Sequence[str]) -> Pause:
-    done = ", ".join(slot.seat.name for slot in slots if slot.voice)
+def progress(name: str, states: Sequence[SeatState], awaited: Sequence[str]) -> Pause:
+    done = ", ".join(state.seat.name for state in states if state.answer)
     answered = f"{done} answered; " if done else ""
     names = ", ".join(dict.fromkeys(awaited))
     return Pause("running", f"{name.capitalize()}: {answered}waiting for {names}.")
 
 
-def hold(s: Sitting, name: str, possible: Sequence[Job], called: Sequence[str]) -> list[SeatState]:
+def _opened(council: Council, possible: Sequence[Job], called: Sequence[str]) -> Round:
+    if council.current.concluded and not council.takes("debate"):
+        called = ()
+    pages = council.pages
+    return Round(
+        seats=tuple(
+            job.seat.name
+            for job in possible
+            if (job.path in pages and attempts.stands_for(council, pages[job.path], job))
+            or (job.seat.name in called and job.seat.runtime != FILE)
+        )
+    )
+
+
+def hold(
+    council: Council, name: str, possible: Sequence[Job], called: Sequence[str], agenda: Agenda
+) -> tuple[tuple[SeatState, ...], Pause | None]:
     """Hold a round after the first, and go on without a seat that fails.
 
     Every seat that could speak has a job in `possible`. Who does is settled as the round opens:
     those `called`, unless there is a verdict already, and any whose file came with the folder.
     """
-    if name not in s.current.rounds:
-        if s.current.concluded and not s.current.takes.get("debate"):
-            called = ()
-        speakers = tuple(
-            job.seat.name
-            for job in possible
-            if (job.path in s.pages and attempts.answers(s, s.pages[job.path], job))
-            or (job.seat.name in called and job.seat.runtime != FILE)
-        )
-        s.remember(rounds=s.current.rounds | {name: Round(seats=speakers)})
-    members = s.current.rounds[name].seats
-    slots = [
-        attempts.pursue(s, job, s.pages.get(job.path))
-        for job in possible
-        if job.seat.name in members
-    ]
-    slots = [
-        replace(slot, voice=replace(slot.voice, round=name)) if slot.voice else slot
-        for slot in slots
-    ]
-    settled = sum(not slot.active for slot in slots)
-    closed = bool(s.current.rounds[name].closed)
-    waiting = wait(s, name, slots, quorate=closed or 2 * settled >= len(slots))
-    if slots:
-        s.rounds[name] = waiting.slots
-    s.launches += waiting.launches
-    if waiting.awaited:
-        raise progress(name, slots, waiting.awaited)
-    s.catch_up()
-    return slots
+    opened = council.current.rounds.get(name) or _opened(council, possible, called)
+    agenda.remember_in("rounds", name, opened)
+    states = []
+    for job in (job for job in possible if job.seat.name in opened.seats):
+        state = agenda.take(attempts.pursue(council, job, council.pages.get(job.path)))
+        states.append(replace(state, answer=state.answer and replace(state.answer, round=name)))
+    settled = sum(not state.active for state in states)
+    quorate = bool(opened.closed) or 2 * settled >= len(states)
+    waiting = wait(council, name, states, agenda, quorate=quorate)
+    agenda.launches += waiting.launches
+    pause = progress(name, states, waiting.awaited) if waiting.awaited else agenda.behind
+    return waiting.states, pause

@@ -1,4 +1,4 @@
-"""The clerk: minutes made of the councillors' own words, with no model."""
+"""This module is the clerk, which makes minutes of the councillors' own words, with no model."""
 
 from collections.abc import Callable, Sequence
 
@@ -24,20 +24,19 @@ _LISTS = (
 
 
 def _collect(
-    voices: Sequence[Answer], said: Callable[[Opinion], Sequence[str]]
+    answers: Sequence[Answer], said: Callable[[Opinion], Sequence[str]]
 ) -> tuple[Remark, ...]:
     """Each thing once, with all who said it in the same words, the most said first."""
-    remarks: dict[str, Remark] = {}
-    for voice in voices:
-        for text in said(voice.opinion):
-            before = remarks.get(text.casefold(), Remark(seats=(), text=text))
-            seats = tuple(dict.fromkeys((*before.seats, voice.name)))
-            remarks[text.casefold()] = before.but(seats=seats)
-    return tuple(sorted(remarks.values(), key=lambda remark: -len(remark.seats)))
+    found: dict[str, tuple[str, dict[str, None]]] = {}
+    for answer in answers:
+        for text in said(answer.opinion):
+            found.setdefault(text.casefold(), (text, {}))[1][answer.name] = None
+    remarks = (Remark(seats=tuple(seats), text=text) for text, seats in found.values())
+    return tuple(sorted(remarks, key=lambda remark: -len(remark.seats)))
 
 
-def minutes(transcript: Transcript) -> Minutes:
-    ballots, everyone = transcript.ballots, (*transcript.ballots, *transcript.debate)
+def minutes(ballots: Sequence[Answer], replies: Sequence[Answer]) -> Minutes:
+    everyone = (*ballots, *replies)
     return Minutes(
         chair=CLERK,
         risks=_collect(everyone, lambda opinion: opinion.risks),
@@ -87,10 +86,10 @@ def _finding(number: int, merged: MergedFinding) -> Finding:
     )
 
 
-def _mean_scores(voices: Sequence[Answer], options: Sequence[str]) -> dict[str, int]:
-    if not all(set(options) <= set(voice.opinion.scores) for voice in voices):
+def _mean_scores(answers: Sequence[Answer], options: Sequence[str]) -> dict[str, int]:
+    if not all(set(options) <= set(answer.opinion.scores) for answer in answers):
         return {}
-    return {o: round(sum(v.opinion.scores[o] for v in voices) / len(voices)) for o in options}
+    return {o: round(sum(v.opinion.scores[o] for v in answers) / len(answers)) for o in options}
 
 
 def _vetoed(objectors: Sequence[Answer], case: Case) -> str:
@@ -100,20 +99,20 @@ def _vetoed(objectors: Sequence[Answer], case: Case) -> str:
         for number, finding in enumerate(case.findings, 1)
         for source in finding.source_findings
     }
-    grounds = ((voice.name, veto.named_finding(voice.opinion)) for voice in objectors)
+    grounds = ((answer.name, veto.named_finding(answer.opinion)) for answer in objectors)
     named = {ids.get((name, finding.id), "") if finding else "" for name, finding in grounds}
     return named.pop() if len(named) == 1 else ""
 
 
 def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
     """A bridge's own council, as one opinion for the council above."""
-    voices, case = transcript.ballots, form.case(transcript)
+    answers, case = transcript.ballots, form.case(transcript)
     chosen = case.decision.choice if case.decision.choice in transcript.scope.options else None
-    views = (f"{voice.name} ({voice.stance}): {vote.gist(voice.opinion)}" for voice in voices)
-    objectors = [voice for voice in voices if voice.seat.veto and voice.opinion.veto]
+    views = (f"{answer.name} ({answer.stance}): {vote.gist(answer.opinion)}" for answer in answers)
+    objectors = [answer for answer in answers if answer.seat.veto and answer.opinion.veto]
     opinion = Opinion(
         choice=chosen or "",
-        scores=_mean_scores(voices, transcript.scope.options),
+        scores=_mean_scores(answers, transcript.scope.options),
         summary=f"{case.headline}. {case.grounds}" if form.sides else f"{case.headline}.",
         analysis="\n\n".join(views),
         findings=tuple(_finding(n, finding) for n, finding in enumerate(case.findings, 1)),
@@ -125,13 +124,15 @@ def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
             Observation(id=f"O{n}", claim=o.claim, sources=o.sources, confidence=o.confidence)
             for n, o in enumerate(case.observations, 1)
         ),
-        confidence=case.decision.confidence or vote.confidence(voices),
-        veto="; ".join(f"{voice.name}: {voice.opinion.veto}" for voice in objectors),
+        confidence=case.decision.confidence or vote.confidence(answers),
+        veto="; ".join(f"{answer.name}: {answer.opinion.veto}" for answer in objectors),
         veto_finding=_vetoed(objectors, case),
     ).but(
         position=None if chosen else _POSITIONS.get(case.decision.outcome or ""),
         **{
-            name: tuple(dict.fromkeys(t for voice in voices for t in getattr(voice.opinion, name)))
+            name: tuple(
+                dict.fromkeys(t for answer in answers for t in getattr(answer.opinion, name))
+            )
             for name in _LISTS
         },
     )
@@ -140,9 +141,9 @@ def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
     if case.verdict:
         # A verdict that code computed is no statement, so it is written only for want of findings.
         verdict = None if opinion.findings or opinion.ungraded else "PASS"
-        return opinion.but(verdict=verdict, summary=vote.gist(voices[0].opinion))
+        return opinion.but(verdict=verdict, summary=vote.gist(answers[0].opinion))
     if not form.stance(opinion):  # Its members argued their advice without listing it.
-        return opinion.but(recommendations=tuple(vote.gist(voice.opinion) for voice in voices))
+        return opinion.but(recommendations=tuple(vote.gist(answer.opinion) for answer in answers))
     return opinion
 
 

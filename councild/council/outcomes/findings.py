@@ -22,7 +22,7 @@ _PREFIXES = {
 class LastWord:
     """One seat's finding, after its author's last word on it."""
 
-    voice: Answer
+    answer: Answer
     finding: Finding
     severity: Severity
     withdrawn: bool
@@ -30,17 +30,17 @@ class LastWord:
     replies: tuple[Reply, ...]
 
 
-def last_word(transcript: Transcript, voice: Answer, finding: Finding) -> LastWord:
-    replies = transcript.replies([voice.point(finding)])
+def last_word(transcript: Transcript, answer: Answer, finding: Finding) -> LastWord:
+    replies = transcript.replies([answer.point(finding)])
     severity, withdrawn = finding.severity, finding.withdrawn
     for reply in replies:
-        if reply.voice.name == voice.name and not reply.is_ruling:
+        if reply.answer.name == answer.name and not reply.is_ruling:
             withdrawn |= reply.response.stance == "withdraw"
             if reply.response.stance == "downgrade":
                 asked = reply.response.severity or _one_lower(severity)
                 severity = max(severity, asked, key=SEVERITIES.index)
-    evidence = voice.checked(finding)
-    return LastWord(voice, finding, severity, withdrawn, evidence, tuple(replies))
+    evidence = answer.checked(finding)
+    return LastWord(answer, finding, severity, withdrawn, evidence, tuple(replies))
 
 
 def _one_lower(severity: Severity) -> Severity:
@@ -58,7 +58,7 @@ def _within_a_level(rating: Severity, severity: Severity) -> bool:
 def _claim(source: LastWord) -> merge.Claim:
     finding = source.finding
     return merge.Claim(
-        seat=source.voice.name,
+        seat=source.answer.name,
         text=f"{finding.title}\n{finding.description}",
         level=SEVERITIES.index(finding.severity),
         file=source.evidence.file or finding.file,
@@ -116,8 +116,8 @@ def _combine(transcript: Transcript, told: list[LastWord]) -> MergedFinding:
     severity = _gravest(asserted)
     sources = [source for source in asserted if _within_a_level(source.severity, severity)]
     lead = min(sources, key=lambda source: _STRENGTH[source.evidence.status])
-    authors = names(source.voice for source in sources)
-    voices = [source.voice for source in sources]
+    authors = names(source.answer for source in sources)
+    answers = [source.answer for source in sources]
     lowered = all(s.finding.severity != severity or s.severity != severity for s in sources)
     merged = MergedFinding(
         severity=severity,
@@ -135,7 +135,7 @@ def _combine(transcript: Transcript, told: list[LastWord]) -> MergedFinding:
             dict.fromkeys(
                 domain
                 for source in sources
-                for domain in source.finding.domains or (source.voice.seat.domain,)
+                for domain in source.finding.domains or (source.answer.seat.domain,)
                 if domain
             )
         ),
@@ -143,15 +143,15 @@ def _combine(transcript: Transcript, told: list[LastWord]) -> MergedFinding:
         confirmed_by=authors,
         source_bridge=authors[0] if len(authors) == 1 else None,
         source_findings=tuple(_original(source, severity) for source in told),
-        model_confirmed=len({voice.family for voice in voices if voice.family}) > 1,
-        runtime_confirmed=len({voice.runtime for voice in voices if voice.launched}) > 1,
+        model_confirmed=len({answer.family for answer in answers if answer.family}) > 1,
+        runtime_confirmed=len({answer.runtime for answer in answers if answer.launched}) > 1,
         evidence_confirmed=lead.evidence.found,
     )
     replies = [reply for source in asserted for reply in source.replies]
     # An author who has lowered their own rating is not thereby an objector.
-    reporters = names(source.voice for source in asserted)
-    peers = [r for r in replies if r.voice.name not in reporters and not r.is_ruling]
-    deniers = [source for source in told if source.voice.name not in reporters]
+    reporters = names(source.answer for source in asserted)
+    peers = [r for r in replies if r.answer.name not in reporters and not r.is_ruling]
+    deniers = [source for source in told if source.answer.name not in reporters]
     merged = _weigh_peers(transcript, merged, sources, deniers, peers)
     return _apply_rulings(merged, [reply for reply in replies if reply.is_ruling])
 
@@ -161,7 +161,7 @@ def _original(source: LastWord, severity: Severity) -> SourceFinding:
     finding = source.finding
     counts = _within_a_level(source.severity, severity)
     return SourceFinding(
-        bridge=source.voice.name,
+        bridge=source.answer.name,
         finding_id=finding.id,
         severity=finding.severity if counts else source.severity,
         title=finding.title,
@@ -182,20 +182,20 @@ def _weigh_peers(
 ) -> MergedFinding:
     """A challenge that the authors do not accept leaves a dispute, unless it is outnumbered."""
     authors = merged.confirmed_by
-    against = {r.voice.name: r.remark for r in peers if _still_objects(r, merged.severity)} | {
-        denier.voice.name: Remark(seats=(denier.voice.name,), text=_denial(denier.finding))
+    against = {r.answer.name: r.remark for r in peers if _still_objects(r, merged.severity)} | {
+        denier.answer.name: Remark(seats=(denier.answer.name,), text=_denial(denier.finding))
         for denier in deniers
     }
     endorsers = [
-        r.voice for r in peers if r.response.stance == "confirm" and r.voice.name not in against
+        r.answer for r in peers if r.response.stance == "confirm" and r.answer.name not in against
     ]
     # Agent CLIs that agree once they have all been shown the same text are one witness, not many.
-    voices = [source.voice for source in sources]
+    answers = [source.answer for source in sources]
     was_shown = len(merged.evidence) > 10 and merged.evidence in transcript.request.body
     agreed_after = was_shown if len(authors) > 1 else bool(endorsers)
     merged = merged.but(
         endorsed_by=names(endorsers),
-        shared_cli_path=agreed_after and all(voice.by_agent for voice in (*voices, *endorsers)),
+        shared_cli_path=agreed_after and all(answer.by_agent for answer in (*answers, *endorsers)),
     )
     if not against:
         return merged
@@ -226,7 +226,7 @@ def _apply_rulings(merged: MergedFinding, rulings: list[Reply]) -> MergedFinding
         return merged
     claim = merged.positions or (Remark(seats=merged.confirmed_by, text=merged.title),)
     merged = merged.but(positions=(*claim, ruling.remark))
-    proven = merged.severity not in GRAVE or ruling.voice.checked(ruling.response).found
+    proven = merged.severity not in GRAVE or ruling.answer.checked(ruling.response).found
     match ruling.response.stance:
         case "downgrade":
             state = "disputed" if merged.state == "disputed" else "downgraded"
@@ -239,9 +239,9 @@ def _apply_rulings(merged: MergedFinding, rulings: list[Reply]) -> MergedFinding
 
 def _merged(transcript: Transcript) -> list[MergedFinding]:
     sources = [
-        last_word(transcript, voice, finding)
-        for voice in transcript.ballots
-        for finding in voice.opinion.findings
+        last_word(transcript, answer, finding)
+        for answer in transcript.ballots
+        for finding in answer.opinion.findings
     ]
     live = _tellings([source for source in sources if not source.withdrawn])
     known = {source.finding.title.casefold() for source in sources}
@@ -253,10 +253,10 @@ def _merged(transcript: Transcript) -> list[MergedFinding]:
             merged.append(combined.but(state="disputed") if unbacked else combined)
     merged += [_combine(transcript, [source]) for source in sources if source.withdrawn]
     merged += [
-        _combine(transcript, [last_word(transcript, voice, finding)]).but(domains=("integration",))
-        for voice in transcript.debate
-        if voice.stage == "integration"
-        for finding in voice.opinion.findings
+        _combine(transcript, [last_word(transcript, answer, finding)]).but(domains=("integration",))
+        for answer in transcript.debate
+        if answer.stage == "integration"
+        for finding in answer.opinion.findings
         if finding.title.casefold() not in known
     ]
     return merged

@@ -28,11 +28,11 @@ def stance(opinion: Opinion) -> str:
 
 def _combine(transcript: Transcript, seen: list[_Seen]) -> ObservationReport:
     """High confidence takes two seats and two sources. Unsourced or contradicted is low."""
-    observers = names(voice for voice, _ in seen)
+    observers = names(answer for answer, _ in seen)
     sources = tuple(dict.fromkeys(source for _, item in seen for source in item.sources))
-    replies = transcript.replies(voice.point(item) for voice, item in seen)
+    replies = transcript.replies(answer.point(item) for answer, item in seen)
     contradictions = tuple(
-        reply.remark for reply in replies if reply.objects and reply.voice.name not in observers
+        reply.remark for reply in replies if reply.objects and reply.answer.name not in observers
     )
     earned: Confidence = "high" if len(observers) > 1 and len(sources) > 1 else "medium"
     if contradictions or not sources:
@@ -48,19 +48,19 @@ def _combine(transcript: Transcript, seen: list[_Seen]) -> ObservationReport:
     )
 
 
-def _retracted(transcript: Transcript, voice: Answer, item: Observation) -> bool:
+def _retracted(transcript: Transcript, answer: Answer, item: Observation) -> bool:
     return any(
-        reply.voice.name == voice.name and reply.response.stance == "withdraw"
-        for reply in transcript.replies([voice.point(item)])
+        reply.answer.name == answer.name and reply.response.stance == "withdraw"
+        for reply in transcript.replies([answer.point(item)])
     )
 
 
 def conclude(transcript: Transcript, case: Case) -> Case:
     same: dict[tuple[str, ...], list[_Seen]] = {}
-    for voice in transcript.ballots:
-        for item in _observed(voice.opinion):
-            if not _retracted(transcript, voice, item):
-                same.setdefault(similarity.wording(item.claim), []).append((voice, item))
+    for answer in transcript.ballots:
+        for item in _observed(answer.opinion):
+            if not _retracted(transcript, answer, item):
+                same.setdefault(similarity.wording(item.claim), []).append((answer, item))
     merged = [_combine(transcript, seen) for seen in same.values()]
     merged.sort(key=lambda item: (_ORDER.index(item.confidence), -len(item.observed_by)))
     median = merged[len(merged) // 2].confidence if merged else "low"

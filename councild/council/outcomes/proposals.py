@@ -16,7 +16,7 @@ _MOST_TIED = 20  # In the headline.
 @dataclass(frozen=True)
 class _Entry:
     id: str
-    voice: Answer
+    answer: Answer
     proposal: Proposal
 
 
@@ -26,23 +26,23 @@ def stance(opinion: Opinion) -> str:
 
 def _entries(transcript: Transcript) -> list[_Entry]:
     """Every proposal under a council-wide id, with its lineage in those ids."""
-    voices = (*transcript.ballots, *transcript.debate)
-    pairs = [(voice, proposal) for voice in voices for proposal in voice.opinion.proposals]
+    answers = (*transcript.ballots, *transcript.debate)
+    pairs = [(answer, proposal) for answer in answers for proposal in answer.opinion.proposals]
     entries = [_Entry(f"P{n:03}", *pair) for n, pair in enumerate(pairs, 1)]
     # In debate a proposal is named by its point; within one file, by its own id.
-    by_point = {e.voice.point(e.proposal): e.id for e in reversed(entries)}
-    by_own_id = {(e.voice.page.path, e.proposal.id): e.id for e in entries}
+    by_point = {e.answer.point(e.proposal): e.id for e in reversed(entries)}
+    by_own_id = {(e.answer.page.path, e.proposal.id): e.id for e in entries}
     position = {entry.id: n for n, entry in enumerate(entries)}
 
     def traced(entry: _Entry) -> _Entry:
         lineage = {}
         for kind in ("derived_from", "merged_from", "supersedes"):
             found = (
-                by_point.get(name) or by_own_id.get((entry.voice.page.path, name))
+                by_point.get(name) or by_own_id.get((entry.answer.page.path, name))
                 for name in getattr(entry.proposal, kind)
             )
             lineage[kind] = tuple(n for n in found if n and position[n] < position[entry.id])
-        return _Entry(entry.id, entry.voice, entry.proposal.but(**lineage))
+        return _Entry(entry.id, entry.answer, entry.proposal.but(**lineage))
 
     return [traced(entry) for entry in entries]
 
@@ -50,13 +50,13 @@ def _entries(transcript: Transcript) -> list[_Entry]:
 def _judge(transcript: Transcript, group: list[_Entry]) -> ProposalReport:
     """The fate of one idea, which several seats may have had. The first entry speaks for it."""
     lead, proposal = group[0], group[0].proposal
-    authors = names(entry.voice for entry in group)
-    replies = transcript.replies(entry.voice.point(entry.proposal) for entry in group)
-    objections = [r for r in replies if r.objects and r.voice.name not in authors]
-    opponents = names(reply.voice for reply in objections)
-    backers = {*authors, *names(r.voice for r in replies if r.response.stance == "confirm")}
-    backers -= {*opponents, *names(r.voice for r in replies if r.response.stance == "withdraw")}
-    parked = names(reply.voice for reply in replies if reply.response.stance == "park")
+    authors = names(entry.answer for entry in group)
+    replies = transcript.replies(entry.answer.point(entry.proposal) for entry in group)
+    objections = [r for r in replies if r.objects and r.answer.name not in authors]
+    opponents = names(reply.answer for reply in objections)
+    backers = {*authors, *names(r.answer for r in replies if r.response.stance == "confirm")}
+    backers -= {*opponents, *names(r.answer for r in replies if r.response.stance == "withdraw")}
+    parked = names(reply.answer for reply in replies if reply.response.stance == "park")
     state: ProposalState
     if not backers or len(opponents) > len(backers):
         state = "rejected"

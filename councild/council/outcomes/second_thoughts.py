@@ -1,19 +1,20 @@
-"""Changes of mind: what a seat's reply in debate does to its vote and its veto.
+"""This module says what a seat's reply in debate does to its vote and its veto.
 
 The change is written into the seat's own file, whose seal then names the round. So the file shows
 the current vote, and from then on it counts as written, whoever edits it. A file that a person has
 edited is never rewritten: there a reply counts only while the edit has left the vote alone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from councild.council.hearing import Debate, Opinions, answers
 from councild.council.modes import Form
 from councild.council.outcomes import veto
-from councild.council.sitting import Sitting
+from councild.council.state import Agenda, Council
 from councild.council.transcript import Answer
 from councild.model.opinion import Opinion
-from councild.model.session import SEAL_VERSION
+from councild.model.session import SEAL_VERSION, Page, Seal
 
 _ROUNDS_A_TAKE = 10  # `rerun --debate` numbers its rounds after all the earlier ones.
 
@@ -47,81 +48,86 @@ def _with_vote(form: Form, before: Opinion, reply: Answer) -> Opinion:
     )
 
 
-def _withdraws_its_ground(voice: Answer, reply: Answer) -> bool:
+def _withdraws_its_ground(answer: Answer, reply: Answer) -> bool:
     """A veto is for a critical risk, so one that names no finding is over the only CRITICAL."""
-    opinion = voice.opinion
+    opinion = answer.opinion
     critical = [f for f in opinion.findings if f.severity == "CRITICAL" and not f.withdrawn]
     has_more = opinion.veto_finding or reply.opinion.verdict == "FAIL"
     only = critical[0] if len(critical) == 1 and not has_more else None
     ground = veto.named_finding(opinion) or only
     return ground is not None and any(
-        (response.point, response.stance) == (voice.point(ground), "withdraw")
+        (response.point, response.stance) == (answer.point(ground), "withdraw")
         for response in reply.opinion.responses
     )
 
 
-def _with_veto(opinion: Opinion, voice: Answer, reply: Answer) -> Opinion:
-    said, page = reply.opinion, voice.page
+def _with_veto(opinion: Opinion, answer: Answer, reply: Answer) -> Opinion:
+    said, page = reply.opinion, answer.page
     if said.veto and not said.veto_lifted:
         if opinion.veto_lifted and not (page.ours and page.seal and page.seal.debate):
             return opinion  # It was lifted in the file itself, after this reply.
-        kept = opinion.veto_finding if not _withdraws_its_ground(voice, reply) else ""
+        kept = opinion.veto_finding if not _withdraws_its_ground(answer, reply) else ""
         return opinion.but(
             veto=said.veto, veto_finding=said.veto_finding or kept, veto_lifted=False
         )
-    if opinion.veto and (said.veto_lifted or _withdraws_its_ground(voice, reply)):
+    if opinion.veto and (said.veto_lifted or _withdraws_its_ground(answer, reply)):
         return opinion.but(veto="", veto_finding="", veto_lifted=True)
     return opinion
 
 
-def may_move(s: Sitting, voice: Answer) -> bool:
+def may_move(council: Council, first: Opinions, answer: Answer) -> bool:
     """Whether its vote is still the model's own, which no person has changed."""
-    page, seal = voice.page, voice.page.seal
+    page, seal = answer.page, answer.page.seal
     if page.ours or seal is None:
         return page.ours
     if seal.vote:
         return seal.vote == page.reading.opinion.vote_key
-    return s.form.stance(page.reading.opinion) == s.current.first_stances.get(voice.name)
+    return council.form.stance(page.reading.opinion) == first.first_stances.get(answer.name)
 
 
-def _taken_in(s: Sitting, voice: Answer, reply: Answer, mark: int) -> Answer:
-    page, seal, said = voice.page, voice.page.seal, reply.opinion
-    if seal is None or seal.debate >= mark:
-        return voice
-    opinion, votes = voice.opinion, False
-    if reply.stage == "revision" and may_move(s, voice):
-        opinion = _with_vote(s.form, opinion, reply)
-        votes = any(getattr(said, name) for name in vote_fields(s.form))
-    opinion = _with_veto(opinion, voice, reply)
-    # To rewrite a file of 0.1.0 after its verdict would buy the chair again.
-    is_frozen = seal.version < SEAL_VERSION and s.current.concluded
-    if not page.ours or is_frozen or page.reading.kind == "transcribed":
-        if s.form.stance(opinion) != voice.stance:
-            s.unwritten.add(voice.name)
-    elif votes or said.veto or opinion != voice.opinion:
-        marked = seal.but(version=SEAL_VERSION, debate=mark, vote=opinion.vote_key, file=page.path)
-        s.publish(marked, voice.seat, voice.seat.title, page.reading.but(opinion=opinion))
-    return replace(voice, opinion=opinion, stance=s.form.stance(opinion))
-
-
-def take_in(s: Sitting, number: int, replies: list[Answer]) -> None:
-    """Apply round `number` of the debate."""
-    mark = s.current.takes.get("debate", 0) * _ROUNDS_A_TAKE + number
-    by_seat = {reply.name: reply for reply in replies}
-    s.ballots = tuple(
-        _taken_in(s, voice, by_seat[voice.name], mark) if voice.name in by_seat else voice
-        for voice in s.ballots
+def take_in(
+    council: Council, first: Opinions, debate: Debate, number: int, name: str, agenda: Agenda
+) -> Debate:
+    """The debate with its round `name` applied to the ballots. `number` counts from 1."""
+    form, mark = council.form, council.takes("debate") * _ROUNDS_A_TAKE + number
+    ballots, unwritten = {ballot.name: ballot for ballot in debate.ballots}, set(debate.unwritten)
+    for reply in answers(debate.rounds[name]):
+        ballot, said = ballots[reply.name], reply.opinion
+        page, seal, opinion, votes = ballot.page, ballot.page.seal, ballot.opinion, False
+        if seal is None or seal.debate >= mark:
+            continue
+        if reply.stage == "revision" and may_move(council, first, ballot):
+            opinion = _with_vote(form, opinion, reply)
+            votes = any(getattr(said, field) for field in vote_fields(form))
+        opinion = _with_veto(opinion, ballot, reply)
+        if not _may_rewrite(council, page, seal):
+            unwritten |= {ballot.name} if form.stance(opinion) != ballot.stance else set()
+        elif votes or said.veto or opinion != ballot.opinion:
+            seal = seal.but(
+                version=SEAL_VERSION, debate=mark, vote=opinion.vote_key, file=page.path
+            )
+            reading = page.reading.but(opinion=opinion)
+            agenda.actions += council.writing(seal, ballot.seat, ballot.seat.title, reading)
+        ballots[reply.name] = replace(ballot, opinion=opinion, stance=form.stance(opinion))
+    return replace(
+        debate, ballots=tuple(ballots.values()), unwritten=frozenset(unwritten), pause=agenda.behind
     )
-    s.case = s.case_of(s.transcript)
-    s.catch_up()
 
 
-def moves(s: Sitting) -> Iterator[tuple[Answer, str, str]]:
+def _may_rewrite(council: Council, page: Page, seal: Seal) -> bool:
+    # To rewrite a file of 0.1.0 after its verdict would buy the chair again.
+    is_frozen = seal.version < SEAL_VERSION and council.current.concluded
+    return page.ours and not is_frozen and page.reading.kind != "transcribed"
+
+
+def moves(
+    form: Form, first: Opinions, replies: Iterable[Answer]
+) -> Iterator[tuple[Answer, str, str]]:
     """Each reply that changed sides, with the stance before and after it."""
-    held = dict(s.current.first_stances)
-    for reply in s.debate:
-        if reply.stage == "revision" and s.form.sides and reply.opinion.change_reason:
-            before, after = held.get(reply.name, ""), s.form.stance(reply.opinion)
+    held = dict(first.first_stances)
+    for reply in replies:
+        if reply.stage == "revision" and form.sides and reply.opinion.change_reason:
+            before, after = held.get(reply.name, ""), form.stance(reply.opinion)
             if after not in ("", before):
                 held[reply.name] = after
                 yield reply, before, after

@@ -1,25 +1,28 @@
-"""Vetoes: which stand, and what ends one.
+"""This module says which vetoes stand, and what ends one.
 
 Only an explicit act does: its author lifts it or takes out its line, the finding that it names is
 withdrawn, or a person overrides it. A file that is deleted, broken or a draft leaves it standing.
 """
 
-from councild.council.sitting import SeatState, Sitting
+from collections.abc import Sequence
+
+from councild.council import keys
+from councild.council.hearing import Hearing, answers
+from councild.council.state import Agenda, Council, SeatState
 from councild.council.transcript import Answer
 from councild.model.base import digest, letters
 from councild.model.opinion import ABSTAIN, Finding, Opinion
-from councild.model.report import Remark, Veto
+from councild.model.report import Case, Remark, Veto
 from councild.model.request import Seat
 
 
-def name(veto: Veto) -> str:
-    """What an override refers to. A new veto, or a new reason, needs a new override."""
-    return digest([(remark.seats, remark.text) for remark in veto.reasons])
-
-
-def asks(s: Sitting, seat: Seat, *, cast: bool = False) -> tuple[str, ...]:
+def asks(council: Council, seat: Seat, *, cast: bool = False) -> tuple[str, ...]:
     """The fields that a seat is offered. One that has `cast` its veto may lift it."""
-    fields = ("veto", *["veto_finding"] * (s.form.needs == "findings"), *["veto_lifted"] * cast)
+    fields = (
+        "veto",
+        *["veto_finding"] * (council.form.needs == "findings"),
+        *["veto_lifted"] * cast,
+    )
     return fields if seat.veto else ()
 
 
@@ -35,66 +38,71 @@ def _prose(opinion: Opinion) -> str:
     return said and digest(said)
 
 
-def _in_file(s: Sitting, slot: SeatState) -> str:
-    page, seat = slot.page, slot.seat.name
-    before = s.current.vetoes.get(seat, "")
+def _in_file(council: Council, state: SeatState) -> str:
+    page, seat = state.page, state.seat.name
+    before = council.current.vetoes.get(seat, "")
     if page is None or page.reading.draft:
         return before
     opinion = page.reading.opinion
-    if opinion.veto:
-        s.remember(beside_veto=s.current.beside_veto | {seat: _prose(opinion)})
     if opinion.veto or opinion.veto_lifted:
         return opinion.veto
-    if page.ours or slot.voice is None or page.reading.unread:
+    if page.ours or state.answer is None or page.reading.unread:
         return before
     # To take the line out lifts it. To put other words in its place may only be to restate it.
-    nothing_added = _prose(opinion) in ("", s.current.beside_veto.get(seat, _prose(opinion)))
+    nothing_added = _prose(opinion) in ("", council.current.beside_veto.get(seat, _prose(opinion)))
     return "" if nothing_added and letters(before) not in letters(page.text) else before
 
 
-def heed(s: Sitting, slot: SeatState) -> None:
-    """Note how a seat's file leaves its veto. One stands even in a file that gives no vote."""
-    s.vetoes[slot.seat.name] = _in_file(s, slot) if slot.seat.veto else ""
+def follow(
+    council: Council, seated: Sequence[SeatState], others: Sequence[SeatState], agenda: Agenda
+) -> dict[str, str]:
+    """Remember how each file leaves its veto, and return those that stand on no ballot.
 
-
-def keep(s: Sitting) -> None:
-    """Remember them all, with those of walk-ins whose files are gone and were not just renamed."""
-    gone = {
+    One stands even in a file that gives no vote, and after a walk-in's file is gone.
+    """
+    found = {}
+    for state in (*others, *seated):
+        name, page = state.seat.name, state.page
+        found[name] = _in_file(council, state) if state.seat.veto else ""
+        if found[name] and page and page.reading.opinion.veto and not page.reading.draft:
+            agenda.remember_in("beside_veto", name, _prose(page.reading.opinion))
+    gone = {  # And not just renamed.
         seat: reason
-        for seat, reason in s.current.vetoes.items()
-        if seat not in s.vetoes and reason not in s.vetoes.values()
+        for seat, reason in council.current.vetoes.items()
+        if seat not in found and reason not in found.values()
     }
-    held = {seat: reason for seat, reason in (s.vetoes | gone).items() if reason}
-    s.remember(vetoes=held)
-    shown = {slot.seat.name for slot in s.slots if slot.voice and slot.voice.opinion.veto}
-    s.vetoes = {seat: reason for seat, reason in held.items() if seat not in shown}
+    held = {seat: reason for seat, reason in (found | gone).items() if reason}
+    agenda.remember(vetoes=held)
+    shown = {ballot.name for ballot in answers(seated) if ballot.opinion.veto}
+    return {seat: reason for seat, reason in held.items() if seat not in shown}
 
 
-def has_fallen(s: Sitting, voice: Answer) -> bool:
-    finding = named_finding(voice.opinion)
+def has_fallen(answer: Answer, case: Case) -> bool:
+    finding = named_finding(answer.opinion)
     return finding is not None and any(
-        (source.bridge, source.finding_id) == (voice.name, finding.id)
-        for withdrawn in s.case.withdrawn_findings
+        (source.bridge, source.finding_id) == (answer.name, finding.id)
+        for withdrawn in case.withdrawn_findings
         for source in withdrawn.source_findings
     )
 
 
-def standing(s: Sitting) -> dict[str, str]:
+def standing(hearing: Hearing, case: Case) -> dict[str, str]:
     """Each seat's reason, whether or not it is overridden."""
-    cast = (voice for voice in s.ballots if voice.seat.veto and voice.opinion.veto)
-    return s.vetoes | {voice.name: voice.opinion.veto for voice in cast if not has_fallen(s, voice)}
+    cast = (ballot for ballot in hearing.ballots if ballot.seat.veto and ballot.opinion.veto)
+    on_ballots = {each.name: each.opinion.veto for each in cast if not has_fallen(each, case)}
+    return {**hearing.opinions.vetoes, **on_ballots}
 
 
-def find(s: Sitting) -> Veto | None:
-    reasons = tuple(Remark(seats=(n,), text=text) for n, text in sorted(standing(s).items()))
-    if not reasons:
+def find(council: Council, hearing: Hearing, case: Case) -> Veto | None:
+    cast = sorted(standing(hearing, case).items())
+    if not cast:
         return None
-    veto = Veto(standing=True, reasons=reasons)
-    reason = s.current.overrides.get(name(veto))
+    veto = Veto(standing=True, reasons=tuple(Remark(seats=(n,), text=why) for n, why in cast))
+    reason = council.current.overrides.get(keys.veto(veto))
     return veto if reason is None else veto.but(standing=False, overridden=reason)
 
 
-def ratifiers(s: Sitting) -> tuple[str, ...]:
-    objectors = standing(s)
-    holders = (voice for voice in s.ballots if voice.seat.veto and voice.stance != ABSTAIN)
-    return tuple(voice.name for voice in holders if voice.name not in objectors)
+def ratifiers(hearing: Hearing, case: Case) -> tuple[str, ...]:
+    objectors = standing(hearing, case)
+    holders = (each for each in hearing.ballots if each.seat.veto and each.stance != ABSTAIN)
+    return tuple(holder.name for holder in holders if holder.name not in objectors)

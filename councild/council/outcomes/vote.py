@@ -57,47 +57,47 @@ def _exact(weight: float) -> Fraction:
 
 def _share(side: Sequence[Answer], weights: dict[str, float]) -> Fraction:
     total = sum(map(_exact, weights.values()), Fraction())
-    return sum((_exact(weights[voice.name]) for voice in side), Fraction()) / (total or 1)
+    return sum((_exact(weights[answer.name]) for answer in side), Fraction()) / (total or 1)
 
 
 def _consensus(
     side: Sequence[Answer], ballots: Sequence[Answer], weights: dict[str, float]
 ) -> Consensus | None:
     if len(ballots) < 2:
-        return None  # One voice agrees with nobody.
-    if len(side) == len(ballots) and len({voice.stance for voice in ballots}) == 1:
+        return None  # One answer agrees with nobody.
+    if len(side) == len(ballots) and len({answer.stance for answer in ballots}) == 1:
         return "unanimous"
     share = _share(side, weights)
-    backers = {voice.name for voice in side}
+    backers = {answer.name for answer in side}
     firm_opponent = any(
-        voice.opinion.confidence == "high" and voice.stance not in ("need-info", "divided", TIED)
-        for voice in ballots
-        if voice.name not in backers
+        answer.opinion.confidence == "high" and answer.stance not in ("need-info", "divided", TIED)
+        for answer in ballots
+        if answer.name not in backers
     )
     if share >= Fraction(2, 3) and not firm_opponent:
         return "strong"
     return "weak" if share > Fraction(1, 2) else "none"
 
 
-def confidence(voices: Sequence[Answer]) -> Confidence | None:
+def confidence(answers: Sequence[Answer]) -> Confidence | None:
     """The median of those stated, rounded down."""
-    stated = sorted(_CONFIDENCES.index(c) for v in voices if (c := v.opinion.confidence))
+    stated = sorted(_CONFIDENCES.index(c) for v in answers if (c := v.opinion.confidence))
     return _CONFIDENCES[stated[(len(stated) - 1) // 2]] if stated else None
 
 
 def _decide(
     case: Case, ballots: Sequence[Answer], side: Sequence[Answer], vote: Vote, decision: Decision
 ) -> Case:
-    backers = {voice.name for voice in side}
+    backers = {answer.name for answer in side}
     return case.but(
         vote=vote,
         decision=decision.but(
             consensus=_consensus(side, ballots, vote.weights), confidence=confidence(side)
         ),
         dissent=tuple(
-            Remark(seats=(voice.name,), text=f"({voice.stance}) {gist(voice.opinion)}".strip())
-            for voice in ballots
-            if voice.name not in backers
+            Remark(seats=(answer.name,), text=f"({answer.stance}) {gist(answer.opinion)}".strip())
+            for answer in ballots
+            if answer.name not in backers
         ),
     )
 
@@ -112,8 +112,8 @@ def _head_count(ballots: Sequence[Answer], stances: Sequence[str], vote: Vote) -
 
 def yes_or_no(transcript: Transcript, case: Case) -> Case:
     ballots = transcript.ballots
-    held = list(dict.fromkeys(voice.stance for voice in ballots))
-    weights = {voice.name: voice.seat.weight for voice in ballots}
+    held = list(dict.fromkeys(answer.stance for answer in ballots))
+    weights = {answer.name: answer.seat.weight for answer in ballots}
     vote = _head_count(ballots, held, Vote(method="Majority by weight", weights=weights))
     rules: list[tuple[Outcome, tuple[str, ...]]] = [
         ("need-info", ("need-info",)),
@@ -121,7 +121,7 @@ def yes_or_no(transcript: Transcript, case: Case) -> Case:
         ("adopt-with-conditions" if "conditional" in held else "adopt", ("support", "conditional")),
     ]
     for outcome, stances in rules:
-        side = [voice for voice in ballots if voice.stance in stances]
+        side = [answer for answer in ballots if answer.stance in stances]
         if (share := _share(side, weights)) > Fraction(1, 2):
             said = " or ".join(stance for stance in stances if stance in held)
             grounds = (
@@ -137,7 +137,7 @@ def _mean_scores(ballots: Sequence[Answer], options: Sequence[str], vote: Vote) 
     total = sum(vote.weights.values()) or 1
     rows = []
     for option in options:
-        scores = {voice.name: float(voice.opinion.scores[option]) for voice in ballots}
+        scores = {answer.name: float(answer.opinion.scores[option]) for answer in ballots}
         mean = sum(score * vote.weights[name] for name, score in scores.items()) / total
         rows.append(VoteRow(option=option, score=round(mean, 6), by_seat=scores))
     return vote.but(rows=tuple(sorted(rows, key=lambda row: -row.score)))
@@ -151,29 +151,29 @@ def among_options(transcript: Transcript, case: Case) -> Case:
     doubled = [v.name for v in ballots if deciding in (v.seat.domain, v.name)]
     weights = {v.name: v.seat.weight * (2 if v.name in doubled else 1) for v in ballots}
     suffix = f"; {', '.join(doubled)} counts double, as the deciding domain" if doubled else ""
-    if all(set(options) <= set(voice.opinion.scores) for voice in ballots):
+    if all(set(options) <= set(answer.opinion.scores) for answer in ballots):
         vote = Vote(method=f"Weighted mean of scores from 1 to 5{suffix}", weights=weights)
         vote = _mean_scores(ballots, options, vote)
         best, second = vote.rows[:2]
         wins = best.score > second.score
         grounds = f"{best.option} scores {best.score:.2f}, and {second.option} {second.score:.2f}."
     else:
-        partly = any(voice.opinion.scores for voice in ballots)
+        partly = any(answer.opinion.scores for answer in ballots)
         why = ", since not every seat scored every option" if partly else ""
         vote = Vote(method=f"Named choices, majority by weight{why}{suffix}", weights=weights)
         vote = _head_count(ballots, options, vote)
         best = vote.rows[0]
-        share = _share([voice for voice in ballots if voice.stance == best.option], weights)
+        share = _share([answer for answer in ballots if answer.stance == best.option], weights)
         wins = share > Fraction(1, 2)
         grounds = f"{best.option} has {float(share):.0%} of the weight."
-    unsure = [voice for voice in ballots if voice.stance == "need-info"]
+    unsure = [answer for answer in ballots if answer.stance == "need-info"]
     if _share(unsure, weights) > Fraction(1, 2):
         case = case.but(headline=_HEADLINES["need-info"], grounds="Most seats could not choose.")
         return _decide(case, ballots, unsure, vote, Decision(outcome="need-info"))
     if not wins:
         case = case.but(headline="Split: no option wins", grounds=grounds)
         return _decide(case, ballots, (), vote, Decision(outcome="split"))
-    side = [voice for voice in ballots if voice.stance == best.option]
+    side = [answer for answer in ballots if answer.stance == best.option]
     case = case.but(headline=f"Choose {best.option}", grounds=grounds)
     return _decide(case, ballots, side, vote, Decision(outcome="adopt", choice=best.option))
 
@@ -181,8 +181,8 @@ def among_options(transcript: Transcript, case: Case) -> Case:
 def open_question(transcript: Transcript, case: Case) -> Case:
     """It has no sides. But where most seats take one against it, it was read as a proposal."""
     ballots = transcript.ballots
-    weights = {voice.name: voice.seat.weight for voice in ballots}
-    opponents = [voice for voice in ballots if voice.opinion.position == "oppose"]
+    weights = {answer.name: answer.seat.weight for answer in ballots}
+    opponents = [answer for answer in ballots if answer.opinion.position == "oppose"]
     if _share(opponents, weights) > Fraction(1, 2):
         grounds = f"{len(opponents)} of {len(ballots)} said oppose, though no side was asked for."
         return case.but(headline="Reject", grounds=grounds, decision=Decision(outcome="reject"))

@@ -1,11 +1,11 @@
-"""Who sits on the council, on which runtime, and who chairs it."""
+"""This module chooses who sits on the council, on which runtime, and who chairs it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, zip_longest
 
-from councild.council import modes
+from councild.council import keys, modes
 from councild.council.seats import family, scope
-from councild.model.base import RESERVED, digest, slug
+from councild.model.base import RESERVED, slug
 from councild.model.call import Profile
 from councild.model.request import CLERK, FILE, Persona, Request, Roster, Scope, Seat, SeatRequest
 from councild.model.session import Snapshot
@@ -26,15 +26,6 @@ _BY_ARTIFACT = {
 }
 
 _Engine = tuple[str, str | None]  # A runtime and a model.
-
-
-def key(request: Request) -> str:
-    """Of the settings that shape a roster. While it is unchanged, so is the roster."""
-    shaping = {
-        "seats", "members", "depth", "style", "council", "runtime", "chair",
-        "domains", "answer", "single_model", "fallback",
-    }  # fmt: skip
-    return digest(request.model_dump(include=shaping, exclude_defaults=True))
 
 
 def family_of(profile: Profile | None, model: str | None) -> str | None:
@@ -189,5 +180,5 @@ def choose(request: Request, snapshot: Snapshot, *, launching: bool = True) -> R
         seats=tuple(seats),
         chair=request.chair or next(ready, CLERK),
         scope=found,
-        key=key(request),
+        key=keys.roster(request),
     )

@@ -74,7 +74,7 @@ def persona_for(name: str, personas: Mapping[str, Persona]) -> Persona | None:
     """
     wanted = slug(name)
     field = _GENERIC.sub("", wanted)
-    titled = (key for key, persona in personas.items() if _slug(persona.title) == wanted)
+    titled = (key for key, persona in personas.items() if slug(persona.title) == wanted)
     keys = (wanted, next(titled, ""), field, _ALIASES.get(field, ""))
     return next((personas[key] for key in keys if key in personas), None)
 
@@ -111,9 +111,6 @@ def _terms(text: str) -> set[str]:
 @lru_cache(maxsize=512)
 def _triggers(phrases: tuple[str, ...]) -> frozenset[str]:
     return frozenset(" ".join(_words(phrase)[:3]) for phrase in phrases)
-
-
-_slug = lru_cache(maxsize=512)(slug)
 
 
 def _domains(request: Request, words: _Words, personas: Mapping[str, Persona]) -> tuple[str, ...]:

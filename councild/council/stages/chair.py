@@ -1,69 +1,78 @@
-"""The chair supplies prose, from the councillors' files. The outcome is already settled."""
+"""This stage has the chair write the prose of the record. The outcome is already settled.
 
+With no model in the chair, the clerk quotes the councillors. The next stage is `verdict`.
+"""
+
+from dataclasses import replace
+
+from councild.council import keys
+from councild.council.hearing import Hearing, Speech
 from councild.council.jobs import attempts, exhibits
 from councild.council.outcomes import clerk, veto
-from councild.council.sitting import Pause, Sitting
-from councild.model.base import digest
+from councild.council.state import Agenda, Council, Pause
 from councild.model.plan import Job
+from councild.model.report import Case
 from councild.model.request import CLERK, FILE, Seat
-from councild.model.session import CHAIR, Exhibit, Page
+from councild.model.session import CHAIR, Exhibit
 
 SYNTHESIS = "reviews/chair.md"
 
 
-def seat(s: Sitting) -> Seat:
+def seat(council: Council) -> Seat:
     """The chair as a seat. One that the request did not name gives way if it is disabled."""
-    runtime, profiles = s.roster.chair, s.snapshot.profiles
-    if not s.request.chair and runtime != CLERK and runtime not in profiles:
+    runtime, profiles = council.roster.chair, council.snapshot.profiles
+    if not council.request.chair and runtime != CLERK and runtime not in profiles:
         runtime = next(iter(profiles), CLERK)
     return Seat(name="chair", title="Chair", runtime=runtime)
 
 
-def understudy(s: Sitting, runtime: str) -> str | None:
-    ready = [p.name for p in s.snapshot.profiles.values() if not p.unavailable or p.name == runtime]
+def understudy(council: Council, runtime: str) -> str | None:
+    ready = [
+        p.name for p in council.snapshot.profiles.values() if not p.unavailable or p.name == runtime
+    ]
     after = ready.index(runtime) + 1 if runtime in ready else 0
     return next((name for name in ready[after:] + ready[:after] if name != runtime), None)
 
 
-def written_by_hand(s: Sitting) -> Page | None:
+def _by_hand(council: Council, case: Case, taken: Speech, agenda: Agenda) -> Speech:
     """The chair's own CHAIR.md, unless it was written for another question or outcome."""
-    page = s.pages.get(CHAIR)
+    page = council.pages.get(CHAIR)
     if not page or page.reading.draft or not page.text.strip():
-        return None
+        return taken
     generated = page.ours and page.seal and page.seal.file == CHAIR
-    if generated or s.predates_the_question(page):
-        return None
-    outcome = digest(_outcome(s))
-    s.remember(chaired={page.gist: outcome} | s.current.chaired)
-    return page if s.current.chaired[page.gist] == outcome else None
+    if generated or council.predates_the_question(page):
+        return taken
+    written_for = council.current.chaired.get(page.gist, keys.outcome(case))
+    agenda.remember_in("chaired", page.gist, written_for)
+    if written_for != keys.outcome(case):
+        return taken
+    minutes = taken.minutes.but(chair=FILE, synthesis_notes=page.text)
+    return Speech(minutes=minutes, key=taken.key + page.sha256)
 
 
-def _outcome(s: Sitting) -> tuple[str | None, ...]:
-    return s.case.verdict, s.case.decision.outcome, s.case.decision.choice
-
-
-def _job(s: Sitting) -> Job:
-    chair, note = seat(s), s.current.notes.get("chair", "")
-    ballots = exhibits.shuffled(s.ballots, "", s.question_key)
-    said = [(v.name, v.round, float(v.seat.weight), v.page.gist) for v in (*ballots, *s.debate)]
-    readings = [slot.voice.page for slot in s.transcriptions.values() if slot.voice]
+def _job(council: Council, hearing: Hearing, case: Case) -> Job:
+    chair, note = seat(council), council.current.notes.get("chair", "")
+    ballots = exhibits.shuffled(hearing.ballots, "", council.question)
+    everyone = (*ballots, *hearing.replies)
+    readings = [answer.page for answer in hearing.transcriptions.answers]
+    said = [(a.name, a.round, float(a.seat.weight), a.page.gist) for a in everyone]
     said += [(page.path, "reading", 0, page.gist) for page in readings]
 
     def shows() -> tuple[Exhibit, ...]:
-        again, voices = exhibits.repeats(s.case, ballots), (*ballots, *s.debate)
+        again, vetoes = exhibits.repeats(case, ballots), veto.standing(hearing, case)
         return (
             *(
-                exhibits.file(f"{v.name}, in {v.round}", v.page, again.get(v.name, ()))
-                for v in voices
+                exhibits.file(f"{a.name}, in {a.round}", a.page, again.get(a.name, ()))
+                for a in everyone
             ),
             # What was read from a transcribed file stands under its seat already.
             *(exhibits.prose(page.path, page.text) for page in readings),
-            *(Exhibit(f"The veto cast by {x}", why) for x, why in veto.standing(s).items()),
-            exhibits.standing(s.case),
+            *(Exhibit(f"The veto cast by {name}", why) for name, why in vetoes.items()),
+            exhibits.standing(case),
         )
 
     return Job(
-        key=s.key("chair", sorted(said), _outcome(s), note, s.current.takes.get("chair", 0)),
+        key=keys.chair(council.question, said, case, note, council.takes("chair")),
         stage="chair",
         seat=chair,
         path=SYNTHESIS,
@@ -72,47 +81,42 @@ def _job(s: Sitting) -> Job:
         shows=shows,
         note=note,
         replaces="any",
-        understudy=understudy(s, chair.runtime),
+        understudy=understudy(council, chair.runtime),
     )
 
 
-def _may_pay(s: Sitting, job: Job) -> None:
+def _why_not_pay(council: Council, job: Job) -> Pause | None:
     """One chair at a time, and only so many for edits that nobody asked to have decided."""
-    chairs = [attempt for attempt in s.snapshot.attempts if attempt.stage == "chair"]
+    chairs = [attempt for attempt in council.snapshot.attempts if attempt.stage == "chair"]
     if any(attempt.result is None for attempt in chairs):
-        raise Pause("running", "A file changed; the chair will start again when it has finished.")
-    paid = {attempt.key for attempt in chairs if attempt.id > s.memory.counted_from}
-    allowed = s.snapshot.limits.auto_revisions + (2 if s.memory.owed else 0)
-    if job.key not in paid and len(paid) >= allowed:
-        raise Pause(
-            "stale",
-            "Councillor files have changed, and `limits.auto_revisions` is used up. "
-            "`councild rerun` takes them in.",
-        )
+        return Pause("running", "A file changed; the chair will start again when it has finished.")
+    paid = {attempt.key for attempt in chairs if attempt.id > council.memory.counted_from}
+    allowed = council.snapshot.limits.auto_revisions + (2 if council.memory.owed else 0)
+    if job.key in paid or len(paid) < allowed:
+        return None
+    return Pause(
+        "stale",
+        "Councillor files have changed, and `limits.auto_revisions` is used up. "
+        "`councild rerun` takes them in.",
+    )
 
 
-def speak(s: Sitting) -> None:
-    s.minutes = clerk.minutes(s.transcript)
-    job, page = _job(s), s.pages.get(SYNTHESIS)
-    s.synthesis = job.key
+def speak(council: Council, hearing: Hearing, case: Case, agenda: Agenda) -> Speech:
+    job, page = _job(council, hearing, case), council.pages.get(SYNTHESIS)
+    taken = Speech(minutes=clerk.minutes(hearing.ballots, hearing.replies), key=job.key)
     if job.seat.runtime == FILE:
-        if written := written_by_hand(s):
-            s.minutes = s.minutes.but(chair=FILE, synthesis_notes=written.text)
-            s.synthesis += written.sha256
-        return
-    if job.seat.runtime == CLERK and (
-        s.request.chair or not (page and attempts.answers(s, page, job))
-    ):
-        return
-    slot = attempts.pursue(s, job, page)
-    if slot.launches:
-        _may_pay(s, job)
-    if slot.active:
-        s.launches += slot.launches
-        raise Pause("running", f"Chair: waiting for {slot.reason or job.seat.runtime}.")
-    if slot.voice is None:
-        s.chair_failure = slot.reason
-        return
-    voice = slot.voice
-    s.minutes = clerk.with_chair(s.minutes, voice.opinion, voice.model or voice.runtime)
-    s.synthesis += voice.page.gist
+        return _by_hand(council, case, taken, agenda)
+    came_along = page and attempts.stands_for(council, page, job) and not council.request.chair
+    if job.seat.runtime == CLERK and not came_along:
+        return taken
+    state = agenda.take(attempts.pursue(council, job, page))
+    if state.launches and (pause := _why_not_pay(council, job)):
+        return replace(taken, pause=pause)
+    if state.active:
+        agenda.launches += state.launches
+        waiting = Pause("running", f"Chair: waiting for {state.reason or job.seat.runtime}.")
+        return replace(taken, pause=waiting)
+    if (answer := state.answer) is None:
+        return replace(taken, failure=state.reason)
+    minutes = clerk.with_chair(taken.minutes, answer.opinion, answer.model or answer.runtime)
+    return Speech(minutes=minutes, key=job.key + answer.page.gist)

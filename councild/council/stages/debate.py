@@ -1,17 +1,21 @@
-"""The rounds between the opinions and the chair: cross-review and revision, or a coordinator."""
+"""This stage holds the debate: cross-review and revision, or in a deep council a coordinator.
+
+Each round sees the case as the last one left it. The next stage is `doubts`.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from councild.council import keys
+from councild.council.hearing import Debate, Opinions, answers
 from councild.council.jobs import exhibits, rounds
 from councild.council.modes import REVISION_ROUNDS
 from councild.council.outcomes import second_thoughts, veto
-from councild.council.sitting import Sitting
+from councild.council.state import Agenda, Council
 from councild.council.transcript import Answer, Transcript, names
 from councild.model.opinion import ABSTAIN, GRAVE, Finding
 from councild.model.plan import Job
-from councild.model.report import Case
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import Exhibit, Stage
 
@@ -24,16 +28,16 @@ _COORDINATED: tuple[tuple[str, Stage], ...] = (
 
 
 def _job(
-    s: Sitting,
+    council: Council,
     stage: Stage,
     seat: Seat,
     path: str,
     asks: tuple[str, ...],
     shows: Callable[[], tuple[Exhibit, ...]],
 ) -> Job:
-    take = s.current.takes.get("debate", 0)
+    take = council.takes("debate")
     return Job(
-        key=s.key(stage, path, take),
+        key=keys.reply(council.question, stage, path, take),
         stage=stage,
         seat=seat,
         path=path,
@@ -45,173 +49,199 @@ def _job(
     )
 
 
-def _speakers(s: Sitting) -> list[Answer]:
+def _speakers(ballots: Sequence[Answer]) -> list[Answer]:
     """The launched seats, each on the runtime that answered for it."""
     return [
-        replace(voice, seat=voice.seat.but(runtime=voice.runtime, model=None))
-        if voice.seat.runtime not in (voice.runtime, FILE)
-        else voice
-        for voice in s.ballots
-        if voice.launched
+        replace(ballot, seat=ballot.seat.but(runtime=ballot.runtime, model=None))
+        if ballot.seat.runtime not in (ballot.runtime, FILE)
+        else ballot
+        for ballot in ballots
+        if ballot.launched
     ]
 
 
-def _is_beyond_doubt(s: Sitting) -> bool:
+def _so_far(council: Council, debate: Debate) -> Transcript:
+    return council.transcript(debate.ballots, debate.replies)
+
+
+def _round(
+    council: Council,
+    debate: Debate,
+    name: str,
+    jobs: Sequence[Job],
+    called: Sequence[str],
+    agenda: Agenda,
+) -> Debate:
+    states, pause = rounds.hold(council, name, jobs, called, agenda)
+    held = {name: states} if states else {}
+    return replace(debate, rounds={**debate.rounds, **held}, pause=pause)
+
+
+def _is_beyond_doubt(ballots: Sequence[Answer]) -> bool:
     """Unanimous, confident and low in risk."""
-    opinions = [voice.opinion for voice in s.ballots]
+    opinions = [ballot.opinion for ballot in ballots]
+    found = (finding for opinion in opinions for finding in opinion.findings)
     return (
-        len({voice.stance for voice in s.ballots}) == 1
+        len({ballot.stance for ballot in ballots}) == 1
         and all(opinion.confidence == "high" and not opinion.veto for opinion in opinions)
-        and not any(finding.severity in GRAVE for finding in s.case.findings)
+        and not any(finding.severity in GRAVE and not finding.withdrawn for finding in found)
     )
 
 
-def _no_challenge(s: Sitting) -> str:
-    if not s.depth.challenges:
-        return f"{s.request.depth} depth has none"
-    if not _speakers(s):
+def _no_challenge(council: Council, ballots: Sequence[Answer]) -> str:
+    if not council.depth.challenges:
+        return f"{council.request.depth} depth has none"
+    if not _speakers(ballots):
         return "no seat was launched, so none can be asked"
-    if len(s.ballots) < 2 and not s.request.council:
+    if len(ballots) < 2 and not council.request.council:
         return "there is only one opinion"
-    if s.request.short_circuit and _is_beyond_doubt(s):
+    if council.request.short_circuit and _is_beyond_doubt(ballots):
         return "round 1 was unanimous, confident and low in risk"
     return ""
 
 
-def _veto_fields(s: Sitting, voice: Answer) -> tuple[str, ...]:
-    return veto.asks(s, voice.seat, cast=bool(voice.opinion.veto))
+def _veto_fields(council: Council, ballot: Answer) -> tuple[str, ...]:
+    return veto.asks(council, ballot.seat, cast=bool(ballot.opinion.veto))
 
 
-def _for_review(case: Case, others: Sequence[Answer], own_veto: str) -> tuple[Exhibit, ...]:
-    cast = [Exhibit("The veto that you cast in round 1", own_veto)] if own_veto else []
-    return (*exhibits.anonymous(case, others), *exhibits.source(others), *cast)
+def _review_job(council: Council, debate: Debate, ballot: Answer) -> Job:
+    asks = ("risks", *council.form.in_debate, *_veto_fields(council, ballot))
+
+    def shows() -> tuple[Exhibit, ...]:
+        others = exhibits.shuffled(debate.ballots, ballot.name, council.question)
+        case = council.case_of(_so_far(council, debate))
+        cast = [Exhibit("The veto that you cast in round 1", ballot.opinion.veto)]
+        shown = (*exhibits.anonymous(case, others), *exhibits.source(others))
+        return (*shown, *cast) if "veto_lifted" in asks else shown
+
+    return _job(council, "review", ballot.seat, f"reviews/{ballot.name}.md", asks, shows)
+
+
+def _cross_review(council: Council, first: Opinions, agenda: Agenda, *, held: bool) -> Debate:
+    debate, name = Debate(ballots=first.ballots), "cross-review"
+    jobs = [_review_job(council, debate, ballot) for ballot in _speakers(debate.ballots)]
+    debate = _round(council, debate, name, jobs, [job.seat.name for job in jobs if held], agenda)
+    if debate.pause or not debate.rounds:
+        return debate
+    return second_thoughts.take_in(council, first, debate, 1, name, agenda)
 
 
 def _for_coordinator(
-    s: Sitting, so_far: Transcript, voices: Sequence[Answer]
+    council: Council, so_far: Transcript, shown: Sequence[Answer]
 ) -> tuple[Exhibit, ...]:
-    case = s.case_of(so_far)
-    return (*exhibits.anonymous(case, voices), *exhibits.source(voices), exhibits.standing(case))
+    case = council.case_of(so_far)
+    return (*exhibits.anonymous(case, shown), *exhibits.source(shown), exhibits.standing(case))
 
 
-def _cross_review(s: Sitting, *, held: bool) -> None:
-    jobs = []
-    for voice in _speakers(s):
-        others = exhibits.shuffled(s.ballots, voice.name, s.question_key)
-        asks = ("risks", *s.form.in_debate, *_veto_fields(s, voice))
-        shows = partial(
-            _for_review, s.case, others, voice.opinion.veto if "veto_lifted" in asks else ""
-        )
-        jobs.append(_job(s, "review", voice.seat, f"reviews/{voice.name}.md", asks, shows))
-    slots = rounds.hold(s, "cross-review", jobs, [job.seat.name for job in jobs if held])
-    if replies := [slot.voice for slot in slots if slot.voice]:
-        second_thoughts.take_in(s, 1, replies)
-
-
-def _coordinate(s: Sitting, *, held: bool) -> None:
-    """The debate of a deep council. Each round sees the case as the last one left it."""
-    by_model = s.roster.chair not in (CLERK, FILE)
-    runtime = s.roster.chair if by_model else next((v.runtime for v in _speakers(s)), FILE)
+def _coordinate(council: Council, first: Opinions, agenda: Agenda, *, held: bool) -> Debate:
+    debate, runtime = Debate(ballots=first.ballots), council.roster.chair
+    if runtime in (CLERK, FILE):
+        runtime = next((ballot.runtime for ballot in _speakers(debate.ballots)), FILE)
     seat = Seat(name="coordinator", title="Coordinator", runtime=runtime)
-    for number, (name, stage) in enumerate(_COORDINATED[: s.depth.debate_rounds], 1):
-        integration = [voice for voice in s.debate if voice.stage == "integration" and voice.items]
-        voices = integration if number == 3 else exhibits.shuffled(s.ballots, "", s.question_key)
-        asks = s.form.combined if stage == "integration" else ("analysis", "assumptions")
-        shows = partial(_for_coordinator, s, s.transcript, voices)
-        job = _job(s, stage, seat, f"reviews/debate/round-{number}.md", asks, shows)
-        rounds.hold(s, name, [job], [seat.name] if held and voices else [])
+    for number, (name, stage) in enumerate(_COORDINATED[: council.depth.debate_rounds], 1):
+        shown = exhibits.shuffled(debate.ballots, "", council.question)
+        if number == 3:
+            shown = [each for each in debate.replies if each.stage == "integration" and each.items]
+        asks = council.form.combined if stage == "integration" else ("analysis", "assumptions")
+        shows = partial(_for_coordinator, council, _so_far(council, debate), shown)
+        job = _job(council, stage, seat, f"reviews/debate/round-{number}.md", asks, shows)
+        debate = _round(council, debate, name, [job], [seat.name] if held and shown else [], agenda)
+        if debate.pause:
+            break
+    return debate
 
 
-def challenge(s: Sitting) -> None:
-    why_not = _no_challenge(s)
-    (_coordinate if s.request.council else _cross_review)(s, held=not why_not)
-    if not s.rounds:
-        s.skipped["challenge"] = why_not or "it was not held before the verdict"
-
-
-def _dissenters(s: Sitting) -> tuple[str, ...]:
+def _dissenters(council: Council, debate: Debate) -> tuple[str, ...]:
     """The seats on either side of a point that is sharp enough, at this depth, to argue."""
-    any_dissent = s.depth.argues_any_dissent
+    any_dissent, transcript = council.depth.argues_any_dissent, _so_far(council, debate)
     found: list[Answer] = []
-    if s.form.sides:
-        voters = [voice for voice in s.ballots if voice.stance != ABSTAIN]
-        sides = {_AGREEING.get(voice.stance, voice.stance) for voice in voters}
+    if council.form.sides:
+        voters = [ballot for ballot in debate.ballots if ballot.stance != ABSTAIN]
+        sides = {_AGREEING.get(voter.stance, voter.stance) for voter in voters}
         if len(sides if any_dissent else sides - {"need-info"}) > 1:
-            found += [voice for voice in voters if any_dissent or voice.stance != "need-info"]
-    case = s.case_of(s.transcript)
+            found += [voter for voter in voters if any_dissent or voter.stance != "need-info"]
     contested = {
         (source.bridge, source.finding_id)
-        for finding in case.findings
+        for finding in council.case_of(transcript).findings
         if finding.positions and (any_dissent or finding.severity in GRAVE)
         for source in finding.source_findings
     }
-    found += [v for v in s.ballots for f in v.opinion.findings if (v.name, f.id) in contested]
-    for voice, item, reply in s.transcript.challenges():
-        sharp = (voice.name, item.id) in contested if isinstance(item, Finding) else any_dissent
+    found += [b for b in debate.ballots for f in b.opinion.findings if (b.name, f.id) in contested]
+    for author, item, reply in transcript.challenges():
+        sharp = (author.name, item.id) in contested if isinstance(item, Finding) else any_dissent
         if reply.objects and sharp:
-            found += [voice, reply.voice]
+            found += [author, reply.answer]
     return names(found)
 
 
-def _revision_job(s: Sitting, number: int, voice: Answer, group: tuple[str, ...]) -> Job:
-    others = [
-        v for v in exhibits.shuffled(s.ballots, voice.name, s.question_key) if v.name in group
-    ]
-    latest = [v for v in s.debate if v.stage == "revision" and v.name != voice.name]
-    so_far = s.transcript
-
+def _revision_job(
+    council: Council, debate: Debate, number: int, ballot: Answer, group: tuple[str, ...]
+) -> Job:
     def shows() -> tuple[Exhibit, ...]:
+        everyone = exhibits.shuffled(debate.ballots, ballot.name, council.question)
+        others = [other for other in everyone if other.name in group]
+        latest = [r for r in debate.replies if r.stage == "revision" and r.name != ballot.name]
+        so_far = _so_far(council, debate)
         return (
-            exhibits.answer("Your answer", voice, spared=True),
-            *exhibits.objections(so_far, voice.name),
-            *exhibits.anonymous(s.case, (*others, *latest)),
-            *exhibits.source((voice, *others)),
+            exhibits.unsigned("Your answer", ballot, spared=True),
+            *exhibits.objections(so_far, ballot.name),
+            *exhibits.anonymous(council.case_of(so_far), (*others, *latest)),
+            *exhibits.source((ballot, *others)),
         )
 
-    asks = (*second_thoughts.vote_fields(s.form), *s.form.in_debate, "evidence", "confidence")
-    asks += ("change_reason", "would_change", "values_split", *_veto_fields(s, voice))
-    path = f"reviews/deliberation-{number}/{voice.name}.md"
-    return _job(s, "revision", voice.seat, path, asks, shows)
+    form = council.form
+    asks = (*second_thoughts.vote_fields(form), *form.in_debate, "evidence", "confidence")
+    asks += ("change_reason", "would_change", "values_split", *_veto_fields(council, ballot))
+    path = f"reviews/deliberation-{number}/{ballot.name}.md"
+    return _job(council, "revision", ballot.seat, path, asks, shows)
 
 
-def _why_stop(s: Sitting, replies: list[Answer], *, moved: bool) -> str:
-    if not _dissenters(s):
+def _why_stop(council: Council, first: Opinions, debate: Debate, name: str) -> str:
+    if not _dissenters(council, debate):
         return "the seats no longer disagree"
+    replies = answers(debate.rounds[name])
     if 2 * sum(reply.opinion.values_split for reply in replies) > len(replies):
         return "the split is one of values, which no evidence would settle"
-    earlier = [voice for voice in (*s.ballots, *s.debate) if not any(voice is r for r in replies)]
-    cited = {source for voice in earlier for source in voice.opinion.evidence}
+    earlier = [each for each in (*debate.ballots, *debate.replies) if each.round != name]
+    cited = {source for each in earlier for source in each.opinion.evidence}
     new = any(
         set(reply.opinion.evidence) - cited
         or any(r.stance in ("withdraw", "downgrade") for r in reply.opinion.responses)
         for reply in replies
     )
-    return "" if moved or new else "nothing new was said"
+    moves = second_thoughts.moves(council.form, first, debate.replies)
+    return "" if new or any(reply.round == name for reply, *_ in moves) else "nothing new was said"
 
 
-def revise(s: Sitting) -> None:
+def _revise(council: Council, first: Opinions, debate: Debate, agenda: Agenda) -> Debate:
     """Seats that disagree answer each other. A person answers by editing their file."""
-    reviewed = "cross-review" in s.rounds
-    stop = "" if reviewed else "there was no cross-review"
+    reviewed = "cross-review" in debate.rounds
     for number in range(1, REVISION_ROUNDS + 1):
-        name = f"deliberation {number}"
-        group = () if stop else _dissenters(s)
-        speakers = _speakers(s)
-        jobs = [_revision_job(s, number, voice, group) for voice in speakers]
-        called = [
-            voice.name
-            for voice in speakers
-            if voice.name in group and second_thoughts.may_move(s, voice)
-        ]
-        slots = rounds.hold(s, name, jobs, called)
-        if not slots:
+        name, speakers = f"deliberation {number}", _speakers(debate.ballots)
+        group = _dissenters(council, debate) if reviewed and not debate.ended else ()
+        jobs = [_revision_job(council, debate, number, ballot, group) for ballot in speakers]
+        free = (ballot for ballot in speakers if second_thoughts.may_move(council, first, ballot))
+        called = [ballot.name for ballot in free if ballot.name in group]
+        debate = _round(council, debate, name, jobs, called, agenda)
+        if debate.pause or name not in debate.rounds:
             break
-        replies = [slot.voice for slot in slots if slot.voice]
-        second_thoughts.take_in(s, 1 + number, replies)
-        stop = _why_stop(
-            s, replies, moved=any(reply.round == name for reply, *_ in second_thoughts.moves(s))
-        )
-        s.debate_ended = stop or ("it had its two rounds" if number == REVISION_ROUNDS else "")
-    if reviewed and "deliberation 1" not in s.rounds:
-        s.skipped["deliberation"] = "no launched seat was in sharp dissent"
-    s.case = s.case_of(s.transcript)
+        debate = second_thoughts.take_in(council, first, debate, 1 + number, name, agenda)
+        if debate.pause:
+            break
+        last = "it had its two rounds" if number == REVISION_ROUNDS else ""
+        debate = replace(debate, ended=_why_stop(council, first, debate, name) or last)
+    if reviewed and "deliberation 1" not in debate.rounds:
+        return replace(debate, skipped={"deliberation": "no launched seat was in sharp dissent"})
+    return debate
+
+
+def hold(council: Council, first: Opinions, agenda: Agenda) -> Debate:
+    why_not = _no_challenge(council, first.ballots)
+    challenge = _coordinate if council.request.council else _cross_review
+    debate = challenge(council, first, agenda, held=not why_not)
+    if debate.pause:
+        return debate
+    if not debate.rounds:
+        why_not = why_not or "it was not held before the verdict"
+        debate = replace(debate, skipped={"challenge": why_not})
+    return _revise(council, first, debate, agenda)

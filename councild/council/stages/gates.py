@@ -1,13 +1,16 @@
-"""From a verdict to a change: accept the synthesis (A), accept the plan (B), hand it off (C)."""
+"""This stage leads from a verdict to a change, through three gates.
+
+A person accepts the decision (A) and then the plan (B), and the plan is handed off (C).
+"""
 
 import re
-from typing import NoReturn
+from collections.abc import Iterator
 
+from councild.council import keys
 from councild.council.jobs import attempts, exhibits
 from councild.council.outcomes import clerk
-from councild.council.sitting import Pause, Sitting
 from councild.council.stages import chair
-from councild.model.base import digest
+from councild.council.state import Agenda, Council, Pause
 from councild.model.plan import HandOff, Job
 from councild.model.report import Gate, Report, Status
 from councild.model.request import CLERK, FILE, Seat
@@ -16,18 +19,9 @@ from councild.model.session import CHAIR, PLAN, PROPOSED, Exhibit, Page
 _ACTIONABLE = ("adopt", "adopt-with-conditions", "recommendation")
 
 
-def _show(s: Sitting, gate: Gate) -> None:
-    s.gates = tuple(gate if other.gate == gate.gate else other for other in s.gates)
-
-
-def _stop(s: Sitting, gate: Gate, status: Status = "waiting") -> NoReturn:
-    _show(s, gate)
-    raise Pause(status, f"Gate {gate.gate}: {gate.detail}")
-
-
-def _decision(s: Sitting) -> list[Page]:
+def _decision(council: Council) -> list[Page]:
     """The decision as a person reads it, and as the plan is written from it."""
-    return [s.pages[path] for path in (CHAIR, PROPOSED) if path in s.pages]
+    return [council.pages[path] for path in (CHAIR, PROPOSED) if path in council.pages]
 
 
 def _as_decided(page: Page) -> Exhibit:
@@ -38,77 +32,79 @@ def _as_decided(page: Page) -> Exhibit:
     return exhibits.prose(page.path, page.text, whole=len(lead), spared=True)
 
 
-def _accept(s: Sitting, revision: Report) -> None:
-    name, found = s.snapshot.name, revision.veto
-    if found and found.standing:
+def _accept(council: Council, revision: Report, agenda: Agenda) -> Gate:
+    name, current = council.snapshot.name, council.current
+    if revision.veto and revision.veto.standing:
         detail = (
             "blocked by a veto, until its author lifts it or you run "
             f"`councild approve {name} --override-veto REASON`."
         )
-        _stop(s, Gate(gate="A", status="blocked", detail=detail))
-    edited = [page.gist for page in _decision(s) if not page.ours]
-    gate = Gate(gate="A", status="approved", digest=digest(revision.fingerprint, edited))
-    as_first_released = [] if edited else [digest(s.synthesis)]  # What 0.1.0 put in the ledger.
-    if s.current.accepted not in (gate.digest, *as_first_released):
-        s.remember(offered=s.current.offered or gate.digest)
-        command = f"councild approve {name} --hash {gate.digest[:12]}"
-        detail = f"read {s.record_file}, then `{command}`, or ask for `--revise NOTE`."
-        _stop(s, gate.but(status="waiting", detail=detail))
-    _show(s, gate)
+        return Gate(gate="A", status="blocked", detail=detail)
+    edited = [page for page in _decision(council) if not page.ours]
+    gate = Gate(gate="A", status="approved", digest=keys.decision(revision.fingerprint, edited))
+    valid = [gate.digest]
+    if current.basis and not edited:
+        valid.append(keys.decision_as_first_released(current.basis.synthesis))
+    if current.accepted in valid:
+        return gate
+    agenda.remember(offered=current.offered or gate.digest)
+    command = f"councild approve {name} --hash {gate.digest[:12]}"
+    detail = f"read {council.record_file}, then `{command}`, or ask for `--revise NOTE`."
+    return gate.but(status="waiting", detail=detail)
 
 
-def _draft_plan(s: Sitting, revision: Report) -> Page:
-    author = chair.seat(s)
-    job = Job(
-        key=s.key("plan", s.current.accepted),
+def _planning(council: Council, revision: Report) -> Job:
+    author = chair.seat(council)
+    return Job(
+        key=keys.plan(council.question, council.current.accepted),
         stage="plan",
         seat=author,
         path=PLAN,
         title="Plan",
         asks=("summary", "analysis", "recommendations", "verification", "risks"),
         shows=lambda: (
-            *(exhibits.file(x.file, s.pages[x.file]) for x in revision.seats if x.sha256),
-            *map(_as_decided, _decision(s)),
+            *(exhibits.file(x.file, council.pages[x.file]) for x in revision.seats if x.sha256),
+            *map(_as_decided, _decision(council)),
         ),
         sees="pack",
         replaces="ours",
-        understudy=chair.understudy(s, author.runtime),
+        understudy=chair.understudy(council, author.runtime),
     )
-    page = s.pages.get(PLAN)
-    if page and attempts.answers(s, page, job):
-        return page
-    if author.runtime in (CLERK, FILE):
-        s.publish(s.seal(PLAN, job.key), author, job.title, clerk.plan(revision))
+
+
+def _draft_plan(council: Council, job: Job, revision: Report, agenda: Agenda) -> Gate:
+    if job.seat.runtime in (CLERK, FILE):
+        seal = council.seal(PLAN, job.key)
+        agenda.actions += council.writing(seal, job.seat, job.title, clerk.plan(revision))
     else:
-        slot = attempts.pursue(s, job, page)
-        s.launches += slot.launches
-        if not slot.active:
-            detail = f"no plan could be had ({slot.reason}). Write PLAN.md, or `councild rerun`."
-            _stop(s, Gate(gate="B", status="failed", detail=detail))
-    _stop(s, Gate(gate="B", status="running", detail="the plan is being written."), "running")
+        state = agenda.take(attempts.pursue(council, job, council.pages.get(PLAN)))
+        agenda.launches += state.launches
+        if not state.active:
+            detail = f"no plan could be had ({state.reason}). Write PLAN.md, or `councild rerun`."
+            return Gate(gate="B", status="failed", detail=detail)
+    return Gate(gate="B", status="running", detail="the plan is being written.")
 
 
-def _accept_plan(s: Sitting, revision: Report) -> Page:
-    plan = _draft_plan(s, revision)
-    gate = Gate(gate="B", status="approved", digest=plan.sha256)
+def _accept_plan(council: Council, revision: Report, agenda: Agenda) -> Gate:
+    job, plan = _planning(council, revision), council.pages.get(PLAN)
+    if not (plan and attempts.stands_for(council, plan, job)):
+        return _draft_plan(council, job, revision, agenda)
     if not plan.sha256 or plan.reading.draft:
-        _stop(
-            s,
-            Gate(gate="B", status="blocked", detail=plan.reading.problem or "PLAN.md is a draft."),
-        )
-    if s.current.accepted_plan != plan.sha256:
-        command = f"councild approve {s.snapshot.name} --plan {plan.sha256[:12]}"
-        _stop(s, gate.but(status="waiting", detail=f"read or edit PLAN.md, then `{command}`."))
-    _show(s, gate)
-    return plan
+        detail = plan.reading.problem or "PLAN.md is a draft."
+        return Gate(gate="B", status="blocked", detail=detail)
+    gate = Gate(gate="B", status="approved", digest=plan.sha256)
+    if council.current.accepted_plan == plan.sha256:
+        return gate
+    command = f"councild approve {council.snapshot.name} --plan {plan.sha256[:12]}"
+    return gate.but(status="waiting", detail=f"read or edit PLAN.md, then `{command}`.")
 
 
-def _implementation(s: Sitting, plan: Page | None) -> Job:
-    profiles = s.snapshot.profiles.values()
+def _implementation(council: Council, plan: Page | None) -> Job:
+    profiles = council.snapshot.profiles.values()
     able = (p.name for p in profiles if not p.unavailable and p.can_write)
-    runtime = s.request.implementer or s.request.runtime or next(able, FILE)
+    runtime = council.request.implementer or council.request.runtime or next(able, FILE)
     return Job(
-        key=s.key("implement"),
+        key=keys.implementation(council.question),
         stage="implement",
         seat=Seat(name="implementer", title="Implementer", runtime=runtime),
         path="reviews/handoff/result.md",
@@ -119,43 +115,60 @@ def _implementation(s: Sitting, plan: Page | None) -> Job:
     )
 
 
-def _hand_off(s: Sitting, plan: Page | None) -> None:
+def _hand_off(council: Council, plan: Page | None, agenda: Agenda) -> Gate:
     """Launch the implementer on an approved plan; with no plan, only follow the one launched."""
-    job, worktree = _implementation(s, plan), s.current.worktree
+    job, worktree = _implementation(council, plan), council.current.worktree
     by_hand = job.seat.runtime == FILE
     running = Gate(gate="C", status="running", detail="the plan is being carried out.")
     if plan and not worktree:
-        if s.snapshot.obstacle:
-            _stop(s, Gate(gate="C", status="failed", detail=s.snapshot.obstacle))
-        if not s.snapshot.settling:
-            s.actions.append(HandOff(plan.sha256, None if by_hand else job.seat.runtime))
-        _stop(s, running, "running")
-    slot = attempts.pursue(s, job, s.pages.get(job.path))
-    if slot.in_flight or (slot.active and plan):
-        s.launches += slot.launches
-        _stop(s, running, "running")
-    if slot.page is None and not by_hand:
-        cause = slot.reason or "it was stopped"
+        if council.snapshot.obstacle:
+            return Gate(gate="C", status="failed", detail=council.snapshot.obstacle)
+        if not council.snapshot.settling:
+            agenda.actions.append(HandOff(plan.sha256, None if by_hand else job.seat.runtime))
+        return running
+    state = agenda.take(attempts.pursue(council, job, council.pages.get(job.path)))
+    if state.in_flight or (state.active and plan):
+        agenda.launches += state.launches
+        return running
+    if state.page is None and not by_hand:
+        cause = state.reason or "it was stopped"
         detail = f"{cause}. What it did is in {worktree}; `councild rerun` tries again."
-        _stop(s, Gate(gate="C", status="failed", detail=detail))
-    _show(s, Gate(gate="C", status="done", detail=f"handed off in {worktree}"))
+        return Gate(gate="C", status="failed", detail=detail)
+    return Gate(gate="C", status="done", detail=f"handed off in {worktree}")
 
 
-def advance(s: Sitting, revision: Report) -> None:
-    if not s.mode.gates or revision.status != "decided":
-        return
-    s.gates = tuple(Gate(gate=gate, status="pending") for gate in s.mode.gates)
-    started = s.attempts(s.key("implement"))
-    if any(a.id > s.memory.forgiven or not (a.result and a.result.fault) for a in started):
+def _has_been_launched(council: Council) -> bool:
+    started = council.attempts(keys.implementation(council.question))
+    forgiven = council.memory.forgiven
+    return any(a.id > forgiven or not (a.result and a.result.fault) for a in started)
+
+
+def _in_turn(council: Council, revision: Report, agenda: Agenda) -> Iterator[Gate]:
+    if _has_been_launched(council):
         # It is one shot: whatever has changed since, the approvals have been used.
-        _show(s, Gate(gate="A", status="approved", digest=s.current.accepted))
-        _show(s, Gate(gate="B", status="approved", digest=s.current.accepted_plan))
-        _hand_off(s, None)
-    elif revision.decision.outcome not in _ACTIONABLE:
-        detail = "the council did not decide to go ahead"
-        s.gates = tuple(gate.but(status="blocked", detail=detail) for gate in s.gates)
+        yield Gate(gate="A", status="approved", digest=council.current.accepted)
+        yield Gate(gate="B", status="approved", digest=council.current.accepted_plan)
+        yield _hand_off(council, None, agenda)
     else:
-        _accept(s, revision)
-        plan = _accept_plan(s, revision)
-        if "C" in s.mode.gates:
-            _hand_off(s, plan)
+        yield _accept(council, revision, agenda)
+        yield _accept_plan(council, revision, agenda)
+        if "C" in council.mode.gates:
+            yield _hand_off(council, council.pages[PLAN], agenda)
+
+
+def advance(
+    council: Council, revision: Report, agenda: Agenda
+) -> tuple[tuple[Gate, ...], Pause | None]:
+    """How each gate stands. The first that is not passed is the reason to pause."""
+    if not council.mode.gates or revision.status != "decided":
+        return (), None
+    gates = {name: Gate(gate=name, status="pending") for name in council.mode.gates}
+    if revision.decision.outcome not in _ACTIONABLE and not _has_been_launched(council):
+        detail = "the council did not decide to go ahead"
+        return tuple(gate.but(status="blocked", detail=detail) for gate in gates.values()), None
+    for gate in _in_turn(council, revision, agenda):
+        gates[gate.gate] = gate
+        if gate.status not in ("approved", "done"):
+            status: Status = "running" if gate.status == "running" else "waiting"
+            return tuple(gates.values()), Pause(status, f"Gate {gate.gate}: {gate.detail}")
+    return tuple(gates.values()), None

@@ -1,6 +1,6 @@
 """What a person's commands do to the planner's memory."""
 
-from councild.council.sitting import FRESH
+from councild.council.state import FRESH
 from councild.model.material import Material
 from councild.model.session import Memory, Order, Proceedings, Snapshot
 

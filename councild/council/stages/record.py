@@ -4,12 +4,18 @@ The ledger remembers that basis, and `record.json` carries it to other machines 
 no councillor file shows. `recall` finds a revision that still stands, and `keep` notes a new one.
 """
 
+from collections.abc import Iterable
+
+from councild.council import keys
+from councild.council.hearing import Hearing
+from councild.council.outcomes import report
 from councild.council.seats import seating
-from councild.council.sitting import Sitting
 from councild.council.stages import doubts
-from councild.model.base import digest
+from councild.council.state import FRESH, Agenda, Council
+from councild.council.transcript import Answer
+from councild.model.opinion import Evidence
 from councild.model.plan import EnterRevision, WriteRecord
-from councild.model.report import Report, SeatReport
+from councild.model.report import Report
 from councild.model.request import FILE
 from councild.model.session import (
     CHAIR,
@@ -35,88 +41,105 @@ _NOT_INPUTS = (
 )
 
 
-def _is_input(s: Sitting, page: Page) -> bool:
+def _is_input(council: Council, page: Page) -> bool:
     if page.path in _NOT_INPUTS or page.path.endswith(".proposed.md"):
-        return page.path == CHAIR and s.roster.chair == FILE
+        return page.path == CHAIR and council.roster.chair == FILE
     # A README or a picture's caption changes nothing, unless it might raise a doubt.
-    return "/" in page.path or not seating.why_no_seat(page.path) or doubts.may_object(page, s.form)
-
-
-def _inputs(s: Sitting) -> str:
-    files = sorted(
-        (page.path, page.content or page.sha256)
-        for page in s.snapshot.pages.values()
-        if _is_input(s, page)
+    return (
+        "/" in page.path
+        or not seating.why_no_seat(page.path)
+        or doubts.may_object(page, council.form)
     )
-    unopened = [file.name for file in s.snapshot.unopened]
-    return digest(files, unopened, s.roster.key, s.request.quorum, s.current.overrides)
 
 
-def _calls_ended(s: Sitting) -> int:
-    attempts = s.snapshot.attempts
+def _inputs(council: Council) -> str:
+    return keys.inputs(
+        (page for page in council.pages.values() if _is_input(council, page)),
+        [file.name for file in council.snapshot.unopened],
+        council.roster.key,
+        council.request.quorum,
+        council.current.overrides,
+    )
+
+
+def _calls_ended(council: Council) -> int:
+    attempts = council.snapshot.attempts
     return sum(a.result is not None and a.stage not in ("plan", "implement") for a in attempts)
 
 
-def note(s: Sitting, revision: Report, absent: tuple[SeatReport, ...], machine: str) -> Basis:
-    basis = Basis(
-        fingerprint=revision.fingerprint,
-        inputs=_inputs(s),
-        synthesis=s.synthesis,
-        machine=machine,
-        absent=absent,
-    )
-    s.remember(basis=basis, calls_weighed=_calls_ended(s))
+def note(council: Council, basis: Basis, agenda: Agenda) -> Basis:
+    """Remember that the revision of this basis stands for the files as they are."""
+    basis = basis.but(inputs=_inputs(council))
+    agenda.remember(basis=basis, calls_weighed=_calls_ended(council))
     return basis
 
 
-def keep(s: Sitting, revision: Report, absent: tuple[SeatReport, ...], *, is_new: bool) -> None:
+def _checked(council: Council, answers: Iterable[Answer]) -> dict[str, Evidence]:
+    return {
+        keys.quote(council.question, council.takes(FRESH), cited, launched=each.launched): found
+        for answer in answers
+        for each in (*answer.members, answer)
+        for cited, found in each.evidence.items()
+    }
+
+
+def keep(
+    council: Council, hearing: Hearing, revision: Report, synthesis: str, agenda: Agenda
+) -> None:
     """The folder comes first, so that after a crash it is never behind the ledger."""
-    before = s.current.basis
-    machine = before.machine if before and not is_new else s.snapshot.machine.id
-    basis = note(s, revision, absent, machine)
-    if is_new or (before and before.inputs != basis.inputs and s.snapshot.record):
-        facts = Facts(**{name: getattr(s.current, name) for name in Facts.model_fields})
-        s.actions.append(
-            WriteRecord(Record(basis=basis, facts=facts, evidence=s.checked, report=revision))
-        )
+    snapshot, before = council.snapshot, council.current.basis
+    is_new = revision is not snapshot.last
+    basis = Basis(
+        fingerprint=revision.fingerprint,
+        synthesis=synthesis,
+        machine=before.machine if before and not is_new else snapshot.machine.id,
+        absent=report.absent(council, hearing),
+    )
+    basis = note(council, basis, agenda)
+    if is_new or (before and before.inputs != basis.inputs and snapshot.record):
+        facts = Facts(**{name: getattr(council.current, name) for name in Facts.model_fields})
+        evidence = _checked(council, (*hearing.ballots, *hearing.replies))
+        record = Record(basis=basis, facts=facts, evidence=evidence, report=revision)
+        agenda.actions.append(WriteRecord(record))
     if is_new:
-        s.actions.append(EnterRevision(revision))
+        agenda.actions.append(EnterRevision(revision))
 
 
-def inherit(s: Sitting) -> None:
+def inherit(council: Council, agenda: Agenda) -> None:
     """Take over a revision that came with the folder, from another machine or another branch."""
-    record, last = s.snapshot.record, s.snapshot.last
-    is_asked_again = s.memory.owed and s.current.concluded
-    if record is None or record.facts.question != s.question_key or is_asked_again:
+    record, last = council.snapshot.record, council.snapshot.last
+    is_asked_again = council.memory.owed and council.current.concluded
+    if record is None or record.facts.question != council.question or is_asked_again:
         return
     fingerprint = record.report.fingerprint
-    seals = (s.pages[path].seal for path in (CHAIR, PROPOSED) if path in s.pages)
-    is_shown = any(seal and seal.job.removesuffix("-stale") == fingerprint for seal in seals)
+    seals = (council.pages[path].seal for path in (CHAIR, PROPOSED) if path in council.pages)
+    is_shown = any(seal and seal.job in (fingerprint, keys.stale(fingerprint)) for seal in seals)
     if not is_shown or (last and last.fingerprint == fingerprint):
         return
     seats = record.facts.roster.seats if record.facts.roster else ()
-    s.remember(
+    agenda.remember(
         **dict(record.facts),
         basis=record.basis,
         concluded=True,
-        calls_weighed=_calls_ended(s),
+        calls_weighed=_calls_ended(council),
         inherited=tuple(seat.name for seat in seats),
     )
-    s.memory = s.memory.but(owed=False)
-    s.actions.append(EnterRevision(record.report, record.evidence))
-    s.catch_up()
+    agenda.update(owed=False)
+    agenda.actions.append(EnterRevision(record.report, record.evidence))
+    agenda.catch_up()
 
 
-def recall(s: Sitting) -> None:
-    """Set `s.revision` if the last one stands."""
-    basis, last = s.current.basis, s.snapshot.last
-    if s.memory.owed or not basis or not last or last.fingerprint != basis.fingerprint:
-        return
-    if basis.inputs != _inputs(s) or s.current.calls_weighed != _calls_ended(s):
-        return
-    s.revision, s.synthesis = last, basis.synthesis
-    passed = seating.seat_files(s.roster.seats, s.pages, "", s.form).passed
+def recall(council: Council) -> Report | None:
+    """The last revision, if it stands. Only its list of ignored files is made afresh."""
+    basis, last, pages = council.current.basis, council.snapshot.last, council.pages
+    if council.memory.owed or not basis or not last or last.fingerprint != basis.fingerprint:
+        return None
+    if basis.inputs != _inputs(council) or council.current.calls_weighed != _calls_ended(council):
+        return None
+    passed = seating.seat_files(council.roster.seats, pages, "", council.form).passed
     counted = {seat.file for seat in last.seats if seat.sha256}
-    s.ignored += [each.omission for each in passed if each.page.path not in counted]
-    listed = {file.name for file in s.ignored}
-    s.ignored += [f for f in last.ignored_files if f.name in s.pages and f.name not in listed]
+    ignored = [*council.snapshot.ignored]
+    ignored += [each.omission for each in passed if each.page.path not in counted]
+    listed = {file.name for file in ignored}
+    ignored += [f for f in last.ignored_files if f.name in pages and f.name not in listed]
+    return last.but(ignored_files=tuple(ignored))

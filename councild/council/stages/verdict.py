@@ -1,12 +1,17 @@
-"""Revisions: publishing a verdict, saying what changed, and taking back one that has lapsed."""
+"""This stage makes a revision, writes CHAIR.md from it, and takes back one that has lapsed.
+
+It is the last stage of most councils. In plan and implement mode, `gates` follows.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime
 
+from councild.council import keys
+from councild.council.hearing import Hearing, Speech
 from councild.council.outcomes import report, veto
 from councild.council.seats import seating
-from councild.council.sitting import Pause, Sitting
-from councild.council.stages import chair, doubts, record
+from councild.council.stages import doubts, record
+from councild.council.state import Agenda, Council, Pause
 from councild.model.base import MAX_FILE_BYTES, utf8_size
 from councild.model.plan import (
     AddToCorpus,
@@ -16,47 +21,46 @@ from councild.model.plan import (
     WriteOutputs,
     WritePage,
 )
-from councild.model.report import Case, Report, Status
+from councild.model.report import Case, Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, DELIBERATION, PLAN, PROPOSED, RESEARCH
 from councild.model.wording import some
 
 
-def _place(s: Sitting, path: str, key: str) -> str | None:
+def _place(council: Council, path: str, key: str) -> str | None:
     """Where a page must be written, if it must. Beside a person's version, never over it."""
-    page = s.pages.get(path)
+    page = council.pages.get(path)
     is_there = page and page.seal and page.seal.job == key
     is_too_long = page and page.ours and utf8_size(page.text) > MAX_FILE_BYTES
-    if path in s.snapshot.settling or (is_there and not is_too_long):
+    if path in council.snapshot.settling or (is_there and not is_too_long):
         return None
     if page is None or page.ours or path.endswith(".proposed.md"):
         return path
-    return _place(s, path.removesuffix(".md") + ".proposed.md", key)
+    return _place(council, path.removesuffix(".md") + ".proposed.md", key)
 
 
-def _issue(s: Sitting, path: str, template: str, shown: Report, key: str) -> None:
-    if place := _place(s, path, key):
-        seal = s.seal(place, key).but(
-            revision=shown.revision, at=shown.timestamp, started=int(s.current.started)
-        )
-        s.actions.append(WritePage(seal, template, shown))
+def _write(council: Council, path: str, template: str, shown: Report, key: str) -> list[WritePage]:
+    if not (place := _place(council, path, key)):
+        return []
+    seal = council.seal(place, key).but(
+        revision=shown.revision, at=shown.timestamp, started=int(council.current.started)
+    )
+    return [WritePage(seal, template, shown)]
 
 
-def _take_down(s: Sitting, *paths: str) -> None:
-    for path in paths:
-        page = s.pages.get(path)
-        if page and page.ours and page.seal and page.seal.file == path:
-            s.actions.append(Archive(path))
+def _take_down(council: Council, *paths: str) -> list[Archive]:
+    pages = (council.pages[path] for path in paths if path in council.pages)
+    return [Archive(p.path) for p in pages if p.ours and p.seal and p.seal.file == p.path]
 
 
-def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
+def _changes(council: Council, now: Report, before: Report | None) -> Iterator[str]:
     """What differs from the last revision, and whose file it was."""
     if before is None:  # It was made on another machine, and names the files it used.
-        if page := s.pages.get(CHAIR):
+        if page := council.pages.get(CHAIR):
             changed = (seat for seat in now.seats if seat.sha256 and seat.sha256 not in page.text)
             yield from (f"{seat.file} is new or was edited." for seat in changed)
         return
-    if before.question != now.question or not s.current.concluded:
+    if before.question != now.question or not council.current.concluded:
         yield "The question changed."
         return
     then = {seat.name: seat for seat in before.seats if seat.sha256}
@@ -83,149 +87,158 @@ def _changes(s: Sitting, now: Report, before: Report | None) -> Iterator[str]:
         yield f"The outcome was “{before.headline}”."
 
 
-def _new_revision(s: Sitting, status: Status, reason: str, fingerprint: str) -> Report:
-    last, page = s.snapshot.last, s.pages.get(CHAIR)
+def _numbered(council: Council, built: Report) -> Report:
+    last, page = council.snapshot.last, council.pages.get(CHAIR)
     seal = page.seal if page else None
-    built = report.build(s, status, reason, decided=True).but(fingerprint=fingerprint)
-    if seal and seal.job == fingerprint:  # Made on another machine, or another branch.
+    if seal and seal.job == built.fingerprint:  # Made on another machine, or another branch.
         return built.but(revision=seal.revision, timestamp=seal.at)
     number = max(last.revision if last else 0, seal.revision if seal else 0) + 1
     # A revision's time names its `.outputs` pair, so no two may share a second.
     earliest = datetime.fromisoformat(last.timestamp).timestamp() + 1 if last else 0
     before = last if last and last.status != "ABORTED" else None
-    changes = tuple(_changes(s, built, before)) or ("The chair's synthesis changed.",)
+    changes = tuple(_changes(council, built, before)) or ("The chair's synthesis changed.",)
     return built.but(
         revision=number,
-        timestamp=report.moment(max(s.now, earliest)),
+        timestamp=report.moment(max(council.now, earliest)),
         changes=changes if number > 1 else (),
     )
 
 
-def _outcome(s: Sitting) -> tuple[Status, str]:
-    if s.chair_failure:
-        return "partial", f"The chair failed: {s.chair_failure}. `councild rerun` tries it again."
-    found = veto.find(s)
-    return "decided", s.case.headline + (", but a veto stands" if found and found.standing else "")
+def _fingerprint(council: Council, hearing: Hearing, case: Case, speech: Speech) -> str:
+    used, reviewed = (*hearing.ballots, *hearing.replies), council.current.reviewed
+    return keys.revision(
+        council.question,
+        (answer.page for answer in (*used, *hearing.transcriptions.answers)),
+        case,
+        veto.find(council, hearing, case),
+        synthesis=speech.key,
+        chair_failed=bool(speech.failure),
+        code=reviewed.sha256 if reviewed else None,
+    )
 
 
-def _fingerprint(s: Sitting) -> str:
-    found = veto.find(s)
-    readings = (slot.voice for slot in s.transcriptions.values() if slot.voice)
-    voices = (*s.ballots, *s.debate, *readings)
-    used = sorted((voice.page.path, voice.page.sha256) for voice in voices)
-    vetoed = found and (veto.name(found), found.overridden)
-    # Not their whole text, which may tell of a call that is still on its way.
-    doubted = [(doubt.kind, doubt.text.partition(":")[0]) for doubt in s.case.doubts]
-    code = [s.current.reviewed.sha256] if s.current.reviewed else []
-    outcome = s.case.headline, bool(s.chair_failure), vetoed
-    return s.key(used, s.synthesis, *outcome, *doubted, *code)
-
-
-def _name_the_code(s: Sitting) -> None:
+def _name_the_code(council: Council, hearing: Hearing, agenda: Agenda) -> None:
     """People read the project itself, so what they reviewed is what is there at the verdict."""
-    by_models = any(voice.launched for voice in s.ballots)
-    if not s.is_about_code or s.current.reviewed or by_models or s.snapshot.obstacle:
+    snapshot, by_models = council.snapshot, any(ballot.launched for ballot in hearing.ballots)
+    if not council.is_about_code or council.current.reviewed or by_models or snapshot.obstacle:
         return
-    if s.snapshot.code_now:
-        s.remember(reviewed=s.snapshot.code_now)
-    elif s.memory.owed:
-        s.actions.append(IdentifyCode(s.request.artifacts, s.request.diff))
-        s.catch_up()
+    if snapshot.code_now:
+        agenda.remember(reviewed=snapshot.code_now)
+    elif council.memory.owed:
+        agenda.actions.append(IdentifyCode(council.request.artifacts, council.request.diff))
+        agenda.catch_up()
 
 
-def settle_unreadable(s: Sitting) -> None:
+def settle_unreadable(council: Council, agenda: Agenda) -> Report | None:
     """Decide a change of which no model could be shown anything, unless people are to review it."""
-    material = s.snapshot.exports.get(s.export, s.current.material)
+    snapshot, roster = council.snapshot, council.roster
+    material = snapshot.exports.get(council.export, council.current.material)
     is_bare = material.empty and not material.missing and (material.routine or material.unseen)
-    if not (is_bare and s.request.diff and s.mode.whole_project):
-        return
-    found = seating.seat_files(s.roster.seats, s.pages, "", s.form)
-    runtimes = (s.roster.chair, *(seat.runtime for seat in s.roster.seats))
+    if not (is_bare and council.request.diff and council.mode.whole_project):
+        return None
+    found = seating.seat_files(roster.seats, council.pages, "", council.form)
+    runtimes = (roster.chair, *(seat.runtime for seat in roster.seats))
     if FILE in runtimes or found.filled or found.others or found.passed:
-        return
-    s.remember(material=material, reviewed=s.snapshot.code_now or s.current.reviewed)
+        return None
+    agenda.remember(material=material, reviewed=snapshot.code_now or council.current.reviewed)
     if material.unseen:
-        s.case = Case(verdict="PASS", headline="PASS: nothing could be reviewed")
+        case = Case(verdict="PASS", headline="PASS: nothing could be reviewed")
     else:
         grounds = f"Only {some(material.routine)} changed, which no reviewer reads."
-        s.case = Case(verdict="PASS", headline="PASS: nothing needed review", grounds=grounds)
-    doubts.weigh(s)
-    decide(s)
+        case = Case(verdict="PASS", headline="PASS: nothing needed review", grounds=grounds)
+    council, nobody = council.after(agenda), Hearing()
+    return decide(council, nobody, doubts.weigh(council, nobody, case), Speech(), agenda)
 
 
-def decide(s: Sitting) -> None:
+def _await_the_chair(council: Council, minutes: Report, fingerprint: str, agenda: Agenda) -> Pause:
+    verb = "bring CHAIR.md up to date" if council.current.chaired else "write CHAIR.md"
+    reason = f"Waiting for the chair to {verb}. The clerk's minutes are in {PROPOSED}."
+    shown = minutes.but(status="waiting", reason=reason)
+    agenda.actions += _take_down(council, CHAIR)
+    agenda.actions += _write(council, PROPOSED, "chair", shown, fingerprint)
+    return Pause("waiting", reason)
+
+
+def decide(
+    council: Council, hearing: Hearing, case: Case, speech: Speech, agenda: Agenda
+) -> Report:
     """Make a revision of what the stages found, unless the last one says the same."""
-    _name_the_code(s)
-    fingerprint, last = _fingerprint(s), s.snapshot.last
-    same = last if last and last.fingerprint == fingerprint else None
-    if same is None and s.snapshot.settling:
+    _name_the_code(council, hearing, agenda)
+    council, snapshot = council.after(agenda), council.snapshot
+    fingerprint, last = _fingerprint(council, hearing, case, speech), snapshot.last
+    revision = last if last and last.fingerprint == fingerprint else None
+    if revision is None and snapshot.settling:
         raise Pause("running", "Waiting for a file to be saved.")
-    if s.roster.chair == FILE and not chair.written_by_hand(s):
-        verb = "bring CHAIR.md up to date" if s.current.chaired else "write CHAIR.md"
-        reason = f"Waiting for the chair to {verb}. The clerk's minutes are in {PROPOSED}."
-        _take_down(s, CHAIR)
-        _issue(s, PROPOSED, "chair", report.build(s, "waiting", reason, decided=True), fingerprint)
-        raise Pause("waiting", reason)
-    s.revision = same or _new_revision(s, *_outcome(s), fingerprint)
-    s.remember(concluded=True, vetoes=veto.standing(s), material=s.material)
-    record.keep(s, s.revision, report.absent(s), is_new=same is None)
-    if s.memory.owed:
-        s.memory = s.memory.but(owed=False, counted_from=s.snapshot.latest_attempt, restarts=0)
+    if council.roster.chair == FILE and speech.minutes.chair != FILE:
+        minutes = report.final(council, hearing, case, speech.minutes)
+        raise _await_the_chair(council, minutes, fingerprint, agenda)
+    if revision is None:
+        built = report.final(council, hearing, case, speech.minutes).but(fingerprint=fingerprint)
+        if speech.failure:
+            reason = f"The chair failed: {speech.failure}. `councild rerun` tries it again."
+            built = built.but(status="partial", reason=reason)
+        revision = _numbered(council, built)
+    agenda.remember(concluded=True, vetoes=veto.standing(hearing, case), material=council.material)
+    record.keep(council.after(agenda), hearing, revision, speech.key, agenda)
+    if council.memory.owed:
+        agenda.update(owed=False, counted_from=snapshot.latest_attempt, restarts=0)
+    return revision.but(ignored_files=(*snapshot.ignored, *hearing.opinions.ignored))
 
 
-def publish(s: Sitting, revision: Report) -> None:
-    """Put the revision's pages in the folder, if they are not there."""
-    by_hand = s.roster.chair == FILE
+def publish(council: Council, revision: Report, agenda: Agenda) -> None:
+    """Put the revision's pages in the folder, if they are not there, and then in the corpus."""
+    by_hand = council.roster.chair == FILE
     path = PROPOSED if by_hand else CHAIR
-    if _place(s, path, revision.fingerprint):
-        s.actions.append(WriteOutputs(revision))
+    if _place(council, path, revision.fingerprint):
+        agenda.actions.append(WriteOutputs(revision))
         if revision.debate:
-            used = [seat.sha256 for seat in revision.seats]
-            key = s.key(revision.model_dump()["debate"], used)
-            _issue(s, DELIBERATION, "deliberation", revision, key)
+            key = keys.deliberation(council.question, revision)
+            agenda.actions += _write(council, DELIBERATION, "deliberation", revision, key)
         # CHAIR.md comes last, so that a crash before it repeats the rest.
-        _issue(s, path, "chair", revision, revision.fingerprint)
-    elif not by_hand and CHAIR in s.pages and s.pages[CHAIR].ours:
-        _take_down(s, PROPOSED)
-    s.catch_up()
+        agenda.actions += _write(council, path, "chair", revision, revision.fingerprint)
+    elif not by_hand and CHAIR in council.pages and council.pages[CHAIR].ours:
+        agenda.actions += _take_down(council, PROPOSED)
+    agenda.catch_up()
+    if council.request.corpus == "append" and revision.status == "decided":
+        agenda.actions += _for_the_corpus(council, revision)
 
 
-def append_to_corpus(s: Sitting, revision: Report) -> None:
-    """Add the research, each revision and an accepted plan, once each."""
-    if s.request.corpus != "append" or revision.status != "decided":
-        return
-    notes = {"research": RESEARCH, f"revision-{revision.revision}": s.record_file}
-    if PLAN in s.pages and s.pages[PLAN].sha256 == s.current.accepted_plan:
-        notes[f"plan-{s.current.accepted_plan[:8]}"] = PLAN
+def _for_the_corpus(council: Council, revision: Report) -> Iterator[AddToCorpus]:
+    """The research, each revision and an accepted plan, once each."""
+    pages, current = council.pages, council.current
+    notes = {"research": RESEARCH, f"revision-{revision.revision}": council.record_file}
+    if PLAN in pages and pages[PLAN].sha256 == current.accepted_plan:
+        notes[f"plan-{current.accepted_plan[:8]}"] = PLAN
     for name, path in notes.items():
-        if path in s.pages and name not in s.current.shelved:
-            s.actions.append(AddToCorpus(name, s.pages[path].text))
+        if path in pages and name not in current.shelved:
+            yield AddToCorpus(name, pages[path].text)
 
 
-def retract(s: Sitting, pause: Pause) -> None:
+def retract(council: Council, hearing: Hearing, pause: Pause, agenda: Agenda) -> None:
     """A look that ends short of a verdict may not leave an old one standing as current."""
-    last = s.snapshot.last
-    if s.revision or s.snapshot.settling:
+    last, concluded = council.snapshot.last, council.current.concluded
+    if council.snapshot.settling:
         return
-    if pause.status in ("stale", "over-budget") and last and s.current.concluded:
+    if pause.status in ("stale", "over-budget") and last and concluded:
         stale = last.but(status="stale", reason=pause.reason)
-        path = PROPOSED if s.current.roster and s.current.roster.chair == FILE else CHAIR
-        _issue(s, path, "chair", stale, f"{last.fingerprint}-stale")
-    elif pause.status in ("no-quorum", "waiting") and not s.quorum.met:
-        _take_down(s, CHAIR, PROPOSED)
-    if pause.status == "no-quorum" and s.request.council and not (s.ballots or s.current.concluded):
-        _abort(s, last)
+        path = PROPOSED if council.roster.chair == FILE else CHAIR
+        agenda.actions += _write(council, path, "chair", stale, keys.stale(last.fingerprint))
+    elif pause.status in ("no-quorum", "waiting") and not hearing.opinions.quorum.met:
+        agenda.actions += _take_down(council, CHAIR, PROPOSED)
+    has_no_bridge = council.request.council and not (hearing.ballots or concluded)
+    if pause.status == "no-quorum" and has_no_bridge:
+        aborted = _aborted(council, hearing)
+        if not last or last.fingerprint != aborted.fingerprint:
+            agenda.actions += [WriteOutputs(aborted), EnterRevision(aborted)]
 
 
-def _abort(s: Sitting, last: Report | None) -> None:
-    ended = max((attempt.ended or 0 for attempt in s.snapshot.attempts), default=0)
-    reason = "No bridge completed."
-    aborted = report.build(s, "no-quorum", reason).but(
+def _aborted(council: Council, hearing: Hearing) -> Report:
+    ended = max((attempt.ended or 0 for attempt in council.snapshot.attempts), default=0)
+    last, reason = council.snapshot.last, "No bridge completed."
+    return report.interim(council, hearing, Pause("no-quorum", reason)).but(
         status="ABORTED",
         abort_reason=reason,
         revision=last.revision if last else 0,
-        fingerprint=s.key("aborted", ended),
-        timestamp=report.moment(max(ended, s.current.started)),
+        fingerprint=keys.aborted(council.question, ended),
+        timestamp=report.moment(max(ended, council.current.started)),
     )
-    if not last or last.fingerprint != aborted.fingerprint:
-        s.actions += [WriteOutputs(aborted), EnterRevision(aborted)]

@@ -1,0 +1,102 @@
+"""This module asks one seat for its opinion, and reads the files in one folder of seats.
+
+Round 1 (`opinions`) and a bridge's own council (`bridges`) both do that.
+"""
+
+from dataclasses import dataclass, replace
+
+from councild.council import keys
+from councild.council.jobs import attempts, exhibits
+from councild.council.outcomes import veto
+from councild.council.seats import roster, seating
+from councild.council.stages import chair, doubts
+from councild.council.state import Agenda, Council, SeatState
+from councild.model.base import MAX_SEATS, slug
+from councild.model.material import Omission
+from councild.model.plan import Job
+from councild.model.request import Seat, SeatRequest
+from councild.model.session import RESEARCH, Exhibit
+
+_ALWAYS = ("evidence", "would_change", "open_questions", "confidence", "confidence_reason")
+
+
+@dataclass(frozen=True)
+class Uncounted:
+    """A file that gives no vote."""
+
+    omission: Omission
+    is_unread: bool  # It may hold an answer all the same.
+    state: SeatState | None = None  # How it would stand as a walk-in, which may cast a veto.
+
+
+def job(council: Council, seat: Seat, bridge: Seat | None = None) -> Job:
+    folder, owner = (f"bridges/{bridge.name}/", bridge.name) if bridge else ("", seat.name)
+    path, take = f"{folder}{seat.name}.md", council.takes(f"seat:{owner}")
+    note = council.current.notes.get(f"seat:{owner}", "")
+    cast = council.current.vetoes.get(seat.name, "") if take and not bridge else ""
+
+    def shows() -> tuple[Exhibit, ...]:
+        shown = exhibits.notes(council.snapshot.background)
+        if research := council.pages.get(RESEARCH):
+            shown += (exhibits.prose("Research gathered for this council", research.text),)
+        if note and (earlier := council.pages.get(path)):
+            shown += (exhibits.file("Your earlier answer", earlier, spared=True),)
+        if cast:
+            shown += (Exhibit("The veto that you cast earlier", cast),)
+        return shown
+
+    return Job(
+        key=keys.opinion(council.question, path, take, note),
+        stage="opinion",
+        seat=seat,
+        path=path,
+        title=seat.title,
+        asks=(
+            "summary",
+            "analysis",
+            *council.form.gives,
+            *_ALWAYS,
+            *veto.asks(council, seat, cast=bool(cast)),
+            "unable",
+        ),
+        shows=shows,
+        note=note,
+        sees="pack",
+        replaces="any" if take else "nothing",
+        understudy=None if bridge else _understudy(council, seat),
+    )
+
+
+def _understudy(council: Council, seat: Seat) -> str | None:
+    """A veto is not lost with one runtime, unless the request asked for that runtime."""
+    request = council.request
+    pinned = (
+        request.runtime
+        or request.single_model
+        or any(wish.runtime and slug(wish.name) == seat.name for wish in request.seats)
+    )
+    return chair.understudy(council, seat.runtime) if seat.veto and not pinned else None
+
+
+def passed_over(council: Council, passed: seating.Passed) -> Uncounted:
+    return Uncounted(passed.omission, doubts.says_more(passed, council.form))
+
+
+def walk_ins(
+    council: Council, found: seating.Seating, seated: int, bridge: Seat | None, agenda: Agenda
+) -> tuple[list[SeatState], list[Uncounted]]:
+    """The files that count though no seat was kept for them, and the rest."""
+    states: list[SeatState] = []
+    rest = []
+    for name, page in found.others.items():
+        seat = roster.seat_for(SeatRequest(name=name), council.snapshot.personas)
+        state = agenda.take(attempts.read(council, job(council, seat, bridge), page, claim=False))
+        if state.answer is None:
+            omission = Omission(name=page.path, reason=state.reason)
+            rest.append(Uncounted(omission, doubts.is_unread(state), state))
+        elif seated + len(states) < MAX_SEATS:
+            states.append(replace(state, walk_in=True))
+        else:
+            too_many = seating.Passed(page, f"past the limit of {MAX_SEATS} seats")
+            rest.append(replace(passed_over(council, too_many), state=state))
+    return states, [*rest, *(passed_over(council, each) for each in found.passed)]

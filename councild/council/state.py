@@ -1,0 +1,234 @@
+"""This module holds what every stage of the planner reads, and the one thing that it writes to.
+
+A stage reads a frozen `Council`, and returns what it found. What it wants done, or remembered for
+the next look, it puts on the `Agenda`. `hearing.py` has the values that stages hand to each other.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from councild.council import keys, modes
+from councild.council.transcript import Answer, Transcript
+from councild.model.material import Material
+from councild.model.opinion import Opinion, Reading
+from councild.model.plan import Action, Launch, WriteAnswer
+from councild.model.report import Case, Question, SeatStatus, Status
+from councild.model.request import Request, Roster, Scope, Seat
+from councild.model.session import (
+    CHAIR,
+    PROPOSED,
+    SEAL_VERSION,
+    Attempt,
+    Memory,
+    Page,
+    Proceedings,
+    Seal,
+    Snapshot,
+)
+
+FRESH = "*"  # In `takes`: the whole council, on the project as it is now.
+CASES_KEPT = 6  # One for each round, and two to spare.
+_NOBODY = Roster(scope=Scope(mode="decision", shape="yes-no"))
+
+
+class Pause(Exception):
+    """Why the council can go no further on this look."""
+
+    def __init__(self, status: Status, reason: str, questions: tuple[Question, ...] = ()) -> None:
+        self.status, self.reason, self.questions = status, reason, questions
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatState:
+    """How one seat stands in one round."""
+
+    seat: Seat
+    path: str
+    status: SeatStatus
+    reason: str = ""
+    cause: str = ""  # While it is being tried again: what went wrong the last time.
+    page: Page | None = None
+    answer: Answer | None = None
+    active: bool = False  # An answer is on its way, or would be if `launches` were made.
+    in_flight: bool = False
+    began: float | None = None
+    took: float = 0
+    walk_in: bool = False
+    overloaded: bool = False  # Its provider has turned it away, and it is still trying.
+    spoke: bool = False  # It failed with a reply that said something, and could not be read.
+
+    # What it needs. `Agenda.take` notes all but the launches, which are its round's to allow.
+    launches: tuple[Launch, ...] = ()
+    actions: tuple[Action, ...] = ()
+    wake_at: float = 0
+    fills: tuple[str, str] | None = None  # A path, and the job that it is seen to answer.
+
+
+class Agenda:
+    """What one look asks for: actions, launches, a time to look again, and the next memory."""
+
+    def __init__(self, memory: Memory, now: float) -> None:
+        self.memory, self._now = memory, now
+        self.actions: list[Action] = []
+        self.launches: list[Launch] = []
+        self.wake_at: float | None = None
+
+    def update(self, **changes: object) -> None:
+        """Change what is remembered of the session."""
+        self.memory = self.memory.but(**changes)
+
+    def remember(self, **changes: object) -> None:
+        """Change what is remembered of the current question."""
+        current = self.memory.current
+        if any(getattr(current, name) != value for name, value in changes.items()):
+            self.update(current=current.but(**changes))
+
+    def remember_in(self, table: str, key: str, value: object) -> None:
+        self.remember(**{table: getattr(self.memory.current, table) | {key: value}})
+
+    def wake(self, at: float) -> None:
+        if self._now < at < (self.wake_at or float("inf")):
+            self.wake_at = at
+
+    def take(self, state: SeatState) -> SeatState:
+        self.actions += state.actions
+        self.wake(state.wake_at)
+        if state.fills:
+            self.remember_in("filled", *state.fills)
+        return state
+
+    @property
+    def behind(self) -> Pause | None:
+        """A stage goes on only from a folder that shows all that is known."""
+        return Pause("running", "Writing.") if self.actions else None
+
+    def catch_up(self) -> None:
+        if self.behind:
+            raise self.behind
+
+
+@dataclass(frozen=True)
+class Council:
+    """A snapshot, with what is remembered of it so far. Everything here follows from those two."""
+
+    snapshot: Snapshot
+    memory: Memory
+    now: float
+
+    def after(self, agenda: Agenda) -> "Council":
+        """With what the steps so far have remembered."""
+        return self if agenda.memory is self.memory else replace(self, memory=agenda.memory)
+
+    @property
+    def current(self) -> Proceedings:
+        return self.memory.current
+
+    @property
+    def question(self) -> str:
+        """The key of the question that it sits on."""
+        return self.current.question
+
+    @property
+    def pages(self) -> Mapping[str, Page]:
+        return self.snapshot.pages
+
+    @cached_property
+    def request(self) -> Request:
+        amendment = self.current.amendment
+        return self.snapshot.request.but(**dict(amendment)) if amendment else self.snapshot.request
+
+    @property
+    def roster(self) -> Roster:
+        return self.current.roster or _NOBODY
+
+    @property
+    def form(self) -> modes.Form:
+        return modes.form(self.roster.scope)
+
+    @property
+    def depth(self) -> modes.DepthRow:
+        return modes.DEPTHS[self.request.depth]
+
+    @property
+    def mode(self) -> modes.ModeRow:
+        return modes.MODES[self.roster.scope.mode]
+
+    @property
+    def is_about_code(self) -> bool:
+        return self.mode.whole_project or bool(self.request.diff)
+
+    @property
+    def deadline(self) -> float | None:
+        after = self.request.deadline_after
+        return self.request.deadline_at if after is None else self.current.started + after
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.deadline is not None and self.now >= self.deadline
+
+    @property
+    def material(self) -> Material:
+        """What seats were given. A file that one of them read for itself is not unseen."""
+        given = self.current.material
+        ours = (a.result for a in self.snapshot.attempts if a.question == self.question)
+        read = {
+            name for result in ours if result and not result.fault for name in result.read_whole
+        }
+        read -= {*given.garbled, *given.withheld}
+        return given.but(unseen=tuple(name for name in given.unseen if name not in read))
+
+    @property
+    def record_file(self) -> str:
+        """Where the decision is: beside CHAIR.md, once a person has made that theirs."""
+        return PROPOSED if PROPOSED in self.pages else CHAIR
+
+    @cached_property
+    def export(self) -> str:
+        return keys.export(self.question, self.request, self.takes(FRESH))
+
+    def takes(self, name: str) -> int:
+        """How often a person has asked for a seat or a stage again."""
+        return self.current.takes.get(name, 0)
+
+    def attempts(self, job: str) -> list[Attempt]:
+        return [attempt for attempt in self.snapshot.attempts if attempt.key == job]
+
+    def transcript(
+        self, ballots: tuple[Answer, ...], replies: tuple[Answer, ...] = ()
+    ) -> Transcript:
+        return Transcript(
+            request=self.request, scope=self.roster.scope, ballots=ballots, debate=replies
+        )
+
+    def case_of(self, transcript: Transcript) -> Case:
+        """A council is planned some twenty times, and most plans find that nothing new was said."""
+        known = self.snapshot.cases
+        found = next((n for n, (said, _) in enumerate(known) if said == transcript), None)
+        entry = (transcript, self.form.case(transcript)) if found is None else known.pop(found)
+        known[:] = [entry, *known[: CASES_KEPT - 1]]
+        return entry[1]
+
+    def predates_the_question(self, page: Page) -> bool:
+        return self.memory.written_for.get(page.version, self.question) != self.question
+
+    def seal(self, path: str, job: str, runtime: str = "", model: str | None = None) -> Seal:
+        return Seal(
+            version=SEAL_VERSION,
+            session=self.snapshot.id,
+            request=self.question,
+            job=job,
+            file=path,
+            runtime=runtime,
+            model=model or "",
+        )
+
+    def writing(
+        self, seal: Seal, seat: Seat, title: str, said: Opinion | Reading
+    ) -> tuple[WriteAnswer, ...]:
+        """The action that writes a councillor file, or none while someone is saving there."""
+        if seal.file in self.snapshot.settling:
+            return ()
+        reading = said if isinstance(said, Reading) else Reading(opinion=said)
+        unread = tuple(part.text for part in reading.unread)
+        return (WriteAnswer(seal, title, reading.opinion, seat.name, unread),)
