@@ -106,3 +106,18 @@ def test_an_upgraded_council_carries_on_from_what_was_paid_for(world):
     for name, said in (("answered", "Position: support"), ("options", "Choice: Redis")):
         world.write("dana.md", said, name)
         assert (world.run(name).status, world.calls("opinion")) == ("decided", 0)
+
+
+@pytest.mark.parametrize("ledger", [True, False], ids=["here", "in a clone"])
+def test_a_decision_record_that_0_1_0_began_goes_on_as_it_was_read(world, ledger):
+    restore(world, RELEASES / "0.1.0/records", ledger=ledger)
+    world.source("app/sessions.py", "SESSIONS = {}\n")
+    chair = world.read("CHAIR.md", "record")
+    for name in ("record", "unfinished"):
+        with world.services() as services:
+            services.ledger.post(world.address(name), Order(kind="approve"))
+    for _ in range(2):
+        assert world.run("record").headline == "Adopt"
+    assert (world.read("CHAIR.md", "record"), world.calls()) == (chair, 0)
+    world.write("dana.md", "Position: support", "unfinished")
+    assert (world.run("unfinished").headline, world.calls("opinion")) == ("Adopt", 0)

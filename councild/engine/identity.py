@@ -21,6 +21,11 @@ def _named_in(folder: Folder, pages: Mapping[str, Page]) -> set[str]:
     return {found.session for found in seals if found}
 
 
+def asked(memory: Memory, pages: Mapping[str, Page]) -> set[str]:
+    """The keys of the questions that a session has taken up, here or on another machine."""
+    return {*memory.questions, *(page.seal.request for page in pages.values() if page.seal)}
+
+
 def _renamed(ledger: Ledger, folder: Folder, keys: set[str], named: set[str]) -> str | None:
     """The session that the seals name, if these are its very files or its own folder is gone.
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 from councild.council import keys, modes
@@ -30,6 +31,7 @@ from councild.model.session import (
     Snapshot,
     Usage,
 )
+from councild.project import links
 from councild.project.repository import checkout
 from councild.store.folder import VIEWS, Address, File, Folder, Stamp
 
@@ -68,9 +70,14 @@ class Session:
         services.redactor.check_name("The session", self.address.name)
         request, problem = self._read_request(context, services)
         found = self._read_pages(services)
+        plain_keys = {*keys.possible_questions(request.plain)} if request.plain else set()
         session, memory, self.is_placed = identity.identify(
-            ledger, self.folder, found, {*keys.possible_questions(request)}
+            ledger, self.folder, found, {*keys.possible_questions(request), *plain_keys}
         )
+        # 0.1.0 read a decision record as an ordinary request. What it began goes on that way.
+        if request.plain and identity.asked(memory, found) & plain_keys:
+            request = self._take_up(context, request.plain, "", services)
+            found = self._read_pages(services)
         day, tomorrow = services.today()
         attempts = self._read_attempts(session, services)
         snapshot = Snapshot(
@@ -122,14 +129,20 @@ class Session:
     def _read_request(self, file: File, services: Services) -> tuple[Request, str]:
         if file != self._request[0]:
             try:
-                self._request = file, _request(file, services), ""
-            except Problem as problem:
-                self._request = file, Request(), services.redactor.clean(str(problem))
-            asked = scope.derive(self._request[1], services.personas)
-            if (asked.options, modes.form(asked).needs) != (self.options, self._wanted):
-                self.options, self._wanted = asked.options, modes.form(asked).needs
-                self._pages, self._attempts = {}, {}
+                request, problem = _request(file, self.address.project, services), ""
+            except Problem as cause:
+                request, problem = Request(), services.redactor.clean(str(cause))
+            self._take_up(file, request, problem, services)
         return self._request[1:]
+
+    def _take_up(self, file: File, request: Request, problem: str, services: Services) -> Request:
+        """Answers are read again if the request wants another kind of answer."""
+        self._request = file, request, problem
+        asked = scope.derive(request, services.personas)
+        if (asked.options, modes.form(asked).needs) != (self.options, self._wanted):
+            self.options, self._wanted = asked.options, modes.form(asked).needs
+            self._pages, self._attempts = {}, {}
+        return request
 
     def _read_json(self, name: str, kind: type[_Stored]) -> _Stored | None:
         """One that is damaged is as good as none."""
@@ -186,7 +199,7 @@ class Session:
         return pages.read(path, file.data, self.options, services.redactor.for_seats, self._wanted)
 
 
-def _request(file: File, services: Services) -> Request:
+def _request(file: File, project: Path, services: Services) -> Request:
     """Its body is redacted on its way into a prompt, since its key is made from the words."""
     try:
         if file.data is None:
@@ -194,8 +207,15 @@ def _request(file: File, services: Services) -> Request:
         written = seal.detach(text.decode(file.data))[0]
     except Problem as problem:
         raise Problem(f"{file.name}: {problem}") from None
-    request, clean = requests.read(written), services.redactor.for_seats
+    request = requests.read(written)
+    linked = links.resolve(project, request.links, services.redactor)
+    request = request.but(artifacts=tuple(dict.fromkeys((*request.artifacts, *linked))))
     check_names(request, services)
+    return _redacted(request, services)
+
+
+def _redacted(request: Request, services: Services) -> Request:
+    clean = services.redactor.for_seats
     seats = tuple(seat.but(role=clean(seat.role)) for seat in request.seats)
     shown = {
         part: services.redactor.without_images(getattr(request, part))
@@ -203,7 +223,12 @@ def _request(file: File, services: Services) -> Request:
     }
     if tuple(shown.values()) != (request.body, request.leading):
         request = request.but(as_written=f"{request.body} {request.leading}", **shown)
-    return request.but(question=clean(request.question), seats=seats)
+    return request.but(
+        question=clean(request.question),
+        constraints=tuple(map(clean, request.constraints)),
+        seats=seats,
+        plain=request.plain and _redacted(request.plain, services),
+    )
 
 
 def check_names(request: Request, services: Services) -> None:

@@ -30,6 +30,9 @@ class Request(Value):
     body: str = ""  # All the text that round 1 may see.
     leading: str = ""  # The sections that would lead the witness.
     as_written: str = ""  # Those two, if images have been left out of them.
+    constraints: tuple[str, ...] = ()  # For the record to show. The body has them too.
+    links: tuple[str, ...] = ()  # The paths that a decision record links to, as written.
+    plain: "Request | None" = None  # A decision record, read as an ordinary request.
     mode: Mode | None = None
     depth: Depth = "standard"
     council: Literal["deep"] | None = None
@@ -62,6 +65,8 @@ class Request(Value):
     @property
     def key(self) -> str:
         """Answers are filed under it, so its inputs may never change. See `council.keys`."""
+        if self.plain:  # That covers every word, and no file that a link may come to mean.
+            return digest(self.plain.key, "decision record")
         words = (self.as_written or f"{self.body} {self.leading}").split()
         return digest(words, self.mode or "decision", self.options, self.artifacts, self.diff)
 

@@ -1,6 +1,7 @@
 """One session of each kind that an upgrade could harm, held as a user of any release would.
 
 `python -m tests.releases.kinds FOLDER`, in a checkout of a release, stores what it made of them.
+The folder is named after one of `SETS`.
 """
 
 import os
@@ -69,8 +70,33 @@ def unchaired(world, name):
 KINDS = (misread, moved, answered, options, overridden, withdrawn, deep, unchaired)
 
 
-def hold(world):
-    for kind in KINDS:
+RECORD = """\
+# ADR-12: Storage for sessions
+## Context
+[Sessions](app/sessions.py) are lost on every deploy.
+## Considered Options
+- Redis
+- PostgreSQL
+## Decision Outcome
+Chosen option: Redis.
+"""
+
+
+def record(world, name):
+    """0.1.0 read a decision record as a proposal to support or oppose."""
+    world.source("app/sessions.py", "SESSIONS = {}\n")
+    world.drop(question=RECORD, name=name)
+
+
+def unfinished(world, name):
+    world.drop(WITH_DANA, RECORD, name)
+
+
+SETS = {"kinds": KINDS, "records": (record, unfinished)}
+
+
+def hold(world, kinds=KINDS):
+    for kind in kinds:
         world.say("opinion", "", SUPPORT)
         kind(world, kind.__name__)
         world.run(kind.__name__)
@@ -93,5 +119,5 @@ if __name__ == "__main__":
         user = World(Path(scratch))
         os.environ.clear()
         os.environ.update(user.env)
-        hold(user)
+        hold(user, SETS[Path(sys.argv[1]).name])
         store(user, Path(sys.argv[1]))

@@ -14,12 +14,12 @@ from councild.model.request import Depth, Mode, Request, SeatRequest, Shape, Sty
 NAME = "CONTEXT.md"
 MAX_OPTIONS = 50
 
-# The keys of note-taking tools, without their separators.
+# The keys of note-taking tools and decision records, without their separators.
 IGNORED = frozenset(
     "alias aliases author authors categories category created createdat cssclass cssclasses "  # noqa: SIM905
     "date datecreated datemodified desc description id keywords lang lastmod layout modified "
     "permalink publish published slug status subtitle summary tag tags title type uid updated "
-    "updatedat".split()
+    "updatedat consulted deciders decisionmakers informed navorder parent".split()
 )
 
 

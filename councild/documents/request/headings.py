@@ -34,7 +34,7 @@ _HEADING = re.compile(
     r"|(?P<setext>[^\s*+-].*+)\n(?P<rule>={3,}+|-{3,}+)[ \t]*+$)",
     re.MULTILINE,
 )
-_BOLD = 7  # The level of a bold line that stands for a heading.
+BOLD = 7  # The level of a bold line that stands for a heading.
 
 
 class Section(NamedTuple):
@@ -42,6 +42,7 @@ class Section(NamedTuple):
 
     level: int
     title: str
+    label: str  # The title as a slug, without its number or its note.
     role: str
     line: int  # Where the heading ends, which is where `content` starts.
     source: str  # As written, heading included.
@@ -61,20 +62,21 @@ def split(text: str, first_line: int) -> list[Section]:
     ends = [heading.start() for heading in headings] + [len(visible) + 1]
     row = visible.count("\n", 0, ends[0])
     opening = "\n".join(lines[: row if headings else None])
-    sections = [Section(0, "", "", first_line, opening, visible[: ends[0]])]
+    sections = [Section(0, "", "", "", first_line, opening, visible[: ends[0]])]
     parent: Section | None = None
     for heading, end in zip(headings, ends[1:], strict=True):
         level, title = _title(heading)
         if parent and level <= parent.level:
             parent = None
-        role = _role(title)
+        label = slug(NOTE.split(title[:60], maxsplit=1)[0]).lstrip("0123456789-\ufe0f")
+        role = _role(label)
         if parent and (parent.role == "leading" or not role):
             role = parent.role
         content = visible[heading.end() : end - 1]
         last = row + heading[0].count("\n")
         after = last + content.count("\n") + 1
         source = "\n".join(lines[row:after])
-        sections.append(Section(level, title, role, first_line + last, source, content))
+        sections.append(Section(level, title, label, role, first_line + last, source, content))
         if role in ("leading", "artifacts") and (not parent or parent.role != role):
             parent = sections[-1]
         row = after
@@ -86,10 +88,9 @@ def _title(heading: re.Match[str]) -> tuple[int, str]:
         return len(heading["hashes"]), heading["atx"].strip().rstrip("#").strip()
     if heading["rule"]:
         return (1 if heading["rule"][0] == "=" else 2), heading["setext"].strip()
-    return _BOLD, heading["bold"].strip()
+    return BOLD, heading["bold"].strip()
 
 
-def _role(title: str) -> str:
-    label = slug(NOTE.split(title[:60], maxsplit=1)[0]).lstrip("0123456789-\ufe0f")
+def _role(label: str) -> str:
     match = _ROLE.fullmatch(label)
     return (match.lastgroup or "") if match else ""

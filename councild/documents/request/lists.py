@@ -25,7 +25,7 @@ class Item(NamedTuple):
 
 def items(sections: list[Section], role: str) -> list[Item]:
     found = list(
-        islice((b for s in sections for b in _list(s, role == "artifacts")), MAX_BULLETS + 1)
+        islice((b for s in sections for b in bullets_of(s, role == "artifacts")), MAX_BULLETS + 1)
     )
     if len(found) > MAX_BULLETS:
         raise Problem(
@@ -34,7 +34,7 @@ def items(sections: list[Section], role: str) -> list[Item]:
     return found
 
 
-def _list(section: Section, nested: bool) -> Iterator[Item]:
+def bullets_of(section: Section, nested: bool) -> Iterator[Item]:
     """A list's items. Unless `nested` ones count too, what is indented is its item's note."""
     bullets = list(islice(BULLET.finditer(section.content), MAX_BULLETS + 1))
     if not nested and len(bullets) <= MAX_BULLETS:
@@ -65,9 +65,13 @@ def named(bullet: Item) -> Item:
 
 
 def option(bullet: Item) -> Item:
+    return named(bullet._replace(name=unlabelled(bullet.name)))
+
+
+def unlabelled(text: str) -> str:
+    """An option without the `Option 1:` or `A)` before it."""
     label = r"^(\*\*)?(?:(?i:option) \w{1,2}(?:[:.)]| [-–—])|[A-Z][:)])(\*\*)? +"
-    unlabelled = re.sub(label, lambda found: "" if found[2] else found[1] or "", bullet.name)
-    return named(bullet._replace(name=unlabelled))
+    return re.sub(label, lambda found: "" if found[2] else found[1] or "", text)
 
 
 def paths(bullet: str) -> list[str]:

@@ -4,16 +4,20 @@
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from councild.documents.request import headings, lists, markdown, question
+from councild.documents.request import decision_record, headings, lists, markdown, question
 from councild.documents.request.headings import ROLES, Section
 from councild.documents.request.lists import BULLET, MAX_BULLETS, Item
 from councild.documents.request.markdown import MARKER, is_filled, one_line
 from councild.model import english
 from councild.model.base import Problem
 
+MAX_CONSTRAINTS = 50  # The body keeps any others.
+
+_CONSTRAINTS = re.compile(r"constraints?|(decision-)?drivers")
 _LEADING = re.compile(  # To the next blank line, heading, bullet or label.
     rf"^(?:{MARKER})?[*_]{{0,2}}(?:{ROLES['leading'].replace('-', ' ')})"
     rf"[*_]{{0,2}}:[*_]{{0,2}} +\S.*+(?:\n(?!#|{MARKER}|\*\*|\w+: )[^\S\n]*+\S.*+)*+",
@@ -29,12 +33,27 @@ class Outline:
     artifacts: list[Item]
     seats: list[Item]
     options: list[Item]
+    constraints: tuple[str, ...]
+    title: str = ""  # Of a decision record, if it is the question.
+    links: tuple[str, ...] = ()
+    as_record: "Outline | None" = None  # The same text read as a decision record, if it is one.
 
 
 def read(text: str, first_line: int = 1) -> Outline:
     text, lifted = _without_leading_paragraphs(text)
     sections = headings.split(text, first_line)
     _check_rosters(sections)
+    plain = _outline(sections, lifted)
+    if not (record := decision_record.read(sections)):
+        return plain
+    parts = _outline(record.sections, lifted)
+    return replace(
+        plain,
+        as_record=replace(parts, title=record.title, options=record.options, links=record.links),
+    )
+
+
+def _outline(sections: list[Section], lifted: list[str]) -> Outline:
     body = [_kept(section) for section in sections if section.role != "leading"]
     listed = {
         role: lists.items([section for section in sections if section.role == role], role)
@@ -49,7 +68,19 @@ def read(text: str, first_line: int = 1) -> Outline:
         options=[
             option for option in map(lists.option, listed["options"]) if is_filled(option.name)
         ],
+        constraints=tuple(islice(filter(is_filled, _constraints(sections)), MAX_CONSTRAINTS)),
     )
+
+
+def _constraints(sections: list[Section]) -> Iterator[str]:
+    """The bullets under a heading of constraints, or where it has none, its paragraphs."""
+    level = None
+    for section in sections:
+        if level is None or section.level <= level:
+            level = section.level if _CONSTRAINTS.fullmatch(section.label) else None
+        if level is not None and section.role not in ("leading", "seats", "artifacts", "options"):
+            bullets = [f"{b.name} {b.note}".strip() for b in lists.bullets_of(section, False)]
+            yield from bullets or markdown.paragraphs(section.content)
 
 
 def _without_leading_paragraphs(text: str) -> tuple[str, list[str]]:

@@ -32,16 +32,14 @@ def read(text: str) -> Request:
     found = settings.entries(Entry(keys, NAME, lines), front_keys.KEYS, IGNORED)
     values = settings.values(found, front_keys.KEYS)
     deadline = values.pop("deadline", None)
-    request = Request(
-        question=parts.question,
-        body=parts.body,
-        leading=parts.leading,
+    front = Request(
         deadline_at=deadline.timestamp() if isinstance(deadline, datetime) else None,
         deadline_after=None if isinstance(deadline, datetime) else deadline,
         lines={name: entry.line for name, entry in found.items()},
         **values,
     )
-    return _with_lists(request, parts)
+    plain = _with_body(front, parts)
+    return _as_record(front, parts.as_record, plain) if parts.as_record else plain
 
 
 def identity(data: bytes) -> str:
@@ -49,11 +47,25 @@ def identity(data: bytes) -> str:
     return digest(data.replace(b"\r", b"").strip().hex())
 
 
-def _with_lists(request: Request, parts: outline.Outline) -> Request:
-    """Adds what the body lists to what the front matter set."""
+def _as_record(front: Request, parts: outline.Outline, plain: Request) -> Request:
+    """A record that is under review is material like any other, and every seat sees all of it."""
+    if parts.title and not (front.mode or front.diff):
+        front = front.but(mode="decision")  # The title "Audit log storage" orders no audit.
+    request = _with_body(front, parts)
+    if english.mode_of(request) in ("review", "audit"):
+        return plain
+    return request.but(links=parts.links, plain=plain)
+
+
+def _with_body(request: Request, parts: outline.Outline) -> Request:
+    """Adds what the body says to what the front matter set."""
     artifacts = [front_keys.artifact(_entry(item, "Artifacts")) for item in parts.artifacts]
     listed = {"artifacts": parts.artifacts, "seats": parts.seats}
     request = request.but(
+        question=parts.title or parts.question,
+        body=parts.body,
+        leading=parts.leading,
+        constraints=parts.constraints,
         artifacts=tuple(dict.fromkeys([*request.artifacts, *artifacts])),
         seats=_with_specialists(request.seats, parts.seats),
     )

@@ -31,7 +31,7 @@ def _reads_as_itself(question: str) -> bool:
     with suppress(Problem):
         parts = outline.read(question)
         paragraphs = map(markdown.one_line, [question, *question.split("\n\n")])
-        listed = parts.artifacts or parts.options
+        listed = parts.artifacts or parts.options or parts.as_record
         return parts.body == question and parts.question in paragraphs and not listed
     return False
 

@@ -415,5 +415,11 @@ def test_a_written_question_reads_back_whatever_it_holds(pieces, separator):
 def test_the_reference_has_every_key_of_the_model():
     rows = {row.key: row for row in request.reference()}
     derived = {"question", "body", "leading", "lines", "deadline_at", "deadline_after"}
-    assert set(Request.model_fields) - set(rows) == {*derived, "as_written"}
+    assert set(Request.model_fields) - set(rows) == {
+        *derived,
+        "as_written",
+        "constraints",
+        "links",
+        "plain",
+    }
     assert rows["depth"].type == "quick, standard, deep; default standard"
