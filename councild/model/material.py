@@ -21,6 +21,15 @@ class Reviewed(Value):
     tracked: str = ""  # The same for tracked files alone, since a log may grow during a review.
 
 
+class Guide(Value):
+    """Something that the project wrote for its own agents. To a council it is only data."""
+
+    name: str
+    path: str  # In the project.
+    description: str = ""
+    text: str = ""
+
+
 class Material(Value):
     kind: Literal["none", "full", "summary"] = "none"
     size: int = 0  # Characters in the pack.
@@ -36,3 +45,8 @@ class Material(Value):
     redactions: dict[str, int] = {}  # By kind.
     missing: dict[str, str] = {}  # A named artifact, and the nearest real path if any.
     empty: bool = False  # A pack was wanted, and there is nothing to put in it.
+    agents: tuple[Guide, ...] = ()  # The project's own agent definitions.
+
+    def for_the_record(self) -> "Material":
+        """What a session and its report keep. Only the export has what each agent's file says."""
+        return self.but(agents=tuple(Guide(name=a.name, path=a.path) for a in self.agents))

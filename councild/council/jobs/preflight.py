@@ -142,7 +142,7 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
     if is_first:
         _ask(council, hearing, material, agenda)
     if any(launch.job.stage == "opinion" for launch in agenda.launches):
-        agenda.remember(material=material)
+        agenda.remember(material=material.for_the_record())
 
 
 def _fitted(council: Council, agenda: Agenda) -> list[Launch]:

@@ -140,7 +140,8 @@ def settle_unreadable(council: Council, agenda: Agenda) -> Report | None:
     runtimes = (roster.chair, *(seat.runtime for seat in roster.seats))
     if FILE in runtimes or found.filled or found.others or found.passed:
         return None
-    agenda.remember(material=material, reviewed=snapshot.code_now or council.current.reviewed)
+    reviewed = snapshot.code_now or council.current.reviewed
+    agenda.remember(material=material.for_the_record(), reviewed=reviewed)
     if material.unseen:
         case = Case(verdict="PASS", headline="PASS: nothing could be reviewed")
     else:
