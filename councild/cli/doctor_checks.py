@@ -11,7 +11,8 @@ from pathlib import Path
 
 from councild.model.base import Problem, Value
 from councild.model.config import Config, RuntimeConfig
-from councild.runtimes import discovery, survey
+from councild.runtimes import discovery
+from councild.runtimes.discovery import cache
 from councild.store.home import Home
 from councild.store.ledger import MIGRATIONS
 
@@ -86,7 +87,7 @@ def _runtimes(config: Config) -> list[Check]:
 
     def check(name: str) -> Check:
         found = discovery.diagnose(name, subjects[name], os.environ)
-        found = survey.without_keys(found, config, os.environ)
+        found = cache.without_keys(found, config, os.environ)
         return Check(name=name, ok=found.ready, detail=found.detail, remedy=found.remedy)
 
     with ThreadPoolExecutor(8) as pool:

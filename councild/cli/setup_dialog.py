@@ -13,20 +13,18 @@ from councild.cli import terminal
 from councild.documents import config
 from councild.documents.render import phrases
 from councild.model.base import Problem
-from councild.model.config import AGENT_CLIS, Limits, McpServer, RuntimeConfig
-from councild.runtimes import discovery, profiles, survey, user_servers
-from councild.runtimes.discovery import Found
+from councild.model.config import Limits, McpServer, RuntimeConfig
+from councild.runtimes import Found, discovery, profiles, registry
+from councild.runtimes.discovery import cache, user_servers
 from councild.store import config_file
 from councild.store.home import Home
 
 Runtimes = dict[str, RuntimeConfig]
 
-_SEARCHING_PROVIDERS = ("anthropic", "openai", "google", "openrouter")
-
 
 def run(home: Home, *, yes: bool, reconfigure: bool, local: bool) -> None:
     text = home.config_text()
-    saved = config.read(text, str(home.config_file))
+    saved = config.read(text, str(home.config_file), registry)
     if local and (reason := discovery.unavailable(RuntimeConfig(kind="local"), os.environ)):
         raise Problem(reason)
     found = _look(home, afresh=reconfigure or local)
@@ -56,9 +54,9 @@ def run(home: Home, *, yes: bool, reconfigure: bool, local: bool) -> None:
 
 def _look(home: Home, *, afresh: bool) -> list[Found]:
     now = time.time()
-    if afresh or not (recalled := survey.recall(home.cache, os.environ, now)):
+    if afresh or not (recalled := cache.recall(home.cache, os.environ, now)):
         terminal.say("Looking for agent CLIs, API keys and local servers. No model is called.")
-        return survey.take(home.cache, os.environ, now).found
+        return cache.refresh(home.cache, os.environ, now).found
     hours, minutes = divmod(int(now - recalled.at) // 60, 60)
     age = f"{hours} h {minutes} min" if hours else f"{minutes} min"
     terminal.put(f"As found {age} ago. `councild setup --reconfigure` looks again.")
@@ -67,10 +65,7 @@ def _look(home: Home, *, afresh: bool) -> list[Found]:
 
 def _identity(runtime: RuntimeConfig) -> tuple[str, str]:
     """The user may have enabled the same thing under another name, or with another model."""
-    if runtime.kind != "api":
-        return runtime.kind, ""
-    url = (runtime.base_url or "").replace("//localhost", "//127.0.0.1").rstrip("/")
-    return runtime.kind, url or profiles.address(runtime)[0].partition("-")[0]
+    return runtime.kind, registry.spec(runtime).account(runtime)
 
 
 def _free_name(name: str, runtimes: Runtimes) -> str:
@@ -85,15 +80,17 @@ def _show(found: list[Found], enabled: Runtimes) -> None:
         state = "enabled" if _identity(each.config) in known else "ready"
         if not each.ready:
             rows.append((each.name, "not ready", f"{each.detail}. {each.remedy}"))
-        elif each.config.kind == "api" and not each.config.base_url and state == "ready":
+        elif each.config.model and not each.config.base_url and state == "ready":
             rows.append((each.name, state, f"{each.detail}; would use {each.config.model}"))
         else:
             rows.append((each.name, state, each.detail))
     terminal.table(rows)
-    if not any(each.ready and each.config.kind != "local" for each in found):
-        keys = ", ".join(provider.keys[0] for provider in discovery.PROVIDERS.values())
+    if not any(each.ready and not registry.spec(each.config).is_small for each in found):
+        kinds = registry.installed().values()
+        agents = ", ".join(kind.executable for kind in kinds if kind.is_agent and kind.executable)
+        keys = ", ".join(key for kind in kinds if not kind.is_agent for key in kind.logins)
         terminal.put(
-            f"No login, key or local server was found. Log in to one of {', '.join(AGENT_CLIS)}; "
+            f"No login, key or local server was found. Log in to one of {agents}; "
             f"export one of {keys}; or start Ollama. Then: councild setup --reconfigure"
         )
 
@@ -113,9 +110,9 @@ def _kept(runtimes: Runtimes) -> Runtimes:
 
 
 def _is_wanted(found: Found, *, yes: bool, local: bool) -> bool:
-    if found.config.kind == "local":
-        question = "Enable the embedded model? Its first council downloads about 2.7 GB."
-        return local or (not yes and _confirm(question, default=False))
+    if question := registry.spec(found.config).opt_in:
+        is_asked_for = local and registry.spec(found.config).is_small
+        return is_asked_for or (not yes and _confirm(question, default=False))
     if found.config.subscription:
         cost = "It uses your subscription"
     else:
@@ -123,13 +120,8 @@ def _is_wanted(found: Found, *, yes: bool, local: bool) -> bool:
     return yes or _confirm(f"Enable {found.name}? {cost}.", default=True)
 
 
-def _can_search(runtime: RuntimeConfig) -> bool:
-    provider = profiles.address(runtime)[0] if runtime.kind == "api" else ""
-    return runtime.kind in AGENT_CLIS or provider in _SEARCHING_PROVIDERS
-
-
 def _with_web(runtimes: Runtimes) -> Runtimes:
-    able = {name: runtime for name, runtime in runtimes.items() if _can_search(runtime)}
+    able = {name: r for name, r in runtimes.items() if registry.spec(r).can_search(r)}
     if not able:
         return runtimes
     before = any(runtime.web for runtime in able.values())
@@ -141,7 +133,7 @@ def _with_web(runtimes: Runtimes) -> Runtimes:
 
 
 def _with_servers(runtimes: Runtimes) -> Runtimes:
-    able = {name: r for name, r in runtimes.items() if r.kind in (*AGENT_CLIS, "api")}
+    able = {name: r for name, r in runtimes.items() if registry.spec(r).takes_servers}
     offers = user_servers.offers(os.environ) if able else []
     if offers:
         terminal.say("Seats can use your MCP servers. A server acts as you, with no redaction.")

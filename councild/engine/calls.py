@@ -13,19 +13,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from councild import runtimes
 from councild.documents import opinion
 from councild.documents.render import prompts
 from councild.engine import threads
 from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.call import Call, Result
-from councild.model.config import IN_PROCESS, RuntimeConfig
+from councild.model.config import RuntimeConfig
 from councild.model.plan import Launch, Spend
 from councild.model.session import Attempt
 from councild.project import bench
-from councild.runtimes import profiles
-from councild.runtimes.base import Runtime
+from councild.runtimes import profiles, registry
+from councild.runtimes.executors.base import Runtime, create
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +40,10 @@ class _Flight:
     config: RuntimeConfig
     options: tuple[str, ...]
     runtime: Runtime | None = None  # Set once it is too late to call the attempt off for free.
+
+    @property
+    def dies_with_daemon(self) -> bool:
+        return registry.spec(self.config).dies_with_daemon
 
 
 def _build(
@@ -60,7 +63,7 @@ def _build(
     call = Call(
         shared=prompts.preamble(pack[: job.pack_limit]) + question,
         task=task,
-        schema=prompts.schema(job.asks) if flight.config.kind == "local" else {},
+        schema=prompts.schema(job.asks) if registry.spec(flight.config).takes_schema else {},
         workspace=workspace,
         model=launch.model,
         effort=job.seat.effort,
@@ -126,8 +129,7 @@ class Calls:
     ) -> tuple[asyncio.Future[Runtime], asyncio.Semaphore]:
         key = f"{name} {config.model_dump_json()}"
         if key not in self._runtimes:
-            timed = config.but(timeout=profiles.timeout(config))
-            created = asyncio.get_running_loop().run_in_executor(None, runtimes.create, timed)
+            created = asyncio.get_running_loop().run_in_executor(None, create, config)
             self._runtimes[key] = created, asyncio.Semaphore(profiles.concurrency(config))
         return self._runtimes[key]
 
@@ -142,9 +144,7 @@ class Calls:
         return asyncio.gather(*loading, return_exceptions=True)
 
     def _flight(self, session: str, attempt: Attempt, options: tuple[str, ...]) -> _Flight:
-        config = self.services.config.runtimes.get(attempt.runtime)
-        if config is None or config.kind != attempt.kind:  # Enough to read what it left.
-            config = RuntimeConfig(kind=attempt.kind, model=attempt.model)
+        config = self.services.runtime_of(attempt)
         folder = self.services.home.attempts(session) / str(attempt.id)
         return _Flight(session, attempt, folder, config, options)
 
@@ -247,7 +247,7 @@ class Calls:
         for number, (flight, _) in list(self._flights.items()):
             if not flight.runtime and not flight.attempt.prompt_sha256:
                 await self.cancel(number)
-        mortal = [task for f, task in self._flights.values() if f.attempt.kind in IN_PROCESS]
+        mortal = [task for f, task in self._flights.values() if f.dies_with_daemon]
         if mortal:
             await asyncio.wait(mortal, timeout=seconds)
 
@@ -256,7 +256,7 @@ class Calls:
         mortal = [
             task
             for flight, task in self._flights.values()
-            if flight.session == session and flight.attempt.kind in IN_PROCESS
+            if flight.session == session and flight.dies_with_daemon
         ]
         if mortal:
             await asyncio.wait(mortal)
@@ -264,7 +264,7 @@ class Calls:
     async def let_go(self, session: str) -> None:
         """Stop following a session's stragglers, for whoever looks at it next."""
         for flight, task in [pair for pair in self._flights.values() if pair[0].session == session]:
-            if flight.runtime and flight.attempt.kind not in IN_PROCESS:
+            if flight.runtime and not flight.dies_with_daemon:
                 task.cancel()
                 await asyncio.wait([task])
             else:

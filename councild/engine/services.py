@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from councild.documents.config import personas
 from councild.model.call import Profile
-from councild.model.config import AGENT_CLIS, CANNOT_WRITE, Config, RuntimeConfig
+from councild.model.config import Config, RuntimeConfig
 from councild.model.request import Persona
-from councild.model.session import Machine
-from councild.runtimes import discovery, profiles
+from councild.model.session import Attempt, Machine
+from councild.runtimes import discovery, profiles, registry
 from councild.store.home import Home
 from councild.store.ledger import Ledger
 
@@ -25,6 +25,7 @@ def _profile(name: str, config: RuntimeConfig, *, priced: bool) -> Profile:
     models = config.models or (profiles.model_name(config),)
     price = cache(lambda model: profiles.price(config, model) if priced else None)
     price(None)  # The price list loads now, and not in the middle of a plan.
+    spec = registry.spec(config)
     return Profile(
         name=name,
         kind=config.kind,
@@ -35,10 +36,10 @@ def _profile(name: str, config: RuntimeConfig, *, priced: bool) -> Profile:
         subscription=config.subscription,
         fallback=config.fallback,
         unavailable=discovery.unavailable(config, os.environ),
-        is_agent=config.kind in AGENT_CLIS,
-        can_write=config.kind not in CANNOT_WRITE,
-        is_small=config.kind == "local",
-        is_capped=config.kind in ("api", "claude"),
+        is_agent=spec.is_agent,
+        can_write=spec.can_write,
+        is_small=spec.is_small,
+        is_capped=spec.is_capped,
     )
 
 
@@ -72,6 +73,13 @@ class Services:
     def profiles(self) -> Mapping[str, Profile]:
         runtimes = self.config.runtimes.items()
         return {name: _profile(name, config, priced=self._priced) for name, config in runtimes}
+
+    def runtime_of(self, attempt: Attempt) -> RuntimeConfig:
+        """Its runtime's settings or, if those are gone, enough to read what the attempt left."""
+        config = self.config.runtimes.get(attempt.runtime)
+        if config and config.kind == attempt.kind:
+            return config
+        return RuntimeConfig(kind=attempt.kind, model=attempt.model)
 
     @cached_property
     def machine(self) -> Machine:

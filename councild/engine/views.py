@@ -11,6 +11,7 @@ from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.report import Report
 from councild.model.session import SEAL_VERSION, Seal, Snapshot
+from councild.runtimes import profiles
 from councild.store import folder
 from councild.store.files import TEMPORARY, Files
 
@@ -52,7 +53,8 @@ def publish(
     )
     sent = [attempt for attempt in snapshot.attempts if attempt.prompt_sha256]
     if sent and report.status != "running":
-        _show(files, folder.TRANSPARENCY, reports.transparency(report, sent), snapshot.id)
+        ways = {each.runtime: profiles.transport(services.runtime_of(each)) for each in sent}
+        _show(files, folder.TRANSPARENCY, reports.transparency(report, sent, ways), snapshot.id)
     summary = reports.as_json(report)
     if not files.holds(folder.SUMMARY, summary):  # Last, so that what it describes is there.
         files.overwrite(folder.SUMMARY, summary)

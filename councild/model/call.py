@@ -1,4 +1,6 @@
-"""One paid call, as a runtime sees it: what goes out and what comes back."""
+"""These values cross between the engine and a runtime: the `Call` that goes out, the `Result` that
+comes back, and the `Profile` from which the planner learns what a runtime can do.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,16 +1,17 @@
-"""The user's configuration: the only source of commands, endpoints and credential names."""
+"""These values hold the user's configuration, which is the only source of commands, endpoints
+and the names of credentials. `documents.config` reads them from the file.
+"""
 
-from typing import Literal
+import re
+from collections.abc import Sequence
+from typing import Literal, Protocol
 
-from councild.model.base import Value
+from councild.model.base import Problem, Value
 from councild.model.request import Persona
 
-Kind = Literal["api", "command", "claude", "codex", "gemini", "opencode", "mcp", "local"]
 Event = Literal["decided", "needs-person", "failed"]
 
-AGENT_CLIS = ("claude", "codex", "gemini", "opencode")
-IN_PROCESS = ("api", "mcp", "local")  # These die with the daemon; the others outlive it.
-CANNOT_WRITE = ("mcp", "local")  # So none of these is the default implementer.
+PROVIDER_MODEL = re.compile(r"[a-z][a-z\d_/-]*:(?!//)\S+")  # Such as `openai:gpt-5`.
 
 
 class Price(Value):
@@ -31,6 +32,7 @@ class McpServer(Value):
 
 class RuntimeConfig(Value):
     kind: str
+    agent: str | None = None
     model: str | None = None
     models: tuple[str, ...] = ()
     effort: str | None = None
@@ -53,6 +55,24 @@ class RuntimeConfig(Value):
     tools: bool = True
     web: bool = False
     mcp_servers: dict[str, McpServer] = {}
+
+
+class BadSetting(Problem):
+    """A kind refuses a runtime's settings. The reader of the file adds the line of `key`."""
+
+    def __init__(self, complaint: str, fix: str, *, key: str = "") -> None:
+        super().__init__(f"{f'`{key}`' if key else 'this runtime'} {complaint}. {fix}")
+        self.complaint, self.fix, self.key = complaint, fix, key
+
+
+class Kinds(Protocol):
+    """What the reader of the configuration asks of `runtimes.registry`."""
+
+    def names(self) -> Sequence[str]:
+        """Return the names of the installed kinds."""
+
+    def check(self, config: RuntimeConfig) -> None:
+        """Raise `BadSetting` unless the runtime's kind can work with its settings."""
 
 
 class Limits(Value):

@@ -1,16 +1,18 @@
-"""Whatever answers a prompt. The runtime of kind K is `create` in the module named K."""
+"""A runtime is whatever answers a prompt. These names are all that a new kind of runtime needs.
 
-import importlib
-import threading
+They are public, and docs/runtime-kinds.md describes them. Each kind is one file that declares a
+`RuntimeSpec`, as those in `kinds/` do. `registry` finds the kinds, `discovery/` checks which of
+them this machine can use, and `executors/` runs their calls.
+"""
 
-from councild.model.config import RuntimeConfig
-from councild.runtimes.base import Runtime
+from councild.model.base import Problem
+from councild.model.call import Call, Result
+from councild.model.config import BadSetting, Price, RuntimeConfig
+from councild.runtimes.executors.output import Output, failed
+from councild.runtimes.executors.work import Failure, Job, Launch, Progress, Work
+from councild.runtimes.spec import Found, Program, RuntimeSpec, Task
 
-_importing = threading.Lock()  # Threads that import one large library can deadlock in its cycles.
-
-
-def create(config: RuntimeConfig) -> Runtime:
-    """Imports on first use, which takes seconds for model libraries: call it off the event loop."""
-    with _importing:
-        runtime: Runtime = importlib.import_module(f"{__name__}.{config.kind}").create(config)
-    return runtime
+__all__ = [
+    "BadSetting", "Call", "Failure", "Found", "Job", "Launch", "Output", "Price", "Problem",
+    "Program", "Progress", "Result", "RuntimeConfig", "RuntimeSpec", "Task", "Work", "failed",
+]  # fmt: skip

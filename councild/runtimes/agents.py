@@ -1,20 +1,40 @@
-"""What the four agent CLIs have in common: a prompt's opening, MCP servers, and settings files."""
+"""The kinds that seat a coding agent share these parts: their traits, the opening of a prompt, a
+seat's MCP servers, and the reading of an agent's own settings.
+"""
 
 import json
 import os
 import re
 import shlex
 from collections.abc import Container, Mapping
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from councild.model.base import Problem
 from councild.model.config import McpServer
-from councild.runtimes import environment
-from councild.runtimes.process import Job
+from councild.runtimes import Job, Program, RuntimeConfig, RuntimeSpec, environment
+from councild.runtimes.discovery import logins
 
 STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/', re.S)
+
+
+def spec(kind: str, run: Program) -> RuntimeSpec:
+    """Return the traits of a confined agent whose program has the name of its kind."""
+    return RuntimeSpec(
+        run=run,
+        executable=kind,
+        timeout=1200,
+        is_metered=lambda config, model: True,
+        is_agent=True,
+        can_write=True,
+        is_confined=True,
+        takes_servers=True,
+        can_search=lambda config: True,
+        discover=partial(logins.discover, kind, RuntimeConfig(kind=kind)),
+        preference=10,
+    )
 
 
 def prompt(job: Job) -> str:

@@ -1,4 +1,4 @@
-"""What a subprocess is given of the daemon's environment, and where its program is found."""
+"""This module decides which of the daemon's variables a subprocess gets, and finds its program."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from councild.model.base import Problem
 from councild.model.config import RuntimeConfig
-from councild.runtimes import servers
+from councild.runtimes import loopback, registry
 
 COMMON = (
     *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG", "LC_*", "XDG_*_HOME"),
@@ -19,37 +19,19 @@ COMMON = (
     *("SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE"),
 )
 KEYRING = ("DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR")
-LOGINS = {
-    "claude": (
-        *("ANTHROPIC_*", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_TOKEN"),
-        *("CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"),
-    ),
-    "codex": ("CODEX_HOME", "CODEX_API_KEY", "CODEX_CA_CERTIFICATE", "OPENAI_BASE_URL", *KEYRING),
-    "gemini": (
-        *("GEMINI_API_KEY", "GEMINI_CLI_HOME", "GOOGLE_API_KEY", "GOOGLE_*_BASE_URL"),
-        *("GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", *KEYRING),
-    ),
-    "opencode": ("OPENCODE_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR"),
-}
-# Where each CLI expects `api_key_env` and `base_url`.
-KEY = {"claude": "ANTHROPIC_API_KEY", "codex": "CODEX_API_KEY", "gemini": "GEMINI_API_KEY"}
-URL = {
-    "claude": "ANTHROPIC_BASE_URL",
-    "codex": "OPENAI_BASE_URL",
-    "gemini": "GOOGLE_GEMINI_BASE_URL",
-}
 REFERENCE = re.compile(r"\$\$|\$([A-Za-z_]\w*)|\$\{([A-Za-z_]\w*)\}")
 
 
 def build(config: RuntimeConfig, environ: Mapping[str, str]) -> dict[str, str]:
-    logins = select(environ, LOGINS.get(config.kind, ()))
+    spec = registry.spec(config)
+    logins = select(environ, spec.logins)
     if config.subscription:  # A key would win over the login, and be billed past every budget.
         logins = {name: value for name, value in logins.items() if not name.endswith("_API_KEY")}
     if name := config.api_key_env:
         key = require(name, environ)
-        logins[name if name in logins else KEY.get(config.kind, name)] = key
-    if config.base_url and config.kind in URL:
-        logins[URL[config.kind]] = config.base_url
+        logins[name if name in logins else spec.key_variable or name] = key
+    if config.base_url and spec.url_variable:
+        logins[spec.url_variable] = config.base_url
     env = select(environ, COMMON) | logins | expand(config.env, environ)
     return env | past_proxy(config, env)
 
@@ -61,8 +43,8 @@ def past_proxy(config: RuntimeConfig, env: Mapping[str, str]) -> dict[str, str]:
     names = ("NO_PROXY", "no_proxy")  # Programs differ in which of them they read.
     given = ",".join(env.get(name, "") for name in names).replace(",", " ").split()
     urls = [*select(env, ["*_BASE_URL"]).values(), *(s.url for s in config.mcp_servers.values())]
-    ours = [str(urlsplit(url).hostname) for url in urls if url and servers.is_loopback(url)]
-    hosts = ["*"] if "*" in given else dict.fromkeys([*given, *servers.LOOPBACK, *ours])
+    ours = [str(urlsplit(url).hostname) for url in urls if url and loopback.is_loopback(url)]
+    hosts = ["*"] if "*" in given else dict.fromkeys([*given, *loopback.HOSTS, *ours])
     return dict.fromkeys(names, ",".join(hosts))
 
 
@@ -87,7 +69,8 @@ def require(name: str, environ: Mapping[str, str]) -> str:
 
 def executable(config: RuntimeConfig, env: Mapping[str, str]) -> str:
     """The absolute path of the runtime's program, so that no workspace can supply its own."""
-    name = config.command[0] if config.command else config.executable or config.kind
+    usual = registry.spec(config).executable or config.kind
+    name = config.command[0] if config.command else config.executable or usual
     if found := shutil.which(os.path.expanduser(name), path=env.get("PATH", os.defpath)):
         return str(Path(found).absolute())
     cause = "is not an executable file" if "/" in name else "was not found on PATH"

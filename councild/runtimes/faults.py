@@ -1,4 +1,4 @@
-"""What an HTTP failure means: whether the call is worth another try, and when."""
+"""This module says whether an HTTP failure is worth another try, and how long to wait for it."""
 
 import math
 import re

@@ -1,12 +1,11 @@
-"""What the tokens cost that an agent CLI reports without a price."""
+"""This module prices the tokens that an agent CLI reports without a cost."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from councild.model.call import Result
 from councild.model.config import RuntimeConfig
-
-_MAKERS = {"codex": "openai", "gemini": "google"}
+from councild.runtimes import registry
 
 
 class Used(NamedTuple):
@@ -27,7 +26,8 @@ def charge(
     """
     used = max(requests, totals, key=lambda rows: sum(row.input + row.output for row in rows))
     used = [row for row in used if row.input or row.output]
-    prices = [] if config.price else [_list_price(_MAKERS[config.kind], row) for row in used]
+    maker = registry.spec(config).family
+    prices = [] if config.price else [_list_price(maker, row) for row in used]
     return result.but(
         input_tokens=sum(row.input for row in used),
         output_tokens=sum(row.output for row in used),
@@ -35,7 +35,7 @@ def charge(
     )
 
 
-def _list_price(maker: str, used: Used) -> float | None:
+def _list_price(maker: str | None, used: Used) -> float | None:
     from genai_prices import Usage, calc_price
 
     usage = Usage(

@@ -8,6 +8,7 @@ from councild.documents import config
 from councild.documents import text as texts
 from councild.documents.config import editing
 from councild.model.base import Problem
+from councild.runtimes import registry
 from councild.store.home import Home
 
 
@@ -15,7 +16,7 @@ def save(home: Home, before: str, runtimes: editing.Runtimes) -> Path | None:
     """`before` is the text that was read. If a line of it is lost, returns where a copy is."""
     name, text = str(home.config_file), texts.normalise(before)
     written = editing.write(text, name, runtimes)
-    config.read(written, name)
+    config.read(written, name, registry)
     if home.config_text() != before:
         raise Problem(f"{name} was edited meanwhile, so nothing is saved. Run setup again.")
     copy = None

@@ -10,6 +10,7 @@ from platformdirs.unix import Unix
 from councild.documents import config, text
 from councild.model.base import MAX_FILE_BYTES, Problem
 from councild.model.config import Config
+from councild.runtimes import registry
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ class Home:
             raise Problem(f"{self.config_file}: {error}") from None
 
     def config(self, use: Sequence[str] = ()) -> Config:
-        saved = config.read(self.config_text(), str(self.config_file))
-        return config.use(saved, use) if use else saved
+        saved = config.read(self.config_text(), str(self.config_file), registry)
+        return config.use(saved, use, registry) if use else saved
 
     def drop_unredacted_indexes(self) -> None:
         """The search indexes of 0.1.0 hold secrets as they were written, for any project."""

@@ -8,7 +8,7 @@ import pytest
 
 from councild.model.base import Problem
 from councild.model.config import McpServer, RuntimeConfig
-from councild.runtimes import user_servers
+from councild.runtimes.discovery import user_servers
 from councild.store import config_file
 from tests.agent_clis import write
 

@@ -9,9 +9,9 @@ import signal
 import sqlite3
 import sys
 
-from councild import runtimes
 from councild.cli import driving, main  # noqa: F401
 from councild.engine.services import Services
+from councild.runtimes.executors.base import create
 from councild.store.home import Home
 
 EFFECTS = ("os.link", "os.rename", "subprocess.Popen", "shutil.rmtree")
@@ -53,7 +53,7 @@ if __name__ == "__main__":
     home = Home.of_user()
     services = Services(home, home.config(), ledger=object())
     for config in services.config.runtimes.values():
-        runtimes.create(config.but(timeout=1))
+        create(config.but(timeout=1))
     assert services.profiles
     services.redactor.warm()
     for line in sys.stdin:

@@ -14,10 +14,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from councild import runtimes
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
 from councild.runtimes import discovery, profiles
+from councild.runtimes.executors.base import create
 from tests import agent_clis, mock_models
 from tests.agent_clis import write
 from tests.mock_models import IN, OUT, Mock
@@ -106,7 +106,7 @@ class Seat:
 
     def ask(self, *script, prompt="Well?", **call):
         self.mock.script = list(script)
-        runtime = runtimes.create(RuntimeConfig(**self.config, timeout=180))
+        runtime = create(RuntimeConfig(**self.config, timeout=180))
         call = Call(shared=prompt, task="", schema={}, workspace=self.workspace, **call)
         asyncio.run(runtime.start(self.attempt, call))
         return asyncio.run(runtime.inspect(self.attempt))

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from councild import runtimes
 from councild.model.config import McpServer, Price, RuntimeConfig
-from councild.runtimes import api, profiles
+from councild.runtimes import profiles
+from councild.runtimes.api import exchange
+from councild.runtimes.executors.base import create
 from tests import mock_models
 from tests.mock_models import IN, OUT, Mock
 from tests.runtimes.attempts import answer, attempt, folder
@@ -28,7 +29,7 @@ class Provider(Mock):
 
     def seat(self, model=COMPATIBLE, **settings):
         settings = {"base_url": self.url, **settings}
-        return runtimes.create(RuntimeConfig(kind="api", model=model, **settings))
+        return create(RuntimeConfig(kind="api", model=model, **settings))
 
     def sent(self, n=-1):
         return json.dumps(self.requests[n]["body"])
@@ -258,7 +259,7 @@ def test_what_was_spent_is_kept_when_a_later_request_fails(mock, tmp_path, proje
 def test_a_model_that_only_uses_tools_is_stopped(mock, tmp_path, project, model):
     mock.script = [READ]
     result = answer(mock.seat(model), tmp_path, workspace=project)
-    assert (result.fault, mock.n) == ("unusable", api.MAX_REQUESTS)
+    assert (result.fault, mock.n) == ("unusable", exchange.MAX_REQUESTS)
 
 
 def test_near_the_cap_the_model_is_asked_to_answer(mock, tmp_path, project):

@@ -8,8 +8,15 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from councild.model.config import Config, McpServer, RuntimeConfig
-from councild.runtimes import profiles, servers
-from councild.runtimes.discovery import PROVIDERS, credentials, diagnose, discover, unavailable
+from councild.runtimes import profiles
+from councild.runtimes.discovery import (
+    credentials,
+    diagnose,
+    discover,
+    servers,
+    unavailable,
+)
+from councild.runtimes.kinds.api import PROVIDERS
 from tests.agent_clis import write
 
 KEY = "-".join(["made", "up", "key"])

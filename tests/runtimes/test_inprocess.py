@@ -1,6 +1,6 @@
 import asyncio
 
-from councild.runtimes.inprocess import RECORD, InProcess
+from councild.runtimes.executors.inprocess import RECORD, InProcess
 from tests.runtimes.attempts import answer, call_in
 
 

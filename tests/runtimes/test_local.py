@@ -7,10 +7,11 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from councild import runtimes
 from councild.model.config import RuntimeConfig
 from councild.model.opinion import Opinion
-from councild.runtimes import llama, local
+from councild.runtimes.executors.base import create
+from councild.runtimes.kinds import local
+from councild.runtimes.programs import llama
 from tests import tiny_model
 from tests.runtimes.attempts import answer, attempt, call_in, folder, until
 
@@ -27,7 +28,7 @@ SCHEMA = {
 
 
 def seat(model=tiny_model.PATH, **settings):
-    return runtimes.create(RuntimeConfig(kind="local", model=model, window=1024, **settings))
+    return create(RuntimeConfig(kind="local", model=model, window=1024, **settings))
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from councild import runtimes
 from councild.model.config import McpServer, RuntimeConfig
-from councild.runtimes import mcp
+from councild.runtimes import mcp_client
+from councild.runtimes.executors.base import create
 from tests.mock_models import Mock
 from tests.runtimes.attempts import answer, call_in, folder, until
 
@@ -19,7 +19,7 @@ SERVER = (sys.executable, str(Path(__file__).with_name("small_mcp_server.py")))
 
 
 def seat(**settings):
-    return runtimes.create(RuntimeConfig(kind="mcp", **{"command": SERVER, **settings}))
+    return create(RuntimeConfig(kind="mcp", **{"command": SERVER, **settings}))
 
 
 def test_the_prompt_goes_in_the_named_argument(tmp_path):
@@ -58,7 +58,7 @@ def test_any_form_of_reply_is_an_answer_though_it_breaks_the_tools_schema(tmp_pa
 def test_tools_whose_names_would_collide_stay_apart():
     async def replies():
         async with AsyncExitStack() as stack:
-            tools = await mcp.toolset({"read": McpServer(command=SERVER)}, stack)
+            tools = await mcp_client.toolset({"read": McpServer(command=SERVER)}, stack)
             assert "read_file" not in [tool.name for tool in tools]
             return {tool.name: await tool.run({}) for tool in tools if "re_ply" in tool.name}
 

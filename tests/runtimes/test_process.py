@@ -11,20 +11,20 @@ from pathlib import Path
 
 import pytest
 
-from councild import runtimes
 from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
 from councild.platform import posix
 from councild.runtimes import environment
-from councild.runtimes.output import failed
+from councild.runtimes.executors.base import create
+from councild.runtimes.executors.output import failed
 
 STUBBORN = "trap '' TERM; sleep 600 & echo $! > child.new; mv child.new child; wait"
 DAEMON = """
 import asyncio, os, pathlib, sys
-from councild import runtimes
+from councild.runtimes.executors.base import create
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
-runtime = runtimes.create(RuntimeConfig.model_validate_json(sys.argv[1]))
+runtime = create(RuntimeConfig.model_validate_json(sys.argv[1]))
 call = Call(shared="", task="", schema={}, workspace=pathlib.Path(sys.argv[3]))
 asyncio.run(runtime.start(pathlib.Path(sys.argv[2]), call))
 os.killpg(0, 9)
@@ -41,7 +41,7 @@ class Seat:
 
     def start(self, prompt="", **call):
         call = Call(shared=prompt, task="", schema={}, workspace=self.workspace, **call)
-        asyncio.run(runtimes.create(self.config).start(self.attempt, call))
+        asyncio.run(create(self.config).start(self.attempt, call))
         return self
 
     def start_and_die(self):
@@ -51,10 +51,10 @@ class Seat:
         return self
 
     def inspect(self):
-        return asyncio.run(runtimes.create(self.config).inspect(self.attempt))
+        return asyncio.run(create(self.config).inspect(self.attempt))
 
     def cancel(self):
-        asyncio.run(runtimes.create(self.config).cancel(self.attempt))
+        asyncio.run(create(self.config).cancel(self.attempt))
 
     def await_child(self):
         eventually((self.workspace / "child").exists)
@@ -136,7 +136,7 @@ def test_a_new_daemon_adopts_a_running_job(tmp_path):
     ).start_and_die()
 
     async def adopt():
-        runtime = runtimes.create(seat.config)
+        runtime = create(seat.config)
         with pytest.raises(TimeoutError):  # Giving up the wait leaves it running.
             await asyncio.wait_for(runtime.inspect(seat.attempt), 0.1)
         (seat.workspace / "go").touch()

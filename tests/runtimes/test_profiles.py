@@ -1,12 +1,11 @@
 import subprocess
 import sys
-from typing import get_args
 
 import pytest
 
 from councild.model.call import ASSUMED_PRICE
-from councild.model.config import Kind, Price, RuntimeConfig
-from councild.runtimes import profiles
+from councild.model.config import Price, RuntimeConfig
+from councild.runtimes import profiles, registry
 
 
 @pytest.mark.parametrize(
@@ -79,7 +78,7 @@ def test_the_window_of_several_models_is_the_smallest():
     assert profiles.window(RuntimeConfig(kind="command")) is None
 
 
-@pytest.mark.parametrize("kind", get_args(Kind))
+@pytest.mark.parametrize("kind", registry.names())
 def test_every_kind_has_limits_that_a_setting_replaces(kind):
     default, chosen = RuntimeConfig(kind=kind), RuntimeConfig(kind=kind, timeout=5, concurrency=2)
     assert profiles.timeout(default) >= 600

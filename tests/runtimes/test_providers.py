@@ -8,7 +8,8 @@ import threading
 import pytest
 
 from councild.model.config import Price, RuntimeConfig
-from councild.runtimes import caching, profiles
+from councild.runtimes import profiles
+from councild.runtimes.api import caching
 from tests.mock_models import IN, Mock
 from tests.runtimes import test_api
 from tests.runtimes.attempts import answer, attempt
@@ -176,7 +177,7 @@ def test_loopback_skips_the_proxy(mock, proxy, tmp_path, monkeypatch, model, sch
 
 
 def test_other_traffic_takes_the_proxy_or_says_what_it_needs(mock, proxy, tmp_path, monkeypatch):
-    monkeypatch.setattr("councild.runtimes.transport.is_loopback", lambda url: False)
+    monkeypatch.setattr("councild.runtimes.api.transport.is_loopback", lambda url: False)
     monkeypatch.setenv("HTTP_PROXY", proxy.url)
     assert answer(mock.seat(), tmp_path).text == "By proxy."
     monkeypatch.setenv("HTTP_PROXY", proxy.url.replace("http", "socks5"))

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from councild.runtimes.tools import MAX_LINE, MAX_REPLY, Workspace
+from councild.runtimes.api.tools import MAX_LINE, MAX_REPLY, Workspace
 from tests.runtimes.attempts import call_in
 
 

@@ -12,6 +12,7 @@ from councild.model.base import MAX_FILE_BYTES, Problem
 from councild.model.config import (
     Config,
     Event,
+    Kinds,
     Limits,
     McpServer,
     Notify,
@@ -24,13 +25,17 @@ from councild.model.request import Persona
 MAX_BYTES = MAX_FILE_BYTES // 8
 
 
-def read(text: str, path: str) -> Config:
+def read(text: str, path: str, kinds: Kinds | None = None) -> Config:
+    """Without `kinds`, no runtime is checked against its kind."""
     if len(text) > MAX_BYTES:
         raise Problem(f"{path}, line 1: the file is over {MAX_BYTES // 1024} KB. Shorten it.")
     with settings.in_file(path):
         value, lines = texts.load(texts.normalise(text))
     entry = Entry(value, path, lines, key=posixpath.basename(path), private=True)
-    return Config(**settings.fields(entry, _KEYS))
+    config = Config(**settings.fields(entry, _KEYS))
+    if kinds and config.runtimes:
+        runtime_keys.check_kinds(settings.entries(entry, _KEYS)["runtimes"], config.runtimes, kinds)
+    return config
 
 
 def reference() -> list[Row]:

@@ -3,32 +3,29 @@
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from typing import get_args
+from contextlib import suppress
+from difflib import get_close_matches
 
 from councild.documents.config import value_types
 from councild.documents.text import settings
 from councild.documents.text.settings import DOLLARS, DURATION, FLAG, TEXT, Entry, Key, Type
 from councild.model.base import Problem, slug
 from councild.model.config import (
-    AGENT_CLIS,
+    PROVIDER_MODEL,
+    BadSetting,
     Config,
-    Kind,
+    Kinds,
     McpServer,
     Price,
     RuntimeConfig,
 )
 from councild.model.request import CLERK, FILE
 
-_READY_KINDS = (*AGENT_CLIS, "local")  # They need no other setting.
-_API_MODEL = re.compile(r"[a-z][a-z\d_/-]*:(?!//)\S+")
-# Keys that another kind would silently do without.
-_ONLY_FOR = {"command": ("command", "mcp"), "url": ("mcp",), "tool": ("mcp",)}
 
-
-def use(config: Config, choices: Sequence[str]) -> Config:
+def use(config: Config, choices: Sequence[str], kinds: Kinds) -> Config:
     """The configuration with the chosen runtimes only, or as it is if none is chosen."""
     names = [settings.runtime_name(n.strip()) for choice in choices for n in choice.split(",")]
-    chosen = {name: _chosen(config, name) for name in names}
+    chosen = {name: _chosen(config, name, kinds) for name in names}
     runtimes = {
         name: runtime if runtime.fallback in chosen else runtime.but(fallback=None)
         for name, runtime in chosen.items()
@@ -36,22 +33,30 @@ def use(config: Config, choices: Sequence[str]) -> Config:
     return config.but(runtimes=runtimes) if choices else config
 
 
-def _chosen(config: Config, choice: str) -> RuntimeConfig:
+def _chosen(config: Config, choice: str, kinds: Kinds) -> RuntimeConfig:
     if choice in config.runtimes:
         return config.runtimes[choice]
     head, _, model = choice.partition(":")
-    if head in _READY_KINDS:
+    if head in kinds.names() and _needs_no_setting(head, kinds):
         configured = config.runtimes.get(head)
         if configured is None or configured.kind != head:
-            configured = RuntimeConfig.model_validate({"kind": head})
+            configured = RuntimeConfig(kind=head)
         return configured.but(model=posixpath.expanduser(model) or None, models=())
-    if _API_MODEL.fullmatch(choice):
+    if PROVIDER_MODEL.fullmatch(choice):
         return RuntimeConfig(kind="api", model=choice)
-    known = dict.fromkeys([*config.runtimes, *_READY_KINDS, "PROVIDER:MODEL"])
+    ready = (kind for kind in kinds.names() if _needs_no_setting(kind, kinds))
+    known = dict.fromkeys([*config.runtimes, *ready, "PROVIDER:MODEL"])
     raise Problem(
         f"--use: {settings.shown(choice)} is not a configured runtime, a kind or PROVIDER:MODEL. "
         + settings.suggestion(choice, known)
     )
+
+
+def _needs_no_setting(kind: str, kinds: Kinds) -> bool:
+    with suppress(BadSetting):
+        kinds.check(RuntimeConfig(kind=kind))
+        return True
+    return False
 
 
 def read(entry: Entry) -> dict[str, RuntimeConfig]:
@@ -72,39 +77,33 @@ def read(entry: Entry) -> dict[str, RuntimeConfig]:
 
 
 def _runtime(name: str, entry: Entry) -> RuntimeConfig:
-    found = settings.entries(entry, KEYS)
-    values = settings.values(found, KEYS)
-    if "kind" not in values and name not in _READY_KINDS:
-        raise entry.problem(f"this runtime has no `kind`. Add one of: {', '.join(get_args(Kind))}.")
-    runtime = RuntimeConfig(**{"kind": name, **values})
-    for key, kinds in _ONLY_FOR.items():
-        if key in found and runtime.kind not in kinds:
-            instead = "`executable`" if key == "command" else "`base_url` or `tools`"
-            raise found[key].refusal(
-                f"does nothing for the kind `{runtime.kind}`", f"Remove it, or use {instead}."
-            )
-    if runtime.kind == "api":
-        _check_api(runtime, entry, found)
-    if runtime.kind == "command" and not runtime.command:
-        raise entry.problem("this runtime has no `command`. Add the program and its arguments.")
-    if runtime.kind == "mcp":
-        _check_server(runtime, entry)
-        if not runtime.tool:
-            raise entry.problem("this runtime has no `tool`. Name the server's tool that answers.")
-    return runtime
+    return RuntimeConfig(**{"kind": name, **settings.fields(entry, KEYS)})
 
 
-def _check_api(runtime: RuntimeConfig, entry: Entry, found: Mapping[str, Entry]) -> None:
-    fix = "Write it as `provider:name`; for an OpenAI-compatible server, `openai-chat:name`."
-    if not runtime.model and not runtime.models:
-        raise entry.problem(f"this runtime has no `model`. {fix}")
-    if runtime.model and not _API_MODEL.fullmatch(runtime.model):
-        raise found["model"].refusal("names no provider", fix)
-    if not all(map(_API_MODEL.fullmatch, runtime.models)):
-        raise found["models"].refusal("has a model that names no provider", fix)
+def check_kinds(entry: Entry, runtimes: Mapping[str, RuntimeConfig], kinds: Kinds) -> None:
+    """Have each kind check its runtimes. One that is not installed stops only its own runtimes."""
+    for runtime, child in zip(runtimes.values(), settings.named(entry).values(), strict=True):
+        found, names = settings.entries(child, KEYS), kinds.names()
+        if runtime.kind not in names and "kind" not in found:
+            raise child.problem(f"this runtime has no `kind`. Add one of: {', '.join(names)}.")
+        if runtime.kind not in names and get_close_matches(runtime.kind, names, cutoff=0.8):
+            raise found["kind"].refusal("is no kind", settings.suggestion(runtime.kind, names))
+        try:
+            kinds.check(runtime)
+        except BadSetting as bad:
+            if bad.key in found:
+                raise found[bad.key].refusal(bad.complaint, bad.fix) from None
+            raise child.problem(str(bad)) from None
 
 
-def _check_server(server: RuntimeConfig | McpServer, entry: Entry) -> None:
+def _kind(entry: Entry) -> str:
+    kind = settings.text(entry).lower()
+    if not re.fullmatch(r"[a-z][a-z\d_-]{0,19}", kind) or re.search(r"[^_-]{16}", kind):
+        raise entry.refusal("cannot name a kind", "Write one such as `api` or `command`.")
+    return kind
+
+
+def _check_server(server: McpServer, entry: Entry) -> None:
     if bool(server.command) == bool(server.url):
         raise entry.problem("an MCP server needs either `command` or `url`. Set exactly one.")
 
@@ -162,8 +161,11 @@ SERVER_KEYS = (
 
 KEYS = (
     Key(
-        "kind", settings.one_of(*get_args(Kind)), "Optional if it is named after a CLI or `local`."
+        "kind",
+        Type("name", _kind),
+        "A [kind of runtime](runtime-kinds.md). Optional if the runtime is named after its kind.",
     ),
+    Key("agent", TEXT, "For `acp`: `qwen` or `opencode`, whose tested settings are then used."),
     Key(
         "model",
         Type("text", value_types.PATH.read),
@@ -175,7 +177,7 @@ KEYS = (
     Key(
         "command",
         value_types.COMMAND,
-        "For `command` and `mcp`: a program and arguments, run with no shell.",
+        "For `command`, `acp` and `mcp`: a program and arguments, run with no shell.",
     ),
     Key("env", value_types.ENVIRONMENT, "Variables for the runtime's process."),
     Key("base_url", value_types.URL, "For `api`: the server, if it is not the provider's own."),

@@ -1,7 +1,7 @@
 """The documents that are made from a report."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from councild.documents import text
@@ -9,8 +9,6 @@ from councild.documents.render import abridging, templating
 from councild.model.base import Value
 from councild.model.report import Report
 from councild.model.session import Attempt
-
-_TRANSPORTS = {"api": "HTTP API", "mcp": "MCP tool", "local": "embedded model, on this machine"}
 
 
 def page(template: str, report: Report, **values: object) -> str:
@@ -29,11 +27,11 @@ def status(report: Report, gives: Sequence[str], *, runtimes: bool) -> str:
     return page("status", report, gives=gives, runtimes=runtimes)
 
 
-def transparency(report: Report, attempts: Sequence[Attempt]) -> str:
+def transparency(report: Report, attempts: Sequence[Attempt], transports: Mapping[str, str]) -> str:
+    """`transports` says how a prompt travels to each runtime."""
     redactions = Counter(report.pack.redactions)
     for attempt in attempts:
         redactions.update(attempt.redactions)
-    transports = {a.kind: _TRANSPORTS.get(a.kind, f"subprocess ({a.kind})") for a in attempts}
     whole = templating.page(
         "transparency",
         report=report,

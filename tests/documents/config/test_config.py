@@ -7,6 +7,7 @@ from councild.documents import config
 from councild.documents.config import editing
 from councild.model.base import Problem
 from councild.model.config import Config, McpServer, Price, RuntimeConfig
+from councild.runtimes import registry
 
 SAMPLE = """\
 # Mine.
@@ -35,7 +36,7 @@ notify:
 
 
 def read(text):
-    return config.read(text, "config.yaml")
+    return config.read(text, "config.yaml", registry)
 
 
 def scheduled(cron, context="Should we?"):
@@ -171,7 +172,9 @@ def test_other_bad_settings_name_their_cause(text, message):
 
 def test_use_keeps_only_the_chosen_runtimes_in_their_order():
     found = read(SAMPLE)
-    used = config.use(found, ["openai:GPT-x", "codex:mini", "gemini", "local:/m.gguf", "Mine"])
+    used = config.use(
+        found, ["openai:GPT-x", "codex:mini", "gemini", "local:/m.gguf", "Mine"], registry
+    )
     assert list(used.runtimes.items()) == [
         ("openai:GPT-x", RuntimeConfig(kind="api", model="openai:GPT-x")),
         ("codex:mini", found.runtimes["codex"].but(model="mini", fallback=None)),
@@ -183,16 +186,16 @@ def test_use_keeps_only_the_chosen_runtimes_in_their_order():
 
 
 def test_use_keeps_a_fallback_that_was_chosen_too():
-    assert config.use(read(SAMPLE), ["codex,box"]).runtimes["codex"].fallback == "box"
+    assert config.use(read(SAMPLE), ["codex,box"], registry).runtimes["codex"].fallback == "box"
 
 
 def test_using_nothing_changes_nothing():
-    assert config.use(read(SAMPLE), []) == read(SAMPLE)
+    assert config.use(read(SAMPLE), [], registry) == read(SAMPLE)
 
 
 def test_use_suggests_the_nearest_runtime():
     with pytest.raises(Problem, match=r"--use: `cluade` .* Did you mean `claude`"):
-        config.use(Config(), ["cluade"])
+        config.use(Config(), ["cluade"], registry)
 
 
 def test_writing_runtimes_keeps_every_other_line():

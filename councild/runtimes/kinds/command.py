@@ -1,13 +1,8 @@
-"""Any program that takes a prompt on stdin and prints its answer."""
+"""The kind `command` seats any program that takes a prompt on stdin and prints its answer."""
 
 from councild.model.call import Result
-from councild.model.config import RuntimeConfig
-from councild.runtimes.output import Output, failed
-from councild.runtimes.process import Job, Launch, Process
-
-
-def create(config: RuntimeConfig) -> Process:
-    return Process(config, build, read)
+from councild.runtimes import Job, Launch, Program, RuntimeSpec
+from councild.runtimes.executors.output import Output, failed
 
 
 def build(job: Job) -> Launch:
@@ -19,3 +14,11 @@ def build(job: Job) -> Launch:
 def read(output: Output) -> Result:
     result = Result(model=output.model)
     return failed(result, output.complaint()) if output.code else result.but(text=output.stdout)
+
+
+SPEC = RuntimeSpec(
+    run=Program(build, read),
+    concurrency=8,
+    needs={"command": "Add the program and its arguments."},
+    can_write=True,
+)

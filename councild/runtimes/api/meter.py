@@ -1,4 +1,4 @@
-"""The money of one call to a model API: what its requests cost, and what its cap still buys."""
+"""The meter adds up what one call's requests cost, and says what its cap can still buy."""
 
 import math
 from contextlib import suppress

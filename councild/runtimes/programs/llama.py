@@ -1,4 +1,4 @@
-"""The process that holds an embedded model: `python -m councild.runtimes.llama MODEL WINDOW`.
+"""This program holds an embedded model. Its arguments are the model's name and its window.
 
 It fetches and loads the model, then answers each line of JSON on stdin with one on stdout: a chat
 completion, or an `error`. It ends when stdin closes, and so never outlives the daemon.

@@ -1,4 +1,4 @@
-"""A seat behind a model API: one request, or a bounded exchange when the model uses tools.
+"""This module makes the requests of an `api` call: one, or several if the model uses tools.
 
 This calls pydantic-ai's models and not its agents, which retry on their own, cost more CPU than
 the request does, and check the network for updates.
@@ -37,13 +37,13 @@ from councild.council.seats.family import family_of
 from councild.model.base import Problem, digest, utf8_size
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
-from councild.runtimes import caching, profiles, replies, transport
-from councild.runtimes.base import Runtime
-from councild.runtimes.inprocess import Failure, InProcess, Progress
-from councild.runtimes.meter import ANSWER_TOKENS, DENSE, SPARSE, Meter
-from councild.runtimes.providers import Clients, privacy
-from councild.runtimes.servers import is_loopback
-from councild.runtimes.tools import Tool, Workspace
+from councild.runtimes import Failure, Progress, Work, profiles
+from councild.runtimes.api import caching, replies, transport
+from councild.runtimes.api.meter import ANSWER_TOKENS, DENSE, SPARSE, Meter
+from councild.runtimes.api.providers import Clients, privacy
+from councild.runtimes.api.tools import Tool, Workspace
+from councild.runtimes.kinds.api import address
+from councild.runtimes.loopback import is_loopback
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ _WANTS_NEW_LIMIT = re.compile(r"use .?max_completion_tokens", re.I)
 
 
 @dataclass
-class _Habits:
+class _Learned:
     """What a model's refusals have shown, and the calls to it that are under way."""
 
     toolless: bool = False
@@ -72,9 +72,9 @@ class _Habits:
     turns: caching.Turns = field(default_factory=caching.Turns)
 
 
-def create(config: RuntimeConfig) -> Runtime:
+def prepare(config: RuntimeConfig) -> Work:
     clients = Clients(config)
-    habits: defaultdict[str, _Habits] = defaultdict(_Habits)
+    learned: defaultdict[str, _Learned] = defaultdict(_Learned)
     for model in (None, *config.models):
         with suppress(Exception):  # Each attempt tries again, and reports why it cannot.
             clients.build(model)
@@ -82,20 +82,20 @@ def create(config: RuntimeConfig) -> Runtime:
 
     async def work(call: Call, progress: Progress) -> None:
         model = clients.ready.get(call.model) or await asyncio.to_thread(clients.build, call.model)
-        await _Exchange(config, model, habits[model.model_name], call, progress).run()
+        await _Exchange(config, model, learned[model.model_name], call, progress).run()
 
-    return InProcess(work, profiles.timeout(config))
+    return work
 
 
 class _Exchange:
     """The requests of one attempt."""
 
     def __init__(
-        self, config: RuntimeConfig, model: Model, habits: _Habits, call: Call, progress: Progress
+        self, config: RuntimeConfig, model: Model, learned: _Learned, call: Call, progress: Progress
     ) -> None:
         self._config = config
         self._model = model
-        self._habits = habits
+        self._learned = learned
         self._call = call
         self._progress = progress
         self._caches = model.system == "anthropic"
@@ -114,9 +114,9 @@ class _Exchange:
         tools = self._workspace.tools() if self._config.tools else []
         async with AsyncExitStack() as servers:
             if self._config.mcp_servers:
-                from councild.runtimes import mcp
+                from councild.runtimes import mcp_client
 
-                tools += await mcp.toolset(self._config.mcp_servers, servers)
+                tools += await mcp_client.toolset(self._config.mcp_servers, servers)
             size = self._size + TOOLS_FRAME * bool(tools)
             size += sum(_tokens(t.description + json.dumps(t.parameters)) for t in tools)
             affordable = self._meter.affords(size, 2)
@@ -156,7 +156,7 @@ class _Exchange:
             log.info("%s is asked again without tools. %s", self._model.model_name, failure)
         self._tools = {}
         response = await self._ask()
-        self._habits.toolless = True
+        self._learned.toolless = True
         if note := self._note():
             with suppress(OSError):  # Forgetting costs one refused request.
                 note.parent.mkdir(exist_ok=True)
@@ -171,7 +171,7 @@ class _Exchange:
         with suppress(OSError):
             if note := self._note():
                 return time.time() - note.stat().st_mtime < REMEMBERED
-        return self._habits.toolless
+        return self._learned.toolless
 
     def _prompt(self) -> str | list[UserContent]:
         if self._caches and self._call.shared.strip() and self._call.task:
@@ -208,8 +208,8 @@ class _Exchange:
 
     async def _ask(self, *, forbid_tools: bool = False) -> ModelResponse:
         """One request, which is made again if the server refuses a limit that we chose."""
-        habits, room, theirs = self._habits, self._room(forbid_tools), self._config.max_tokens
-        ceiling, is_fixed = habits.ceiling, True
+        learned, room, theirs = self._learned, self._room(forbid_tools), self._config.max_tokens
+        ceiling, is_fixed = learned.ceiling, True
         while True:
             ours = int(room) if room < min(ceiling, theirs or room + 1) else None
             settings = self._settings(ours or theirs, forbid_tools)
@@ -219,7 +219,7 @@ class _Exchange:
                 if not _NAMES_LIMIT.match(str(failure)):
                     raise
                 if "extra_body" in settings and _WANTS_NEW_LIMIT.search(str(failure)):
-                    habits.wants_new_limit = True
+                    learned.wants_new_limit = True
                 elif ours and ours > LOWEST_CEILING:
                     # What a context leaves depends on the prompt, and so is not remembered.
                     ceiling, is_fixed = ours, "context" not in str(failure)
@@ -227,7 +227,7 @@ class _Exchange:
                     raise
                 continue
             if is_fixed:
-                habits.ceiling = min(ceiling, habits.ceiling)
+                learned.ceiling = min(ceiling, learned.ceiling)
             limit = f"{ours} tokens, all that `max_cost` and `limits` leave" if ours else ""
             replies.check_finished(response, limit or "`max_tokens`")
             return response
@@ -254,10 +254,10 @@ class _Exchange:
 
     def _takes_old_limit(self) -> bool:
         """Ollama and others ignore OpenAI's newer `max_completion_tokens` in silence."""
-        provider, _ = profiles.address(self._config, self._call.model)
+        provider, _ = address(self._config, self._call.model)
         compatible = provider == "openai-chat" and bool(self._config.base_url)
         openai = family_of(self._model.model_name) == "openai"
-        return compatible and not openai and not self._habits.wants_new_limit
+        return compatible and not openai and not self._learned.wants_new_limit
 
     async def _request(self, settings: dict[str, Any]) -> ModelResponse:
         self._progress.restart_clock()
@@ -294,7 +294,7 @@ class _Exchange:
         prefix: object = object()
         if len(self._messages) == 1 and len(self._call.shared) >= caching.WORTH_WAITING:
             prefix = self._call.shared, tuple(self._tools), settings.get("thinking")
-        async with self._habits.turns.take(prefix) as begun:
+        async with self._learned.turns.take(prefix) as begun:
             self._progress.restart_clock()
             async with model_request_stream(self._model, self._messages, **asked) as stream:
                 begun()

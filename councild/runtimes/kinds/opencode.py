@@ -1,17 +1,24 @@
-"""OpenCode as a seat. It runs a project's plugins whatever it is told, so it starts elsewhere."""
+"""The kind `opencode` seats OpenCode, under an agent whose permissions deny all but reading.
+
+OpenCode runs a project's plugins whatever it is told, so it starts in an empty folder.
+"""
 
 import json
 import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from councild.model.call import Result
-from councild.model.config import RuntimeConfig
-from councild.runtimes import agents, faults
-from councild.runtimes.output import Output, cut_off, failed, tail
-from councild.runtimes.process import Job, Launch, Process
+from councild.runtimes import Job, Launch, Program, agents, faults
+from councild.runtimes.discovery import logins
+from councild.runtimes.executors.output import Output, cut_off, failed, tail
 
 LOGIN = "Run `opencode auth login`, or name the provider's key as `api_key_env`."
 AGENT = "councild"
+LOCAL_PROVIDERS = ("ollama", "lmstudio", "llama.cpp")  # As its manual names them.
 FLAGS = ("run", "--pure", "--print-logs", "--format=json", f"--agent={AGENT}", f"--title={AGENT}")
 ENV = {
     "OPENCODE_DB": ":memory:",  # No transcript is kept, and seats do not race to create tables.
@@ -24,10 +31,6 @@ ENV = {
 MODEL = re.compile(r"message=stream providerID=(\S+) modelID=(\S+) .*mode=primary")
 NUMBER = re.compile(r"^(\d+): ", re.MULTILINE)  # Before each line of a file that it read.
 CAUSE = re.compile(r'level=ERROR .*? error="((?:\\.|[^"\\])*)"')
-
-
-def create(config: RuntimeConfig) -> Process:
-    return Process(config, build, read)
 
 
 def build(job: Job) -> Launch:
@@ -115,3 +118,29 @@ def _failure(result: Result, error: dict[str, Any], log: str) -> Result:
     status = 401 if no_login else data.get("statusCode")
     result = result.but(retry_after=faults.retry_after(data.get("responseHeaders", {})))
     return failed(result, tail(message), status=status, login=LOGIN)
+
+
+def _login(cli: logins.Cli) -> logins.Login:
+    """With no login and no chosen model it would send the project to a free public one."""
+    data = Path(cli.env.get("XDG_DATA_HOME") or agents.home(cli.env) / ".local/share")
+    kinds = {login.get("type") for login in agents.settings(data / "opencode/auth.json").values()}
+    if kinds == {"oauth"}:
+        return "a subscription"
+    chosen = cli.config.model or cli.config.models or cli.config.api_key_env
+    return "a key" if kinds or chosen or "OPENCODE_API_KEY" in cli.env else None
+
+
+def _user_servers(environ: Mapping[str, str]) -> Any:
+    folder = Path(environ.get("XDG_CONFIG_HOME") or agents.home(environ) / ".config", "opencode")
+    plain, commented = (agents.settings(folder / f"opencode.{end}") for end in ("json", "jsonc"))
+    return {**plain.get("mcp", {}), **commented.get("mcp", {})}
+
+
+SPEC = replace(
+    agents.spec("opencode", Program(build, read)),
+    logins=("OPENCODE_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR"),
+    is_metered=lambda config, model: model.partition("/")[0] not in LOCAL_PROVIDERS,
+    listed_as=lambda config, model: model.partition("/")[::2],
+    examine=partial(logins.describe, check=_login, remedy=LOGIN, quiet=ENV),
+    user_servers=("OpenCode", _user_servers),
+)

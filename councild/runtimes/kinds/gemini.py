@@ -1,4 +1,4 @@
-"""Gemini CLI as a seat, under a policy that denies every tool it does not name.
+"""The kind `gemini` seats Gemini CLI, under a policy that denies every tool it does not name.
 
 It runs with a home folder of its own that links to the user's login. That keeps out their hooks
 and extensions, and keeps each seat's transcript, which its tools may read, from the other seats.
@@ -9,14 +9,17 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from councild.model.base import Problem
 from councild.model.call import Result
 from councild.model.config import RuntimeConfig
-from councild.runtimes import agents, usage
-from councild.runtimes.output import Output, cut_off, failed, tail
-from councild.runtimes.process import Job, Launch, Process
+from councild.runtimes import Job, Launch, Program, agents, environment, usage
+from councild.runtimes.discovery import logins
+from councild.runtimes.executors.output import Output, cut_off, failed, tail
 from councild.runtimes.usage import Used
 
 LOGIN = "Run `gemini` once and sign in with a Code Assist licence, or set GEMINI_API_KEY."
@@ -34,10 +37,6 @@ DELAY = re.compile(r"^ +retryDelayMs: (\d+(?:\.\d+)?)", re.MULTILINE)
 LEVELS = {"minimal": "LOW", "low": "LOW", "medium": "MEDIUM"}  # Anything else is HIGH.
 MOST_LINES = 2000  # In one read. Its events do not say how many it gave.
 MENTION = re.compile(r"""(?<!\\)@(?="([^"\n]+)"|([^\s,;!?()\[\]{}"'`]+))""")
-
-
-def create(config: RuntimeConfig) -> Process:
-    return Process(config, build, read)
 
 
 def build(job: Job) -> Launch:
@@ -225,3 +224,41 @@ def _reads(events: list[dict[str, Any]]) -> Iterator[tuple[str, range]]:
         first = int(asked.get("start_line") or 1)
         end = min(int(asked.get("end_line") or first + MOST_LINES) + 1, first + MOST_LINES)
         yield asked["file_path"], range(first, end)
+
+
+def _login(cli: logins.Cli) -> logins.Login:
+    """It has no command for this, and may keep a login in the system's keyring."""
+    home = user_home(cli.env)
+    method = auth(cli.config, cli.env).get("selectedType")
+    if method == "oauth-personal":
+        account = agents.settings(home / ".gemini/google_accounts.json").get("active")
+        if not has_licence(cli.env):
+            raise Problem(
+                "Google has discontinued the personal login of Gemini CLI. "
+                "Set GEMINI_API_KEY or, for a Code Assist licence, GOOGLE_CLOUD_PROJECT."
+            )
+        return "a subscription" if account or (home / ".gemini/oauth_creds.json").exists() else None
+    if method not in (None, "gemini-api-key") or "GOOGLE_GENAI_USE_VERTEXAI" in cli.env:
+        return "a key"
+    stored = (home / ".gemini/gemini-credentials.json").exists()
+    return "a key" if stored or is_set("GEMINI_API_KEY", cli.env) else None
+
+
+def _user_servers(environ: Mapping[str, str]) -> Any:
+    return agents.settings(user_home(environ) / ".gemini/settings.json").get("mcpServers")
+
+
+SPEC = replace(
+    agents.spec("gemini", Program(build, read)),
+    family="google",
+    window=1_000_000,
+    logins=(
+        *("GEMINI_API_KEY", "GEMINI_CLI_HOME", "GOOGLE_API_KEY", "GOOGLE_*_BASE_URL"),
+        *("GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*"),
+        *environment.KEYRING,
+    ),
+    key_variable="GEMINI_API_KEY",
+    url_variable="GOOGLE_GEMINI_BASE_URL",
+    examine=partial(logins.describe, check=_login, remedy=LOGIN, quiet=ENV),
+    user_servers=("Gemini CLI", _user_servers),
+)

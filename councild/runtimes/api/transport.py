@@ -1,4 +1,4 @@
-"""The HTTP under an `api` runtime: which way a request leaves, and a copy of what came back.
+"""This module sends an `api` request directly or by a proxy, and keeps a copy of the response.
 
 Gateways put errors and prices where the SDKs do not look, so the body is kept for `replies.py`.
 """
@@ -12,8 +12,8 @@ from typing import Any
 
 import httpx2
 
-from councild.runtimes.inprocess import Failure
-from councild.runtimes.servers import is_loopback
+from councild.runtimes import Failure
+from councild.runtimes.loopback import is_loopback
 
 NEEDS_SOCKS = (
     "A SOCKS proxy needs the package socksio. Install it beside councild, "

@@ -1,4 +1,4 @@
-"""What a finished subprocess left behind, and what kind of failure its words describe."""
+"""This module holds what a finished subprocess left behind, and classifies how it failed."""
 
 import json
 import re

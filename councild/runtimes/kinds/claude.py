@@ -1,17 +1,18 @@
-"""Claude Code as a seat: restricted mode, with only the tools that the call allows."""
+"""The kind `claude` seats Claude Code in restricted mode, with only the call's tools."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from councild.model.base import Problem
 from councild.model.call import Result
-from councild.model.config import RuntimeConfig
-from councild.runtimes import agents, environment
-from councild.runtimes.output import Output, cut_off, failed, logged_wait, tail
-from councild.runtimes.process import Job, Launch, Process
+from councild.runtimes import Job, Launch, Program, agents, environment
+from councild.runtimes.discovery import logins
+from councild.runtimes.executors.output import Output, cut_off, failed, logged_wait, tail
 
 LOGIN = "Run `claude auth login`, or set ANTHROPIC_API_KEY."
 FLAGS = (
@@ -34,10 +35,6 @@ FINISHED = ("end_turn", "stop_sequence")
 # Restricted mode ignores the user's settings. These say whom to call and how to log in.
 KEPT = ("model", "env", "apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh")
 INPUT = ("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
-
-
-def create(config: RuntimeConfig) -> Process:
-    return Process(config, build, read)
 
 
 def build(job: Job) -> Launch:
@@ -124,3 +121,35 @@ def _reads(events: list[dict[str, Any]]) -> Iterator[tuple[str, range]]:
         if isinstance(result, dict) and "filePath" in (file := result.get("file", {})):
             first = max(1, file.get("startLine", 1))
             yield file["filePath"], range(first, first + file.get("numLines", 0))
+
+
+def _login(cli: logins.Cli) -> logins.Login:
+    try:
+        status = json.loads(cli.run("auth", "status").stdout)
+    except ValueError as error:
+        raise Problem("This claude cannot report its login. Run `claude update`.") from error
+    if not status.get("loggedIn"):
+        return None
+    by_account = status.get("authMethod") == "claude.ai" or "CLAUDE_CODE_OAUTH_TOKEN" in cli.env
+    return "a subscription" if by_account and not status.get("apiKeySource") else "a key"
+
+
+def _user_servers(environ: Mapping[str, str]) -> Any:
+    folder = Path(environ.get("CLAUDE_CONFIG_DIR") or agents.home(environ))
+    return agents.settings(folder / ".claude.json").get("mcpServers")
+
+
+SPEC = replace(
+    agents.spec("claude", Program(build, read)),
+    family="anthropic",
+    window=200_000,
+    logins=(
+        *("ANTHROPIC_*", "CLAUDE_CONFIG_DIR", "CLAUDE_CODE_OAUTH_TOKEN"),
+        *("CLAUDE_CODE_USE_*", "CLAUDE_CODE_CLIENT_*"),
+    ),
+    key_variable="ANTHROPIC_API_KEY",
+    url_variable="ANTHROPIC_BASE_URL",
+    is_capped=True,
+    examine=partial(logins.describe, check=_login, remedy=LOGIN, quiet=ENV),
+    user_servers=("Claude Code", _user_servers),
+)

@@ -1,14 +1,22 @@
-"""The seam between the daemon and whatever answers a prompt.
+"""The engine drives every kind through `Runtime`, which `create` makes from the kind's spec.
 
 An attempt is named by its scratch folder, which the daemon creates, and removes once the result is
 in the ledger. A runtime never retries and never raises for a provider's failure: it reports a
 `Result` with a fault, and the planner decides what happens next.
 """
 
+import threading
 from pathlib import Path
 from typing import Protocol
 
 from councild.model.call import Call, Result
+from councild.model.config import RuntimeConfig
+from councild.runtimes import profiles, registry
+from councild.runtimes.executors.inprocess import InProcess
+from councild.runtimes.executors.process import Process
+from councild.runtimes.spec import Program
+
+_importing = threading.Lock()  # Threads that import one large library can deadlock in its cycles.
 
 
 class Runtime(Protocol):
@@ -23,3 +31,12 @@ class Runtime(Protocol):
 
     async def cancel(self, attempt: Path) -> None:
         """End the attempt and nothing else. `inspect` then reports it as `cancelled`."""
+
+
+def create(config: RuntimeConfig) -> Runtime:
+    """A task may take seconds to import its library, so call this off the event loop."""
+    run = registry.spec(config).run
+    if isinstance(run, Program):
+        return Process(config, run.build, run.read, profiles.timeout(config))
+    with _importing:
+        return InProcess(run.prepare(config), profiles.timeout(config))

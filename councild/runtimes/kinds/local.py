@@ -1,7 +1,7 @@
-"""A seat on an embedded model, which needs no key and sends nothing anywhere.
+"""The kind `local` seats an embedded model, which needs no key and sends nothing anywhere.
 
-The model lives in a child process (`llama.py`): loading holds Python's global lock, so even a
-thread would stall the daemon. The child stays for a while after an answer, so that the next seat
+The model lives in a child process (`programs/llama.py`): loading holds Python's global lock, so
+even a thread would stall the daemon. The child stays a while after an answer, so that the next seat
 reuses the model and the shared start of the prompt, and then gives its memory back.
 """
 
@@ -9,26 +9,32 @@ import asyncio
 import json
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Mapping
 from contextlib import suppress
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
-from councild.runtimes import profiles
-from councild.runtimes.base import Runtime
-from councild.runtimes.inprocess import Failure, InProcess, Progress
+from councild.runtimes import (
+    Failure,
+    Found,
+    Price,
+    Progress,
+    RuntimeSpec,
+    Task,
+    discovery,
+    profiles,
+)
 
+MODEL = "unsloth/Qwen3.5-4B-GGUF:Q4_K_M"  # Apache-2.0; about 2.7 GB.
 IDLE_SECONDS = 120
 MAX_TOKENS = 4096
 # A small model left to itself repeats until it is cut off. Both bounds halve at each nested list.
 MAX_STRING = 800
 MAX_ITEMS = 4
-
-
-def create(config: RuntimeConfig) -> Runtime:
-    return InProcess(_Local(config).work, profiles.timeout(config))
 
 
 class _Local:
@@ -53,7 +59,7 @@ class _Local:
             raise Failure("halted", "The embedded model needs an extra: install councild[local].")
         if call.writable:
             raise Problem("The embedded model has no tools, so it cannot implement a plan.")
-        own = profiles.model_name(self._config) or profiles.LOCAL_MODEL
+        own = profiles.model_name(self._config) or MODEL
         if call.model not in (None, own, *self._config.models):  # A project starts no download.
             raise Problem(f"{call.model} is not among this runtime's `models`.")
         return call.model or own
@@ -68,7 +74,7 @@ class _Local:
         window = str(profiles.window(self._config))
         return await asyncio.create_subprocess_exec(
             # -P: import nothing from the working folder, which may be a stranger's project.
-            *(sys.executable, "-P", "-m", "councild.runtimes.llama", model, window),
+            *(sys.executable, "-P", "-m", "councild.runtimes.programs.llama", model, window),
             stdin=PIPE,
             stdout=PIPE,
             limit=MAX_OUTPUT_BYTES,
@@ -150,3 +156,43 @@ def bounded(schema: Any, depth: int = 0) -> Any:
     for key in schema.keys() & {"anyOf", "oneOf", "allOf"}:
         result[key] = [bounded(choice, depth) for choice in schema[key]]
     return result
+
+
+def _require(config: RuntimeConfig, environ: Mapping[str, str]) -> None:
+    if not find_spec("xllamacpp"):
+        raise Problem(
+            "The embedded model is not installed. Install councild with its `local` extra."
+        )
+
+
+def _examine(config: RuntimeConfig, environ: Mapping[str, str]) -> str:
+    model = profiles.model_name(config) or MODEL
+    if not (model.lower().endswith(".gguf") and model.startswith(("/", "~", "."))):
+        return f"{model}, downloaded on first use"
+    if not Path(model).expanduser().is_file():
+        raise Problem(f"{model} does not exist. Set `model` to a GGUF file or a hub name.")
+    return model
+
+
+def _discover(environ: Mapping[str, str]) -> list[Found]:
+    found = discovery.diagnose("local", RuntimeConfig(kind="local"), environ)
+    return [found] if found.ready else []
+
+
+SPEC = RuntimeSpec(
+    run=Task(lambda config: _Local(config).work),
+    transport="embedded model, on this machine",
+    model=MODEL,
+    window=16_384,
+    timeout=1800,
+    concurrency=1,
+    price=Price(input=0, output=0),
+    is_small=True,
+    is_confined=True,
+    takes_schema=True,
+    require=_require,
+    examine=_examine,
+    discover=_discover,
+    preference=90,
+    opt_in="Enable the embedded model? Its first council downloads about 2.7 GB.",
+)

@@ -1,4 +1,4 @@
-"""Runs one job and records how it ended, whether or not a daemon is alive.
+"""This program runs one job and records how it ended, whether or not a daemon is alive.
 
     python -I -S supervisor.py ATTEMPT SECONDS BYTES PROGRAM [ARGUMENT...]
 

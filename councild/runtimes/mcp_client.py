@@ -1,4 +1,4 @@
-"""The client side of MCP: a seat behind a server's tool, and servers' tools for an API seat.
+"""This MCP client calls the tool of an `mcp` seat, and lends servers' tools to an `api` seat.
 
 Each attempt has a connection of its own, so nothing of one council reaches another.
 """
@@ -19,41 +19,27 @@ from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from mcp.client.streamable_http import streamable_http_client
 from pydantic import ValidationError
 
-from councild.model.base import MAX_OUTPUT_BYTES, Problem
-from councild.model.call import Call
-from councild.model.config import McpServer, RuntimeConfig
-from councild.runtimes import agents, environment, profiles
-from councild.runtimes.base import Runtime
-from councild.runtimes.inprocess import Failure, InProcess, Progress, first_cause
-from councild.runtimes.servers import is_loopback
-from councild.runtimes.tools import MAX_REPLY, Tool, Workspace
+from councild.model.base import Problem
+from councild.model.config import McpServer
+from councild.runtimes import Failure, agents, environment
+from councild.runtimes.api.tools import MAX_REPLY, Tool, Workspace
+from councild.runtimes.executors.inprocess import first_cause
+from councild.runtimes.loopback import is_loopback
 
 _MAX_PAGES = 20  # Of a list of tools.
 _TEXT_TYPES = ("text/", "application/json")
 
 
-def create(config: RuntimeConfig) -> Runtime:
-    server = McpServer(command=config.command, url=config.url, env=config.env)
-
-    async def work(call: Call, progress: Progress) -> None:
-        if not config.tool:
-            raise Problem("An mcp runtime needs `tool`: the server's tool that answers a prompt.")
-        progress.note(model=config.model)
-        async with _connect(server, call.workspace) as client:
-            names = [tool.name for tool in await _list_tools(client)]
-            if config.tool not in names:
-                raise Problem(f"The MCP server has no tool `{config.tool}`, only {names}.")
-            reply = await client.call_tool(config.tool, {config.argument: call.prompt})
-        text = _text(reply)
-        if reply.is_error:
-            raise Failure("fatal", text[:2000] or "The tool failed and gave no reason.")
-        if not text.strip():
-            raise Failure("unusable", "The answer was empty.")
-        if len(text) > MAX_OUTPUT_BYTES:
-            raise Problem(f"The answer is over {MAX_OUTPUT_BYTES >> 20} MB.")
-        progress.note(text=text)
-
-    return InProcess(work, profiles.timeout(config))
+async def ask(server: McpServer, folder: Path, tool: str, arguments: dict[str, str]) -> str:
+    """Call one tool of a server that starts in `folder`, and return the text of its reply."""
+    async with _connect(server, folder) as client:
+        names = [each.name for each in await _list_tools(client)]
+        if tool not in names:
+            raise Problem(f"The MCP server has no tool `{tool}`, only {names}.")
+        reply = await client.call_tool(tool, arguments)
+    if reply.is_error:
+        raise Failure("fatal", _text(reply)[:2000] or "The tool failed and gave no reason.")
+    return _text(reply)
 
 
 async def toolset(servers: Mapping[str, McpServer], stack: AsyncExitStack) -> list[Tool]:

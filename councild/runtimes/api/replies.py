@@ -1,4 +1,4 @@
-"""What a model API's reply amounts to: an error, part of an answer, or a whole one."""
+"""This module tells whether a model API's reply is an error, part of an answer, or a whole one."""
 
 import json
 from contextlib import suppress
@@ -8,9 +8,8 @@ from pydantic_ai import exceptions as errors
 from pydantic_ai.messages import ModelResponse
 
 from councild.model.call import Fault
-from councild.runtimes import faults
-from councild.runtimes.inprocess import Failure
-from councild.runtimes.transport import Received
+from councild.runtimes import Failure, faults
+from councild.runtimes.api.transport import Received
 
 # The first match wins. Errors that match none go by their HTTP status.
 _FAULTS: tuple[tuple[type[Exception], Fault], ...] = (

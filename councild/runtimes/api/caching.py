@@ -1,4 +1,4 @@
-"""Which of the calls that share a prompt goes first, so that the others read what it cached.
+"""Of the calls that share a prompt, this lets one go first, so that the rest read its cache.
 
 Anthropic's cache entry can be read only once the response that writes it has begun.
 """

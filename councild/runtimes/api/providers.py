@@ -1,4 +1,4 @@
-"""The clients of an `api` runtime: which endpoint each model is on, and which key goes there."""
+"""This module builds the SDK clients of an `api` runtime, each with its endpoint and its key."""
 
 import os
 import re
@@ -11,8 +11,9 @@ from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
 
 from councild.model.base import Problem
 from councild.model.config import RuntimeConfig
-from councild.runtimes import profiles, transport
-from councild.runtimes.inprocess import Failure
+from councild.runtimes import Failure
+from councild.runtimes.api import transport
+from councild.runtimes.kinds.api import address
 
 _NO_KEY = "no-key"  # The SDKs insist on one, and would otherwise take the user's real key.
 _ON_HTTPX2 = ("anthropic", "google")  # As is every provider that uses OpenAI's SDK.
@@ -28,7 +29,7 @@ class Clients:
 
     def build(self, requested: str | None) -> Model:
         """Imports an SDK, so call it off the event loop."""
-        provider, name = profiles.address(self._config, requested)
+        provider, name = address(self._config, requested)
         if not provider or not name:
             raise Problem("An api runtime needs `model: PROVIDER:NAME`, such as `openai:NAME`.")
         if not _MODEL_NAME.fullmatch(name):

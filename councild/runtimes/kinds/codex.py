@@ -1,19 +1,20 @@
-"""Codex as a seat: it reads through a shell, in its own sandbox, which sees only the workspace."""
+"""The kind `codex` seats Codex, which reads through a shell that its own sandbox confines."""
 
 import json
 import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from councild.model.base import Problem
 from councild.model.call import Result
-from councild.model.config import RuntimeConfig
-from councild.runtimes import agents, environment, usage
-from councild.runtimes.output import Output, cut_off, failed, logged_wait, tail
-from councild.runtimes.process import Job, Launch, Process
+from councild.runtimes import Job, Launch, Program, agents, environment, usage
+from councild.runtimes.discovery import logins
+from councild.runtimes.executors.output import Output, cut_off, failed, logged_wait, tail
 from councild.runtimes.usage import Used
 
 LOGIN = "Run `codex login`, or set CODEX_API_KEY."
@@ -37,10 +38,6 @@ HEADERS = re.compile(r"Request completed method=POST .* headers=(.*)")
 SERVED = re.compile(r'"openai-model": "([^"]+)"')  # OpenAI may route a request to another model.
 COMPLETED = re.compile(r"codex_otel.trace_safe: .* event.kind=response.completed (.*)")
 COUNT = re.compile(r"(\w+)_token_count=(\d+)")
-
-
-def create(config: RuntimeConfig) -> Process:
-    return Process(config, build, read)
 
 
 def build(job: Job) -> Launch:
@@ -168,3 +165,39 @@ def _toml(value: object) -> str:
     if isinstance(value, dict):
         return "{" + ",".join(f"{_toml(key)}={_toml(item)}" for key, item in value.items()) + "}"
     return json.dumps(value, ensure_ascii=False)
+
+
+def _login(cli: logins.Cli) -> logins.Login:
+    settings = user_settings(cli.env)
+    name = settings.get("model_provider", "openai")
+    provider = settings.get("model_providers", {}).get(name, {})
+    if variable := provider.get("env_key"):
+        environment.require(variable, {**cli.environ, **cli.env})
+        return "a key"
+    if "CODEX_API_KEY" in cli.env or (
+        name != "openai" and not provider.get("requires_openai_auth")
+    ):
+        return "a key"
+    status = cli.run("login", "status")
+    if status.returncode:
+        return None
+    return "a subscription" if "ChatGPT" in status.stdout + status.stderr else "a key"
+
+
+def _user_servers(environ: Mapping[str, str]) -> Any:
+    return user_settings(environ).get("mcp_servers")
+
+
+SPEC = replace(
+    agents.spec("codex", Program(build, read)),
+    family="openai",
+    window=200_000,
+    logins=(
+        *("CODEX_HOME", "CODEX_API_KEY", "CODEX_CA_CERTIFICATE", "OPENAI_BASE_URL"),
+        *environment.KEYRING,
+    ),
+    key_variable="CODEX_API_KEY",
+    url_variable="OPENAI_BASE_URL",
+    examine=partial(logins.describe, check=_login, remedy=LOGIN, quiet={}),
+    user_servers=("Codex", _user_servers),
+)

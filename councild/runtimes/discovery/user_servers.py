@@ -1,13 +1,16 @@
-"""The MCP servers that the user has given their agent CLIs. No project's settings are read."""
+"""This module finds the MCP servers that the user has given their agent CLIs.
+
+It reads no project's settings.
+"""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from councild.model.base import Problem, Value
 from councild.model.config import McpServer
-from councild.runtimes import agents, codex, environment, gemini
+from councild.runtimes import environment, registry
 from councild.runtimes.discovery import SECRET_NAME
 
 # Each CLI's way to name a variable: `$NAME`, `${NAME}`, `${NAME:-default}` or `{env:NAME}`.
@@ -25,37 +28,10 @@ class Offer(Value):
     obstacle: str = ""
 
 
-def _claude(environ: Mapping[str, str]) -> Any:
-    folder = Path(environ.get("CLAUDE_CONFIG_DIR") or agents.home(environ))
-    return agents.settings(folder / ".claude.json").get("mcpServers")
-
-
-def _codex(environ: Mapping[str, str]) -> Any:
-    return codex.user_settings(environ).get("mcp_servers")
-
-
-def _gemini(environ: Mapping[str, str]) -> Any:
-    return agents.settings(gemini.user_home(environ) / ".gemini/settings.json").get("mcpServers")
-
-
-def _opencode(environ: Mapping[str, str]) -> Any:
-    folder = Path(environ.get("XDG_CONFIG_HOME") or agents.home(environ) / ".config", "opencode")
-    plain, commented = (agents.settings(folder / f"opencode.{end}") for end in ("json", "jsonc"))
-    return {**plain.get("mcp", {}), **commented.get("mcp", {})}
-
-
-_SOURCES: dict[str, Callable[[Mapping[str, str]], Any]] = {
-    "Claude Code": _claude,
-    "Codex": _codex,
-    "Gemini CLI": _gemini,
-    "OpenCode": _opencode,
-}
-
-
 def offers(environ: Mapping[str, str]) -> list[Offer]:
     """One for each name: the first that a seat could use, or else the first."""
     found: dict[str, Offer] = {}
-    for source, read in _SOURCES.items():
+    for source, read in filter(None, (spec.user_servers for spec in registry.installed().values())):
         try:
             listed = list(_offers(source, read(environ) or {}, environ))
         except (Problem, OSError, AttributeError, TypeError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""Attempts that are tasks of the daemon's own event loop, and so die with it.
+"""This executor runs each call of a `Task` on the daemon's own event loop, so they die with it.
 
 One file in the attempt's folder outlives them. It is created empty at the start and filled at the
 end, so a later daemon can tell a finished answer from a lost one, and starts neither again.
@@ -7,52 +7,16 @@ end, so a later daemon can tell a finished answer from a lost one, and starts ne
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from councild.model.base import Problem
-from councild.model.call import Call, Fault, Result
-from councild.runtimes import faults
+from councild.model.call import Call, Result
+from councild.runtimes.executors.work import Failure, Progress, Work
 
 log = logging.getLogger(__name__)
 
 RECORD = "result.json"
-
-
-class Failure(Exception):
-    """Raising this ends an attempt with a fault. `status` is the HTTP status, if there was one."""
-
-    def __init__(
-        self,
-        fault: Fault,
-        error: str,
-        retry_after: float | None = None,
-        *,
-        status: int | None = None,
-    ) -> None:
-        super().__init__(error)
-        self.fault = fault
-        self.retry_after = retry_after
-        self.overloaded = fault == "transient" and faults.is_overload(status, error)
-
-
-@dataclass
-class Progress:
-    """What an attempt has got and spent so far, which is reported however it ends."""
-
-    result: Result = field(default_factory=Result)
-    since: float = field(default_factory=time.monotonic)  # When the timeout began to run.
-
-    def restart_clock(self) -> None:
-        self.since = time.monotonic()
-
-    def note(self, **changes: object) -> None:
-        self.result = self.result.but(**changes)
-
-
-Work = Callable[[Call, Progress], Awaitable[None]]
 
 
 class InProcess:

@@ -1,5 +1,5 @@
-"""The tools that an API seat uses on its workspace: list, read and search, and for an implementer,
-write and edit. Every path comes from a model, so each is resolved and checked here.
+"""These tools let an API seat list, read and search its workspace, and an implementer write and
+edit it. Every path comes from a model, so each is resolved and checked here.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""The runtime behind every subprocess. A kind supplies only a `build` and a `read` function.
+"""This executor runs each call of a `Program` as a subprocess.
 
 All that is known of an attempt is in its folder, so any daemon can adopt it. The job runs under
 `supervisor`, and is alive for as long as its lock is held and no exit is recorded.
@@ -7,54 +7,28 @@ All that is known of an attempt is in its folder, so any daemon can adopt it. Th
 import asyncio
 import contextlib
 import json
-import math
 import os
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
 from councild.platform import posix
-from councild.runtimes import environment, supervisor
-from councild.runtimes.output import Output, tail
-from councild.runtimes.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
+from councild.runtimes import environment
+from councild.runtimes.executors import supervisor
+from councild.runtimes.executors.output import Output, tail
+from councild.runtimes.executors.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
+from councild.runtimes.executors.work import Job, Launch
 
 LOCK = "lock"
 POLL = 0.5  # Seconds. Only a job that dies without ringing the bell waits this long to be noticed.
 KILLED = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGHUP)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Job:
-    """What a command is built from. The call's model and effort are already resolved."""
-
-    config: RuntimeConfig
-    call: Call
-    folder: Path
-    program: str
-    env: Mapping[str, str]
-
-    def write(self, name: str, text: str) -> str:
-        """Leave a private file for the program, and return its path."""
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-        path.write_text(text, encoding="utf-8", errors="replace")
-        return str(path)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Launch:
-    arguments: Sequence[str]
-    prompt: str
-    env: Mapping[str, str] = field(default_factory=dict)
-    cwd: Path | None = None  # In place of the workspace.
 
 
 @dataclass(frozen=True)
@@ -62,6 +36,7 @@ class Process:
     config: RuntimeConfig
     build: Callable[[Job], Launch]
     read: Callable[[Output], Result]
+    seconds: float
 
     async def start(self, attempt: Path, call: Call) -> None:
         lock = posix.lock(attempt / LOCK)
@@ -77,7 +52,7 @@ class Process:
 
     async def inspect(self, attempt: Path) -> Result:
         # The supervisor keeps the timeout. This one is for a job whose supervisor was killed.
-        if not await _ended(attempt, self._seconds + 5 * GRACE):
+        if not await _ended(attempt, self.seconds + 5 * GRACE):
             supervisor.write(str(attempt / RECORD), "timeout 0")
             _signal(attempt, signal.SIGKILL)
         return await asyncio.to_thread(self._result, attempt)
@@ -91,10 +66,6 @@ class Process:
             _signal(attempt, number)
             if await _ended(attempt, GRACE + 1):
                 return
-
-    @property
-    def _seconds(self) -> float:
-        return self.config.timeout or math.inf
 
     def _job(self, attempt: Path, call: Call) -> Job:
         env = environment.build(self.config, os.environ)
@@ -116,14 +87,14 @@ class Process:
         with contextlib.suppress(FileExistsError):
             os.mkfifo(job.folder / BELL)
         script = [sys.executable, "-I", "-S", supervisor.__file__, str(job.folder)]
-        limits = [str(self._seconds), str(MAX_OUTPUT_BYTES)]
+        limits = [str(self.seconds), str(MAX_OUTPUT_BYTES)]
         with (
             (job.folder / "prompt").open("rb") as stdin,
             (job.folder / "stdout").open("ab") as stdout,
             (job.folder / "stderr").open("ab") as stderr,
         ):
             process = subprocess.Popen(
-                [*script, *limits, job.program, *launch.arguments],
+                [*script, *limits, launch.program or job.program, *launch.arguments],
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
@@ -147,7 +118,7 @@ class Process:
             return Result(fault="fatal", error=f"Its output passed the limit of {limit}.")
         code, stderr = int(detail), _text(attempt / "stderr")
         if ending == "timeout":
-            error = f"No answer within the timeout of {self._seconds:g} s. {tail(stderr)}"
+            error = f"No answer within the timeout of {self.seconds:g} s. {tail(stderr)}"
             return Result(fault="timeout", error=error.strip())
         if code in KILLED or (code and ending == "stopped"):
             return Result(fault="lost", error="The process was killed from outside.")

@@ -1,0 +1,1 @@
+"""This is the machinery of the `api` kind. Start at `exchange`, which makes the requests."""

@@ -1,0 +1,1 @@
+"""Each module here is a program that a kind runs in a child process."""
