@@ -20,7 +20,7 @@ from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
 from councild.platform import posix
-from councild.runtimes import environment
+from councild.runtimes import environment, registry
 from councild.runtimes.executors import supervisor
 from councild.runtimes.executors.output import Output, tail
 from councild.runtimes.executors.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
@@ -72,7 +72,7 @@ class Process:
         call = replace(
             call,
             workspace=call.workspace.resolve(),
-            model=call.model or self.config.model,
+            model=call.model or self.config.model or registry.spec(self.config).model,
             effort=call.effort or self.config.effort,
         )
         program = environment.executable(self.config, env)
