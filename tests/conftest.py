@@ -1,14 +1,22 @@
 import os
+from contextlib import closing
 
 import pytest
 
-from tests.world import World
+from tests import forking
+from tests.world import CACHE, World
+
+
+@pytest.fixture(scope="session")
+def forks():
+    with closing(forking.Server(CACHE / "councild")) as server:
+        yield server
 
 
 @pytest.fixture
-def world(tmp_path, monkeypatch):
+def world(tmp_path, monkeypatch, forks):
     """Code run in this process sees the same empty environment as the command does."""
-    world = World(tmp_path.resolve())
+    world = World(tmp_path.resolve(), forks)
     for name in list(os.environ):
         if not name.startswith("PYTEST"):
             monkeypatch.delenv(name)

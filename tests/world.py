@@ -78,7 +78,9 @@ def eventually(condition, seconds=60):
 
 
 class World:
-    def __init__(self, root):
+    def __init__(self, root, forks=None):
+        """With `forks`, a server of tests/forking.py, commands start without the slow imports."""
+        self.forks = forks
         self.project, self.user = root / "project", root / "home"
         self.project.mkdir()
         self.user.mkdir()
@@ -222,11 +224,11 @@ class World:
         return self.run(name)
 
     def start(self, *arguments, **keywords):
-        return subprocess.Popen(
-            [sys.executable, "-P", "-m", "councild", *map(str, arguments)],
-            **{"cwd": self.project, "env": self.env, "stdin": subprocess.DEVNULL, "text": True}
-            | keywords,
-        )
+        usual = {"cwd": self.project, "env": self.env, "stdin": subprocess.DEVNULL, "text": True}
+        arguments, keywords = [*map(str, arguments)], usual | keywords
+        if self.forks and self.forks.can_start(**keywords):
+            return self.forks.start(arguments, **keywords)
+        return subprocess.Popen([sys.executable, "-P", "-m", "councild", *arguments], **keywords)
 
     def cli(self, *arguments, code=0, **keywords):
         process = self.start(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **keywords)

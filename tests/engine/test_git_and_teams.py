@@ -26,7 +26,7 @@ def decided(world):
 def other(world, tmp_path):
     """A second machine. `clone()` gives it the project."""
     (tmp_path / "other").mkdir()
-    second = World(tmp_path.resolve() / "other")
+    second = World(tmp_path.resolve() / "other", world.forks)
     second.clone = lambda: second.git("clone", str(world.project), ".")
     yield second
     second.mock.shutdown()
