@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 TICK = 0.2  # Seconds between checks for orders, and for a clock that has jumped.
 DRAIN_SECONDS = 60.0
+TOGETHER = 0.05  # Seconds. Calls of a session that end as close as this cause one look.
 
 Listener = Callable[[Address, str | None, Report], None]
 
@@ -123,12 +124,7 @@ class Loop:
 
     def _note(self, address: Address, look: Look) -> None:
         self.signatures[address] = look.signature
-        if address in self._alarms:
-            self._alarms.pop(address)[1].cancel()
-        if look.wake_at is not None:
-            delay = look.wake_at - self.services.clock()
-            timer = asyncio.get_running_loop().call_later(delay, self._ring, address)
-            self._alarms[address] = look.wake_at, timer
+        self._set_alarm(address, look.wake_at)
         if look.report is None:
             return
         for listener in self.listeners:
@@ -137,15 +133,29 @@ class Loop:
             except Exception:
                 log.exception("%s: a listener failed", address.name)
 
+    def _set_alarm(self, address: Address, at: float | None) -> None:
+        if address in self._alarms:
+            self._alarms.pop(address)[1].cancel()
+        if at is not None:
+            delay = at - self.services.clock()
+            timer = asyncio.get_running_loop().call_later(delay, self._ring, address)
+            self._alarms[address] = at, timer
+
     def _ring(self, address: Address) -> None:
-        self._alarms.pop(address)[1].cancel()
+        self._set_alarm(address, None)
         self.look(address)
 
     def _call_ended(self, session: str) -> None:
         with suppress(sqlite3.Error):  # The sweep will come to it.
             entry = self.services.ledger.entry(session)
-            if entry and entry.address:
-                self.look(entry.address)
+            if not (entry and (address := entry.address)):
+                return
+            # A look that is under way ends by setting the alarm anew, so it is asked to go on.
+            if not (self.launching and self.calls.of(session)) or address in self._workers:
+                self.look(address)
+            else:
+                soon = self.services.clock() + TOGETHER
+                self._set_alarm(address, min(soon, self._alarms.get(address, (soon,))[0]))
 
     def tick(self) -> None:
         """Timers stop while a laptop sleeps, so alarms are also held against the wall clock."""
@@ -159,6 +169,8 @@ class Loop:
     async def drain(self, seconds: float) -> None:
         """Launch nothing more, and publish what comes in meanwhile."""
         self.launching = False
+        for address in [each for each in self._alarms if each in self._sessions]:
+            self._ring(address)  # An answer may be waiting for others that end with it.
         await self.calls.drain(seconds)
         while self._workers:
             await asyncio.wait(self._workers.values())

@@ -34,6 +34,7 @@ MOST_PASSES = 100
 MOST_REPEATS = 3  # Of the same actions on the same files.
 STOPPING = 5.0  # Seconds for which a look goes on once we are told to stop.
 GIT_PATIENCE = 5.0  # Seconds for which a locked index is taken to be about to clear.
+SENDING = 0.05  # Seconds for new calls to go out, before the look that shows them in the views.
 TRY_AGAIN = 10.0  # Seconds, after the disk has refused.
 
 
@@ -185,7 +186,10 @@ async def _converge(
         performer = Performer(services, calls, session, snapshot, large)
         for action in actions:
             await performer.perform(action)
-        await threads.give_way()
+        if any(isinstance(action, Spend) for action in actions) and calls.of(snapshot.id):
+            return Look(snapshot.id, busy=True, wake_at=services.clock() + SENDING)
+        # Sockets and signals are served between passes. A look that repeats itself queues again.
+        await (threads.give_way() if patience.repeats else asyncio.sleep(0))
     return Look(busy=True)
 
 

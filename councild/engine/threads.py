@@ -17,6 +17,7 @@ LARGE = 250_000  # Bytes of files and answers. Three seats at full length come t
 # The loop gives up the interpreter at every system call. By default it would wait 5 ms to get it
 # back from a busy thread, thousands of times in one council.
 SWITCH_SECONDS = 0.00001
+TURNS_FOR_A_REQUEST = 30  # Of the event loop, to connect and send, or to read a reply.
 
 _Result = TypeVar("_Result")
 _threads = ThreadPoolExecutor(32, "session")  # Not the loop's own, which every call needs.
@@ -43,9 +44,13 @@ async def run(services: Services, work: Callable[[Services], _Result], *, large:
 
 
 async def give_way() -> None:
-    """Sessions queue here, so that sockets and signals are served between any two of them."""
+    """Looks queue here, so that one session's requests go out before the next one's look begins.
+
+    Its models then work while the other sessions are looked at.
+    """
     async with _turns.setdefault("", asyncio.Lock()):
-        await asyncio.sleep(0)
+        for _ in range(TURNS_FOR_A_REQUEST):
+            await asyncio.sleep(0)
 
 
 async def in_turn(session: str, size: int, work: Callable[[], _Result]) -> _Result:
