@@ -1,4 +1,7 @@
-"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+"""This is the command line. Each module holds a few commands, and this one gathers them.
+
+A command imports what it needs when it runs, so that `--help` is quick.
+"""
 
 import atexit
 import gc
@@ -8,11 +11,6 @@ from typing import Annotated
 import typer
 
 from councild.cli import mcp, reading, running, service, serving, setup, steering, terminal, web
-
-_LEDGER_ADVICE = (
-    "If it is damaged, move ledger.sqlite* out of councild's state folder: "
-    "sessions are then held until you approve them, and carry on from their files."
-)
 
 app = typer.Typer(
     name="councild",
@@ -43,18 +41,15 @@ def councild(
 
 
 def main() -> None:
-    import sqlite3
-
+    from councild.client import errors
     from councild.model.base import Problem
 
     # Importing the model libraries makes many objects and no garbage, and so does leaving.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     try:
-        app(prog_name="councild")
-    except (Problem, OSError) as problem:
+        with errors.as_problems():
+            app(prog_name="councild")
+    except Problem as problem:
         terminal.say(f"councild: {problem}", "red")
-        sys.exit(2)
-    except sqlite3.Error as error:
-        terminal.say(f"councild: the ledger cannot be used: {error}. {_LEDGER_ADVICE}", "red")
         sys.exit(2)

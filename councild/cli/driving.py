@@ -1,45 +1,43 @@
-"""Driving sessions from the terminal: live progress, and questions for whoever is there."""
+"""This module runs sessions from the terminal, shows their progress and asks whoever is there.
+
+`Run` is the way in. Once the sessions have ended, `results` prints them.
+"""
 
 import asyncio
-import hashlib
 import json
 import logging
 import signal
-import subprocess
-import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from datetime import datetime
 from typing import NoReturn
 
 import typer
 
 from councild.cli import results, terminal
 from councild.cli.options import FailOn, Format
-from councild.client import merge_gate, preview, steering
-from councild.client.driver import Driver
-from councild.council.outcomes.report import moment
-from councild.documents import pages, text
-from councild.engine import locks
-from councild.engine.services import Services
+from councild.client.for_cli import BridgeChoice, TerminalClient
 from councild.model.base import Problem
 from councild.model.report import Report
-from councild.model.session import QUESTIONS, Order
-from councild.platform import posix
-from councild.store.folder import Address
 
-AT_ONCE = 250
 INTERRUPTED = 130
+
+_BRIDGE_CHOICES: dict[str, BridgeChoice] = {
+    "Skip it": "skip-halted",
+    "Retry, now that I have mended it": "rerun",
+    "Abort": "cancel",
+}
 
 
 class _Progress:
-    """A line for each change, so that it reads the same in a terminal and in a CI log."""
+    """It prints a line for each change, so that it reads the same in a terminal and a CI log."""
 
     def __init__(self, *, named: bool) -> None:
         self._named = named
-        self._said: set[tuple[Address, str]] = set()
+        self._said: set[tuple[str, str]] = set()
 
-    def __call__(self, address: Address, report: Report) -> None:
+    def __call__(self, session: str, report: Report) -> None:
         if report.status != "running":
             return
         troubles = [
@@ -48,161 +46,120 @@ class _Progress:
             if seat.reason and not seat.sha256
         ]
         for line, colour in (*troubles, (report.reason, None)):
-            if (address, line) not in self._said:
-                self._said.add((address, line))
-                terminal.say(f"{address.name}: {line}" if self._named else line, colour)
+            if (session, line) not in self._said:
+                self._said.add((session, line))
+                terminal.say(f"{session}: {line}" if self._named else line, colour)
 
 
-def _drive(services: Services, addresses: Sequence[Address]) -> list[Report]:
-    async def drive_all() -> list[Report]:
-        turns, task = asyncio.Semaphore(AT_ONCE), asyncio.current_task()
+def _drive(client: TerminalClient, sessions: Sequence[str], *, attended: bool) -> list[Report]:
+    async def until_interrupted() -> list[Report]:
+        progress = _Progress(named=len(sessions) > 1)
+        task = asyncio.create_task(client.drive(sessions, progress, attended=attended))
 
         def interrupt() -> None:
             terminal.say("Stopping once the calls in flight are saved. Press Ctrl-C to stop now.")
-            if task:
-                task.cancel()
-
-        async def drive(address: Address) -> Report:
-            async with turns:
-                return await driver.drive(address)
+            task.cancel()
 
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, interrupt)
-        async with Driver(services, _Progress(named=len(addresses) > 1)) as driver:
-            driving = asyncio.gather(*map(drive, addresses), return_exceptions=True)
-            return [_or_raise(ending) for ending in await driving]
+        return await task
 
     try:
-        return asyncio.run(drive_all())
+        return asyncio.run(until_interrupted())
     except asyncio.CancelledError:
         terminal.say("Stopped. `councild run` carries on from here.")
         raise typer.Exit(INTERRUPTED) from None
 
 
-def _or_raise(ending: Report | BaseException) -> Report:
-    if isinstance(ending, BaseException):
-        raise ending
-    return ending
-
-
-def _answer_questions(address: Address, report: Report) -> Order | None:
-    before = address.files.read(QUESTIONS)
-    page = text.decode(before)
+def _consult(client: TerminalClient, session: str, report: Report) -> bool:
+    """Put to the person whatever the council waits for, and say whether it can now go on."""
+    chosen = []
     for question in report.questions:
-        option = question.options[terminal.choose(question.text, question.options)]
-        if option in question.waiting_options:
-            return None
-        page = pages.tick(page, option)
-    address.files.replace(QUESTIONS, page.encode(), hashlib.sha256(before).hexdigest(), "history/0")
-    return Order(kind="look", digest=hashlib.sha256(page.encode()).hexdigest())
+        chosen.append(question.options[terminal.choose(question.text, question.options)])
+        if chosen[-1] in question.waiting_options:
+            return False
+    if chosen:
+        client.answer_questions(session, chosen)
+        return True
+    if halted := client.halted_bridges(session, report):
+        choice = terminal.choose(
+            f"A bridge needs a person: {'; '.join(halted)}", [*_BRIDGE_CHOICES]
+        )
+        client.answer_halt(session, [*_BRIDGE_CHOICES.values()][choice])
+    return bool(halted)
 
 
-def _consult(services: Services, address: Address, report: Report) -> Order | None:
-    if report.questions:
-        return _answer_questions(address, report)
-    if not steering.waits_on_bridge(services, address, report):
-        return None
-    choices = {
-        "Skip it": "skip-halted",
-        "Retry, now that I have mended it": "rerun",
-        "Abort": "cancel",
-    }
-    kind = list(choices.values())[terminal.choose(report.reason, list(choices))]
-    return Order.model_validate({"kind": kind})
-
-
-def drive(services: Services, addresses: Sequence[Address]) -> list[Report]:
+def drive(client: TerminalClient, sessions: Sequence[str]) -> dict[str, Report]:
     terminal.start_logging(logging.WARNING)
-    posix.allow_many_files()
-    services.attended = terminal.is_attended() and len(addresses) == 1
-    reports = _drive(services, addresses)
-    while services.attended and (order := _consult(services, addresses[0], reports[0])):
-        services.ledger.post(addresses[0], order)
-        reports = _drive(services, addresses)
-    return reports
+    attended = terminal.is_attended() and len(sessions) == 1
+    reports = _drive(client, sessions, attended=attended)
+    while attended and _consult(client, sessions[0], reports[0]):
+        reports = _drive(client, sessions, attended=attended)
+    return dict(zip(sessions, reports, strict=True))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
-    """The flags that every command which runs a council shares."""
+    """These are the flags that every command which runs a council shares."""
 
     use: Sequence[str] | None = None
     form: Format = Format.TEXT
     fail_on: FailOn | None = None
-    dry_run: bool = False
     detach: bool = False
+
+    def __post_init__(self) -> None:
+        if self.detach and self._is_gate:
+            raise Problem("`--detach` returns before the verdict that `--fail-on` needs. Drop one.")
 
     @property
     def _is_gate(self) -> bool:
         return self.fail_on not in (None, FailOn.NEVER)
 
-    def check(self, project: Path) -> None:
-        if self.detach and self._is_gate:
-            raise Problem("`--detach` returns before the verdict that `--fail-on` needs. Drop one.")
-        if self.use and not self.dry_run and locks.is_served(project):
-            raise Problem(
-                "A daemon serves this project with its own configuration, so `--use` cannot apply. "
-                "Drop the flag, or stop the daemon."
-            )
-
     def __call__(
-        self, services: Services, addresses: Sequence[Address], *, many: bool = False
+        self, client: TerminalClient, sessions: Sequence[str], *, many: bool = False
     ) -> NoReturn:
-        if self.dry_run:
-            self._preview(services, addresses, many=many)
+        if client.is_dry_run:
+            self._preview(client, sessions, many=many)
         if self.detach:
-            self._detach(addresses[0])
-        began = moment(services.clock())
-        unread = [merge_gate.is_unnamed(services, each) for each in addresses if self._is_gate]
-        reports = drive(services, addresses)
-        ended = list(zip(addresses, reports, strict=True))
-        results.show(ended, self.form, many=many)
-        for address, report in ended if self.form == Format.TEXT else ():
-            steering.note_shown(services, address, report)
+            self._detach(client, sessions[0])
+        began = int(time.time())
+        gates = {session: client.merge_gate(session) for session in sessions if self._is_gate}
+        ended = drive(client, sessions)
+        results.show(client, ended, self.form, many=many)
+        for session, report in ended.items() if self.form == Format.TEXT else ():
+            client.note_shown(session, report)
         if self._is_gate:
-            codes = [
-                self._gate(services, *one, was) for one, was in zip(ended, unread, strict=True)
-            ]
-            raise typer.Exit(results.worst(codes))
-        if not many and (old := reports[0]).revision and old.pack.sent and old.timestamp < began:
-            fresh = f"`councild rerun {old.review_id} --fresh` reads it as it is now."
+            raise typer.Exit(results.worst([self._gate(s, ended[s], gates[s]) for s in sessions]))
+        first = ended[sessions[0]]
+        is_old = datetime.fromisoformat(first.timestamp).timestamp() < began
+        if not many and first.revision and first.pack.sent and is_old:
+            fresh = f"`councild rerun {first.review_id} --fresh` reads it as it is now."
             terminal.say(f"This verdict is on the code as the council found it. {fresh}", "yellow")
-        raise typer.Exit(results.worst([results.exit_code(report, None) for report in reports]))
+        raise typer.Exit(results.worst([results.exit_code(each, None) for each in ended.values()]))
 
-    def _gate(self, services: Services, address: Address, report: Report, was_unread: bool) -> int:
+    def _gate(self, session: str, report: Report, objection: Callable[[Report, bool], str]) -> int:
         code = results.exit_code(report, self.fail_on)
-        just_read = report.made_here and was_unread
-        if why := merge_gate.objection(
-            services, address, report, just_read=just_read, passes=not code
-        ):
-            terminal.say(f"{address.name} passes no gate. {why}", "yellow")
+        if why := objection(report, not code):
+            terminal.say(f"{session} passes no gate. {why}", "yellow")
             return results.WAITING
         return code
 
-    def _preview(self, services: Services, addresses: Sequence[Address], *, many: bool) -> NoReturn:
-        reports = [preview.dry_run(services, address, approved=not many) for address in addresses]
+    def _preview(self, client: TerminalClient, sessions: Sequence[str], *, many: bool) -> NoReturn:
+        reports = {session: client.dry_run(session, approved=not many) for session in sessions}
         if self.form == Format.TEXT:
-            for report in reports:
+            for report in reports.values():
                 results.preflight(report)
             if self.use:
                 terminal.put("`--use` is not saved, so give it to `councild run` too.")
         else:
-            results.show(list(zip(addresses, reports, strict=True)), self.form, many=many)
-        stopped = [report for report in reports if report.status in ("invalid", "over-budget")]
+            results.show(client, reports, self.form, many=many)
+        stopped = [each for each in reports.values() if each.status in ("invalid", "over-budget")]
         raise typer.Exit(results.worst([results.exit_code(report, None) for report in stopped]))
 
-    def _detach(self, address: Address) -> NoReturn:
-        if not locks.is_served(address.project):
-            uses = [f"--use={runtime}" for runtime in self.use or ()]
-            subprocess.Popen(
-                [sys.executable, "-P", "-m", "councild", "run", *uses, str(address.path)],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
+    def _detach(self, client: TerminalClient, session: str) -> NoReturn:
+        client.start(session)
         if self.form == Format.JSON:
-            print(json.dumps({"review_id": address.name, "path": str(address.path)}))
+            print(json.dumps({"review_id": session, "path": str(client.path(session))}))
         else:
-            terminal.put(address.name)
+            terminal.put(session)
         raise typer.Exit

@@ -1,12 +1,10 @@
-"""The command that a coding agent starts: `mcp`."""
+"""`mcp` is the command that a coding agent starts. The server itself is in `councild.mcp`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument
-
-from councild.cli import options
 
 app = typer.Typer()
 
@@ -19,6 +17,5 @@ def mcp(
 ) -> None:
     """Serve a project's councils to a coding agent, over MCP on stdio."""
     from councild.mcp import server
-    from councild.store.home import Home
 
-    server.serve(project.resolve() if project else options.project(), Home.of_user())
+    server.serve(project)

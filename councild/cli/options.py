@@ -1,16 +1,13 @@
-"""Arguments that several commands share, and the services that they all start from."""
+"""This module holds the arguments that several commands share, and makes their client."""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from councild.engine.services import Services
-    from councild.store.folder import Address
+    from councild.client.for_cli import TerminalClient
 
 
 class FailOn(StrEnum):
@@ -27,9 +24,7 @@ class Format(StrEnum):
 
 
 def session_names(incomplete: str) -> list[str]:
-    from councild.store import folder
-
-    return [name for name in folder.names(project()) if name.startswith(incomplete)]
+    return [name for name in client().names() if name.startswith(incomplete)]
 
 
 Session = Annotated[
@@ -53,24 +48,7 @@ DryRun = Annotated[bool, Option("--dry-run", help="Show the roster and estimate;
 Detach = Annotated[bool, Option("--detach", help="Return at once.")]
 
 
-def project() -> Path:
-    from councild.store import folder
+def client(use: Sequence[str] | None = None, *, runs: bool = False) -> "TerminalClient":
+    from councild.client.for_cli import TerminalClient
 
-    return folder.project_of(Path.cwd())
-
-
-def address(session: str) -> "Address":
-    from councild.store import folder
-
-    return folder.find(project(), session)
-
-
-def services(use: Sequence[str] | None = None, *, priced: bool = True) -> "Services":
-    from councild.engine.services import Services
-    from councild.store.home import Home
-
-    home = Home.of_user()
-    found = Services(home, home.config(use or ()), priced=priced)
-    if priced:  # The scanner releases the GIL, so it loads while the rest is imported.
-        Thread(target=found.redactor.warm).start()
-    return found
+    return TerminalClient(use=use, runs=runs)

@@ -1,4 +1,4 @@
-"""Commands that only read: `status`, `show` and `search`. They work on held sessions too."""
+"""`status`, `show` and `search` are the commands that only read. They work on held sessions."""
 
 import json
 from typing import Annotated
@@ -21,18 +21,16 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Say how councils stand, and who is awaited."""
-    from councild.client import statuses
-
-    services = options.services(priced=False)
+    client = options.client()
     if session:
         from councild.cli import results
 
-        address = options.address(session)
+        session = client.locate(session)
         results.show(
-            [(address, statuses.peek(services, address))], Format.JSON if as_json else Format.TEXT
+            client, {session: client.status(session)}, Format.JSON if as_json else Format.TEXT
         )
         return
-    listing = statuses.listing(services, options.project())
+    listing = client.sessions()
     if as_json:
         print(json.dumps([item.model_dump() for item in listing], indent=2))
     elif listing:
@@ -52,24 +50,23 @@ def show(
 ) -> None:
     """Print a council's decision, or how it stands if it has none."""
     from councild.cli import results
-    from councild.client import statuses, steering, writing
 
     if as_html and (as_json or form != Format.TEXT):
         raise typer.BadParameter("give only one of --html, --json and --format.")
-    services, address = options.services(priced=False), options.address(session)
+    client = options.client()
+    session = client.locate(session)
     if as_html:
+        from councild.client.for_web import PageClient
         from councild.web import pages
 
-        # As bytes, since the page declares UTF-8 whatever the locale is.
-        typer.echo(terminal.plain(pages.standalone(services, address)).encode())
+        page = pages.standalone(PageClient(client.project, priced=False), session)
+        typer.echo(terminal.plain(page).encode())  # It declares UTF-8, whatever the locale is.
     elif as_json or form != Format.TEXT:
-        results.show(
-            [(address, statuses.peek(services, address))], Format.JSON if as_json else form
-        )
+        results.show(client, {session: client.status(session)}, Format.JSON if as_json else form)
     else:
         # Noted first, so that what is noted is never newer than what is printed.
-        steering.note_shown(services, address, statuses.peek(services, address))
-        terminal.markdown(writing.decision(services, address))
+        client.note_shown(session, client.status(session))
+        terminal.markdown(client.show(session))
 
 
 @app.command()
@@ -79,12 +76,7 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Search past councils and the corpus."""
-    from councild.store import search as index
-
-    services = options.services(priced=False)
-    hits = index.find(
-        options.project(), services.home.cache, services.redactor.clean, " ".join(words), most=limit
-    )
+    hits = options.client().search(" ".join(words), limit=limit)
     if as_json:
         print(json.dumps([hit.model_dump() for hit in hits], indent=2))
         return

@@ -1,18 +1,19 @@
-"""How a council's state is printed, and the exit code that goes with it."""
+"""This module prints how a council stands, and chooses the exit code that goes with it."""
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from councild.cli import terminal
 from councild.cli.options import FailOn, Format
+from councild.client.for_cli import TerminalClient
 from councild.documents.render import phrases
 from councild.model.material import IMAGE
 from councild.model.report import Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, PLAN
 from councild.model.wording import count
-from councild.store.folder import Address
 
 _EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}
 WAITING = 4
@@ -59,7 +60,7 @@ def _page_to_read(report: Report) -> str:
     return CHAIR if report.chair == FILE else report.record_file
 
 
-def summary(address: Address, report: Report) -> None:
+def summary(folder: Path, report: Report) -> None:
     colour = "red" if report.verdict == "FAIL" else terminal.COLOURS.get(report.status, "yellow")
     terminal.put(f"{report.review_id}: {report.status}. {report.reason}", colour)
     for doubt in report.doubts:
@@ -91,7 +92,7 @@ def summary(address: Address, report: Report) -> None:
     for file in report.ignored_files[:10]:
         terminal.put(f"Passed over {file.name}: {file.reason}")
     if (report.seats or report.revision) and report.status != "held":
-        page = os.path.relpath(address.path / _page_to_read(report))
+        page = os.path.relpath(folder / _page_to_read(report))
         terminal.put(f"Cost: {phrases.money(report.cost)}. Read {page}")
 
 
@@ -125,22 +126,21 @@ def preflight(report: Report) -> None:
         terminal.put(warning, "yellow")
 
 
-def show(results: Sequence[tuple[Address, Report]], form: Format, *, many: bool = False) -> None:
-    reports = [report for _, report in results]
+def show(
+    client: TerminalClient, results: Mapping[str, Report], form: Format, *, many: bool = False
+) -> None:
+    reports = list(results.values())
     if form == Format.JSON:
         documents = [report.model_dump(mode="json") for report in reports]
         print(json.dumps(documents if many else documents[0], indent=2))
     elif form == Format.SARIF:
         from councild.documents.render import sarif
-        from councild.project.repository import git
 
-        project = results[0][0].project
-        prefix = git.prefix(git.repository(project) or project, project)
-        print(json.dumps(sarif.log(reports, prefix), indent=2))
+        print(json.dumps(sarif.log(reports, client.prefix()), indent=2))
     elif form == Format.MARKDOWN:
         from councild.documents.render import comment
 
         terminal.put(comment.write(reports).rstrip())
     else:
-        for address, report in results:
-            summary(address, report)
+        for session, report in results.items():
+            summary(client.path(session), report)

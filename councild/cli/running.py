@@ -1,7 +1,8 @@
-"""Commands that run councils: `run`, and `ask`, `review` and `follow-up`, which write one first."""
+"""`run` drives councils, and `ask`, `review` and `follow-up` write a new one first.
 
-import os
-import sys
+This module turns their flags into calls on the client. `driving` takes it from there.
+"""
+
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -24,6 +25,7 @@ from councild.cli.options import (
 
 if TYPE_CHECKING:
     from councild.cli.driving import Run
+    from councild.client.for_cli import TerminalClient
 
 app = typer.Typer()
 
@@ -82,52 +84,27 @@ _KEYS = (
 )  # fmt: skip
 
 
-def _run(flags: Mapping[str, Any]) -> "Run":
+def _prepare(flags: Mapping[str, Any]) -> tuple["TerminalClient", "Run"]:
+    client = options.client(flags["use"], runs=True)
+    client.is_dry_run = flags["dry_run"]
+    client.merged = [Path(path) for path in flags.get("merge") or ()]
     from councild.cli.driving import Run
 
-    return Run(
+    return client, Run(
         use=flags["use"],
         form=Format.JSON if flags["as_json"] else Format(flags["form"]),
         fail_on=flags["fail_on"] and FailOn(flags["fail_on"]),
-        dry_run=flags["dry_run"],
         detach=flags.get("detach", False),
     )
 
 
-def _seat(flag: str) -> object:
-    name, _, runtime = flag.strip().partition("=")
-    return {"name": name, "runtime": runtime} if runtime else name
-
-
-def _within(project: Path, path: str) -> str:
-    """A path as typed in the working folder, from the project's root."""
-    return os.path.relpath(Path.cwd().resolve() / path, project)
-
-
-def _convene(context: typer.Context, project: Path, question: str, **keys: object) -> None:
-    services = options.services(context.params["use"])
-    from councild.client import writing
-    from councild.documents import bridge_reports, text
-
-    flags, run = context.params, _run(context.params)
-    run.check(project)
-    keys |= {key: flags[key] for key in _KEYS if flags.get(key)}
-    if flags.get("fallback"):
-        keys["council"] = "deep"
-    seats = [_seat(each) for flag in flags.get("seats") or () for each in flag.split(",")]
-    paths = [_within(project, path) for path in flags.get("artifacts") or ()]
-    lists = {"seats": seats, "artifacts": paths, "options": flags.get("choices")}
-    keys = {
-        key: list(value) if isinstance(value, tuple) else value
-        for key, value in (keys | lists).items()
-        if value
+def _keys(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the keys of CONTEXT.md that the flags set. Paths are typed in the working folder."""
+    return {key: flags[key] for key in _KEYS if flags.get(key)} | {
+        "seats": [seat for flag in flags.get("seats") or () for seat in flag.split(",")],
+        "artifacts": [Path.cwd().resolve() / path for path in flags.get("artifacts") or ()],
+        "options": flags.get("choices"),
     }
-    files = dict(bridge_reports.as_seat(Path(path)) for path in flags.get("merge") or ())
-    question = text.decode(sys.stdin.buffer.read() if question == "-" else os.fsencode(question))
-    run(
-        services,
-        [writing.convene(services, project, question, keys, files=files, held=run.dry_run)],
-    )
 
 
 @app.command()
@@ -141,24 +118,13 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Drive councils until each is settled or waits on a person."""
-    services = options.services(use)
-    from councild.client import steering
-    from councild.model.base import Problem
-    from councild.store import folder
-
-    run, start = _run(context.params), Path(path).resolve()
-    is_session = folder.COUNCIL in (start.parent.name, start.parent.parent.name)
-    named = is_session or not start.is_dir() or path in folder.names(options.project())
-    if named:
-        addresses = [options.address(path)]
-    elif not (addresses := folder.sessions(project := folder.project_of(start))):
-        raise Problem(
-            f'{project} has no .council/<session>/CONTEXT.md. Try `councild ask "QUESTION"`.'
-        )
-    run.check(addresses[0].project)
-    if named and not dry_run:
-        steering.release(services, addresses[0])
-    run(services, addresses, many=not named)
+    client, run = _prepare(context.params)
+    if sessions := client.locate_all(path):
+        run(client, sessions, many=True)
+    session = client.locate(path)
+    if not dry_run:
+        client.release(session)
+    run(client, [session])
 
 
 @app.command()
@@ -177,7 +143,8 @@ def ask(
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip
     """Put a question to a new council."""
-    _convene(context, options.project(), question)
+    client, run = _prepare(context.params)
+    run(client, [client.convene(client.read_question(question), **_keys(context.params))])
 
 
 @app.command()
@@ -197,11 +164,10 @@ def review(
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip
     """Have a new council review files, folders or a diff."""
-    subjects = [*(artifacts or ()), *([f"the changes since {diff}"] if diff else ())]
-    question = question or f"Review {', '.join(subjects) or 'the project'}."
     if fail_on is None and not detach:
         context.params["fail_on"] = FailOn.FAIL
-    _convene(context, options.project(), question, mode="review")
+    client, run = _prepare(context.params)
+    run(client, [client.review(client.read_question(question or ""), **_keys(context.params))])
 
 
 @app.command("follow-up")
@@ -216,15 +182,6 @@ def follow_up(
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip
     """Start a council that knows an earlier one's conclusion and open questions."""
-    from councild.client import statuses
-    from councild.model.base import Problem
-
-    earlier = options.address(session)
-    report = statuses.peek(options.services(priced=False), earlier)
-    if not report.revision:
-        raise Problem(f"{earlier.name} is {report.status}, and has no conclusion to follow yet.")
-    # Research goes on as research; what follows a review or a decision is a question of its own.
-    carried = report.mode if report.mode == "research" else None
-    _convene(
-        context, earlier.project, question, follows=earlier.name, mode=carried, depth=report.depth
-    )
+    client, run = _prepare(context.params)
+    earlier, question = client.locate(session), client.read_question(question)
+    run(client, [client.follow_up(earlier, question, **_keys(context.params))])

@@ -1,8 +1,6 @@
-"""Running the daemon under systemd: `service install`."""
+"""`service install` writes the systemd unit of `councild.daemon.unit`, and says what to do next."""
 
-import os
 import shlex
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -28,27 +26,19 @@ def install(
 ) -> None:
     """Write the user unit, and print the commands that start it."""
     from councild.daemon import unit
-    from councild.daemon.projects import configured, existing
-    from councild.runtimes import discovery
-    from councild.store.home import Home
 
-    home = Home.of_user()
-    config = home.config()
-    # A unit that names no project follows the configuration as it changes.
-    named = existing(projects or ([] if configured(config) else [options.project()]))
-    served = named or existing(configured(config))
-    body, target = unit.render(home, sys.executable, named, os.environ), unit.path(home)
+    service = unit.prepare(projects or (), options.client().project)
+    body, target = service.body, service.path
     if only_print:
         terminal.put(body.rstrip())
         return
     if kept := unit.save(target, body, force=force):
         terminal.say(f"Your edited unit is kept as {kept}.", "yellow")
-    terminal.say(f"Wrote {target}, to serve {', '.join(map(str, served))}.")
-    secrets = discovery.credentials(config, os.environ)
-    if keys := sorted(name for name, value in os.environ.items() if value in secrets):
+    terminal.say(f"Wrote {target}, to serve {', '.join(map(str, service.projects))}.")
+    if keys := service.unseen_keys:
         terminal.say(
             f"The service will not see this shell's {', '.join(keys)}. Put those it needs in "
-            f"{unit.keys_file(home)} as NAME=value lines, with mode 600.",
+            f"{service.keys_file} as NAME=value lines, with mode 600.",
             "yellow",
         )
     # systemd does not see an XDG_CONFIG_HOME that only the shell sets.

@@ -1,4 +1,4 @@
-"""Commands that keep running: `serve`."""
+"""The `serve` command starts the daemon, which is in `councild.daemon`."""
 
 import logging
 from pathlib import Path
@@ -20,12 +20,7 @@ def serve(
     use: options.Use = None,
 ) -> None:
     """Watch projects, and run every council that is dropped into them."""
-    import asyncio
-
-    from councild.daemon.serve import Daemon, serve
-    from councild.platform import posix
+    from councild.daemon import serve
 
     terminal.start_logging(logging.INFO)
-    posix.allow_many_files()
-    daemon = Daemon(options.services(use), projects or (), options.project(), use or ())
-    asyncio.run(serve(daemon))
+    serve.main(projects or (), use or ())

@@ -1,4 +1,4 @@
-"""Commands that get a machine ready: `setup` and `doctor`."""
+"""`setup` and `doctor` are the commands that get a machine ready."""
 
 import json
 from typing import Annotated
@@ -34,10 +34,9 @@ def setup(
 @app.command()
 def doctor(as_json: Json = False) -> None:
     """Check the configuration, the state folder and each runtime. Exit 1 if one is wrong."""
-    from councild.cli import doctor_checks
-    from councild.store.home import Home
+    from councild.client import doctor
 
-    checks = doctor_checks.run(Home.of_user())
+    checks = doctor.run()
     is_well = all(check.ok for check in checks)
     if as_json:
         print(json.dumps({"ok": is_well, "checks": [c.model_dump() for c in checks]}, indent=2))

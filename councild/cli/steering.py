@@ -1,4 +1,4 @@
-"""Commands that steer a session: `approve`, `rerun` and `cancel`."""
+"""`approve`, `rerun` and `cancel` are the commands that steer a session."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,23 +9,20 @@ from councild.cli import options, terminal
 from councild.cli.options import FailOnOption, Format, Json, Session, Use
 
 if TYPE_CHECKING:
-    from councild.engine.services import Services
-    from councild.store.folder import Address
+    from councild.client.for_cli import TerminalClient
 
 app = typer.Typer()
 
 
-def _carry_on(services: "Services", address: "Address", said: str) -> None:
+def _carry_on(client: "TerminalClient", session: str, said: str) -> None:
     """Whoever drives the session acts at once. With nobody, this command does the work."""
     from councild.cli import driving, results
-    from councild.client import steering
-    from councild.engine import locks
 
     terminal.say(said)
-    if not locks.is_driven(address):
-        report = driving.drive(services, [address])[0]
-        results.summary(address, report)
-        steering.note_shown(services, address, report)
+    if not client.is_driven(session):
+        report = driving.drive(client, [session])[session]
+        results.summary(client.path(session), report)
+        client.note_shown(session, report)
 
 
 @app.command()
@@ -49,20 +46,12 @@ def approve(
     use: Use = None,
 ) -> None:
     """Release a held session, pass the gate that waits, or take a session over."""
-    from councild.cli.driving import Run
-    from councild.client import steering
-
     if sum(flag is not None for flag in (plan, revise, override_veto)) > 1:
         raise typer.BadParameter("Give one of --hash, --revise and --override-veto at a time.")
-    services, address = options.services(use), options.address(session)
-    Run(use=use).check(address.project)
-    if revise is not None:
-        said = steering.ask_for_revision(services, address, revise)
-    elif override_veto is not None:
-        said = steering.override_veto(services, address, override_veto)
-    else:
-        said = steering.approve(services, address, plan)
-    _carry_on(services, address, said)
+    client = options.client(use, runs=True)
+    session = client.locate(session)
+    said = client.approve(session, digest=plan, revise=revise, override_veto=override_veto)
+    _carry_on(client, session, said)
 
 
 @app.command()
@@ -81,19 +70,18 @@ def rerun(
 ) -> None:
     """Retry what failed, restore withdrawn seats and take in changes. Paid answers are kept."""
     from councild.cli.driving import Run
-    from councild.client import steering
 
-    run = Run(use=use, detach=detach, fail_on=fail_on, form=Format.JSON if as_json else Format.TEXT)
-    services, address = options.services(use), options.address(session)
-    run.check(address.project)
-    steering.rerun(services, address, seat=seat, note=note, debate=debate, fresh=fresh)
-    run(services, [address])
+    run = Run(detach=detach, fail_on=fail_on, form=Format.JSON if as_json else Format.TEXT)
+    client = options.client(use, runs=True)
+    session = client.locate(session)
+    client.rerun(session, seat=seat, note=note, debate=debate, fresh=fresh)
+    run(client, [session])
 
 
 @app.command()
 def cancel(session: Session) -> None:
     """Stop a council's calls. `rerun` carries on from what was paid for."""
-    from councild.client import steering
-
-    services, address = options.services(), options.address(session)
-    _carry_on(services, address, steering.cancel(services, address))
+    client = options.client(runs=True)
+    session = client.locate(session)
+    client.cancel(session)
+    _carry_on(client, session, "Cancelled.")

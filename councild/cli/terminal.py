@@ -1,4 +1,4 @@
-"""Writing to the terminal. Results go to stdout, and everything else to stderr."""
+"""This module writes to the terminal. Results go to stdout, and everything else to stderr."""
 
 import logging
 import os
@@ -38,7 +38,7 @@ def put(text: str, colour: str | None = None) -> None:
 
 
 def table(rows: Sequence[Sequence[str]], coloured: int = -1) -> None:
-    """Aligned columns, of which the last is free to run on, and one may hold a status."""
+    """Print aligned columns, of which the last is free to run on, and one may hold a status."""
     rows = [[" ".join(plain(cell).split()) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []

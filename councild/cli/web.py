@@ -1,4 +1,4 @@
-"""The `web` command."""
+"""The `web` command starts the server in `councild.web`, and prints its address."""
 
 import logging
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from councild.cli import options, terminal
+from councild.cli import terminal
 
 app = typer.Typer()
 
@@ -20,16 +20,12 @@ def web(
     """Serve a live page of a project's councils, to this machine only."""
     import asyncio
 
-    from councild.model.base import Problem
+    from councild.client.for_web import PageClient
     from councild.web import server
-
-    if project and not project.is_dir():
-        raise Problem(f"{project} is not a folder.")
 
     def announce(url: str) -> None:
         terminal.say("Open this address, and keep it to yourself. Ctrl-C stops the page.")
         terminal.put(url)
 
     terminal.start_logging(logging.WARNING)
-    chosen = project.resolve() if project else options.project()
-    asyncio.run(server.serve(options.services(), chosen, port, announce))
+    asyncio.run(server.serve(PageClient(project), port, announce))

@@ -1,12 +1,16 @@
-"""Driving single sessions, for front ends. Where another process has the lock, it is followed."""
+"""A driver runs single sessions in this process, on the loop of `engine/loop.py`.
+
+Where a daemon or another driver holds a session's lock, it follows that process instead.
+"""
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
+from councild.client import statuses
 from councild.engine import locks
 from councild.engine.loop import DRAIN_SECONDS, TICK, Loop
 from councild.engine.notify import Notifier
@@ -15,6 +19,8 @@ from councild.model.base import Problem
 from councild.model.report import Report
 from councild.model.session import Order
 from councild.store.folder import Address
+
+AT_ONCE = 250  # Sessions.
 
 Progress = Callable[[Address, Report], None]
 
@@ -43,8 +49,20 @@ class Driver:
             with suppress(sqlite3.OperationalError):  # The next tick tries again.
                 self.loop.tick()
 
+    async def drive_all(self, addresses: Sequence[Address]) -> list[Report]:
+        """Drive sessions side by side. A failure is raised only once all of them have ended."""
+        turns = asyncio.Semaphore(AT_ONCE)
+
+        async def in_turn(address: Address) -> Report:
+            async with turns:
+                return await self.drive(address)
+
+        tasks = [asyncio.create_task(in_turn(address)) for address in addresses]
+        await asyncio.gather(*tasks, return_exceptions=True)
+        return [task.result() for task in tasks]
+
     async def drive(self, address: Address) -> Report:
-        """Until the session is settled or waits on a person."""
+        """Drive a session until it is settled or waits on a person."""
         ledger, has_asked = self.loop.services.ledger, False
         while address.context_file():
             with locks.session(self.loop.services.home, address) as is_ours:
@@ -54,8 +72,7 @@ class Driver:
                 ledger.post(address, Order(kind="look"))
                 has_asked = True
             await asyncio.sleep(TICK / 4)
-            # The order is read first: it is removed in the same step that marks the session busy.
-            if any(order.kind == "look" for order in ledger.orders(address)):
+            if statuses.awaits_look(self.loop.services, address):
                 continue
             entry = ledger.at(address)
             if entry is None:

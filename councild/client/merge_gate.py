@@ -1,4 +1,4 @@
-"""Whether a decided review may serve as a gate for the code that is here now.
+"""This module decides whether a review may serve as a gate for the code that is here now.
 
 A verdict is a record, so it stays decided. But it vouches only for the code that it was about.
 """
@@ -23,7 +23,7 @@ def _request(services: Services, address: Address) -> Request:
 
 
 def is_unnamed(services: Services, address: Address) -> bool:
-    """Whether a session has yet to name its code, so that the next run will read it."""
+    """Say whether a session has yet to name its code, so that the next run will read it."""
     if any(order.fresh for order in services.ledger.orders(address)):
         return True
     entry = services.ledger.at(address)
@@ -35,7 +35,7 @@ def is_unnamed(services: Services, address: Address) -> bool:
 def objection(
     services: Services, address: Address, report: Report, *, just_read: bool, passes: bool
 ) -> str:
-    """Why it may not, or "". `just_read` says that this very command named the code."""
+    """Say why it may not, or return "". `just_read` means that this command named the code."""
     if report.status != "decided":
         return ""
     request = _request(services, address)

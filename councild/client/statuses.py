@@ -1,10 +1,13 @@
-"""How sessions stand. The ledger's last look answers where it can, which keeps `status` quick."""
+"""This module says how sessions stand.
+
+The ledger's last look answers where it still holds, which is quick. Otherwise `preview` plans anew.
+"""
 
 from pathlib import Path
 
 from councild.engine import locks
 from councild.engine.services import Services
-from councild.model.base import Value
+from councild.model.listing import Listing
 from councild.model.report import Report
 from councild.store import folder
 from councild.store.folder import Address
@@ -13,16 +16,8 @@ from councild.store.ledger import Entry
 NEEDS_A_PERSON = ("held", "waiting", "stale", "invalid", "no-quorum", "over-budget", "partial")
 
 
-class Listing(Value):
-    review_id: str
-    status: str
-    reason: str
-    question: str
-    verdict: str | None
-
-
 def _is_fresh(services: Services, address: Address, entry: Entry) -> bool:
-    """Whether the ledger's last look still holds."""
+    """Say whether the ledger's last look still holds."""
     return (
         entry.status != "held"
         and entry.signature == folder.signature(folder.scan(address))
@@ -31,19 +26,29 @@ def _is_fresh(services: Services, address: Address, entry: Entry) -> bool:
     )
 
 
-def peek(services: Services, address: Address) -> Report:
-    """Of any session, even a held one. It writes and launches nothing."""
+def last_look(services: Services, address: Address) -> Report | None:
+    """Return the report of the last look at a session, if nothing has changed since."""
     entry = services.ledger.at(address)
     is_fresh = entry and _is_fresh(services, address, entry)
-    if entry and is_fresh and (report := services.ledger.report(entry.id)):
+    return services.ledger.report(entry.id) if entry and is_fresh else None
+
+
+def peek(services: Services, address: Address) -> Report:
+    """Report on any session, even a held one, without writing or launching anything."""
+    if report := last_look(services, address):
         return report
     from councild.client import preview
 
     return preview.look(services, address)
 
 
+def awaits_look(services: Services, address: Address) -> bool:
+    """Ask this before reading `busy`: the order goes in the step that marks a session busy."""
+    return any(order.kind == "look" for order in services.ledger.orders(address))
+
+
 def listing(services: Services, project: Path) -> list[Listing]:
-    """Every session: those that need a person first, then the newest."""
+    """List every session: first those that need a person, and then the newest."""
     entries = {entry.name: entry for entry in services.ledger.entries(project)}
     # A daemon looks at whatever changes, so its word on a decided session is taken.
     is_served, found = locks.is_served(project), []

@@ -1,4 +1,7 @@
-"""Commands that steer a session: each is checked against how it stands, then posted as an order."""
+"""A command that steers a session is checked here against how the session stands.
+
+It is then posted to the ledger as an order, which the planner obeys at its next look.
+"""
 
 from contextlib import suppress
 
@@ -18,15 +21,6 @@ SHORTEST_HASH = 8
 
 def waiting_gate(report: Report) -> Gate | None:
     return next((gate for gate in report.gates if gate.status == "waiting"), None)
-
-
-def waits_on_bridge(services: Services, address: Address, report: Report) -> bool:
-    """Whether a bridge has halted, and a person has yet to say what should become of it."""
-    entry = services.ledger.at(address)
-    if not (entry and report.status == "waiting" and report.bridges_halted):
-        return False
-    memory = services.ledger.memory(entry.id)
-    return memory.owed and not memory.current.skip_halted
 
 
 def release(services: Services, address: Address) -> None:
@@ -112,7 +106,7 @@ def rerun(
     note: str = "",
     debate: bool = False,
     fresh: bool = False,
-) -> str:
+) -> None:
     report = statuses.peek(services, address)
     if report.status == "held":
         raise Problem(report.reason)
@@ -125,14 +119,12 @@ def rerun(
     note = services.redactor.clean(note)
     order = Order(kind="rerun", seat=slug(seat), note=note, debate=debate, fresh=fresh)
     services.ledger.post(address, order)
-    return "Running again."
 
 
-def cancel(services: Services, address: Address) -> str:
+def cancel(services: Services, address: Address) -> None:
     report = statuses.peek(services, address)
     if report.status == "held":
         raise Problem(f"{address.name} is held, so nothing is running.")
     if report.status == "decided" and not any(seat.status == "running" for seat in report.seats):
         raise Problem(f"{address.name} is decided, and nothing is running.")
     services.ledger.post(address, Order(kind="cancel"))
-    return "Cancelled."

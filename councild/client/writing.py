@@ -1,9 +1,11 @@
-"""What a front end does for a person: start a council, add an opinion, fetch a decision."""
+"""This module writes a new council's request or a person's opinion, and fetches a decision."""
 
 import hashlib
+import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
+from itertools import count
 from pathlib import Path
 
 from councild.client import statuses
@@ -23,7 +25,7 @@ from councild.store.folder import COUNCIL, Address
 
 
 def decision(services: Services, address: Address) -> str:
-    """The decision as Markdown, or with none, how the council stands."""
+    """Return the decision as Markdown or, with none, how the council stands."""
     report = statuses.peek(services, address)
     page = search.read(address.project, f"{COUNCIL}/{address.name}/{report.record_file}")
     page = services.redactor.clean(page)
@@ -35,28 +37,62 @@ def decision(services: Services, address: Address) -> str:
     return page if report.status == "decided" else f"{status}\n---\n\n{page}"
 
 
+def _listed(value: object) -> list[object]:
+    """A single name or path stands for a list of one."""
+    if isinstance(value, Iterable) and not isinstance(value, str | Mapping):
+        return list(value)
+    return [value] if value else []
+
+
+def _seat(seat: object) -> object:
+    if not isinstance(seat, str):
+        return seat
+    name, _, runtime = seat.strip().partition("=")
+    return {"name": name, "runtime": runtime} if runtime else name
+
+
+def _artifacts(project: Path, keys: Mapping[str, object]) -> list[str]:
+    """A CONTEXT.md names them from the project's root."""
+    paths = map(str, _listed(keys.get("artifacts")))
+    return [os.path.relpath(path, project) if os.path.isabs(path) else path for path in paths]
+
+
+def review_question(project: Path, keys: Mapping[str, object]) -> str:
+    changes = [f"the changes since {diff}" for diff in _listed(keys.get("diff"))]
+    return f"Review {', '.join(_artifacts(project, keys) + changes) or 'the project'}."
+
+
+def compose(services: Services, project: Path, question: str, keys: Mapping[str, object]) -> str:
+    """Return the text of a CONTEXT.md, or refuse one that could not be read."""
+    if not question.strip():
+        raise Problem("The question is empty. Say what the council should consider.")
+    given = {key: value for key, value in keys.items() if value is not False}
+    given["seats"] = [_seat(seat) for seat in _listed(keys.get("seats"))]
+    given["artifacts"] = _artifacts(project, keys)
+    if keys.get("fallback"):
+        given["council"] = "deep"
+    text = requests.write(services.redactor.clean(question), given)
+    check_names(requests.read(text), services)
+    return text
+
+
 def convene(
     services: Services,
     project: Path,
     question: str,
-    keys: Mapping[str, object],
+    request: str,
     *,
-    name: str | None = None,
     files: Mapping[str, bytes] = {},
     held: bool = False,
 ) -> Address:
-    """Write a new session, with any councillor `files`. A bad request is refused before that."""
-    if not question.strip():
-        raise Problem("The question is empty. Say what the council should consider.")
+    """Write a new session that is named after its question, with any councillor `files`."""
     clean = services.redactor.clean
-    text = requests.write(clean(question), keys)
-    check_names(requests.read(text), services)
-    services.redactor.check_name("The session", name or "")
     words = slug(clean(question)[:200]).split("-")
     topic = "-".join(words[:6]).encode()[:48].decode(errors="ignore").strip("-") or "council"
-    address = Address(project, name or f"{date.today()}-{topic}-{secrets.token_hex(2)}")
+    names = (f"{date.today()}-{topic}-{secrets.token_hex(2)}" for _ in count())
+    address = next(at for name in names if not (at := Address(project, name)).path.exists())
     cleaned = {path: clean(data.decode()).encode() for path, data in files.items()}
-    create(services, address, {**cleaned, CONTEXT: text.encode()}, held=held)
+    create(services, address, {**cleaned, CONTEXT: request.encode()}, held=held)
     return address
 
 

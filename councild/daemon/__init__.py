@@ -1,1 +1,1 @@
-"""Staying up: watching projects, sweeping, keeping schedules and talking to systemd."""
+"""The daemon stays up, watches projects, keeps schedules and talks to systemd. Start at `serve`."""

@@ -1,4 +1,7 @@
-"""Noticing which sessions have changed: by file events for speed, and by sweeps for certainty."""
+"""This module notices which sessions have changed, and has `engine/loop.py` look at each.
+
+File events make that quick, and periodic sweeps make it certain.
+"""
 
 import asyncio
 import logging
@@ -106,7 +109,7 @@ class ChangeFinder:
             self._decided.discard(address)
 
     async def _watch(self, project: Path) -> bool:
-        """True if the watch is new, so that changes may have gone unseen."""
+        """Return True if the watch is new, so that changes may have gone unseen."""
         if not self._loop.services.config.watch:
             self._unwatch()
             return False

@@ -1,4 +1,4 @@
-"""The daemon's account of itself: a log line for each change, and one line for the whole."""
+"""The journal logs a line for each change in a session, and sums all of them up for systemd."""
 
 import logging
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Which projects a daemon serves, its locks on them, and where they have moved to.
+"""This module keeps the projects that a daemon serves, its locks on them, and their moves.
 
 A path that was named is served whenever a folder is there. A folder that is renamed is followed.
 """
@@ -37,7 +37,7 @@ def existing(projects: Iterable[Path]) -> list[Path]:
 
 
 def locate(ledger: Ledger, project: Path) -> Path:
-    """The project's own path or, while no folder is there, where a daemon saw it go."""
+    """Return the project's own path or, while no folder is there, where a daemon saw it go."""
     trail = [Path(os.path.realpath(project))]
     while not os.path.isdir(trail[-1]):
         moved = ledger.mark(f"moved {trail[-1]}")
@@ -94,7 +94,7 @@ class Projects:
         return gone
 
     def take(self, project: Path) -> bool:
-        """False while it is missing, or a `run` is at work there."""
+        """Return False while it is missing, or a `run` is at work there."""
         folder = self._moving.pop(project, None)
         try:
             if self._claim(project) and folder is None:

@@ -1,4 +1,4 @@
-"""Recurring councils. Each sitting is a new session that follows the last decided one.
+"""This module convenes recurring councils. Each is a new session that follows the last decided.
 
 No timer is set. The ledger marks how far each schedule has been kept, and every tick holds the
 next time after that mark against the clock. So any downtime, however long, leaves one sitting due.
@@ -29,7 +29,7 @@ TRY_AGAIN = 60.0  # Seconds, after a sitting could not be written.
 
 
 def next_time(cron: str, after: float) -> datetime | None:
-    """In local time."""
+    """Return the next time that is due, in local time."""
     from apscheduler.triggers.cron import CronTrigger
 
     try:
@@ -75,7 +75,7 @@ class Calendar:
         return schedule not in self._homeless
 
     def _mark(self, schedule: Schedule) -> str:
-        """The name of its mark. A schedule whose `project` was corrected takes the old one over."""
+        """Name its mark. A schedule whose `project` was corrected takes the old one over."""
         ledger, named = self._services.ledger, self._projects[schedule]
         prefix = f"schedule {slug(schedule.name)} "
         others = {at for s, at in self._projects.items() if slug(s.name) == slug(schedule.name)}
@@ -87,7 +87,7 @@ class Calendar:
         return f"{prefix}{named}"
 
     def _keep(self, schedule: Schedule, project: Path, now: float) -> float:
-        """Convene the sitting that is due, if one is. Returns when the next will be."""
+        """Convene the sitting that is due, if one is. Return when the next will be."""
         ledger, mark = self._services.ledger, self._mark(schedule)
         kept_until, _, cron = (ledger.mark(mark) or "").partition(" ")
         # Nothing was missed by a schedule that is new, has new times, or had its clock put back.

@@ -1,4 +1,7 @@
-"""The daemon's life: starting, ticking, reloading its configuration, and draining at the end."""
+"""The daemon starts, ticks, reloads its configuration and drains at the end. `main` runs it.
+
+On each tick, `changes` finds the sessions to look at and `schedules` convenes those that are due.
+"""
 
 import asyncio
 import logging
@@ -8,6 +11,7 @@ import time
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 
 from councild.daemon import projects, systemd
 from councild.daemon.changes import ChangeFinder
@@ -17,6 +21,9 @@ from councild.engine.loop import DRAIN_SECONDS, TICK, Loop
 from councild.engine.notify import Notifier
 from councild.engine.services import Services
 from councild.model.base import Problem
+from councild.platform import posix
+from councild.store import folder
+from councild.store.home import Home
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +55,7 @@ class Daemon:
         self.is_stopping, self._loop.launching = True, False
 
     async def run(self) -> None:
-        """Until `stop`, and then it drains. Cancelled, it waits for nothing."""
+        """Run until `stop`, and then drain. Cancelled, it waits for nothing."""
         try:
             await self._serve()
         except Exception:
@@ -170,7 +177,7 @@ class Daemon:
         log.info("Configuration reloaded.")
 
 
-async def serve(daemon: Daemon) -> None:
+async def _run_until_signalled(daemon: Daemon) -> None:
     running, task = asyncio.get_running_loop(), asyncio.create_task(daemon.run())
 
     def stop() -> None:
@@ -191,3 +198,11 @@ async def serve(daemon: Daemon) -> None:
     # Nothing is left to save, so a late Ctrl-C may end the process, and with no traceback.
     running.remove_signal_handler(signal.SIGINT)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def main(given: Sequence[Path], use: Sequence[str]) -> None:
+    posix.allow_many_files()
+    home = Home.of_user()
+    services = Services(home, home.config(use))
+    Thread(target=services.redactor.warm).start()
+    asyncio.run(_run_until_signalled(Daemon(services, given, folder.project_of(Path.cwd()), use)))

@@ -1,4 +1,4 @@
-"""What the daemon tells systemd: that it is ready, that it is alive, and how things stand."""
+"""This module tells systemd that the daemon is ready, that it is alive, and how things stand."""
 
 import os
 import socket
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 class Manager:
-    """The service manager that started us. With none, nothing is sent."""
+    """This is the service manager that started us. With none, nothing is sent."""
 
     def __init__(self) -> None:
         # Taken out of the environment, so that no child can speak for the service.

@@ -1,17 +1,48 @@
-"""The systemd user unit: filling in its template, and saving it without losing an edit."""
+"""This module fills in the systemd user unit, and saves it without losing an edit."""
 
 import os
 import re
+import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
 
+from councild.daemon.projects import configured, existing
 from councild.model.base import Problem, digest
+from councild.runtimes import discovery
 from councild.store.home import Home
 
 NAME = "councild.service"
 _FOLDERS = ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME")
+
+
+@dataclass(frozen=True)
+class Service:
+    """This is a unit that is ready to be saved, and what its user should know about it."""
+
+    path: Path
+    body: str
+    projects: list[Path]
+    keys_file: Path
+    unseen_keys: list[str]  # These variables of the shell hold keys, which the service will lack.
+
+
+def prepare(given: Sequence[Path], here: Path) -> Service:
+    """It serves the `given` projects; with none, those in the configuration, or `here`."""
+    home = Home.of_user()
+    config = home.config()
+    # A unit that names no project follows the configuration as it changes.
+    named = existing(given or ([] if configured(config) else [here]))
+    secrets = discovery.credentials(config, os.environ)
+    return Service(
+        path=path(home),
+        body=render(home, sys.executable, named, os.environ),
+        projects=named or existing(configured(config)),
+        keys_file=keys_file(home),
+        unseen_keys=sorted(name for name, value in os.environ.items() if value in secrets),
+    )
 
 
 def path(home: Home) -> Path:
@@ -68,7 +99,7 @@ def _is_ours(target: Path) -> bool:
 
 
 def save(target: Path, body: str, *, force: bool) -> Path | None:
-    """Returns where an edited unit was moved, if one was."""
+    """Return where an edited unit was moved, if one was."""
     kept = None
     if os.path.lexists(target) and not _is_ours(target):
         if not force:

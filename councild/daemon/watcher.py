@@ -1,4 +1,4 @@
-"""File events, each reduced to the name of a session. They add speed; the sweep guarantees."""
+"""A watcher reduces each file event to a session's name, and passes that on to `changes`."""
 
 import logging
 import os

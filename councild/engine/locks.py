@@ -41,6 +41,33 @@ def session(home: Home, address: Address) -> Iterator[bool]:
         )
 
 
+@contextmanager
+def worker(home: Home, address: Address) -> Iterator[int]:
+    """Lock a descriptor for a worker to inherit. Any number of workers may share the lock."""
+    with posix.waiting_for(home.state):  # So that `without_worker` is not trying it just now.
+        descriptor = claim(home, address.path / "worker", shared=True)
+    assert descriptor is not None
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def without_worker(home: Home, address: Address) -> Iterator[bool]:
+    """Say whether no worker has the session, and let none start in the meantime."""
+    with posix.waiting_for(home.state):
+        if (descriptor := claim(home, address.path / "worker")) is not None:
+            os.close(descriptor)
+        yield descriptor is not None
+
+
+def has_worker(home: Home, address: Address) -> bool:
+    """Say whether a detached process is at work on a session, or is starting up to be."""
+    with without_worker(home, address) as is_free:
+        return not is_free
+
+
 def is_claimed(home: Home, *paths: Path) -> bool:
     """Whether a process answers for one of these paths, even if no folder is there."""
     return any(posix.is_locked(_claim_file(home, path)) for path in paths)

@@ -1,10 +1,9 @@
-"""The tools of one project, served through the MCP SDK."""
+"""This module serves one project's tools through the MCP SDK, and turns problems into errors."""
 
 import asyncio
 import difflib
 import functools
 import inspect
-import sqlite3
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -14,9 +13,9 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import Tool, ToolAnnotations
 
+from councild.client.for_mcp import AgentClient
 from councild.mcp.tools import Tools
 from councild.model.base import Problem
-from councild.store.home import Home
 
 INSTRUCTIONS = (
     "Independent opinions on a decision, a plan or a change, from a council of models and people. "
@@ -37,7 +36,7 @@ def _explaining(tool: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
             if inspect.iscoroutinefunction(tool):
                 return await tool(**arguments)
             return await asyncio.to_thread(tool, **arguments)
-        except (Problem, OSError, sqlite3.Error) as problem:
+        except Problem as problem:
             raise ToolError(str(problem)) from problem
 
     return call
@@ -64,8 +63,8 @@ class _Strict(MCPServer[None]):
         return await super().call_tool(name, arguments, context)
 
 
-def serve(project: Path, home: Home) -> None:
-    tools = Tools(project, home)
+def serve(project: Path | None) -> None:
+    tools = Tools(AgentClient(project))
     server = _Strict(
         "councild", instructions=INSTRUCTIONS, version=version("councild"), log_level="WARNING"
     )

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from councild.documents import text
 from councild.documents.text import seal
-from councild.model.base import Problem, Value, digest
+from councild.model.base import Problem, digest
+from councild.model.listing import Hit
 from councild.store import folder
 from councild.store.files import Files
 
@@ -19,12 +20,6 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT);
     CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(body, tokenize = 'porter unicode61');
 """
-
-
-class Hit(Value):
-    path: str  # From the project's root.
-    session: str | None  # None for the corpus.
-    excerpt: str
 
 
 def _is_searched(name: str) -> bool:

@@ -1,1 +1,1 @@
-"""The web page: councils as HTML, served on loopback or written as one file."""
+"""This is the web front end. It serves councils as HTML on loopback, or writes one as a file."""

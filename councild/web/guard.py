@@ -1,4 +1,4 @@
-"""Who may use the page: a browser that was given the token, at our address, from our own pages."""
+"""The guard admits only a browser that has the token, at our address and from our own pages."""
 
 import secrets
 

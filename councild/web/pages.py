@@ -1,4 +1,7 @@
-"""HTML from templates. A page carries its own style and script, and its policy allows no other."""
+"""This module fills in the HTML templates.
+
+A page carries its own style and script, and its policy allows no other.
+"""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -9,12 +12,11 @@ import jinja2
 from markupsafe import Markup
 
 from councild.client import statuses
+from councild.client.for_web import PageClient
 from councild.documents.render import phrases
-from councild.engine.services import Services
 from councild.model.base import digest
 from councild.model.report import MergedFinding
-from councild.store.folder import Address
-from councild.web import prose, view
+from councild.web import prose, stages
 
 _STYLE = files(__package__).joinpath("style.css").read_text("utf-8")
 _SCRIPT = files(__package__).joinpath("live.js").read_text("utf-8")
@@ -75,6 +77,7 @@ _environment.filters.update(
     path=path,
     place=phrases.place,
     prose=prose.block,
+    stages=stages.of,
     tone=_tone,
     when=phrases.when,
 )
@@ -90,7 +93,6 @@ def page(template: str, /, **values: object) -> str:
     return _environment.get_template(f"{template}.html.j2").render(values)
 
 
-def standalone(services: Services, address: Address) -> str:
-    """One council as a file to share: no script, no form, and no address of a server."""
-    council = view.council(services, address)
-    return page("council", council=council, project=address.project.name, root="")
+def standalone(client: PageClient, session: str) -> str:
+    """Return one council as a file to share, with no script, form or address of a server."""
+    return page("council", council=client.council(session), project=client.project.name, root="")

@@ -1,4 +1,4 @@
-"""Markdown from models and people as HTML that runs nothing and fetches nothing."""
+"""This module turns Markdown from models and people into HTML that runs and fetches nothing."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The server's life: a loopback socket, one driver, and an orderly stop."""
+"""This module runs the web server on a loopback socket, and stops it in good order."""
 
 import asyncio
 import os
@@ -6,12 +6,10 @@ import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import uvicorn
 
-from councild.client.driver import Driver
-from councild.engine.services import Services
+from councild.client.for_web import PageClient
 from councild.model.base import Problem
 from councild.web.guard import HOST, Guard
 from councild.web.site import Site
@@ -33,10 +31,10 @@ def _listen(port: int) -> socket.socket:
 
 
 async def _run(
-    site: Site, guard: Guard, listener: socket.socket, announce: Callable[[str], None]
+    client: PageClient, guard: Guard, listener: socket.socket, announce: Callable[[str], None]
 ) -> None:
     config = uvicorn.Config(
-        guard.around(site.app),
+        guard.around(Site(client, guard.root).app),
         log_config=None,
         access_log=False,  # It would hold the token.
         lifespan="off",
@@ -56,15 +54,11 @@ async def _run(
         asyncio.get_running_loop().add_signal_handler(number, stop)
     announce(guard.url)
     with suppress(asyncio.CancelledError):
-        await server.serve([listener])
-        await site.close()
+        async with client.driving():
+            await server.serve([listener])
 
 
-async def serve(
-    services: Services, project: Path, port: int, announce: Callable[[str], None]
-) -> None:
-    """Until a signal. Port 0 is any free one; `announce` gets the address, token included."""
+async def serve(client: PageClient, port: int, announce: Callable[[str], None]) -> None:
+    """Serve until a signal. Port 0 is any free one. `announce` gets the address and token."""
     with _listen(port) as listener:
-        guard = Guard(listener.getsockname()[1])
-        async with Driver(services) as driver:
-            await _run(Site(driver, project, guard.root), guard, listener, announce)
+        await _run(client, Guard(listener.getsockname()[1]), listener, announce)

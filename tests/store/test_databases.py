@@ -6,9 +6,8 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from councild.mcp.worker import Worker
+from councild import Client
 from councild.model.base import digest
-from tests.world import eventually
 
 
 def backed_up(world):
@@ -33,15 +32,9 @@ def test_the_ledgers_main_file_is_whole_after_the_daemon(world):
     assert backed_up(world) == ["decided"]
 
 
-def test_a_worker_leaves_the_main_file_whole_or_says_why_it_failed(world):
-    def work():
-        worker = Worker(world.address())
-        eventually(lambda: not worker.is_running)
-        return worker.finish()
-
-    assert "has no CONTEXT.md" in work()
+def test_a_worker_leaves_the_main_file_whole(world):
     world.drop("depth: quick\n")
-    assert work() == ""
+    Client(world.project).wait("s")
     assert backed_up(world) == ["decided"]
 
 

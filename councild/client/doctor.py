@@ -1,4 +1,4 @@
-"""The checks of `doctor`. They spend nothing, and change neither configuration nor ledger."""
+"""These are the checks of `doctor`. They spend nothing, and change no configuration or ledger."""
 
 import os
 import shutil
@@ -24,7 +24,8 @@ class Check(Value):
     remedy: str = ""
 
 
-def run(home: Home) -> list[Check]:
+def run() -> list[Check]:
+    home = Home.of_user()
     try:
         config = home.config()
     except Problem as problem:

@@ -1,0 +1,268 @@
+"""`Client` has one method for each thing that the commands do.
+
+A method finds the session, opens the ledger and hands over to `writing`, `steering`, `statuses` or
+`worker`. Those that are slow to import are imported on use, so that reading a status stays quick.
+"""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from councild.client import errors, statuses, worker
+from councild.engine import locks
+from councild.engine.services import Services
+from councild.model.base import Problem
+from councild.model.listing import Hit, Listing
+from councild.model.report import Report
+from councild.store import folder, search
+from councild.store.folder import Address
+from councild.store.home import Home
+
+
+class Keys(TypedDict, total=False):
+    """These are the keys of CONTEXT.md, and its reader checks them. None means the default."""
+
+    mode: str | None
+    depth: str | None
+    artifacts: Sequence[str | os.PathLike[str]] | None
+    diff: str | None
+    options: Sequence[str] | None
+    answer: str | None
+    seats: Sequence[str | Mapping[str, object]] | None
+    members: int | None
+    council: str | None
+    runtime: str | None
+    chair: str | None
+    implementer: str | None
+    quorum: int | None
+    grace: str | None
+    deadline: str | None
+    max_cost: float | str | None
+    style: str | None
+    domains: Sequence[str] | None
+    corpus: str | None
+    follows: str | None
+    blind: bool
+    draft: bool
+    research_first: bool
+    short_circuit: bool
+    single_model: bool
+    fallback: bool
+
+
+def _check_text(**given: object) -> None:
+    for name, value in given.items():
+        if not isinstance(value, str):
+            raise Problem(f"`{name}` must be a string, not {type(value).__name__}.")
+        if value.encode(errors="replace").decode() != value:
+            raise Problem(f"`{name}` is not valid Unicode. Decode it in its own encoding.")
+
+
+class Client:
+    """A client convenes, steers and reads the councils of one project, with or without a daemon.
+
+    It keeps nothing open between calls, reads the configuration anew for each, and may be shared
+    between threads. Whatever a user can mend is raised as `Problem`.
+    """
+
+    def __init__(
+        self, path: str | os.PathLike[str] = ".", *, use: Sequence[str] = (), exact: bool = False
+    ) -> None:
+        """`path` is a project, or a folder within one; with `exact`, it is the project itself.
+
+        `use` seats only these runtimes, as `--use` does.
+        """
+        if not isinstance(path, str | os.PathLike) or not os.path.isdir(path):
+            raise Problem(f"{path} is not a folder. Name a project, or a folder within one.")
+        self.project = Path(path).resolve() if exact else folder.project_of(Path(path))
+        self._use = (use,) if isinstance(use, str) else tuple(use)
+
+    def __repr__(self) -> str:
+        return f"Client({str(self.project)!r})"
+
+    # Starting a council
+
+    def convene(self, question: str, **keys: Unpack[Keys]) -> str:
+        """Write a new council's request, as `councild ask` does, and return the session's name.
+
+        A daemon takes it up at once. With none, nothing is sent until `wait` or `start`.
+        A seat is a persona or `NAME=RUNTIME`, and an artifact is a path from the project's root.
+        """
+        _check_text(question=question)
+        if unknown := sorted(keys.keys() - Keys.__optional_keys__):
+            [nearest] = get_close_matches(unknown[0], Keys.__optional_keys__, n=1, cutoff=0)
+            raise Problem(f"`{unknown[0]}` is no key of a request. Did you mean `{nearest}`?")
+        with self._open(acting=True) as services:
+            return self._convene(services, question, keys).name
+
+    def review(self, question: str = "", **keys: Unpack[Keys]) -> str:
+        """Convene a review of `artifacts`, of a `diff`, or else of the whole project."""
+        from councild.client import writing
+
+        keys["mode"] = keys.get("mode") or "review"
+        return self.convene(question or writing.review_question(self.project, keys), **keys)
+
+    def follow_up(self, session: str, question: str, **keys: Unpack[Keys]) -> str:
+        """Convene a council that knows an earlier one's conclusion and open questions."""
+        earlier = self.status(session)
+        if not earlier.revision:
+            raise Problem(f"{session} is {earlier.status}, and has no conclusion to follow yet.")
+        # Research goes on as research; what follows a review or a decision is a new question.
+        keys["mode"] = keys.get("mode") or ("research" if earlier.mode == "research" else None)
+        keys["depth"] = keys.get("depth") or earlier.depth
+        keys["follows"] = session
+        return self.convene(question, **keys)
+
+    # Letting it run
+
+    def start(self, session: str) -> None:
+        """Have a council carry on in the background, as `--detach` does. It approves nothing."""
+        with self._open(acting=True) as services:
+            worker.start(services, self._address(session), self._use)
+
+    def wait(self, session: str, *, timeout: float | None = None) -> Report:
+        """Run a council until it is settled or waits on a person, and return how it then stands.
+
+        After `timeout` seconds it returns all the same, with the status `running`. The work is done
+        in another process, so neither a timeout nor Ctrl-C stops it or loses a paid answer.
+        """
+        if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+            raise Problem(f"The timeout {timeout!r} cannot be used. Give seconds, or None.")
+        with self._open(acting=True, priced=True) as services:
+            return worker.wait(services, self._address(session), self._use, timeout)
+
+    # Taking part and steering. Each takes effect at once with a daemon, or else at the next `wait`.
+
+    def add_opinion(self, session: str, seat: str, text: str) -> None:
+        """Write a councillor file, if it would count and that seat has not answered already."""
+        from councild.client import writing
+
+        _check_text(seat=seat, text=text)
+        with self._open(acting=True) as services:
+            writing.add_opinion(services, self._address(session), seat, text)
+
+    def approve(
+        self,
+        session: str,
+        *,
+        digest: str | None = None,
+        revise: str | None = None,
+        override_veto: str | None = None,
+    ) -> str:
+        """Release a held session, pass the gate that waits or take a session over, and say which.
+
+        `digest` accepts only the decision or plan that has it. `revise` sends the chair a note
+        instead, and `override_veto` records a reason to override a veto.
+        """
+        from councild.client import steering
+
+        choices = {"digest": digest, "revise": revise, "override_veto": override_veto}
+        given = {name: value for name, value in choices.items() if value is not None}
+        _check_text(**given)
+        if len(given) > 1:
+            raise Problem("Give one of `digest`, `revise` and `override_veto` at a time.")
+        with self._open(acting=True, priced=True) as services:
+            address = self._address(session)
+            if revise is not None:
+                return steering.ask_for_revision(services, address, revise)
+            if override_veto is not None:
+                return steering.override_veto(services, address, override_veto)
+            return steering.approve(services, address, digest)
+
+    def rerun(
+        self,
+        session: str,
+        *,
+        seat: str = "",
+        note: str = "",
+        debate: bool = False,
+        fresh: bool = False,
+    ) -> None:
+        """Retry what failed, restore withdrawn seats and take in changes. Paid answers are kept.
+
+        `seat` asks one seat again, with any `note`. `debate` holds the challenge again, and `fresh`
+        asks every model again, on today's code.
+        """
+        from councild.client import steering
+
+        _check_text(seat=seat, note=note)
+        with self._open(acting=True, priced=True) as services:
+            address = self._address(session)
+            steering.rerun(services, address, seat=seat, note=note, debate=debate, fresh=fresh)
+
+    def cancel(self, session: str) -> None:
+        """Stop a council's calls. `rerun` carries on from what was paid for."""
+        from councild.client import steering
+
+        with self._open(priced=True) as services:
+            steering.cancel(services, self._address(session))
+
+    # Reading. These launch nothing, and work on held sessions too.
+
+    def status(self, session: str) -> Report:
+        """Return how a council stands now."""
+        with self._open() as services:
+            return statuses.peek(services, self._address(session))
+
+    def sessions(self) -> list[Listing]:
+        """List the project's councils: first those that need a person, and then the newest."""
+        with self._open() as services:
+            return statuses.listing(services, self.project)
+
+    def show(self, session: str) -> str:
+        """Return a council's decision as Markdown or, if it has none, how it stands."""
+        from councild.client import writing
+
+        with self._open() as services:
+            return writing.decision(services, self._address(session))
+
+    def search(self, words: str, *, limit: int = 10) -> list[Hit]:
+        """Search past councils and the corpus. The best match comes first."""
+        if not isinstance(words, str) or not isinstance(limit, int) or limit < 1:
+            raise Problem("A search needs a string of words, and a `limit` of 1 or more.")
+        with self._open() as services:
+            redact = services.redactor.clean
+            return search.find(self.project, services.home.cache, redact, words, most=limit)
+
+    # What the methods share, and a front end's subclass may replace.
+
+    @contextmanager
+    def _open(self, *, acting: bool = False, priced: bool = False) -> Iterator[Services]:
+        """`acting` says that the call may lead to a launch, and `priced` that it needs prices."""
+        with errors.as_problems():
+            if acting:
+                self._check_use()
+            home = Home.of_user()
+            services = Services(home, home.config(self._use), priced=priced)
+            with closing(services.ledger):
+                yield services
+
+    def _check_use(self) -> None:
+        if self._use and locks.is_served(self.project):
+            raise Problem(
+                "A daemon serves this project with its own configuration, so `--use` cannot apply. "
+                "Leave it out, or stop the daemon."
+            )
+
+    def _convene(self, services: Services, question: str, keys: Mapping[str, object]) -> Address:
+        from councild.client import preview, writing
+
+        if follows := keys.get("follows"):
+            self._address(str(follows))
+        request = writing.compose(services, self.project, question, keys)
+        preview.check(services, self.project, request)
+        return writing.convene(services, self.project, question, request)
+
+    def _address(self, session: str) -> Address:
+        """Only a name is taken, since a path could lead to another project."""
+        address = Address(self.project, session)
+        is_name = isinstance(session, str) and not {"/", "\0"} & {*session}
+        if not is_name or session in ("", ".", "..") or not address.context_file():
+            raise Problem(
+                f"This project has no session named {str(session)[:200]!r}. "
+                "Give the name of a folder in .council, not a path."
+            )
+        return address

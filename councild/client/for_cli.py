@@ -1,0 +1,173 @@
+"""`TerminalClient` is the client of the command line. It drives councils in the foreground.
+
+It also takes a session by its path, and carries out what a person answers at a prompt.
+"""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property, reduce
+from pathlib import Path
+from threading import Thread
+from typing import Literal
+
+from councild.client.api import Client
+from councild.engine import locks
+from councild.engine.services import Services
+from councild.model.base import Problem
+from councild.model.report import Report
+from councild.model.session import QUESTIONS, Order
+from councild.platform import posix
+from councild.store import folder
+from councild.store.folder import Address
+from councild.store.home import Home
+
+BridgeChoice = Literal["skip-halted", "rerun", "cancel"]
+
+
+class TerminalClient(Client):
+    """It serves one command, and keeps the ledger open until that ends."""
+
+    is_dry_run = False  # A new session is then held, so that no daemon takes it up.
+    merged: Sequence[Path] = ()  # These reports take a seat in a new session.
+
+    def __init__(self, *, use: Sequence[str] | None = None, runs: bool = False) -> None:
+        """A command that `runs` councils needs prices and the secret scanner, which are slow."""
+        super().__init__(use=use or ())
+        self._runs = runs
+        if runs:  # The scanner releases the GIL, so it loads while the rest is imported.
+            Thread(target=self._services.redactor.warm).start()
+
+    @cached_property
+    def _services(self) -> Services:
+        home = Home.of_user()
+        return Services(home, home.config(self._use), priced=self._runs)
+
+    @contextmanager
+    def _open(self, *, acting: bool = False, priced: bool = False) -> Iterator[Services]:
+        if acting and not self.is_dry_run:
+            self._check_use()
+        yield self._services
+
+    def _convene(self, services: Services, question: str, keys: Mapping[str, object]) -> Address:
+        """A request that cannot start is written all the same, since a person can mend the file."""
+        from councild.client import writing
+        from councild.documents import bridge_reports
+
+        files = dict(map(bridge_reports.as_seat, self.merged))
+        request = writing.compose(services, self.project, question, keys)
+        return writing.convene(
+            services, self.project, question, request, files=files, held=self.is_dry_run
+        )
+
+    # Finding sessions
+
+    def names(self) -> list[str]:
+        return folder.names(self.project)
+
+    def path(self, session: str) -> Path:
+        return Address(self.project, session).path
+
+    def locate(self, session: str) -> str:
+        """Turn to the project of a session that is given by name or path, and return its name."""
+        self.project, name = folder.find(self.project, session)
+        return name
+
+    def locate_all(self, path: str) -> list[str] | None:
+        """Turn to the project at `path` and return its sessions, or None if it names a session."""
+        start = Path(path).resolve()
+        is_session = folder.COUNCIL in (start.parent.name, start.parent.parent.name)
+        if is_session or not start.is_dir() or path in self.names():
+            return None
+        self.project = folder.project_of(start)
+        if not (found := folder.sessions(self.project)):
+            advice = 'Try `councild ask "QUESTION"`.'
+            raise Problem(f"{self.project} has no .council/<session>/CONTEXT.md. {advice}")
+        return [address.name for address in found]
+
+    def prefix(self) -> str:
+        """Return the project's path within its git repository."""
+        from councild.project.repository import git
+
+        return git.prefix(git.repository(self.project) or self.project, self.project)
+
+    # Running them
+
+    def release(self, session: str) -> None:
+        """Approve a session's request as it is now, as naming it to `councild run` does."""
+        from councild.client import steering
+
+        with self._open(acting=True) as services:
+            steering.release(services, self._address(session))
+
+    def dry_run(self, session: str, *, approved: bool) -> Report:
+        from councild.client import preview
+
+        return preview.dry_run(self._services, self._address(session), approved=approved)
+
+    def is_driven(self, session: str) -> bool:
+        return locks.is_driven(self._address(session))
+
+    async def drive(
+        self, sessions: Sequence[str], progress: Callable[[str, Report], None], *, attended: bool
+    ) -> list[Report]:
+        """Drive sessions in this process. Cancelled, it first saves the answers on their way."""
+        from councild.client.driver import Driver
+
+        self._check_use()
+        posix.allow_many_files()
+        self._services.attended = attended
+        async with Driver(self._services, lambda at, report: progress(at.name, report)) as driver:
+            return await driver.drive_all([Address(self.project, name) for name in sessions])
+
+    def merge_gate(self, session: str) -> Callable[[Report, bool], str]:
+        """Call this before a run. Given the report, and whether it passes, the result says why
+        that verdict cannot vouch for the code that is here now, or returns "".
+        """
+        from councild.client import merge_gate
+
+        services, address = self._services, self._address(session)
+        was_unread = merge_gate.is_unnamed(services, address)
+        return lambda report, passes: merge_gate.objection(
+            services, address, report, just_read=report.made_here and was_unread, passes=passes
+        )
+
+    # What the person at the terminal has read and answered
+
+    @staticmethod
+    def read_question(argument: str) -> str:
+        """Decode a question as a file would be. `-` stands for what is on stdin."""
+        from councild.documents import text
+
+        return text.decode(sys.stdin.buffer.read() if argument == "-" else os.fsencode(argument))
+
+    def note_shown(self, session: str, report: Report) -> None:
+        from councild.client import steering
+
+        steering.note_shown(self._services, Address(self.project, session), report)
+
+    def answer_questions(self, session: str, options: Sequence[str]) -> None:
+        """Tick these options in QUESTIONS.md."""
+        from councild.documents import pages, text
+
+        address = self._address(session)
+        before = address.files.read(QUESTIONS)
+        after = reduce(pages.tick, options, text.decode(before)).encode()
+        address.files.replace(QUESTIONS, after, hashlib.sha256(before).hexdigest(), "history/0")
+        order = Order(kind="look", digest=hashlib.sha256(after).hexdigest())
+        self._services.ledger.post(address, order)
+
+    def halted_bridges(self, session: str, report: Report) -> list[str]:
+        """Describe each bridge that has halted, until a person says what should become of it."""
+        entry = self._services.ledger.at(Address(self.project, session))
+        if entry is None or report.status != "waiting":
+            return []
+        memory = self._services.ledger.memory(entry.id)
+        is_open = memory.owed and not memory.current.skip_halted
+        halted = (seat for seat in report.seats if seat.bridge_status == "HALTED")
+        return [f"{seat.name} ({seat.reason})" for seat in halted if is_open]
+
+    def answer_halt(self, session: str, choice: BridgeChoice) -> None:
+        self._services.ledger.post(self._address(session), Order(kind=choice))

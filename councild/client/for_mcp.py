@@ -1,0 +1,52 @@
+"""`AgentClient` is the client of the MCP server. It limits the opinions that an agent may give."""
+
+import threading
+from pathlib import Path
+
+from councild.client import statuses, writing
+from councild.client.api import Client
+from councild.council import modes
+from councild.documents import opinion
+from councild.model.base import MAX_FILE_BYTES, Problem, slug
+from councild.model.report import Report
+from councild.model.request import FILE
+
+
+def opinion_needs(report: Report) -> str:
+    """Say what an opinion must state in order to count in this council."""
+    return modes.MODES[report.mode].forms[report.shape].wanted
+
+
+def _leave_models_their_seats(report: Report, name: str, text: str) -> None:
+    """A file whose name or title suggests a seat fills it, which would silence that seat's veto."""
+    title = slug(opinion.read(text[:MAX_FILE_BYTES], report.options).title)
+    for seat in report.seats:
+        aliases = (seat.name, slug(seat.title))
+        is_meant = title in aliases or any(f"{a}-".startswith(f"{slug(name)}-") for a in aliases)
+        if is_meant and seat.runtime != FILE and not seat.sha256:
+            raise Problem(
+                f"A model holds the seat {seat.name}. Answer under a name and title of your own."
+            )
+
+
+class AgentClient(Client):
+    def __init__(self, project: Path | None) -> None:
+        super().__init__(project or ".", exact=project is not None)
+        self._opinions: dict[str, tuple[str, str]] = {}  # By session: a seat, and its file's hash.
+        self._answering = threading.Lock()
+
+    def add_opinion(self, session: str, seat: str, text: str) -> None:
+        """An agent has one opinion in a council, which it may replace."""
+        with self._answering, self._open() as services:
+            address = self._address(session)
+            name, written = self._opinions.get(session, (slug(seat), ""))
+            if name != slug(seat):
+                raise Problem(
+                    f"You have answered as {name}. Use that name to replace your opinion."
+                )
+            report = statuses.peek(services, address)
+            if report.status == "held":
+                raise Problem(f"Only a person can release a held session. {report.reason}")
+            _leave_models_their_seats(report, seat, text)
+            written = writing.add_opinion(services, address, seat, text, replacing=written)
+            self._opinions[session] = name, written

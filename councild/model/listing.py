@@ -1,0 +1,21 @@
+"""A list of councils and a search return these rows. Their fields are a public format."""
+
+from councild.model.base import Value
+
+
+class Listing(Value):
+    """This is one line of `councild status`."""
+
+    review_id: str
+    status: str
+    reason: str
+    question: str
+    verdict: str | None
+
+
+class Hit(Value):
+    """This is one match of `councild search`."""
+
+    path: str  # From the project's root.
+    session: str | None  # None for the corpus.
+    excerpt: str
