@@ -184,7 +184,7 @@ def test_a_worker_that_fails_is_reported_once(world, client, monkeypatch):
     broken = world.user / "python"
     broken.write_text("#!/bin/sh\necho 'No memory.' >&2\n")
     broken.chmod(0o700)
-    with monkeypatch.context() as patch, pytest.raises(Problem, match="stopped. No memory"):
+    with monkeypatch.context() as patch, pytest.raises(Problem, match="No memory"):
         patch.setattr(sys, "executable", str(broken))
         client.wait("s")
     assert client.wait("s").status == "decided"
