@@ -15,7 +15,7 @@ import pytest
 
 from councild import Client, Problem
 from councild.client.api import Keys
-from councild.documents import request
+from councild.documents.request import front_keys
 from tests.world import QUESTION, SUPPORT, answer, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -66,7 +66,7 @@ def test_an_example_prints_what_its_comments_say(world, source):
 def test_the_manual_lists_every_method_and_the_client_takes_every_key():
     methods = {name for name in vars(Client) if not name.startswith("_")}
     assert set(re.findall(r"^\| `(\w+)\(", PAGE, re.M)) == methods
-    assert Keys.__optional_keys__ == {key.name for key in request._KEYS}
+    assert Keys.__optional_keys__ == {key.name for key in front_keys.KEYS}
 
 
 def test_the_public_names_are_typed():
