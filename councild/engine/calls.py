@@ -22,7 +22,7 @@ from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
 from councild.model.plan import Launch, Spend
 from councild.model.session import Attempt
-from councild.project import bench
+from councild.project import working_copy
 from councild.runtimes import profiles, registry
 from councild.runtimes.executors.base import Runtime, create
 
@@ -54,7 +54,7 @@ def _build(
     workspace = flight.folder / "empty"
     workspace.mkdir(parents=True, exist_ok=True)
     if job.sees == "worktree":
-        workspace = bench.lay_out(Path(spend.worktree), flight.folder / "bench", redactor)
+        workspace = working_copy.lay_out(Path(spend.worktree), flight.folder / "bench", redactor)
     elif job.sees != "nothing":
         workspace = export / "tree"
     pack = (export / "pack.md").read_text(encoding="utf-8") if job.sees == "pack" else ""
@@ -92,7 +92,9 @@ def _shorten(text: str, options: tuple[str, ...]) -> str:
 def _tidy(services: Services, flight: _Flight, result: Result) -> tuple[Result, float | None]:
     """The result as it is stored, and what it cost."""
     try:
-        bench.carry_over(flight.folder / "bench", services.home.worktree(""), services.redactor)
+        working_copy.carry_over(
+            flight.folder / "bench", services.home.worktree(""), services.redactor
+        )
     except Problem as problem:
         result = result.but(fault="fatal", error=str(problem))
     text = result.text

@@ -41,10 +41,10 @@ def check(
         frozen = services.home.exports(session) / wanted.export
         source = frozen / "tree"
         diff = (frozen / "diff.patch").read_text(encoding="utf-8") if wanted.diff else ""
-    elif sight := _sight(project, wanted):
-        source = sight
+    elif visibility := _visibility(project, wanted):
+        source = visibility
         with suppress(Problem):
-            diff = compare(sight, services.redactor.redact).patch
+            diff = compare(visibility, services.redactor.redact).patch
     else:  # Git cannot say what is private, so nothing is read.
         return {key: Evidence(file=c.file, line=c.line) for key, c in wanted.citations.items()}
     found = quotes.check(
@@ -53,7 +53,7 @@ def check(
     return dict(zip(wanted.citations, found, strict=True))
 
 
-def _sight(project: Path, wanted: plan.CheckQuotes) -> Visibility | None:
+def _visibility(project: Path, wanted: plan.CheckQuotes) -> Visibility | None:
     """File seats need no diff or artifact that works: those only widen what a quote may match."""
     with suppress(Problem):
         return Visibility(project, wanted.artifacts, wanted.diff, whole=wanted.whole)

@@ -8,12 +8,10 @@ import asyncio
 import json
 import logging
 import os
-import signal
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,6 +22,7 @@ from councild.model.base import digest
 from councild.model.config import Event, Notify
 from councild.model.report import Report
 from councild.model.session import CHAIR
+from councild.platform import processes
 from councild.store.folder import Address
 from councild.store.ledger import Ledger
 
@@ -128,8 +127,7 @@ async def _run(delivery: _Delivery, folder: Path) -> int:
         return await asyncio.wait_for(process.wait(), TIMEOUT)
     finally:
         if process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            processes.signal_group(process.pid)
             await process.wait()
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from councild.council import keys, modes
 from councild.council.seats import scope
-from councild.documents import opinion, pages, stated, text
+from councild.documents import old_verdict, opinion, pages, text
 from councild.documents import request as requests
 from councild.documents.text import seal
 from councild.engine import background, exports, identity
@@ -94,7 +94,7 @@ class Session:
             machine=services.machine,
             code_now=self.code_now,
             request_hash=requests.identity(context.data or b""),
-            stated=None if memory.current.basis else stated.read(found.get(CHAIR)),
+            stated=None if memory.current.basis else old_verdict.read(found.get(CHAIR)),
             settling=self.folder.settling,
             ticked=pages.ticked(found.get(QUESTIONS)),
             memory=memory,

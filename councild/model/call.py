@@ -26,7 +26,7 @@ class Call:
     shared: str  # The start of the prompt, which is the same for every seat and can be cached.
     task: str  # The rest.
     schema: dict[str, Any]  # JSON Schema of the answer, for runtimes that must constrain it.
-    workspace: Path  # The redacted export; for an implementer, its bench.
+    workspace: Path  # The redacted export; for an implementer, its working copy.
     model: str | None = None  # In place of the runtime's own.
     effort: str | None = None
     max_usd: float | None = None

@@ -51,19 +51,19 @@ def build(
     The pack covers the artifacts and the diff. With neither, it covers the project if `whole`, and
     is otherwise empty. It has at most `room` characters.
     """
-    sight = Visibility(project, artifacts, diff, whole=whole)
+    visibility = Visibility(project, artifacts, diff, whole=whole)
     _clear(target)
-    entries, notes = _survey(sight, target.resolve())
+    entries, notes = _to_export(visibility, target.resolve())
     hidden = secret_names([entry.name for entry in entries], redactor.redact)
     entries = [
         Entry(hidden[e.name], reason=SECRET_NAME) if e.name in hidden else e for e in entries
     ]
-    change = compare(sight, redactor.redact) if diff else Diff()
-    tree = _copy(sight, target / "tree", entries, change, redactor)
+    change = compare(visibility, redactor.redact) if diff else Diff()
+    tree = _copy(visibility, target / "tree", entries, change, redactor)
     if diff:
         (target / "diff.patch").write_bytes(change.patch.encode())
-    if sight.scope or diff:
-        text, material = _pack(sight, target / "tree", tree, change, notes, room)
+    if visibility.scope or diff:
+        text, material = _pack(visibility, target / "tree", tree, change, notes, room)
     else:
         text, material = "", Material(omitted=pack.omissions(notes, ()))
     utf8_size = (target / "pack.md").write_bytes(text.encode())
@@ -72,15 +72,20 @@ def build(
 
 
 def _pack(
-    sight: Visibility, folder: Path, tree: _Tree, change: Diff, notes: dict[str, str], room: int
+    visibility: Visibility,
+    folder: Path,
+    tree: _Tree,
+    change: Diff,
+    notes: dict[str, str],
+    room: int,
 ) -> tuple[str, Material]:
-    refused, missing = _unmet(sight, tree)
-    lost, by_rule = _left_out(sight, tree)
+    refused, missing = _unmet(visibility, tree)
+    lost, by_rule = _left_out(visibility, tree)
     by_rule = {name: why for name, why in by_rule.items() if name not in change.names}
     contents = pack.Contents(
         tree=folder,
-        sizes={name: size for name, size in tree.sizes.items() if sight.is_asked(name)},
-        named=frozenset(each.path for each in sight.named if each.path in tree.sizes),
+        sizes={name: size for name, size in tree.sizes.items() if visibility.is_asked(name)},
+        named=frozenset(each.path for each in visibility.named if each.path in tree.sizes),
         left_out=notes | refused | change.withheld | lost | change.routine | by_rule,
         patch=change.patch,
         changed=tuple(change.names),
@@ -88,8 +93,8 @@ def _pack(
     text, material = pack.render(contents, room)
     garbled = [*(name for name in tree.garbled if name in contents.sizes), *change.garbled]
     withheld = (*change.withheld, *refused, *lost, *garbled)
-    is_routine = not sight.named and len(change.routine) == len(sight.changed)
-    records = sorted({exclusions.folders(name)[0] for name in sight.changed_records})
+    is_routine = not visibility.named and len(change.routine) == len(visibility.changed)
+    records = sorted({exclusions.folders(name)[0] for name in visibility.changed_records})
     return text, material.but(
         partial=material.partial or bool(withheld or change.routine),
         unseen=_listed(*withheld, *material.unseen),
@@ -113,27 +118,27 @@ def _clear(target: Path) -> None:
     (target / "tree").mkdir(parents=True)
 
 
-def _survey(sight: Visibility, target: Path) -> tuple[list[Entry], dict[str, str]]:
+def _to_export(visibility: Visibility, target: Path) -> tuple[list[Entry], dict[str, str]]:
     """What to export, with a note if that is less than seats may see."""
-    project = sight.project
+    project = visibility.project
     # When the project is a home folder, the export lies inside it.
     exports = f"{target.relative_to(project)}/" if target.is_relative_to(project) else None
     try:
-        return files.within_limits(sight.walk(skip=exports), project), {}
+        return files.within_limits(visibility.walk(skip=exports), project), {}
     except TooBig:
-        if not sight.is_open or any(artifact.is_everything for artifact in sight.scope):
+        if not visibility.is_open or any(artifact.is_everything for artifact in visibility.scope):
             raise
-    wanted = files.within_limits(sight.walk(narrow=True, skip=exports), project)
+    wanted = files.within_limits(visibility.walk(narrow=True, skip=exports), project)
     note = f"not exported, because the project has more than {files.limits()}"
     return wanted, {"everything not named or changed": note}
 
 
 def _copy(
-    sight: Visibility, folder: Path, entries: list[Entry], change: Diff, redactor: Redactor
+    visibility: Visibility, folder: Path, entries: list[Entry], change: Diff, redactor: Redactor
 ) -> _Tree:
     """In two threads, since the disk and the scanner both release the GIL."""
     half = len(entries) // 2
-    copy = partial(_copy_some, sight, folder, change, redactor)
+    copy = partial(_copy_some, visibility, folder, change, redactor)
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(copy, (entries[:half], entries[half:]))
     return _Tree(
@@ -145,7 +150,7 @@ def _copy(
 
 
 def _copy_some(
-    sight: Visibility, folder: Path, change: Diff, redactor: Redactor, entries: list[Entry]
+    visibility: Visibility, folder: Path, change: Diff, redactor: Redactor, entries: list[Entry]
 ) -> _Tree:
     tree = _Tree()
     made = {""}
@@ -153,7 +158,7 @@ def _copy_some(
         try:
             if reason or change.withheld.get(name) == RENAMED:
                 raise Unusable(reason or RENAMED)
-            source = sight.load(name)
+            source = visibility.load(name)
         except Unusable as cause:
             tree.left_out[name] = str(cause)
             continue
@@ -171,47 +176,49 @@ def _copy_some(
     return tree
 
 
-def _unmet(sight: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
+def _unmet(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     """The artifacts that gave no file: those excluded, and those that do not exist."""
     refused, missing = {}, {}
-    for artifact in sight.named:
-        if any(map(artifact.covers, (*tree.sizes, *_not_checked_out(sight)))):
+    for artifact in visibility.named:
+        if any(map(artifact.covers, (*tree.sizes, *_not_checked_out(visibility)))):
             continue
         matches = artifact.touches if artifact.exists or artifact.is_glob else artifact.covers
         if reasons := {why: None for name, why in tree.left_out.items() if matches(name)}:
             refused[artifact.path if artifact.exists else artifact.written] = "; ".join(reasons)
         elif not artifact.exists:
-            missing[artifact.written] = artifact.nearest(_names(sight))
+            missing[artifact.written] = artifact.nearest(_names(visibility))
     return refused, missing
 
 
-def _may_be_source(sight: Visibility, name: str, reason: str) -> bool:
+def _may_be_source(visibility: Visibility, name: str, reason: str) -> bool:
     """Whether a rule keeps back something tracked that nobody has said needs no review."""
-    if not sight.is_tracked(name) or sight.confidential(name) == LISTED:
+    if not visibility.is_tracked(name) or visibility.confidential(name) == LISTED:
         return False
     by_name = exclusions.leaf(name) in exclusions.MAYBE_SOURCE and reason != LISTED
-    is_named = bool(sight.named) and reason == exclusions.CREDENTIALS
+    is_named = bool(visibility.named) and reason == exclusions.CREDENTIALS
     return by_name or is_named or reason in (NEWLY_LISTED, FILTERED)
 
 
-def _left_out(sight: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
+def _left_out(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     """What was asked for and not exported: by accident, and by rule."""
-    lost = dict.fromkeys(filter(sight.is_asked, _not_checked_out(sight)), SPARSE)
+    lost = dict.fromkeys(filter(visibility.is_asked, _not_checked_out(visibility)), SPARSE)
     by_rule: dict[str, str] = {}
     for name, reason in tree.left_out.items():
-        if reason != exclusions.RECORDS and sight.is_asked(name):
-            is_lost = reason in _LOSSES or _may_be_source(sight, name, reason)
+        if reason != exclusions.RECORDS and visibility.is_asked(name):
+            is_lost = reason in _LOSSES or _may_be_source(visibility, name, reason)
             (lost if is_lost else by_rule)[name] = reason
     return lost, by_rule
 
 
-def _not_checked_out(sight: Visibility) -> list[str]:
-    names = sorted(sight.index.sparse) if sight.index and sight.scope else []
-    return [n for n in names if not sight.reason(n) and not os.path.lexists(sight.project / n)]
+def _not_checked_out(visibility: Visibility) -> list[str]:
+    names = sorted(visibility.index.sparse) if visibility.index and visibility.scope else []
+    return [
+        n for n in names if not visibility.reason(n) and not os.path.lexists(visibility.project / n)
+    ]
 
 
-def _names(sight: Visibility) -> set[str]:
+def _names(visibility: Visibility) -> set[str]:
     """What a mistyped artifact may have meant. Only the person who asked is told."""
-    entries = islice(files.walk(sight.project, sight.reason), files.MOST_FILES)
+    entries = islice(files.walk(visibility.project, visibility.reason), files.MOST_FILES)
     names = (entry.name for entry in entries if not entry.reason)
     return {path for name in names for path in (name, *exclusions.folders(name))}

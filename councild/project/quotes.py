@@ -116,7 +116,7 @@ class _Sources:
 
     def __init__(self, source: Path | Visibility, diff: str, redactor: Redactor) -> None:
         self.redactor = redactor
-        self._sight = source if isinstance(source, Visibility) else None
+        self._visibility = source if isinstance(source, Visibility) else None
         self._root = source.project if isinstance(source, Visibility) else source.resolve()
         self._hunks = _hunks(diff)
         self._files: dict[str, _Text | None] = {}
@@ -175,7 +175,7 @@ class _Sources:
 
     @cached_property
     def _sizes(self) -> dict[str, int]:
-        entries = self._sight.walk() if self._sight else files.walk(self._root)
+        entries = self._visibility.walk() if self._visibility else files.walk(self._root)
         return {
             each.name: each.size for each in islice(entries, files.MOST_FILES) if not each.reason
         }
@@ -184,16 +184,16 @@ class _Sources:
         if not files.is_plain(name) or os.path.isabs(name) or not files.is_direct(self._root, name):
             return None
         try:
-            if self._sight is None:
+            if self._visibility is None:
                 return files.read(self._root, name).decode(errors="replace")
-            return self._sight.load(name).text if not self._sight.reason(name) else None
+            return self._visibility.load(name).text if not self._visibility.reason(name) else None
         except files.Unusable:
             return None
 
     def _read(self, name: str) -> _Text | None:
         if (text := self._raw(name)) is None:
             return None
-        text = self.redactor.redact(text)[0] if self._sight else text
+        text = self.redactor.redact(text)[0] if self._visibility else text
         lines = text.removesuffix("\n").split("\n")
         return _Text(name, lines, range(1, len(lines) + 1))
 

@@ -1,6 +1,5 @@
 """Reading and writing inside a project: through no symlink, and never over a person's save."""
 
-import ctypes
 import errno
 import hashlib
 import os
@@ -13,10 +12,9 @@ from pathlib import Path
 
 from councild.model.base import MAX_FILE_BYTES, MAX_OUTPUT_BYTES, Problem, digest
 from councild.model.session import RECORD
+from councild.platform import renames
 
 TEMPORARY = ".councild-tmp"
-_NO_HARD_LINKS = (errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS)
-_RENAME_NOREPLACE = 1
 
 
 def refusal(status: os.stat_result, limit: int = MAX_FILE_BYTES) -> str:
@@ -102,7 +100,7 @@ class Files:
     def create(self, path: str, data: bytes) -> bool:
         """False if the name is taken."""
         with self._staged(path, data, durable=True) as (folder, temporary, name):
-            return _link(folder, temporary, folder, name)
+            return renames.link(folder, temporary, folder, name)
 
     def overwrite(self, path: str, data: bytes) -> None:
         """For views, which are rebuilt at will."""
@@ -112,7 +110,9 @@ class Files:
     def replace(self, path: str, data: bytes, sha256: str, keep_in: str) -> bool:
         """False if someone has saved the file since it had that hash: theirs stays."""
         with self._staged(path, data, durable=True) as (folder, temporary, name):
-            return self.move(path, sha256, keep_in) and _link(folder, temporary, folder, name)
+            return self.move(path, sha256, keep_in) and renames.link(
+                folder, temporary, folder, name
+            )
 
     def move(self, path: str, sha256: str, keep_in: str) -> bool:
         """Move a file aside if it still has that hash.
@@ -130,7 +130,7 @@ class Files:
                 return False
             if self._hash(kept, large=bool(sha256)) == sha256:
                 return True
-            if _link(attic, aside, folder, name):
+            if renames.link(attic, aside, folder, name):
                 with suppress(FileNotFoundError):
                     os.unlink(aside, dir_fd=attic)
             return False
@@ -140,30 +140,3 @@ class Files:
         with suppress(Problem, PermissionError):
             return hashlib.sha256(self.read(path, large=large)).hexdigest()
         return ""
-
-
-def _link(source: int, source_name: str, target: int, name: str) -> bool:
-    """Give a file a name unless that is taken, in one step. It may lose its old name."""
-    try:
-        os.link(source_name, name, src_dir_fd=source, dst_dir_fd=target, follow_symlinks=False)
-    except FileExistsError:
-        return False
-    except OSError as error:
-        if error.errno not in _NO_HARD_LINKS:
-            raise
-        return _rename_if_free(source, source_name, target, name)
-    return True
-
-
-def _rename_if_free(source: int, source_name: str, target: int, name: str) -> bool:
-    """Linux can do this on some file systems that have no hard links. Python has no call for it."""
-    if rename := getattr(ctypes.CDLL(None, use_errno=True), "renameat2", None):
-        names = source, os.fsencode(source_name), target, os.fsencode(name)
-        if rename(*names, _RENAME_NOREPLACE) == 0:
-            return True
-        if ctypes.get_errno() == errno.EEXIST:
-            return False
-    raise OSError(
-        f"this file system allows no hard links, without which writing {name} could destroy "
-        "someone's edit. Move the project to one that does, such as ext4 or APFS"
-    )

@@ -14,7 +14,7 @@ from councild.engine import actions, threads
 from councild.engine.loop import Loop
 from councild.model.base import MAX_FILE_BYTES
 from councild.model.opinion import Finding, Opinion
-from councild.store import files
+from councild.platform import renames
 from tests.council.stages.test_records import elsewhere
 from tests.world import THREE, answer
 
@@ -143,7 +143,7 @@ def test_without_hard_links_it_works_or_says_why(world, monkeypatch):
     monkeypatch.setattr("os.link", refuse)
     by_hand(world)
     with monkeypatch.context() as disk:
-        disk.setattr(files, "_RENAME_NOREPLACE", 1 << 20)  # A flag that no file system knows.
+        disk.setattr(renames, "_RENAME_NOREPLACE", 1 << 20)  # No file system knows this flag.
         assert "allows no hard links" in world.run().reason
     assert world.run().status == "decided"
     folder = world.address().files

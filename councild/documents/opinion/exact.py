@@ -217,9 +217,9 @@ class File:
 
     def _condition(self, piece: Piece) -> None:
         """A paragraph such as "Only if…" belongs to the position above it."""
-        stated = self.votes.pop("position")
+        vote = self.votes.pop("position")
         del self._values["position"]
-        self._set_aside(stated._replace(rows=[f"{stated.joined.rstrip('.')}. {piece.joined}"]))
+        self._set_aside(vote._replace(rows=[f"{vote.joined.rstrip('.')}. {piece.joined}"]))
 
 
 def casts_veto(value: str) -> bool:

@@ -145,10 +145,10 @@ def _is_in_manual(edit: exact.Edit) -> bool:
 def _knows_more(opinion: Opinion, tolerant: Opinion) -> bool:
     """Whether it uses a part of the form that the loose reader did not take."""
     quoted = opinion.original or any(finding.original for finding in opinion.findings)
-    stated = opinion.veto_finding or opinion.unable or opinion.not_findings
+    has_rare_field = opinion.veto_finding or opinion.unable or opinion.not_findings
     lifts = opinion.veto_lifted and not tolerant.veto_lifted
     abstains = opinion.position == "abstain" != tolerant.position
-    return bool(quoted or stated or lifts or abstains)
+    return bool(quoted or has_rare_field or lifts or abstains)
 
 
 def _is_as_written(body: str, file: exact.File, reading: Reading) -> bool:

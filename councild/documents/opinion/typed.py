@@ -124,8 +124,8 @@ def _states(row: str) -> bool:
     if not markup.speaks(row):
         return False
     label = lines.label(row)
-    stated = label.value and (label.name.part not in _PROSE or label.name.field == "severity")
-    return bool(stated or markup.is_graded(row) or lines.AFTERTHOUGHT.match(row))
+    is_statement = label.value and (label.name.part not in _PROSE or label.name.field == "severity")
+    return bool(is_statement or markup.is_graded(row) or lines.AFTERTHOUGHT.match(row))
 
 
 def _keyed(data: dict[str, Any]) -> dict[str, Any]:

@@ -54,24 +54,24 @@ def secret_names(names: list[str], redact: Redact) -> dict[str, str]:
     return {name: clean for name, clean in zip(plain, shown, strict=False) if clean != name}
 
 
-def compare(sight: Visibility, redact: Redact) -> Diff:
+def compare(visibility: Visibility, redact: Redact) -> Diff:
     """Every changed file ends up in the patch, in `withheld` or in `routine`."""
-    diff, sides = Diff(), _Sides(sight)
+    diff, sides = Diff(), _Sides(visibility)
     before, after = {}, {}
-    hidden = secret_names(sight.changed, redact)
+    hidden = secret_names(visibility.changed, redact)
     diff.withheld = dict.fromkeys(hidden.values(), SECRET_NAME)
-    for name in (name for name in sight.changed if name not in hidden):
+    for name in (name for name in visibility.changed if name not in hidden):
         try:
             was, now = sides.texts(name, diff.garbled)
         except Unusable as reason:
             (diff.routine if isinstance(reason, _Routine) else diff.withheld)[name] = str(reason)
             continue
         (clean_was, removed), (clean_now, kept) = redact(was or ""), redact(now or "")
-        diff.redactions += removed | kept if sight.reason(name) else removed - kept
+        diff.redactions += removed | kept if visibility.reason(name) else removed - kept
         if was is not None:
-            before[name] = (sight.before[name].mode, clean_was)
+            before[name] = (visibility.before[name].mode, clean_was)
         if now is not None:
-            after[name] = (sight.now[name].mode, clean_now)
+            after[name] = (visibility.now[name].mode, clean_now)
         if was is not None and now is not None and was != now and clean_was == clean_now:
             if Redactor.without_images(was) == Redactor.without_images(now):
                 diff.routine[name] = "only an embedded image changed"
@@ -85,28 +85,32 @@ def compare(sight: Visibility, redact: Redact) -> Diff:
 class _Sides:
     """The changed files, as they were and as they are."""
 
-    def __init__(self, sight: Visibility) -> None:
-        self._sight = sight
-        self._overlooked = sight.index.overlooked if sight.index else set()
-        gone = [name for name in sight.before if name not in sight.now]
-        gone = [name for name in gone if not os.path.lexists(sight.project / name)]
-        private = {sight.before[name]: why for name in gone if (why := sight.confidential(name))}
-        wanted = [name for name in sight.changed if self._is_read(name)]
+    def __init__(self, visibility: Visibility) -> None:
+        self._visibility = visibility
+        self._overlooked = visibility.index.overlooked if visibility.index else set()
+        gone = [name for name in visibility.before if name not in visibility.now]
+        gone = [name for name in gone if not os.path.lexists(visibility.project / name)]
+        private = {
+            visibility.before[name]: why for name in gone if (why := visibility.confidential(name))
+        }
+        wanted = [name for name in visibility.changed if self._is_read(name)]
         blobs = [
             *private,
-            *(sight.before[name] for name in wanted if name in sight.before),
-            *(sight.now[name] for name in sight.changed if name in self._overlooked),
+            *(visibility.before[name] for name in wanted if name in visibility.before),
+            *(visibility.now[name] for name in visibility.changed if name in self._overlooked),
         ]
-        self._stored = sight.index.contents(blobs, sight.base or "") if sight.index else {}
+        self._stored = (
+            visibility.index.contents(blobs, visibility.base or "") if visibility.index else {}
+        )
         self._sealed = {blob.id for blob, why in private.items() if why == FILTERED}
         self._private = [_lines(self._stored.get(blob.id, b"")) for blob in private]
-        files.within_limits((Entry(name, self._size(name)) for name in wanted), sight.project)
+        files.within_limits((Entry(name, self._size(name)) for name in wanted), visibility.project)
 
     def texts(self, name: str, garbled: list[str]) -> tuple[str | None, str | None]:
         """None stands for a side on which there is no such file."""
-        sight = self._sight
-        old, new = sight.before.get(name), sight.now.get(name)
-        if reason := sight.confidential(name):
+        visibility = self._visibility
+        old, new = visibility.before.get(name), visibility.now.get(name)
+        if reason := visibility.confidential(name):
             raise (_Routine if reason == LISTED else Unusable)(reason)
         if any(blob and blob.mode == index.SUBMODULE for blob in (old, new)):
             raise Unusable(SUBMODULE)
@@ -117,12 +121,12 @@ class _Sides:
         data = self._now(name, new) if new else b""
         if not old and self._is_moved(name, data):
             raise Unusable(RENAMED)
-        now = sight.text(name, data) if new else None
+        now = visibility.text(name, data) if new else None
         was = self._was(name, old) if old else None
         if old and new and now and (old.mode, was) == (new.mode, now.text):
-            if name in sight.filters or _unix(self._stored[old.id]) == _unix(data):
+            if name in visibility.filters or _unix(self._stored[old.id]) == _unix(data):
                 raise _Routine(
-                    "only its outputs changed" if name in sight.filters else LINE_ENDINGS
+                    "only its outputs changed" if name in visibility.filters else LINE_ENDINGS
                 )
             raise Unusable("only its encoding or its line breaks changed")
         garbled += [name] if now and not now.is_unicode else []
@@ -146,42 +150,42 @@ class _Sides:
         return None
 
     def _is_read(self, name: str) -> bool:
-        old, new = self._sight.before.get(name), self._sight.now.get(name)
+        old, new = self._visibility.before.get(name), self._visibility.now.get(name)
         is_stored = name in self._overlooked
-        return not self._sight.confidential(name) and (
+        return not self._visibility.confidential(name) and (
             is_stored or not self._routine(name, old, new)
         )
 
     def _size(self, name: str) -> int:
         with suppress(OSError):
-            size = os.lstat(self._sight.project / name).st_size
+            size = os.lstat(self._visibility.project / name).st_size
             return size if size <= files.LARGEST_FILE else 0
         return 0
 
     def _now(self, name: str, blob: Blob) -> bytes:
-        path = self._sight.project / name
+        path = self._visibility.project / name
         if name in self._overlooked:
             if blob.id not in self._stored:
                 raise Unusable(files.TOO_LARGE)
             return self._stored[blob.id]
-        if not files.is_direct(self._sight.project, exclusions.parent(name)):
+        if not files.is_direct(self._visibility.project, exclusions.parent(name)):
             raise Unusable(files.SYMLINK)
         if path.is_symlink():
             return os.fsencode(os.readlink(path))
-        return files.read(self._sight.project, name)
+        return files.read(self._visibility.project, name)
 
     def _was(self, name: str, blob: Blob) -> str:
         """Conflict markers may stand here, or no change could ever take them out."""
         try:
             text = content.as_text(self._stored[blob.id]).text
-            is_notebook = self._sight.filters.get(name) == "nbstripout"
+            is_notebook = self._visibility.filters.get(name) == "nbstripout"
             return content.without_outputs(text) if is_notebook else text
         except (KeyError, Unusable) as error:
             raise Unusable(f"its earlier version is binary or {files.TOO_LARGE}") from error
 
     def _is_moved(self, name: str, data: bytes) -> bool:
         """Whether a new file has half the lines of a private one that is gone."""
-        staged = self._sight.index.tracked.get(name) if self._sight.index else None
+        staged = self._visibility.index.tracked.get(name) if self._visibility.index else None
         if staged and staged.id in self._sealed:
             return True
         lines = _lines(data) if self._private else set()

@@ -14,18 +14,22 @@ from councild.project.visibility import Visibility
 
 
 def of(project: Path, artifacts: tuple[str, ...], diff: str | None) -> Reviewed:
-    sight = Visibility(project, artifacts, diff, whole=True)
-    changes = [(name, sight.before.get(name), sight.now.get(name)) for name in sight.changed]
+    visibility = Visibility(project, artifacts, diff, whole=True)
+    changes = [
+        (name, visibility.before.get(name), visibility.now.get(name)) for name in visibility.changed
+    ]
     named = [
         (name, blob)
-        for name, blob in sorted(sight.now.items())
+        for name, blob in sorted(visibility.now.items())
         # An artifact may lie inside a submodule, which is one entry.
-        if any(each.covers(name) or each.path.startswith(f"{name}/") for each in sight.scope)
+        if any(each.covers(name) or each.path.startswith(f"{name}/") for each in visibility.scope)
     ]
-    tracked = [[row for row in rows if sight.is_tracked(str(row[0]))] for rows in (changes, named)]
+    tracked = [
+        [row for row in rows if visibility.is_tracked(str(row[0]))] for rows in (changes, named)
+    ]
     return Reviewed(
-        base=sight.base,
-        commit=sight.index.git.commit("HEAD") if sight.index else None,
+        base=visibility.base,
+        commit=visibility.index.git.commit("HEAD") if visibility.index else None,
         sha256=hashlib.sha256(json.dumps([changes, named]).encode()).hexdigest(),
         tracked=digest(tracked),
     )

@@ -57,7 +57,7 @@ def _register(git: Git, target: Path, branch: str) -> None:
     git.run("worktree", "add", "--force", "--force", "--no-checkout", str(target), branch)
 
 
-def _check_out(git: Git, sight: Visibility, place: str) -> None:
+def _check_out(git: Git, visibility: Visibility, place: str) -> None:
     """What is left out is marked `skip-worktree`, so git does not take it for deleted."""
     git.run("read-tree", "HEAD")
     names = git.fields("ls-files", "-z")
@@ -68,7 +68,7 @@ def _check_out(git: Git, sight: Visibility, place: str) -> None:
         for name in names
         if exclusions.private(name)
         or (name in filters and filters[name] not in content.OPEN_FILTERS)
-        or (name.startswith(place) and sight.confidential(name.removeprefix(place)))
+        or (name.startswith(place) and visibility.confidential(name.removeprefix(place)))
     }
     shown = [name for name in names if name not in hidden]
     git.run("checkout-index", "--force", "--index", "-z", "--stdin", stdin=joined(shown))

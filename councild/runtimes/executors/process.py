@@ -19,7 +19,7 @@ from pathlib import Path
 from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
-from councild.platform import posix
+from councild.platform import posix, processes
 from councild.runtimes import environment, registry
 from councild.runtimes.executors import supervisor
 from councild.runtimes.executors.output import Output, tail
@@ -151,8 +151,7 @@ def _signal(attempt: Path, number: int) -> None:
     """The stored number is trusted only while the lock shows that the job still has it."""
     group = _text(attempt / GROUP)
     if group and posix.is_locked(attempt / LOCK):
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(int(group), number)
+        processes.signal_group(int(group), number)
 
 
 async def _ended(attempt: Path, seconds: float) -> bool:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from councild.documents.opinion.loose import answers, lines, names, shapes
-from councild.documents.opinion.loose.leftovers import Review
+from councild.documents.opinion.loose.missed_findings import Review
 from councild.documents.opinion.loose.notes import Notes, Placed
 from councild.documents.opinion.loose.shapes import Shape
 from councild.documents.opinion.loose.values import options, vetoes, words
@@ -57,7 +57,7 @@ def _stray_votes(
     wanted: Wanted | None,
 ) -> Iterator[int]:
     """Vetoes and scores that stand where, or in a form that, the reader takes none."""
-    stated = {statement.line for statement in notes.statements}
+    statement_lines = {statement.line for statement in notes.statements}
     unscored = set(offered) - opinion.scores.keys() if wanted == "choice" else set()
     for each in placed:
         line = each.line
@@ -67,18 +67,20 @@ def _stray_votes(
             if unheard and not opinion.veto and any(cast):
                 yield line.number
         elif not opinion.veto and "veto" in line.text.lower() and each.part != "veto":
-            if _may_veto(shapes.of(line.text, line.level), stated=line.number in stated):
+            if _may_veto(
+                shapes.of(line.text, line.level), is_statement=line.number in statement_lines
+            ):
                 yield line.number
         elif unscored and not each.borrowed and _may_score(each, offered, unscored):
             yield line.number
 
 
-def _may_veto(shape: Shape, *, stated: bool) -> bool:
+def _may_veto(shape: Shape, *, is_statement: bool) -> bool:
     if vetoes.is_declared(shape.text):
         return True
     key, *rest = shape.parts or [""]
     terms = words.terms(key)
-    if stated or not {"veto", "vetoed"} & set(terms) or {"no", "not"} & set(terms):
+    if is_statement or not {"veto", "vetoed"} & set(terms) or {"no", "not"} & set(terms):
         return False
     if "\\:" in shape.text[:40] or (len(terms) > 3 and not key.startswith("VETO")):
         return False

@@ -38,8 +38,8 @@ def plain(row: str) -> str:
 
 def _states(key: str) -> bool:
     found = name(key)
-    stated = ("position", "verdict", "choice", "veto", "confidence", "recommendation")
-    return found.part in stated or found.field == "severity"
+    statements = ("position", "verdict", "choice", "veto", "confidence", "recommendation")
+    return found.part in statements or found.field == "severity"
 
 
 def _bold(match: re.Match[str]) -> str:

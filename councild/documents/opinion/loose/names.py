@@ -75,17 +75,6 @@ FIELDS = words.spellings(
     }
 )
 
-LISTS = (
-    "ungraded",
-    "evidence",
-    "assumptions",
-    "risks",
-    "recommendations",
-    "alternatives",
-    "verification",
-    "would_change",
-    "open_questions",
-)
 ITEMS = ("findings", "disputed", "withdrawn", "proposals", "observations", "responses")
 VOTES = ("position", "assessment", "recommendation", "choice", "verdict")
 

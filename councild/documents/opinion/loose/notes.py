@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from councild.documents.opinion import markup
-from councild.documents.opinion.loose import answers, heads, names
+from councild.documents.opinion import form, markup
+from councild.documents.opinion.loose import answers, item_titles, names
 from councild.documents.opinion.loose.answers import Broken
 from councild.documents.opinion.loose.items import Entry
 from councild.documents.opinion.loose.lines import Line
 from councild.documents.opinion.loose.values import words
 from councild.model.base import MAX_FINDINGS, Problem
 
-STATED = (*names.VOTES, "confidence", "veto", "values_split")
+STATEMENT_PARTS = (*names.VOTES, "confidence", "veto", "values_split")
 TOO_MANY = f"It has more than {MAX_FINDINGS:,} findings or other items. Keep those that matter."
 _REPEATS = 4  # A report may give each finding in a table, a section, a dispute and JSON.
 _UNFINISHED = ("aborted", "skipped", "halted", "error", "failed", "no-quorum", "cancelled")
@@ -77,7 +77,7 @@ class Notes:
         for key, value in front.items():
             name = names.name(key)
             listed = name.part in names.ITEMS and isinstance(value, list)
-            if listed or name.part in (*STATED, "scores"):
+            if listed or name.part in (*STATEMENT_PARTS, "scores"):
                 self._add(name, value)
 
     def add_answer(self, answer: Mapping[str, Any]) -> None:
@@ -100,12 +100,12 @@ class Notes:
     def _is_unnamed(self, key: str, value: object, depth: int = 0) -> bool:
         """Take a value that its key does not explain: findings, if their shape says so."""
         part = names.name(key).part
-        grade = heads.group(key.replace("_", " "))
+        grade = item_titles.group(key.replace("_", " "))
         grouped = isinstance(value, dict) and any(isinstance(v, list) for v in value.values())
         if part == "verdict" and isinstance(value, dict):
             self.unread.add(self.at)
         if part and not depth and not (part == "findings" and (grade or _is_groups(value))):
-            if part in names.LISTS and isinstance(value, list):
+            if part in form.LISTS and isinstance(value, list):
                 self.spare += [(self.at, item) for item in value if _is_graded(item)]
             return False
         if isinstance(value, list) and value and (grade or all(map(_is_graded, value))):
@@ -128,8 +128,10 @@ class Notes:
             value = value.get("reasons", value.get("reason", "")) if standing else ""
         if name.part == "confidence" and value == 1:
             value = 1.0  # As a number it is a probability; typed, it could be one out of five.
-        if name.part in STATED:
-            self.statements.append(Statement(stated_part(name), _text(value), name.rank, self.at))
+        if name.part in STATEMENT_PARTS:
+            self.statements.append(
+                Statement(statement_part(name), _text(value), name.rank, self.at)
+            )
         elif name.part in names.ITEMS:
             self._add_items(name.part, value)
         elif name.part == "scores" and isinstance(value, dict):
@@ -162,7 +164,7 @@ class Notes:
                 entry.kind = _TYPES.get(entry.line("type").lower(), kind)
 
 
-def stated_part(name: names.Name) -> str:
+def statement_part(name: names.Name) -> str:
     return name.field if name.field == "veto_finding" else name.part
 
 

@@ -2,12 +2,18 @@
 
 import re
 
-from councild.documents.opinion import markup
-from councild.documents.opinion.loose import answers, heads, lines, names, sections
-from councild.documents.opinion.loose.itemised import Items
+from councild.documents.opinion import form, markup
+from councild.documents.opinion.loose import answers, item_titles, lines, names, sections
+from councild.documents.opinion.loose.item_sections import Items
 from councild.documents.opinion.loose.lines import Line
 from councild.documents.opinion.loose.names import Name
-from councild.documents.opinion.loose.notes import STATED, Notes, Placed, Statement, stated_part
+from councild.documents.opinion.loose.notes import (
+    STATEMENT_PARTS,
+    Notes,
+    Placed,
+    Statement,
+    statement_part,
+)
 from councild.documents.opinion.loose.values import position, remarks, scores, words
 
 _LABEL_LEVEL = 7  # A label on a line of its own opens a section, below every heading.
@@ -57,7 +63,7 @@ class Outline:
         for line in scanner:
             self.notes.at = line.number
             wrapping, self.wrapping = self.wrapping, False
-            self._overhear(line)
+            self._note_prose(line)
             if isinstance(line.data, answers.Broken):
                 self.notes.broken.append(line.data)
             elif isinstance(line.data, dict) and not self.borrowed:
@@ -89,7 +95,7 @@ class Outline:
             Placed(line, *where, bool(self.borrowed), self.legend, self.praise)
         )
 
-    def _overhear(self, line: Line) -> None:
+    def _note_prose(self, line: Line) -> None:
         """Note what stays prose, but may cast doubt on the file."""
         if line.kind == "fence" and line.language in ("", "json"):
             self.notes.failure = self.notes.failure or answers.failure_in(line.text)
@@ -108,7 +114,7 @@ class Outline:
     def _enter(self, name: Name, level: int, heading: str = "") -> None:
         self.section.close()
         self.section = _section(self.notes, name, level, heading)
-        if name.part in names.ITEMS and heads.group(heading):
+        if name.part in names.ITEMS and item_titles.group(heading):
             self.notes.taken.add(self.notes.at)
         elif name.part == "findings" and heading and level < _LABEL_LEVEL:
             self.listed = level
@@ -123,7 +129,7 @@ class Outline:
             return
         self.borrowed = line.level if line.level > 1 and _OTHERS.match(line.text) else 0
         self.rank = names.REVISED if _UPDATE.match(line.text) else name.rank
-        if name.part in STATED and value:
+        if name.part in STATEMENT_PARTS and value:
             self._enter(Name("summary"), line.level)
             self._state(line.label)
         elif name.part and not (name.loose and _is_finding(line.text)):
@@ -141,7 +147,7 @@ class Outline:
         own = not listing and not self.borrowed
         if _PROPOSAL.match(line.text):
             self._enter(Name("proposals"), line.level - 1)
-        elif own and (_is_finding(line.text) or heads.group(line.text)):
+        elif own and (_is_finding(line.text) or item_titles.group(line.text)):
             self._imply_findings(line.level - 1)
         elif not listing:
             self._enter(Name(), line.level)
@@ -155,8 +161,8 @@ class Outline:
             self._prose(line)
         elif not value:
             self._enter(name, _LABEL_LEVEL, line.text)
-        elif name.part in STATED and not self._is_detail(line):
-            self.section.stated(name.part)
+        elif name.part in STATEMENT_PARTS and not self._is_detail(line):
+            self.section.note_statement(name.part)
             self._state(line.label)
             self.wrapping = "|" not in line.text
         elif name.part in names.ITEMS and re.match(r"\d+(?:$| |,)", value):
@@ -166,7 +172,7 @@ class Outline:
             self.section.add(Line("text", value))
         elif name.part == "conditions" and not lines.BULLET.match(line.text):
             self.notes.texts[name.part].append(markup.unescape(value))
-        elif name.part in STATED or isinstance(self.section, sections.Listing):
+        elif name.part in STATEMENT_PARTS or isinstance(self.section, sections.Listing):
             self.section.add(line)
         else:
             self.notes.texts[name.part].append(markup.unescape(value))
@@ -187,7 +193,7 @@ class Outline:
             self._imply_findings(self.section.level - 1)
             for other in earlier:
                 self.section.add(other)
-        if heads.badge(line.text) and not self.notes.generated:
+        if item_titles.badge(line.text) and not self.notes.generated:
             if not self.section.part:
                 self._enter(Name("findings"), _LABEL_LEVEL)
             if isinstance(self.section, Items) and self.section.rated:
@@ -196,7 +202,9 @@ class Outline:
         free = not self.section.part and not self._argues_a_side() and not self._sums_up()
         if free and _is_tagged(line.text):
             bullet = lines.BULLET.match(line.text)
-            if "severity" in heads.head("findings", line.text[bullet.end() if bullet else 0 :]):
+            if "severity" in item_titles.read(
+                "findings", line.text[bullet.end() if bullet else 0 :]
+            ):
                 self._enter(Name("findings"), _LABEL_LEVEL)
         self.section.add(line)
 
@@ -222,7 +230,11 @@ class Outline:
             return True
         found = [names.name(cell) for cell in row]
         loose = self.section.part in ("", "position", "verdict")
-        if (loose or line.label.name) and len(row) > 1 and all(n.part in STATED for n in found):
+        if (
+            (loose or line.label.name)
+            and len(row) > 1
+            and all(n.part in STATEMENT_PARTS for n in found)
+        ):
             self.header = row
             return True
         if loose and {"severity", "title"} <= {name.field for name in found}:
@@ -236,7 +248,7 @@ class Outline:
         first, others = label.value, list[str]()
         if label.name.part not in ("veto", "choice"):
             first, *others = _NEXT_LABEL.split(label.value, maxsplit=3)
-        said = [(stated_part(label.name), markup.unescape(first))]
+        said = [(statement_part(label.name), markup.unescape(first))]
         said += [(other.name.part, other.value) for other in map(lines.label, others)]
         self.notes.statements += [Statement(*each, rank, self.notes.at) for each in said]
 
@@ -266,12 +278,12 @@ class Outline:
 
 def _section(notes: Notes, name: Name, level: int, heading: str) -> sections.Section:
     if name.part in names.ITEMS:
-        return Items(notes, name, level, heads.group(heading))
-    if name.part in STATED:
+        return Items(notes, name, level, item_titles.group(heading))
+    if name.part in STATEMENT_PARTS:
         return sections.Declaration(notes, name, level)
     if name.part == "scores" and scores.is_reversed(heading):
         notes.texts["scores"].append(heading)
-    if name.part in (*names.LISTS, "scores", "conditions"):
+    if name.part in (*form.LISTS, "scores", "conditions"):
         return sections.Listing(notes, name, level)
     return sections.Section(notes, name, level)
 
@@ -288,6 +300,6 @@ def _is_veto(line: Line) -> bool:
 
 
 def _is_finding(heading: str) -> bool:
-    fields = heads.head("findings", heading)
-    rated = "severity" in fields and not heads.group(heading)
+    fields = item_titles.read("findings", heading)
+    rated = "severity" in fields and not item_titles.group(heading)
     return rated or bool(re.match(r"\W*(?:F-?\d+|(?i:finding|issue) #?\d+)\b", heading))

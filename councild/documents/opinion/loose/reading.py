@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from councild.documents.opinion.loose import accounting
+from councild.documents.opinion.loose.assembling import Assembler
 from councild.documents.opinion.loose.notes import Notes
 from councild.documents.opinion.loose.outline import Outline
-from councild.documents.opinion.loose.weighing import Weighing
 from councild.model.base import Problem
 from councild.model.opinion import Opinion, Reading, Unread, Wanted
 
@@ -25,7 +25,7 @@ def read(
     try:
         notes.add_front_matter(front)
         Outline(notes).read(textwrap.dedent(text))
-        opinion, problem = Weighing(notes, options, wanted).result()
+        opinion, problem = Assembler(notes, options, wanted).result()
     except Problem as error:
         return Reading(opinion=_objections(notes), problem=str(error))
     rows = body.split("\n")
@@ -47,8 +47,8 @@ def _unread(rows: list[str], number: int) -> Unread:
 
 def _objections(notes: Notes) -> Opinion:
     """The veto and the findings of a file that is no vote, as far as it was read."""
-    weighing = Weighing(notes, (), None)
-    opinion = weighing.with_veto(Opinion())
+    assembler = Assembler(notes, (), None)
+    opinion = assembler.with_veto(Opinion())
     with contextlib.suppress(Problem):
-        opinion = opinion.but(findings=weighing.with_items(opinion).findings)
+        opinion = opinion.but(findings=assembler.with_items(opinion).findings)
     return opinion

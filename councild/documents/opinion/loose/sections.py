@@ -3,7 +3,7 @@
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import lines, names
 from councild.documents.opinion.loose.lines import Line
-from councild.documents.opinion.loose.notes import Notes, Statement, stated_part
+from councild.documents.opinion.loose.notes import Notes, Statement, statement_part
 from councild.documents.opinion.loose.values import position, words
 
 
@@ -23,7 +23,7 @@ class Section:
         self.rows.append(markup.source(line))
         self.lines.append(line)
 
-    def stated(self, part: str) -> None:
+    def note_statement(self, part: str) -> None:
         """Hear that a labelled line within this section was taken for the file."""
 
     def close(self) -> None:
@@ -79,7 +79,7 @@ class Declaration(Section):
         elif not line.blank or self.rows:
             self.rows.append(markup.source(line))
 
-    def stated(self, part: str) -> None:
+    def note_statement(self, part: str) -> None:
         if part == self.part or (part in names.VOTES and self.part in names.VOTES):
             self.open = False
 
@@ -88,7 +88,7 @@ class Declaration(Section):
             self.said, self.rows = [*self.said, *self.rows], []
         if self.said:
             self.notes.statements.append(
-                Statement(stated_part(self.name), "\n".join(self.said), self.rank, self.number)
+                Statement(statement_part(self.name), "\n".join(self.said), self.rank, self.number)
             )
         if self.said and self.part == "position":
             # A second position on a line of its own must not pass for part of the reason.

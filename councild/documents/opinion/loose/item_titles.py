@@ -60,7 +60,7 @@ _RESPONSE = re.compile(
 )
 
 
-def head(kind: str, text: str) -> dict[str, str]:
+def read(kind: str, text: str) -> dict[str, str]:
     """The fields that an item's first line gives."""
     if kind == "responses":
         return _response(text)
@@ -69,7 +69,7 @@ def head(kind: str, text: str) -> dict[str, str]:
     text = words.regraded(text) if rated else text
     if text.startswith("~~") and "~~" in text[2:]:
         after = text[2:].partition("~~")[2]
-        replaced = "severity" in head(kind, after.replace("~~", "")) if rated else False
+        replaced = "severity" in read(kind, after.replace("~~", "")) if rated else False
         fields["status"] = "" if replaced else "withdrawn"
         text = after.strip() if replaced else text.replace("~~", "", 2)
     if rated and (standing := _less_withdrawal(text)) != text:

@@ -3,7 +3,7 @@
 folder/tree/         where the implementer works; a repository of its own, with one commit
 folder/given.json    the worktree's path, and a hash of each file as it was given
 
-The bench holds no secret and no history, so no tool can find one there. A change that would erase a
+The copy holds no secret and no history, so no tool can find one there. A change that would erase a
 secret, or replace a file that was not given, is left beside that file as `NAME.proposed`.
 """
 
@@ -29,12 +29,12 @@ ASIDE = ".proposed"
 
 
 def lay_out(worktree: Path, folder: Path, redactor: Redactor) -> Path:
-    """Make the bench in `folder`, and return where the implementer works."""
-    sight, tree = Visibility(worktree, whole=True, bulk=True), folder / "tree"
+    """Make the copy in `folder`, and return where the implementer works."""
+    visibility, tree = Visibility(worktree, whole=True, bulk=True), folder / "tree"
     tree.mkdir(parents=True)
     given = {}
-    for name, _, reason in files.within_limits(sight.walk(), worktree):
-        if reason or sight.filters.get(name, "lfs") != "lfs":
+    for name, _, reason in files.within_limits(visibility.walk(), worktree):
+        if reason or visibility.filters.get(name, "lfs") != "lfs":
             continue
         with suppress(files.Unusable):
             data = _redacted(files.read(worktree, name), redactor)
@@ -46,15 +46,15 @@ def lay_out(worktree: Path, folder: Path, redactor: Redactor) -> Path:
     git.run("add", "--all", "--force")
     who = ("-c", "user.name=councild", "-c", "user.email=councild@localhost")
     git.run(*who, "-c", "gc.auto=0", "commit", "--allow-empty", "--message=Before the plan")
-    record = {"worktree": str(sight.project), "files": given}
+    record = {"worktree": str(visibility.project), "files": given}
     (folder / GIVEN).write_text(json.dumps(record), encoding="utf-8")
     return tree
 
 
 def carry_over(folder: Path, keep: Path, redactor: Redactor) -> None:
-    """Apply the changes on a bench, if there is one. It is safe to repeat after a crash.
+    """Apply the changes on a copy, if there is one. It is safe to repeat after a crash.
 
-    Should that fail, the bench is moved into `keep`.
+    Should that fail, the copy is moved into `keep`.
     """
     if not (folder / GIVEN).exists() or not (folder / "tree").is_dir():
         return

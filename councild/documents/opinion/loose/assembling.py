@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from councild.documents.opinion import markup
+from councild.documents.opinion import form, markup
 from councild.documents.opinion.loose import items, lines, names, shapes
 from councild.documents.opinion.loose.notes import TOO_MANY, Notes, Statement
 from councild.documents.opinion.loose.values import (
@@ -36,7 +36,7 @@ def _joined(texts: Sequence[str]) -> str:
     return markup.prose("\n\n".join(filter(None, paragraphs)))
 
 
-class Weighing:
+class Assembler:
     """Turns notes into an opinion. Words that state nothing are kept as prose."""
 
     def __init__(self, notes: Notes, options: Sequence[str], wanted: Wanted | None) -> None:
@@ -84,7 +84,7 @@ class Weighing:
         texts["recommendations"] = [text for text in advice if not remarks.is_undecided(text)]
         summary, tables = markup.without_tables(_joined(texts["summary"]))
         return opinion.but(
-            **{part: items.listed(texts[part]) for part in names.LISTS},
+            **{part: items.listed(texts[part]) for part in form.LISTS},
             summary=summary,
             analysis=_joined([*texts["analysis"], tables]),
             confidence_reason=_joined(texts["confidence_reason"]),
@@ -229,9 +229,11 @@ class Weighing:
                 self.doubts.append(
                     f"Its verdict, {_shown(reason)}, is unclear. Write PASS, CONCERNS or FAIL."
                 )
-        stated = self._agreed("verdict", readings)
-        if stated and self._stands("verdict", lambda t: words.verdict(t)[0] not in (None, stated)):
-            return stated
+        verdict = self._agreed("verdict", readings)
+        if verdict and self._stands(
+            "verdict", lambda t: words.verdict(t)[0] not in (None, verdict)
+        ):
+            return verdict
         return None
 
     def _scores(self) -> dict[str, int]:

@@ -5,13 +5,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from councild.documents.opinion.loose import heads, lines, names, shapes
+from councild.documents.opinion import form
+from councild.documents.opinion.loose import item_titles, lines, names, shapes
 from councild.documents.opinion.loose.notes import Notes, Placed
 from councild.documents.opinion.loose.shapes import Shape
 from councild.documents.opinion.loose.values import locations, position, remarks, words
-from councild.model.opinion import SEVERITIES, Finding, Opinion, Severity
+from councild.model.opinion import GRAVE, SEVERITIES, Finding, Opinion, Severity
 
-_GRAVE = ("CRITICAL", "HIGH")
 _SUPPORTING = ("evidence", "verification", "assumptions", "would_change", "open_questions")
 _FREE = ("", "assessment", "findings")  # Parts whose prose could say anything.
 _SUBSTANTIAL = 8  # Words of free prose. Beside "No issues found", a short sentence is enough.
@@ -33,7 +33,7 @@ class Review:
             for each in placed
             if each.line.kind in ("text", "heading") and not each.legend
         ]
-        self.stated = bool(opinion.position or (opinion.verdict and not notes.pass_is_implied))
+        self.has_verdict = bool(opinion.position or (opinion.verdict and not notes.pass_is_implied))
         self.read = {n: entry for n, entry in notes.owners.items() if entry.kept}
         self.grades = Counter(finding.severity for finding in opinion.findings)
         self.index: defaultdict[str, list[Finding]] = defaultdict(list)
@@ -63,7 +63,7 @@ class Review:
     def items(self) -> Iterator[int]:
         """Headings, bullets, bold lines and rows that look like findings, and gave none."""
         kinds = {_kind(each, shape) for each, shape in self.texts if self._opens(each)}
-        stated = {statement.line for statement in self.notes.statements}
+        statement_lines = {statement.line for statement in self.notes.statements}
         groups = set(self._unnamed_groups())
         columns: list[str] = []
         for at, (each, shape) in enumerate(self.texts):
@@ -72,7 +72,7 @@ class Review:
             if below and lines.DIVIDER.fullmatch(below[0][1].text):
                 columns = lines.cells(shape.text.lower())
                 continue
-            known = number in stated or number in self.notes.taken or self._opens(each)
+            known = number in statement_lines or number in self.notes.taken or self._opens(each)
             if known or lines.DIVIDER.fullmatch(shape.text):
                 continue
             if shape.form == "row":
@@ -82,7 +82,7 @@ class Review:
                 places = self.read[number].fields.get("location", ())
                 again = titled and len(places) > 1 and shapes.is_place_field(below[0][1])
                 left = _is_swallowed(each, shape) or bool(again and not each.line.label.name)
-            elif titled and self._heads(shape, *below[0]):
+            elif titled and self._only_heads_a_group(shape, *below[0]):
                 left = False
             else:
                 left = self._is_left(each, shape, beside=_kind(each, shape) in kinds)
@@ -97,7 +97,7 @@ class Review:
         """Short headings over lists, just where a graver group would stand: before `Minor`."""
         headed = [(at, *pair) for at, pair in enumerate(self.texts) if pair[1].form == "heading"]
         for (at, each, shape), (_, _, after) in itertools.pairwise(headed):
-            lesser = words.severity(heads.group(after.text)) not in (None, "CRITICAL")
+            lesser = words.severity(item_titles.group(after.text)) not in (None, "CRITICAL")
             if not lesser or after.depth != shape.depth or each.line.label.name or each.praise:
                 continue
             first = self.texts[at + 1][1]
@@ -105,7 +105,7 @@ class Review:
             if listed and remarks.is_topic(shape.text) and not remarks.is_aside(shape.text):
                 yield each.line.number
 
-    def _heads(self, shape: Shape, below: Placed, under: Shape) -> bool:
+    def _only_heads_a_group(self, shape: Shape, below: Placed, under: Shape) -> bool:
         """Whether it only heads a group: a finding of its severity, or "None", comes next."""
         if under.form == "heading" and (shape.form != "heading" or under.depth <= shape.depth):
             return False
@@ -119,7 +119,7 @@ class Review:
         if label.name.part in ("verdict", "position"):  # Quoted, borrowed, or inside a list.
             side = position.read(label.value)[0]
             objects = words.verdict(label.value)[0] in ("FAIL", "CONCERNS") or side == "oppose"
-            return objects and not self.stated
+            return objects and not self.has_verdict
         if each.part in ("withdrawn", "confidence", "veto", "ungraded"):
             return False
         if severity := shapes.severity(shape):
@@ -131,43 +131,43 @@ class Review:
             return False
         if shapes.is_tagged(shape):
             return True
-        if beside and self._is_a_fellow(each, shape):
+        if beside and self._is_like_its_neighbours(each, shape):
             return True
         fix = label.name.field == "fix" and not label.name.part
         if fix and each.part in ("", "analysis", "findings") and each.depth > 1:
             return True
         return label.name.field != "evidence" and self._is_placed(each, shape)
 
-    def _is_a_fellow(self, each: Placed, shape: Shape) -> bool:
+    def _is_like_its_neighbours(self, each: Placed, shape: Shape) -> bool:
         """Whether a line that stands beside findings is like them, and no other section."""
         if remarks.is_aside(shape.text) or remarks.is_no_finding(shape.text):
             return False
         if shape.form != "heading":
             return not remarks.is_all_well(shape.text.partition(":")[2])
-        if self.stated and remarks.is_topic(shape.text) and shape.text.isascii():
+        if self.has_verdict and remarks.is_topic(shape.text) and shape.text.isascii():
             return False
         return shape.depth > 2 or bool(re.search(r"^\W*\d|[:：]", shape.text))
 
     def _is_placed(self, each: Placed, shape: Shape) -> bool:
         """Whether it carries a place. Beside a verdict, one that is cited in passing is none."""
-        if self.stated and each.part not in ("", "findings"):
+        if self.has_verdict and each.part not in ("", "findings"):
             return False
         place = locations.mentioned(shape.text)
         if not place or shapes.is_place_field(shape):
             return bool(place)
         if not shapes.is_item(shape):
             return shape.text.lstrip("`").startswith(place) and shapes.sets_place_apart(shape)
-        return not self.stated or shape.form == "heading" or shapes.sets_place_apart(shape)
+        return not self.has_verdict or shape.form == "heading" or shapes.sets_place_apart(shape)
 
     def _is_graded(self, each: Placed, shape: Shape, severity: Severity) -> bool:
         if lines.label(shape.text).name.field == "severity" and not each.part:
-            return severity in _GRAVE or each.depth > 1
+            return severity in GRAVE or each.depth > 1
         leads = any(map(shapes.level, shape.parts[:2]))
         if shapes.is_ticked(shape) and each.part != "findings" and not leads:
             return False
-        if shapes.is_rating(shape) or each.part in (*names.LISTS, "summary") or each.praise:
+        if shapes.is_rating(shape) or each.part in (*form.LISTS, "summary") or each.praise:
             # A summary or a list of next steps may well grade again what was read above.
-            return severity in _GRAVE and not (each.part and self.grades[severity])
+            return severity in GRAVE and not (each.part and self.grades[severity])
         return shapes.is_item(shape) or leads or bool(locations.mentioned(shape.text))
 
     def data(self) -> Iterator[int]:
@@ -185,11 +185,11 @@ class Review:
             if line.kind == "fence" and line.language in ("", "text", "md", "markdown"):
                 rows = (shapes.of(row) for row in line.text.split("\n")[:1000])
                 leading = (shapes.level(row.parts[0]) for row in rows if len(row.parts) > 1)
-                found.update(grade for grade in leading if grade in _GRAVE)
+                found.update(grade for grade in leading if grade in GRAVE)
             if any(count > self.grades[grade] for grade, count in found.items() if grade):
                 yield line.number
         for number, value in self.notes.spare:
-            if _holds_an_item(value) or (not self.stated and _may_object(value)):
+            if _holds_an_item(value) or (not self.has_verdict and _may_object(value)):
                 yield number
 
     def _told_as_findings(self) -> Iterator[int]:
@@ -204,10 +204,10 @@ class Review:
 
     def prose(self) -> Iterator[int]:
         """With no verdict, a review passes on what it leaves unsaid, so little may be left over."""
-        grave = any(f.severity in _GRAVE and not f.withdrawn for f in self.opinion.findings)
-        if self.stated and not self.opinion.findings:
+        grave = any(f.severity in GRAVE and not f.withdrawn for f in self.opinion.findings)
+        if self.has_verdict and not self.opinion.findings:
             yield from self._told_as_findings()
-        if self.stated or grave or not (self.opinion.findings or self.opinion.verdict):
+        if self.has_verdict or grave or not (self.opinion.findings or self.opinion.verdict):
             return
         answers_in = {each.heading for each, shape in self.texts if words.found_nothing(shape.text)}
         answer = next((e.line.number for e, s in self.texts if words.found_nothing(s.text)), 0)
@@ -315,7 +315,7 @@ def _holds_an_item(value: object, depth: int = 0) -> bool:
         if placed and len(value) > 1:
             return True
     if isinstance(value, str):
-        return shapes.severity(shapes.of(f"- {value}")) in _GRAVE and len(value.split()) > 1
+        return shapes.severity(shapes.of(f"- {value}")) in GRAVE and len(value.split()) > 1
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return depth < 8 and any(_holds_an_item(item, depth + 1) for item in inner)
 

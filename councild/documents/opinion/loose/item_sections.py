@@ -3,7 +3,7 @@
 import re
 
 from councild.documents.opinion import markup
-from councild.documents.opinion.loose import heads, lines, names
+from councild.documents.opinion.loose import item_titles, lines, names
 from councild.documents.opinion.loose.items import Entry
 from councild.documents.opinion.loose.lines import Line
 from councild.documents.opinion.loose.notes import Notes
@@ -48,9 +48,9 @@ class Items(Section):
             if self.entry_level and line.level > self.entry_level:
                 return name.part not in ("verdict", "position", "veto")
             inside = line.level > self.level or (self.level > 6 and self.part != "withdrawn")
-            grouped = self.rated and heads.group(line.text)
+            grouped = self.rated and item_titles.group(line.text)
             titled = value and name.part == "choice"
-            if self.part == "responses" and "stance" in heads.head(self.part, line.text):
+            if self.part == "responses" and "stance" in item_titles.read(self.part, line.text):
                 return True
             return inside and bool(grouped or titled or not name.part or self._is_item(line))
         if not self.entry or name.part == "veto":
@@ -66,7 +66,7 @@ class Items(Section):
         """Whether a heading such as `Memory issues` is a title, though it could name a section."""
         return self.part == heading.label.name.part and heading.label.name.loose
 
-    def stated(self, part: str) -> None:
+    def note_statement(self, part: str) -> None:
         if part != "veto":
             self.entry, self.entry_level = None, 0
 
@@ -96,12 +96,12 @@ class Items(Section):
         entry, self.number = self.entry, line.number
         if entry and "severity" not in entry.fields:
             if not remarks.is_topic(entry.line("title")):
-                entry.add("severity", heads.badge(line.text))
+                entry.add("severity", item_titles.badge(line.text))
                 self.notes.taken.add(line.number)
                 return
             self.notes.entries.remove(entry)
         file = words.bare(heading) if re.fullmatch(r"\S+\.\w+\S*", heading) else ""
-        self._open({"severity": heads.badge(line.text), "location": file})
+        self._open({"severity": item_titles.badge(line.text), "location": file})
         self.entry_level, self.titled, self.untitled = 0, True, True
 
     def _ungroup(self, line: Line) -> None:
@@ -119,7 +119,7 @@ class Items(Section):
         bold = line.text.startswith("**") and line.text.endswith("**") and self.entry_level
         if line.label.name or not (bullet or bold or line.level > self.entry_level):
             return
-        inner = heads.head(self.part, line.text[bullet.end() if bullet else 0 :])
+        inner = item_titles.read(self.part, line.text[bullet.end() if bullet else 0 :])
         if "severity" not in inner or not inner.get("title"):
             return
         if "severity" in entry.fields:
@@ -142,13 +142,13 @@ class Items(Section):
                 super().add(earlier)
 
     def _heading(self, line: Line) -> None:
-        fields = heads.head(self.part, line.text)
+        fields = item_titles.read(self.part, line.text)
         # A fold, which has level 6, belongs to the title above it even if that is no heading.
         nested = line.level > (self.entry_level or (5 if self.titled else 6))
         beside = line.level <= self.group_level
         if beside:
             self._group("")
-        if self.rated and (severity := heads.group(line.text)):
+        if self.rated and (severity := item_titles.group(line.text)):
             self._group(severity)
             self.entry, self.entry_level, self.group_level = None, 0, line.level
         elif self.entry and nested and "severity" not in fields:
@@ -205,13 +205,13 @@ class Items(Section):
         if "|" in text and self._row(text):
             return True
         bullet = lines.BULLET.match(text)
-        if line.label.name.field and not heads.is_comment(text):
+        if line.label.name.field and not item_titles.is_comment(text):
             return self._opens_with_field(line)
-        if self.rated and not bullet and (severity := heads.group(text)):
+        if self.rated and not bullet and (severity := item_titles.group(text)):
             self._group(severity)
             self.entry = None
             return True
-        fields = heads.head(self.part, text[bullet.end() :] if bullet else text)
+        fields = item_titles.read(self.part, text[bullet.end() :] if bullet else text)
         title = fields.get("title", "")
         if self.rated and (_COUNT.fullmatch(title) or words.found_nothing(title)):
             self.entry = None
@@ -244,7 +244,7 @@ class Items(Section):
         if key == "severity" and self.entry and self.entry.text(key) == self.severity:
             return False
         value = line.label.value
-        self._open(heads.head(self.part, value) if key == "title" else {key: value})
+        self._open(item_titles.read(self.part, value) if key == "title" else {key: value})
         return True
 
     def _row(self, text: str) -> bool:
