@@ -117,6 +117,13 @@ def preflight(report: Report) -> None:
     terminal.put(
         f"Sends the request and {sent}. Left out: {len(pack.omitted)}. Redacted: {redacted}."
     )
+    if pack.background.size or pack.agents:
+        guides = {*pack.background.guidance, *pack.background.named, *(a.path for a in pack.agents)}
+        terminal.put(
+            f"Sends as background {count(pack.background.commits, 'commit message')}, "
+            f"{count(pack.background.other_files, 'file name')}, and text from "
+            f"{count(len(guides), 'file')} of guidance, skills or agents."
+        )
     reach = count(pack.reachable, "file") if pack.reachable else "no file"
     terminal.put(f"Seats with tools can read {reach} of the project, in a redacted copy.")
     terminal.put(

@@ -26,6 +26,7 @@ def build(services: Services, project: Path, target: Path, wanted: plan.Export) 
         diff=wanted.diff,
         whole=wanted.whole,
         room=wanted.room,
+        words=wanted.words,
         redactor=services.redactor,
     )
     (target / MATERIAL).write_text(material.model_dump_json(), encoding="utf-8")

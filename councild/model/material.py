@@ -1,4 +1,4 @@
-"""What councillors were given of the project, and what they were not."""
+"""This module describes what councillors were given of the project, and what they were not."""
 
 from typing import Literal
 
@@ -30,6 +30,16 @@ class Guide(Value):
     text: str = ""
 
 
+class Background(Value):
+    """What a pack holds after the code, to help seats judge it."""
+
+    size: int = 0  # Characters, all at the end of the pack.
+    commits: int = 0  # How many commit messages.
+    guidance: tuple[str, ...] = ()  # Files whose text is given, whole or in part.
+    named: tuple[str, ...] = ()  # Skills and guidance files that it names and describes.
+    other_files: int = 0  # How many names of files that are not under review.
+
+
 class Material(Value):
     kind: Literal["none", "full", "summary"] = "none"
     size: int = 0  # Characters in the pack.
@@ -45,6 +55,7 @@ class Material(Value):
     redactions: dict[str, int] = {}  # By kind.
     missing: dict[str, str] = {}  # A named artifact, and the nearest real path if any.
     empty: bool = False  # A pack was wanted, and there is nothing to put in it.
+    background: Background = Background()
     agents: tuple[Guide, ...] = ()  # The project's own agent definitions.
 
     def for_the_record(self) -> "Material":

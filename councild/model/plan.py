@@ -76,6 +76,7 @@ class Export:
     diff: str | None
     whole: bool
     room: int
+    words: str = ""  # The request, by which the relevant skills are chosen.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What a file's name alone says about it: that it is private, generated or not text."""
 
 import re
+from collections.abc import Iterable
 from fnmatch import translate
 
 RECORDS = "council or version control records"
@@ -101,6 +102,12 @@ def is_inert(path: str) -> bool:
 def folders(path: str) -> list[str]:
     """The folders above `path`, outermost first: `a/` and `a/b/` for `a/b/c`."""
     return [path[: slash.end()] for slash in re.finditer("/(?!$)", path)]
+
+
+def all_folders(paths: Iterable[str]) -> set[str]:
+    """Every folder that is above one of `paths`."""
+    parents = set(map(parent, paths)) - {""}
+    return {*parents, *(folder for each in parents for folder in folders(each))}
 
 
 def parent(path: str) -> str:

@@ -10,15 +10,17 @@ import shutil
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from councild.model.material import Material
-from councild.project import content, exclusions, files, pack
+from councild.project import content, exclusions, files, guides
 from councild.project.files import Entry, TooBig, Unusable
+from councild.project.pack import background, code
 from councild.project.redaction.secrets import Redactor
+from councild.project.repository import commits
 from councild.project.repository.diff import RENAMED, SECRET_NAME, Diff, compare, secret_names
 from councild.project.visibility import FILTERED, LISTED, NEWLY_LISTED, Visibility
 
@@ -45,11 +47,12 @@ def build(
     whole: bool,
     room: int,
     redactor: Redactor,
+    words: str = "",
 ) -> Material:
     """Export `project` to `target`, replacing any earlier export there.
 
     The pack covers the artifacts and the diff. With neither, it covers the project if `whole`, and
-    is otherwise empty. It has at most `room` characters.
+    otherwise only names the guides that are most like `words`. It has at most `room` characters.
     """
     visibility = Visibility(project, artifacts, diff, whole=whole)
     _clear(target)
@@ -62,27 +65,61 @@ def build(
     tree = _copy(visibility, target / "tree", entries, change, redactor)
     if diff:
         (target / "diff.patch").write_bytes(change.patch.encode())
+    subject = [*change.names, *filter(visibility.is_asked, tree.sizes)]
+    shelf = guides.shelve(
+        visibility, entries, target / "tree", redactor, subject=subject, words=words
+    )
+    offer = background.Offer(guides=(*shelf.guidance, *shelf.skills))
     if visibility.scope or diff:
-        text, material = _pack(visibility, target / "tree", tree, change, notes, room)
+        draft = _draft(visibility, target / "tree", tree, change, notes, room)
+        if whole or diff:
+            offer = _for_a_review(visibility, tree, change, draft, shelf, subject, redactor)
+        text, material = background.around(draft, change, offer, room)
     else:
-        text, material = "", Material(omitted=pack.omissions(notes, ()))
-    utf8_size = (target / "pack.md").write_bytes(text.encode())
-    redactions = dict(tree.redactions + change.redactions)
-    return material.but(redactions=redactions, reachable=len(tree.sizes), utf8_size=utf8_size)
+        material = Material(omitted=code.omissions(notes, ()))
+        text, material = background.after("", material, offer, room)
+    return material.but(
+        utf8_size=(target / "pack.md").write_bytes(text.encode()),
+        redactions=dict(tree.redactions + change.redactions + shelf.redactions),
+        reachable=len(tree.sizes.keys() | shelf.copied),
+        agents=tuple(shelf.agents),
+    )
 
 
-def _pack(
+def _for_a_review(
+    visibility: Visibility,
+    tree: _Tree,
+    change: Diff,
+    draft: code.Draft,
+    shelf: guides.Shelf,
+    subject: list[str],
+    redactor: Redactor,
+) -> background.Offer:
+    in_pack = set(draft.material.sent) - set(change.names)
+    messages = []
+    if visibility.base and visibility.index:
+        messages = commits.messages(visibility.index.git, visibility.base, change.names, redactor)
+    return background.Offer(
+        guides=(*shelf.guidance, *shelf.skills),
+        guidance=[guide for guide in shelf.guidance if guide.path not in in_pack],
+        commits=messages,
+        other_files=background.nearest_first(list(tree.sizes.keys() - set(subject)), subject),
+        is_from_base=bool(visibility.base),
+    )
+
+
+def _draft(
     visibility: Visibility,
     folder: Path,
     tree: _Tree,
     change: Diff,
     notes: dict[str, str],
     room: int,
-) -> tuple[str, Material]:
+) -> code.Draft:
     refused, missing = _unmet(visibility, tree)
     lost, by_rule = _left_out(visibility, tree)
     by_rule = {name: why for name, why in by_rule.items() if name not in change.names}
-    contents = pack.Contents(
+    contents = code.Contents(
         tree=folder,
         sizes={name: size for name, size in tree.sizes.items() if visibility.is_asked(name)},
         named=frozenset(each.path for each in visibility.named if each.path in tree.sizes),
@@ -90,12 +127,13 @@ def _pack(
         patch=change.patch,
         changed=tuple(change.names),
     )
-    text, material = pack.render(contents, room)
+    draft = code.draft(contents, room)
+    material = draft.material
     garbled = [*(name for name in tree.garbled if name in contents.sizes), *change.garbled]
     withheld = (*change.withheld, *refused, *lost, *garbled)
     is_routine = not visibility.named and len(change.routine) == len(visibility.changed)
     records = sorted({exclusions.folders(name)[0] for name in visibility.changed_records})
-    return text, material.but(
+    material = material.but(
         partial=material.partial or bool(withheld or change.routine),
         unseen=_listed(*withheld, *material.unseen),
         withheld=_listed(*change.withheld),
@@ -104,6 +142,7 @@ def _pack(
         missing=missing,
         empty=not change.patch and not any(contents.sizes.values()),
     )
+    return replace(draft, material=material)
 
 
 def _listed(*names: str) -> tuple[str, ...]:

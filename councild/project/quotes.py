@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 
 from councild.model.opinion import Citation, Evidence
-from councild.project import exclusions, files
+from councild.project import exclusions, files, guides
 from councild.project.redaction.secrets import Redactor
 from councild.project.visibility import Visibility
 
@@ -24,6 +24,8 @@ SEARCHED_BYTES = 20_000_000
 _PLAIN = str.maketrans('‘’“”`"–—', "''''''--")
 _NUMBER = re.compile(r"^[ \t]*L?\d+(?:[ \t]*[|│→:]|\t)", re.MULTILINE)
 _SIGN = re.compile(r"^(?:@@.*|[ \t]*[+-])", re.MULTILINE)
+# A numbered diff. Only its margin goes, so an unchanged line may itself start with a sign.
+_MARGIN = re.compile(r"^(?:@@.*|[ \t]*\d+\| [ +]|[ \t]*-)", re.MULTILINE)
 _FENCE = re.compile(r"\A(?:`{3,}+|~{3,}+)\w*\n|\n(?:`{3,9}|~{3,9})\Z")
 _ELISION = re.compile(r"(?:#|//)?(?:\[(?:\.{3}|…)\]|/\*\.{3}\*/|\.{3,}|…)")
 _MARKER = re.compile(r"\[REDACTED(?::[a-z0-9-]+)?\]")
@@ -191,7 +193,11 @@ class _Sources:
             return None
 
     def _read(self, name: str) -> _Text | None:
-        if (text := self._raw(name)) is None:
+        text = self._raw(name)
+        # An agent's file is exported under another name, and as it was before any change to it.
+        if text is None and not self._visibility and name not in self._hunks:
+            text = self._raw(guides.copy_of(name))
+        if text is None:
             return None
         text = self.redactor.redact(text)[0] if self._visibility else text
         lines = text.removesuffix("\n").split("\n")
@@ -224,8 +230,9 @@ def _readings(quote: str) -> list[list[str]]:
     """The ways to read a quote, the most literal first. Each is pieces that must stand in order."""
     quote = quote.strip()
     forms = [quote, _FENCE.sub("", quote).strip('`"“”')]
+    unframed = _MARGIN.sub("", forms[-1])
     forms += [_NUMBER.sub("", form) for form in forms]
-    forms += [_SIGN.sub("", form) for form in forms]
+    forms += [*(_SIGN.sub("", form) for form in forms), unframed]
     readings = []
     for form in dict.fromkeys(forms):
         squeezed = "".join(form.translate(_PLAIN).split())

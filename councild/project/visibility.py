@@ -101,6 +101,12 @@ class Visibility:
             return exclusions.private(name)
         return FILTERED if self._is_sealed(name) else None
 
+    def is_shared(self, name: str) -> bool:
+        """Whether a guide is the project's and not one person's, and may be sent as text."""
+        return not self.confidential(name) and not any(
+            map(self._is_ignored, (*folders(name), name))
+        )
+
     def text(self, name: str, data: bytes) -> Decoded:
         """What a seat is shown of these bytes, before redaction."""
         return content.shown(data, self.filters.get(name), is_unmerged=name in self._unmerged)
@@ -287,5 +293,4 @@ def _is_personal(folder: Path, *, is_repository: bool) -> bool:
 
 
 def _with_folders(names: list[str]) -> set[str]:
-    parents = set(map(exclusions.parent, names)) - {""}
-    return {*names, *parents, *(folder for each in parents for folder in folders(each))}
+    return {*names, *exclusions.all_folders(names)}

@@ -136,6 +136,7 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
                 diff=request.diff,
                 whole=council.mode.whole_project,
                 room=_room(council),
+                words=f"{request.question}\n{request.body}",
             )
         )
         raise Pause("running", "Exporting the project and scanning it for secrets.")
@@ -147,10 +148,11 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
 
 def _fitted(council: Council, agenda: Agenda) -> list[Launch]:
     """A stand-in with a smaller window gets the start of the pack, and that becomes a doubt."""
-    pack = council.snapshot.exports.get(council.export, Material()).size
-    launches = [fitting.fit(council, launch, pack) for launch in agenda.launches]
+    pack = council.snapshot.exports.get(council.export, Material())
+    code = pack.size - pack.background.size  # To lose only the background is no doubt.
+    launches = [fitting.fit(council, launch, pack.size) for launch in agenda.launches]
     cut = dict.fromkeys(council.current.cut_packs, True)
-    cut |= {f"{x.job.key} {x.runtime}": x.job.pack_limit is not None for x in launches}
+    cut |= {f"{x.job.key} {x.runtime}": (x.job.pack_limit or code) < code for x in launches}
     agenda.remember(cut_packs=tuple(name for name, is_cut in cut.items() if is_cut))
     return launches
 
