@@ -38,8 +38,8 @@ def test_a_file_reads_the_same_however_it_was_saved(project, encoding):
 
 
 def test_private_generated_and_special_files_are_not_exported(project, tmp_path):
-    hidden = """.council/s/a.md .outputs/r.md sub/.git/config .claude/settings.json sub/CLAUDE.md
-        sub/Agents.md GEMINI.md .mcp.json opencode.json .codex/c .gemini/c .opencode/c .env
+    hidden = """.council/s/a.md .outputs/r.md sub/.git/config .claude/settings.json CLAUDE.local.md
+        sub/Agents.md .mcp.json opencode.json .codex/c .gemini/c .opencode/c .env
         sub/.env.local .npmrc id_rsa tls.key node_modules/x/i.js build/o.js py/pyvenv.cfg a.png"""
     project.write(dict.fromkeys(hidden.split(), "hidden text"))
     project.write({"app.py": "x", "blob": b"\0\1\2\xff" * 9, ".councilignore": "!.env\n"})

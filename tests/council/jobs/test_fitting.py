@@ -144,3 +144,21 @@ def test_a_file_that_does_not_fit_is_never_transcribed_from_a_part(world):
     report = world.run()
     assert world.calls("transcription") == 0
     assert "the councillor's file are about" in json.dumps(report.warnings)
+
+
+def test_a_fallback_that_loses_only_the_background_raises_no_doubt(world):
+    refused = narrow(world, {"a": None, "b": 8192}, a={"fallback": "b"})
+    world.source("small.py", "total = compute(order)\n")
+    world.source("AGENTS.md", "Look at every caller.\n" * 2000)
+    world.source(".claude/skills/money/SKILL.md", "---\ndescription: Rounding totals\n---\nUp.\n")
+    world.source(".claude/agents/auditor.md", "Audit the books.\n")
+    world.say("opinion", "", answer(summary="Clean.", verdict="PASS", findings=[]))
+    world.say("opinion", FAMILIES["a"], {"status": 401})
+    world.drop(f"mode: review\nruntime: a\nsingle_model: true\n{THREE}", "Review it.")
+    report = world.run()
+    assert ([doubt for doubt in report.doubts if doubt.kind == "unseen"], refused) == ([], [])
+    for part in ("SKILL.md.txt: Rounding totals", "every caller", "the project was cut off"):
+        assert part in world.prompts("opinion")[-1]
+    for name in ("AGENTS.md", ".claude/skills/money/SKILL.md", ".claude/agents/auditor.md"):
+        assert name in world.read("TRANSPARENCY.md").partition("## Sent as background")[2]
+    assert "Audit the books" not in report.model_dump_json()

@@ -20,7 +20,7 @@ def test_the_diff_is_the_working_tree_against_the_merge_base(project):
     assert set(material.sent) == {"a.py", "gone.py", "to.py", "done.py", 'né "w".py', "run"}
     expected = {"-old", "+new", "-bye", "+committed", "+untracked", "rename to to.py"}
     assert expected | {"new mode 100755"} <= set(project.patch.split("\n"))
-    assert project.patch in project.pack
+    assert "@@ -1 +1 @@\n   -old\n1| +new\n" in project.pack
     assert not material.partial
     assert project.changes("main") == project.patch
 
