@@ -14,7 +14,7 @@ from councild.model.config import Config, RuntimeConfig
 from councild.runtimes import discovery
 from councild.runtimes.discovery import cache
 from councild.store.home import Home
-from councild.store.ledger import MIGRATIONS
+from councild.store.migrations import MIGRATIONS
 
 
 class Check(Value):

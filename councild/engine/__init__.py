@@ -1,1 +1,1 @@
-"""The loop that every front end shares: snapshot, plan, act. Start at `reconcile`."""
+"""The engine reads a session, asks the planner what to do, and does it. Start at `reconcile`."""

@@ -1,4 +1,7 @@
-"""Carrying out what the planner decided. Nothing here decides anything."""
+"""This module carries out the actions of a plan, and decides nothing itself.
+
+It writes files and ledger rows. Calls to models go on in `calls`.
+"""
 
 import asyncio
 import json
@@ -67,7 +70,7 @@ class Performer:
         files = self.session.address.files
         match action:
             case plan.WriteAnswer():
-                self._publish(action)
+                self._write_answer(action)
             case plan.WritePage():
                 self._write(action.seal, reports.page(action.template, action.report))
             case plan.Archive():
@@ -79,9 +82,9 @@ class Performer:
             case plan.WriteDriver():
                 files.overwrite(DRIVER, reports.as_json(self.snapshot.machine))
             case plan.WriteOutputs():
-                self._deposit(action)
+                self._write_outputs(action)
             case plan.AddToCorpus():
-                self._shelve(action)
+                self._add_to_corpus(action)
 
     async def _prepare(self, action: plan.Export | plan.IdentifyCode | plan.HandOff) -> None:
         """These fail for reasons that a person can mend, which the next plan is told."""
@@ -152,7 +155,7 @@ class Performer:
         else:
             folder.address.files.create(path, data)
 
-    def _publish(self, action: plan.WriteAnswer) -> None:
+    def _write_answer(self, action: plan.WriteAnswer) -> None:
         found = action.seal
         front = {"seat": action.seat, "runtime": found.runtime, "model": found.model}
         question = clip(self.snapshot.request.question, LONGEST_QUESTION)
@@ -170,13 +173,13 @@ class Performer:
 
         self._write(found, abridging.councillor_file(action.opinion, render))
 
-    def _deposit(self, action: plan.WriteOutputs) -> None:
+    def _write_outputs(self, action: plan.WriteOutputs) -> None:
         files, report = Files(self._project), action.report
         name = f"{OUTPUTS}/{reports.output_name(report)}"
         files.create(f"{name}.md", reports.output(report).encode())
         files.create(f"{name}.json", reports.as_json(report))
 
-    def _shelve(self, action: plan.AddToCorpus) -> None:
+    def _add_to_corpus(self, action: plan.AddToCorpus) -> None:
         path = f"{search.CORPUS}/{self.snapshot.name}-{action.name}.md"
         Files(self._project).create(path, abridging.text(action.text).encode())
         self.services.ledger.post(self.session.address, Order(kind="shelved", note=action.name))

@@ -1,4 +1,7 @@
-"""What a council is told from outside its own folder: an earlier council, the corpus, settings."""
+"""This module reads what a council is given from outside its own folder.
+
+That is the earlier council that it follows, notes from the corpus, and the project's settings.
+"""
 
 import json
 import re

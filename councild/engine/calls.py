@@ -1,4 +1,7 @@
-"""Attempts in flight: sending them, adopting them after a restart, and recording how they end."""
+"""This module sends calls to runtimes, adopts them after a restart, and records how they end.
+
+When one ends, `loop` looks at its session again, and the planner finds the answer in the ledger.
+"""
 
 import asyncio
 import hashlib
@@ -46,7 +49,7 @@ class _Flight:
         return registry.spec(self.config).dies_with_daemon
 
 
-def _build(
+def _build_call(
     services: Services, flight: _Flight, launch: Launch, spend: Spend
 ) -> tuple[Call, Counter[str]]:
     job, redactor = launch.job, services.redactor
@@ -89,7 +92,7 @@ def _shorten(text: str, options: tuple[str, ...]) -> str:
     return reading.opinion.but(**kept).model_dump_json(exclude_defaults=True)
 
 
-def _tidy(services: Services, flight: _Flight, result: Result) -> tuple[Result, float | None]:
+def _as_stored(services: Services, flight: _Flight, result: Result) -> tuple[Result, float | None]:
     """The result as it is stored, and what it cost."""
     try:
         working_copy.carry_over(
@@ -153,7 +156,7 @@ class Calls:
     def _follow(self, flight: _Flight, work: Coroutine[None, None, Result]) -> None:
         self._flights[flight.attempt.id] = (
             flight,
-            asyncio.create_task(self._see_through(flight, work)),
+            asyncio.create_task(self._await_and_record(flight, work)),
         )
 
     def launch(self, session: str, attempt: Attempt, launch: Launch, spend: Spend) -> None:
@@ -191,7 +194,7 @@ class Calls:
         runtime = await asyncio.shield(created)
         async with slots:
             size = sum(len(exhibit.text) for exhibit in launch.job.exhibits)
-            build = partial(_build, self.services, flight, launch, spend)
+            build = partial(_build_call, self.services, flight, launch, spend)
             call, redactions = await threads.in_turn(flight.session, size, build)
             sha256 = hashlib.sha256(call.prompt.encode(errors="replace")).hexdigest()
             self.services.ledger.sending(flight.attempt.id, sha256, redactions)
@@ -205,7 +208,7 @@ class Calls:
         async with slots:
             return await flight.runtime.inspect(flight.folder)
 
-    async def _see_through(self, flight: _Flight, work: Coroutine[None, None, Result]) -> None:
+    async def _await_and_record(self, flight: _Flight, work: Coroutine[None, None, Result]) -> None:
         try:
             try:
                 result = await work
@@ -218,9 +221,9 @@ class Calls:
             except Exception as error:
                 log.exception("A call failed inside councild")
                 result = Result(fault="fatal", error=f"councild itself failed: {error!r}")
-            tidy = partial(_tidy, self.services, flight, result)
+            as_stored = partial(_as_stored, self.services, flight, result)
             await self._record(
-                flight, *await threads.in_turn(flight.session, len(result.text), tidy)
+                flight, *await threads.in_turn(flight.session, len(result.text), as_stored)
             )
         finally:
             del self._flights[flight.attempt.id]
@@ -249,19 +252,19 @@ class Calls:
         for number, (flight, _) in list(self._flights.items()):
             if not flight.runtime and not flight.attempt.prompt_sha256:
                 await self.cancel(number)
-        mortal = [task for f, task in self._flights.values() if f.dies_with_daemon]
-        if mortal:
-            await asyncio.wait(mortal, timeout=seconds)
+        dying = [task for f, task in self._flights.values() if f.dies_with_daemon]
+        if dying:
+            await asyncio.wait(dying, timeout=seconds)
 
     async def see_out(self, session: str) -> None:
         """Wait for a session's calls that would die with us."""
-        mortal = [
+        dying = [
             task
             for flight, task in self._flights.values()
             if flight.session == session and flight.dies_with_daemon
         ]
-        if mortal:
-            await asyncio.wait(mortal)
+        if dying:
+            await asyncio.wait(dying)
 
     async def let_go(self, session: str) -> None:
         """Stop following a session's stragglers, for whoever looks at it next."""

@@ -1,4 +1,4 @@
-"""A session's frozen export: making it, finding it, and checking quotes against it."""
+"""This module makes and finds a session's frozen copy of the project, and checks quotes in it."""
 
 import shutil
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""Which session a folder holds: one the ledger knows, perhaps renamed, or a new one."""
+"""This module tells whether a folder holds a session that the ledger knows, or a new one.
+
+A known session may have been renamed, cleaned or cloned since it was last seen.
+"""
 
 import secrets
 from collections.abc import Mapping
@@ -33,8 +36,8 @@ def _renamed(ledger: Ledger, folder: Folder, keys: set[str], named: set[str]) ->
     """
     for entry in filter(None, map(ledger.entry, sorted(named))):
         is_near = entry.project == str(folder.address.project)
-        is_heir = entry.has_moved_out and (is_near or _has_asked(ledger, entry, keys))
-        if is_heir or entry.signature == signature(folder.stamps):
+        has_moved_here = entry.has_moved_out and (is_near or _has_asked(ledger, entry, keys))
+        if has_moved_here or entry.signature == signature(folder.stamps):
             return entry.id
     return None
 
@@ -43,22 +46,22 @@ def _has_asked(ledger: Ledger, entry: Entry, keys: set[str]) -> bool:
     return not keys.isdisjoint(ledger.memory(entry.id).questions)
 
 
-def _earlier_tenant(ledger: Ledger, address: Address, keys: set[str]) -> str | None:
+def _earlier_session(ledger: Ledger, address: Address, keys: set[str]) -> str | None:
     """A session that asked this question at this address, and may come back to it.
 
     After `mv project old` and a new clone, two folders could be it. The path that had it first
     wins, so that they do not take it from each other in turn.
     """
-    for entry in ledger.tenants(address):
-        homes = ledger.homes(entry.id)
-        was_first = entry.address in homes[homes.index(address) :]
+    for entry in ledger.sessions_ever_at(address):
+        addresses = ledger.addresses(entry.id)
+        was_first = entry.address in addresses[addresses.index(address) :]
         was_set_aside = was_first and entry.project != str(address.project)
         if (entry.has_moved_out or was_set_aside) and _has_asked(ledger, entry, keys):
             return entry.id
     return None
 
 
-def _bereft(memory: Memory, pages: Mapping[str, Page]) -> Memory:
+def _without_lost_seats(memory: Memory, pages: Mapping[str, Page]) -> Memory:
     """Nobody withdrew the seats of a folder that lost everything, so their answers come back."""
     filled = {path: job for path, job in memory.current.filled.items() if path in pages}
     return memory.but(current=memory.current.but(filled=filled))
@@ -72,21 +75,27 @@ def identify(
     `keys` are those that its question may have.
     """
     address, entry = folder.address, ledger.at(folder.address)
-    has_sat = bool({STATUS, SUMMARY} & folder.stamps.keys()) or any(p.seal for p in pages.values())
+    has_our_files = bool({STATUS, SUMMARY} & folder.stamps.keys()) or any(
+        p.seal for p in pages.values()
+    )
     context = folder.settled[CONTEXT]
     is_tracked = cache(partial(checkout.tracked, address.path / context.name))
     memory = ledger.memory(entry.id) if entry else Memory()
     is_known = not keys.isdisjoint(memory.questions)
-    if not is_known and (session := _earlier_tenant(ledger, address, keys)) and is_tracked():
+    if not is_known and (session := _earlier_session(ledger, address, keys)) and is_tracked():
         memory = ledger.memory(session)
-        return session, memory if has_sat else _bereft(memory, pages), False
+        return session, memory if has_our_files else _without_lost_seats(memory, pages), False
     if entry:
         current = memory.current
         was_shown = memory.approved and bool(entry.signature or current.filled)
         rewritten = context.stamp is not None and context.stamp[3] / 1e9 > current.started
-        if was_shown and not has_sat:
+        if was_shown and not has_our_files:
             if not rewritten or (is_known and is_tracked()):  # Cleaned, or checked out again.
-                return entry.id, _bereft(memory, pages), current.filled.keys() <= pages.keys()
+                return (
+                    entry.id,
+                    _without_lost_seats(memory, pages),
+                    current.filled.keys() <= pages.keys(),
+                )
             # Dropped anew. It gets its answers back, unless they were about code, which moves.
             if current.question in keys and current.material.kind == "none":
                 return entry.id, Memory(approved=True), False
@@ -94,5 +103,5 @@ def identify(
             return entry.id, memory, True
     if session := _renamed(ledger, folder, keys, _named_in(folder, pages)):
         return session, ledger.memory(session), False
-    came_from_elsewhere = has_sat or CHAIR in pages or is_tracked()
+    came_from_elsewhere = has_our_files or CHAIR in pages or is_tracked()
     return secrets.token_hex(8), Memory(approved=not came_from_elsewhere), False

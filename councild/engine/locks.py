@@ -1,7 +1,8 @@
-"""Who drives a session. A daemon holds a whole project; a `run` holds single sessions of it.
+"""These locks say which process drives a session.
 
-Each is held twice. The lock on the folder stays with it through a rename. The claim on its path,
-which is a locked file beside the ledger, stays behind when the folder is replaced by another.
+A daemon locks a whole project, and a `run` locks single sessions. Each takes two locks. The lock on
+the folder stays with it through a rename. The claim on its path, which is a locked file beside the
+ledger, stays behind when the folder is replaced by another.
 """
 
 import os

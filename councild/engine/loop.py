@@ -1,6 +1,7 @@
-"""The loop that every front end shares: sessions side by side, and each one look at a time.
+"""The loop decides when each session is looked at. The look itself is in `reconcile`.
 
-An event says only "look at this session". However many arrive during a look, one more follows it.
+Sessions go on side by side, and each has one look at a time. An event says only "look at this
+session". However many arrive during a look, one more follows it.
 """
 
 import asyncio
@@ -138,10 +139,10 @@ class Loop:
             self._alarms.pop(address)[1].cancel()
         if at is not None:
             delay = at - self.services.clock()
-            timer = asyncio.get_running_loop().call_later(delay, self._ring, address)
+            timer = asyncio.get_running_loop().call_later(delay, self._wake, address)
             self._alarms[address] = at, timer
 
-    def _ring(self, address: Address) -> None:
+    def _wake(self, address: Address) -> None:
         self._set_alarm(address, None)
         self.look(address)
 
@@ -161,7 +162,7 @@ class Loop:
         """Timers stop while a laptop sleeps, so alarms are also held against the wall clock."""
         now = self.services.clock()
         for address in [address for address, (at, _) in self._alarms.items() if at <= now]:
-            self._ring(address)
+            self._wake(address)
         for number, address in self.services.ledger.ordered(self._last_order):
             self._last_order = max(self._last_order, number)
             self.look(address)
@@ -170,7 +171,7 @@ class Loop:
         """Launch nothing more, and publish what comes in meanwhile."""
         self.launching = False
         for address in [each for each in self._alarms if each in self._sessions]:
-            self._ring(address)  # An answer may be waiting for others that end with it.
+            self._wake(address)  # An answer may be waiting for others that end with it.
         await self.calls.drain(seconds)
         while self._workers:
             await asyncio.wait(self._workers.values())

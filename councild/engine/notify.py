@@ -1,4 +1,4 @@
-"""Telling people that a council is decided, needs them or has failed.
+"""This module tells people that a council is decided, needs them or has failed.
 
 An event is marked in the ledger before it is sent, so none is sent twice. Each delivery is a
 process of its own with a time limit, which no council waits for.

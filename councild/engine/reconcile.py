@@ -1,7 +1,8 @@
-"""One look at one session: snapshot, plan, act, and again until there is nothing left to do.
+"""A look at a session takes a snapshot, plans and acts, until the plan has nothing left to do.
 
-This is the whole path from a CONTEXT.md to its CHAIR.md. `Session.snapshot` reads the folder and
-the ledger, `planner.plan` decides, and `Performer.perform` acts.
+This is the whole path from a CONTEXT.md to its CHAIR.md, and `_converge` is its loop.
+`Session.snapshot` reads the folder and the ledger, `planner.plan` decides, and `Performer.perform`
+acts. Each time round is a pass.
 """
 
 import asyncio
@@ -48,22 +49,22 @@ class Look:
 
 
 @dataclass
-class _Patience:
-    """It ends a look that is getting nowhere, whatever the cause."""
+class _Limits:
+    """These end a look that is getting nowhere, whatever the cause."""
 
     passes: int = 0
     repeats: int = 0
     last: object = None
     stop_by: float | None = None
 
-    def spend(self, snapshot: Snapshot, actions: list[Action]) -> bool:
-        """False once there is none left."""
+    def allow(self, snapshot: Snapshot, actions: list[Action]) -> bool:
+        """Counts a pass, and says whether another is worth making."""
         state = actions, snapshot.memory, [page.version for page in snapshot.pages.values()]
         self.repeats = self.repeats + 1 if state == self.last else 0
         self.passes, self.last = self.passes + 1, state
         return self.passes < MOST_PASSES and self.repeats < MOST_REPEATS
 
-    def has_overstayed(self) -> bool:
+    def is_time_to_stop(self) -> bool:
         """Asked once we are stopping. The answers are in the ledger, for the next start."""
         self.stop_by = self.stop_by or time.monotonic() + STOPPING
         return time.monotonic() > self.stop_by
@@ -116,7 +117,7 @@ def _show(session: Session, snapshot: Snapshot, plan: Plan, services: Services) 
     return signature
 
 
-async def _rest(
+async def _end_look(
     services: Services, session: Session, snapshot: Snapshot, plan: Plan, *, large: bool
 ) -> Look:
     signature = await threads.run(services, partial(_show, session, snapshot, plan), large=large)
@@ -143,14 +144,14 @@ def _wait_for_git(services: Services, calls: Calls, session: Session) -> Look | 
     session.git_is_busy_since = session.git_is_busy_since or now
     if operation.is_brief and now < session.git_is_busy_since + GIT_PATIENCE:
         return Look(busy=True, wake_at=now + 0.1)
-    look = _setback(services, calls, session, "held", operation.reason)
+    look = _report_trouble(services, calls, session, "held", operation.reason)
     return replace(look, wake_at=now + 1)
 
 
 def _give_up(services: Services, calls: Calls, session: Session, action: Action) -> Look:
     """Our own attempts changed the folder, and must not count as a reason to look again."""
     reason = f"Its files keep changing, or one cannot be moved: {type(action).__name__}."
-    look = _setback(services, calls, session, "invalid", reason)
+    look = _report_trouble(services, calls, session, "invalid", reason)
     return replace(look, signature=folder.signature(folder.scan(session.address)))
 
 
@@ -158,8 +159,8 @@ async def _converge(
     services: Services, calls: Calls, session: Session, launching: Callable[[], bool]
 ) -> Look:
     session.obstacle, session.code_now = "", None
-    patience = _Patience()
-    while launching() or not patience.has_overstayed():
+    limits = _Limits()
+    while launching() or not limits.is_time_to_stop():
         if waiting := _wait_for_git(services, calls, session):
             return waiting
         large = threads.is_large(services, session.address)
@@ -177,8 +178,8 @@ async def _converge(
         ]
         if not actions:
             snapshot = replace(snapshot, memory=plan.memory)
-            return await _rest(services, session, snapshot, plan, large=large)
-        if not patience.spend(snapshot, actions):
+            return await _end_look(services, session, snapshot, plan, large=large)
+        if not limits.allow(snapshot, actions):
             return _give_up(services, calls, session, actions[0])
         if folder.SUMMARY not in session.folder.stamps and isinstance(actions[-1], Export):
             # A folder that cannot be written to is found out before anything is spent.
@@ -189,7 +190,7 @@ async def _converge(
         if any(isinstance(action, Spend) for action in actions) and calls.of(snapshot.id):
             return Look(snapshot.id, busy=True, wake_at=services.clock() + SENDING)
         # Sockets and signals are served between passes. A look that repeats itself queues again.
-        await (threads.give_way() if patience.repeats else asyncio.sleep(0))
+        await (threads.give_way() if limits.repeats else asyncio.sleep(0))
     return Look(busy=True)
 
 
@@ -200,18 +201,20 @@ async def reconcile(
     try:
         return await _converge(services, calls, session, launching)
     except Problem as problem:
-        return _setback(services, calls, session, "invalid", str(problem))
+        return _report_trouble(services, calls, session, "invalid", str(problem))
     except (OSError, sqlite3.Error) as error:
         if not session.address.context_file():
             return Look()  # It was deleted or renamed under us.
         reason = f"Cannot write: {error}. Paid answers are kept; it carries on once that is mended."
-        return _setback(services, calls, session, "waiting", reason)
+        return _report_trouble(services, calls, session, "waiting", reason)
     except Exception as error:
         log.exception("%s: councild itself failed", session.address.name)
-        return _setback(services, calls, session, "invalid", f"councild itself failed: {error!r}")
+        return _report_trouble(
+            services, calls, session, "invalid", f"councild itself failed: {error!r}"
+        )
 
 
-def _setback(
+def _report_trouble(
     services: Services, calls: Calls, session: Session, status: Status, reason: str
 ) -> Look:
     now, address = services.clock(), session.address

@@ -1,4 +1,4 @@
-"""A program that sends one message, read as JSON from stdin, through Apprise.
+"""This program sends one message, read as JSON from stdin, through Apprise.
 
 It runs apart from the daemon so that it can be killed, and so that nothing Apprise logs about an
 address, which holds a secret, reaches the journal. It answers only by its exit status.

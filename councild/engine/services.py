@@ -1,4 +1,4 @@
-"""What every session shares: the user's configuration, the ledger, and what follows from them."""
+"""All sessions share these services: the configuration, the ledger, the redactor and the clock."""
 
 import os
 import platform

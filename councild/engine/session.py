@@ -1,4 +1,7 @@
-"""One session as the daemon holds it between looks, and the snapshot that it gives the planner."""
+"""This module reads a session's folder and ledger rows into the snapshot that the planner gets.
+
+What is slow to read is kept between looks. The next step is `council.planner.plan`.
+"""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""Where a session is read, planned and written: on the loop, or in a thread if it is large."""
+"""This module keeps one session from delaying the others.
+
+A small session is read, planned and written on the event loop, and a large one in a thread.
+"""
 
 import asyncio
 import copy

@@ -1,4 +1,7 @@
-"""STATUS.md, TRANSPARENCY.md and summary.json: rebuilt at will, and written only if they differ."""
+"""This module writes the views: STATUS.md, TRANSPARENCY.md and summary.json.
+
+They are made from the report after a look, and written only if they differ.
+"""
 
 import hashlib
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Saving runtimes into the user's config.yaml, with a copy of the old file if a line is lost."""
+"""This module saves runtimes into the user's config.yaml, and keeps a copy if a line is lost."""
 
 import os
 import tempfile

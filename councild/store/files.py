@@ -1,4 +1,7 @@
-"""Reading and writing inside a project: through no symlink, and never over a person's save."""
+"""This module reads and writes files inside a project.
+
+It follows no symlink, and never writes over what a person has saved.
+"""
 
 import errno
 import hashlib
@@ -123,16 +126,19 @@ class Files:
         stem, _, suffix = f"{keep_in}/{path}".rpartition(".")
         names = (f"{stem}{f'.{n}' if n > 1 else ''}.{suffix}" for n in count(1))
         kept = next(name for name in names if not os.path.lexists(self.root / self.base / name))
-        with self._parent(path) as (folder, name), self._parent(kept, make=True) as (attic, aside):
+        with (
+            self._parent(path) as (folder, name),
+            self._parent(kept, make=True) as (archive, aside),
+        ):
             try:
-                os.rename(name, aside, src_dir_fd=folder, dst_dir_fd=attic)
+                os.rename(name, aside, src_dir_fd=folder, dst_dir_fd=archive)
             except FileNotFoundError:
                 return False
             if self._hash(kept, large=bool(sha256)) == sha256:
                 return True
-            if renames.link(attic, aside, folder, name):
+            if renames.link(archive, aside, folder, name):
                 with suppress(FileNotFoundError):
-                    os.unlink(aside, dir_fd=attic)
+                    os.unlink(aside, dir_fd=archive)
             return False
 
     def _hash(self, path: str, *, large: bool) -> str:

@@ -1,4 +1,7 @@
-"""A session's folder: what is in it, and which of its files have stopped changing."""
+"""This module finds sessions' folders, and tells which of their files have finished saving.
+
+`engine.session` turns those files into a snapshot.
+"""
 
 import os
 import re

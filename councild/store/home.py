@@ -1,4 +1,4 @@
-"""Where one user's configuration, state and cache live."""
+"""This module knows where one user's configuration, state and cache are."""
 
 from collections.abc import Sequence
 from contextlib import suppress

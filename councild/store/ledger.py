@@ -1,74 +1,22 @@
-"""The ledger: what was approved, launched, answered and spent. No folder can forge it."""
+"""The ledger records what was approved, launched, answered and spent. These are its queries.
 
-import atexit
+It lies outside every project, so nothing in a session's folder can approve or spend.
+"""
+
 import json
-import logging
-import sqlite3
 import sys
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
 
-from councild.model.base import Problem
 from councild.model.call import Result
 from councild.model.opinion import Evidence
 from councild.model.report import Report
 from councild.model.session import Attempt, Memory, Order, Spending, Usage
-from councild.platform import posix
+from councild.store.database import Database
 from councild.store.folder import Address
 
-log = logging.getLogger(__name__)
-
-# Applied in order, once each. A released one is never edited.
-MIGRATIONS = (
-    """
-    CREATE TABLE sessions (
-        id TEXT PRIMARY KEY, project TEXT NOT NULL,
-        name TEXT,  -- NULL once another session has taken its folder.
-        status TEXT NOT NULL DEFAULT 'running', busy INTEGER NOT NULL DEFAULT 1,
-        signature TEXT NOT NULL DEFAULT '', reason TEXT NOT NULL DEFAULT '',
-        question TEXT NOT NULL DEFAULT '', files TEXT NOT NULL DEFAULT '[]',
-        memory TEXT NOT NULL, UNIQUE (project, name));
-    CREATE TABLE reports (session TEXT PRIMARY KEY, report TEXT NOT NULL);
-    CREATE TABLE attempts (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT NOT NULL, question TEXT NOT NULL,
-        key TEXT NOT NULL, stage TEXT NOT NULL, seat TEXT NOT NULL, runtime TEXT NOT NULL,
-        kind TEXT NOT NULL, model TEXT, usd REAL, billed INTEGER NOT NULL, started REAL NOT NULL,
-        prompt_sha256 TEXT NOT NULL DEFAULT '', redactions TEXT NOT NULL DEFAULT '{}',
-        ended REAL, result TEXT);
-    CREATE INDEX attempts_by_session ON attempts (session);
-    CREATE INDEX attempts_by_time ON attempts (started, billed, usd);
-    CREATE INDEX attempts_in_flight ON attempts (session) WHERE ended IS NULL;
-    CREATE TABLE orders (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, project TEXT NOT NULL, name TEXT NOT NULL,
-        body TEXT NOT NULL);
-    CREATE TABLE revisions (id INTEGER PRIMARY KEY, session TEXT NOT NULL, report TEXT NOT NULL);
-    CREATE INDEX revisions_by_session ON revisions (session);
-    CREATE TABLE evidence (session TEXT, key TEXT, body TEXT NOT NULL, PRIMARY KEY (session, key));
-    CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL)
-    """,
-    """
-    CREATE TABLE homes (
-        session TEXT NOT NULL, project TEXT NOT NULL, name TEXT NOT NULL,
-        UNIQUE (project, name, session));
-    CREATE INDEX homes_by_session ON homes (session);
-    INSERT INTO homes SELECT id, project, name FROM sessions WHERE name IS NOT NULL
-    """,
-    """
-    ALTER TABLE attempts ADD COLUMN cap REAL;
-    ALTER TABLE attempts ADD COLUMN short INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE attempts ADD COLUMN prompt_tokens INTEGER NOT NULL DEFAULT 0
-    """,
-    """
-    ALTER TABLE sessions ADD COLUMN verdict TEXT;
-    UPDATE sessions SET verdict =
-        (SELECT json_extract(report, '$.verdict') FROM reports WHERE session = sessions.id)
-    """,
-)
 RECENT_CALLS = 300  # How many an estimate learns from.
 LONGEST_HOLD = 1200  # Seconds. Nobody waits for an older call to end: its process may be gone.
 
@@ -105,77 +53,7 @@ _ATTEMPT = (
 )  # fmt: skip
 
 
-class Ledger:
-    def __init__(self, state: Path) -> None:
-        state.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.path = state / "ledger.sqlite"
-        try:
-            self._open()
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise Problem(f"{self.path} cannot be opened: {error}.") from None
-            self.set_aside()
-            self._open()
-        self._inode = self.path.stat().st_ino
-        atexit.register(self.close)
-
-    def _open(self) -> None:
-        self._db = sqlite3.connect(self.path, timeout=30, isolation_level=None)
-        if self._one("PRAGMA user_version") > len(MIGRATIONS):
-            raise Problem(f"{self.path} was written by a newer councild. Upgrade this one.")
-        if self._one("PRAGMA user_version") < len(MIGRATIONS):
-            with posix.waiting_for(self.path.parent):
-                self._migrate()
-        self._db.execute("PRAGMA synchronous = NORMAL")
-
-    def _migrate(self) -> None:
-        self._db.execute("PRAGMA journal_mode = WAL")
-        done = self._one("PRAGMA user_version")
-        for number, script in enumerate(MIGRATIONS[done:], done + 1):
-            self._db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
-
-    def set_aside(self) -> None:
-        """Give up a corrupt ledger. The next one knows no session, so all of them are held."""
-        self.close()
-        kept = f"{self.path}.corrupt-{int(time.time())}"
-        for suffix in ("", "-wal", "-shm"):
-            with suppress(FileNotFoundError):
-                Path(f"{self.path}{suffix}").rename(kept + suffix)
-        log.warning("The ledger was corrupt, and is kept as %s. Sessions are held.", kept)
-
-    def checkpoint(self) -> None:
-        """Bring what was written into the main file, even if another process has it open."""
-        with suppress(sqlite3.Error):  # The log then keeps it.
-            if self._db.total_changes:
-                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-
-    def close(self) -> None:
-        atexit.unregister(self.close)
-        self.checkpoint()
-        with suppress(sqlite3.ProgrammingError):  # At exit, if another thread opened it.
-            self._db.close()
-
-    def is_current(self) -> bool:
-        """False once the file has been deleted or replaced under us."""
-        return self.path.exists() and self.path.stat().st_ino == self._inode
-
-    def _one(self, query: str, *values: object) -> Any:
-        row = self._db.execute(query, values).fetchone()
-        return row[0] if row else None
-
-    @contextmanager
-    def _transaction(self, *, durable: bool = False) -> Iterator[sqlite3.Connection]:
-        """A durable one survives a power cut as well as a crash, at the price of a flush."""
-        if durable:
-            self._db.execute("PRAGMA synchronous = FULL")
-        try:
-            self._db.execute("BEGIN IMMEDIATE")
-            with self._db:
-                yield self._db
-        finally:
-            if durable:
-                self._db.execute("PRAGMA synchronous = NORMAL")
-
+class Ledger(Database):
     # Sessions
 
     def _entries(self, where: str, *values: object) -> list[Entry]:
@@ -204,13 +82,13 @@ class Ledger:
             )
             db.execute("INSERT OR IGNORE INTO homes VALUES (?, ?, ?)", (session, *where))
 
-    def tenants(self, address: Address) -> list[Entry]:
+    def sessions_ever_at(self, address: Address) -> list[Entry]:
         """Every session that this folder has held, the newest first."""
         homes = "SELECT session FROM homes WHERE project = ? AND name = ?"
         where = (str(address.project), address.name)
         return self._entries(f"id IN ({homes}) ORDER BY rowid DESC", *where)
 
-    def homes(self, session: str) -> list[Address]:
+    def addresses(self, session: str) -> list[Address]:
         """Every folder that has held this session, the earliest first."""
         query = "SELECT project, name FROM homes WHERE session = ? ORDER BY rowid"
         return [Address(Path(path), name) for path, name in self._db.execute(query, (session,))]

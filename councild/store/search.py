@@ -1,4 +1,4 @@
-"""Full-text search over a project's councils and its corpus."""
+"""This module searches the text of a project's councils and corpus, with an index in the cache."""
 
 import os
 import re
