@@ -86,6 +86,7 @@ class _Command(subprocess.Popen):
 
 def _warm_up(cache):
     import councild
+    from councild.documents.render import templating
     from councild.project.redaction.secrets import Redactor
 
     for module in pkgutil.walk_packages(councild.__path__, "councild."):
@@ -95,6 +96,7 @@ def _warm_up(cache):
     for library in LIBRARIES:
         importlib.import_module(library)
     Redactor((), cache).warm()
+    templating.compile_all()
     gc.freeze()
 
 

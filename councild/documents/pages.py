@@ -50,7 +50,8 @@ def read(
         reading = opinion.read(body, options, None if is_prose else wanted, generated=generated)
     if ours and found and found.runtime:
         with suppress(Problem):  # Later readers are not told which model wrote it.
-            raw, body = text.split(raw)[1], text.split(body)[1]
+            bare = text.split(raw)[1]
+            raw, body = bare, bare if body == raw else text.split(body)[1]
     gist = digest(raw.split())
     return Page(
         path=path,

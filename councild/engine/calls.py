@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from councild.documents import opinion
-from councild.documents.render import prompts
+from councild.documents.render import prompts, templating
 from councild.engine import threads
 from councild.engine.services import Services
 from councild.model.base import Problem
@@ -32,6 +32,7 @@ from councild.runtimes.executors.base import Runtime, create
 log = logging.getLogger(__name__)
 
 LONGEST_ANSWER = 500_000  # Characters. It must fit a councillor file.
+WHILE_WAITING = 0.3  # Seconds after a call starts, when it has gone out and no model has answered.
 _MAY_HAVE_COST = ("lost", "timeout", "cancelled")
 
 
@@ -200,6 +201,7 @@ class Calls:
             self.services.ledger.sending(flight.attempt.id, sha256, redactions)
             flight.runtime = runtime
             await runtime.start(flight.folder, call)
+            asyncio.get_running_loop().call_later(WHILE_WAITING, templating.compile_all)
             return await runtime.inspect(flight.folder)
 
     async def _inspect(self, flight: _Flight) -> Result:

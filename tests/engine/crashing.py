@@ -4,12 +4,14 @@ An effect is anything that outlasts the process: a commit, a write, a rename or 
 paid for once, by a parent that forks for each line it reads.
 """
 
+import gc
 import os
 import signal
 import sqlite3
 import sys
 
 from councild.cli import driving, main  # noqa: F401
+from councild.documents.render import templating
 from councild.engine.services import Services
 from councild.runtimes.executors.base import create
 from councild.store.home import Home
@@ -56,6 +58,8 @@ if __name__ == "__main__":
         create(config.but(timeout=1))
     assert services.profiles
     services.redactor.warm()
+    templating.compile_all()
+    gc.freeze()
     for line in sys.stdin:
         if (child := os.fork()) == 0:
             run(int(line))

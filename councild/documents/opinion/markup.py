@@ -7,6 +7,7 @@ of a generated file that `speaks` was either written as a statement or added by 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from councild.documents.opinion import form
@@ -141,8 +142,11 @@ def value(text: str) -> str:
 def speaks(line: str) -> bool:
     """Whether a line of Markdown has the shape of a statement, an item or a part of a file."""
     head = _head(line)[1]
-    if not _SILENCERS[-1].search(head):
-        return False
+    return bool(_SILENCERS[-1].search(head)) and _opens_a_statement(head)
+
+
+@lru_cache(maxsize=128)  # A line is asked about when it is written, read back and reported.
+def _opens_a_statement(head: str) -> bool:
     return bool(
         form.label(head)[0]
         or lines.label(head).name

@@ -57,6 +57,13 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
+@cache
+def compile_all() -> None:
+    """This takes a fifth of a second, which is best spent while waiting for something else."""
+    for name in _environment().list_templates(["j2"]):
+        _environment().get_template(name)
+
+
 def template(name: str, /, **values: object) -> str:
     return _environment().get_template(f"{name}.md.j2").render(values)
 
