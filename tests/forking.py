@@ -35,7 +35,14 @@ if code < 0:
 os._exit(code)
 """
 ENVIRONMENT = {"LANG": "C.UTF-8"}
-LIBRARIES = ("pydantic_ai.models.openai", "openai.resources.chat", "httpcore2", "uvicorn")
+LIBRARIES = (
+    "pydantic_ai.providers.openai",
+    "openai.resources.chat",
+    "httpcore2",
+    "genai_prices.data",
+    "anyio._backends._asyncio",
+    "uvicorn",
+)
 
 
 class Server:
@@ -84,9 +91,15 @@ class _Command(subprocess.Popen):
                 os.kill(self._command, sig)
 
 
-def _warm_up(cache):
+def _descendants(kind):
+    return [each for child in kind.__subclasses__() for each in (child, *_descendants(child))]
+
+
+def warm_up(cache):
+    """Do what every command would otherwise do on first use."""
     import councild
     from councild.documents.render import templating
+    from councild.model.base import Value
     from councild.project.redaction.secrets import Redactor
 
     for module in pkgutil.walk_packages(councild.__path__, "councild."):
@@ -95,6 +108,10 @@ def _warm_up(cache):
                 importlib.import_module(module.name)
     for library in LIBRARIES:
         importlib.import_module(library)
+    from pydantic_ai.models.openai import LenientChatCompletion
+
+    for model in (LenientChatCompletion, *_descendants(Value)):
+        model.model_rebuild()
     Redactor((), cache).warm()
     templating.compile_all()
     gc.freeze()
@@ -139,7 +156,7 @@ def _become_command(*descriptors):
 
 if __name__ == "__main__":
     gc.disable()
-    _warm_up(Path(sys.argv[1]))
+    warm_up(Path(sys.argv[1]))
     gc.enable()
     _become_command(*_await_command())
     runpy.run_module("councild", run_name="__main__")

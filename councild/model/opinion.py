@@ -3,6 +3,8 @@
 import re
 from typing import Literal, get_args
 
+from pydantic import Field
+
 from councild.model.base import Value, digest
 
 # `divided` is a bridge whose own council had no majority: present, but on neither side.
@@ -119,7 +121,7 @@ class Unread(Value):
 class Reading(Value):
     """What the text of a councillor file, or a model's answer, was found to say."""
 
-    opinion: Opinion = Opinion()
+    opinion: Opinion = Field(default_factory=Opinion)  # A plain default is deep-copied each time.
     kind: ReadingKind = "loose"
     unread: tuple[Unread, ...] = ()
     problem: str = ""  # Why it cannot be trusted as read, and what to change. Then it is no vote.

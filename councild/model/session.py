@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pydantic import Field
+
 from councild.model.base import Value
 from councild.model.call import Profile, Result
 from councild.model.config import Limits
@@ -150,7 +152,7 @@ class Facts(Value):
     started: float = 0
     amendment: Amendment | None = None
     roster: Roster | None = None
-    material: Material = Material()
+    material: Material = Field(default_factory=Material)
     reviewed: Reviewed | None = None
     rounds: dict[str, Round] = {}
     filled: dict[str, str] = {}  # Path, and the job it was seen to answer: now absent is withdrawn.
@@ -224,7 +226,7 @@ class Memory(Value):
     questions: tuple[str, ...] = ()
     shapes: dict[str, Shape] = {}  # `Request.key`, and the kind of answer first asked under it.
     written_for: dict[str, str] = {}  # A person's `Page.version`, and the question it answered.
-    current: Proceedings = Proceedings()
+    current: Proceedings = Field(default_factory=Proceedings)
 
 
 class Machine(Value):

@@ -65,6 +65,7 @@ def test_each_revision_leaves_a_pair_in_outputs(world):
 
 
 def test_the_daemon_reviews_its_own_source_with_three_apis_and_a_file_seat(world):
+    world.forks = None  # It starts cold, as a user's does.
     shutil.copytree(
         SOURCE, world.project / "councild", ignore=shutil.ignore_patterns("__pycache__")
     )

@@ -4,17 +4,16 @@ An effect is anything that outlasts the process: a commit, a write, a rename or 
 paid for once, by a parent that forks for each line it reads.
 """
 
-import gc
 import os
 import signal
 import sqlite3
 import sys
 
-from councild.cli import driving, main  # noqa: F401
-from councild.documents.render import templating
+from councild.cli import main
 from councild.engine.services import Services
 from councild.runtimes.executors.base import create
 from councild.store.home import Home
+from tests.forking import warm_up
 
 EFFECTS = ("os.link", "os.rename", "subprocess.Popen", "shutil.rmtree")
 
@@ -57,9 +56,7 @@ if __name__ == "__main__":
     for config in services.config.runtimes.values():
         create(config.but(timeout=1))
     assert services.profiles
-    services.redactor.warm()
-    templating.compile_all()
-    gc.freeze()
+    warm_up(home.cache)
     for line in sys.stdin:
         if (child := os.fork()) == 0:
             run(int(line))

@@ -37,7 +37,8 @@ def agent(*arguments):
     }
 
 
-def test_a_crash_at_every_write_or_spawn(world, tmp_path):
+@pytest.mark.parametrize("first", [1, 2], ids=["odd", "even"])  # So that two workers can share it.
+def test_a_crash_at_every_write_or_spawn(world, tmp_path, first):
     spawns = tmp_path / "spawns"
     world.configure(runtimes={"a": world.api("claude-test"), "cli": agent(spawns)})
     harness = subprocess.Popen(
@@ -51,7 +52,7 @@ def test_a_crash_at_every_write_or_spawn(world, tmp_path):
         return int(harness.stdout.readline())
 
     with harness:
-        for fatal in count(1):
+        for fatal in count(first, 2):
             for leftover in (
                 world.home.state,
                 world.project / ".council",
