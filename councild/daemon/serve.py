@@ -4,6 +4,7 @@ On each tick, `changes` finds the sessions to look at and `schedules` convenes t
 """
 
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -101,7 +102,9 @@ class Daemon:
             await self._changes.add(project)
         self._changes.schedule_sweeps()
         patience = max(0, began + WARMING - time.monotonic())
-        await asyncio.wait([self._loop.calls.warm()], timeout=patience)
+        warming = self._loop.calls.warm()
+        warming.add_done_callback(lambda _: gc.freeze())  # No collection need walk the libraries.
+        await asyncio.wait([warming], timeout=patience)
         self._calendar.tick(self._projects.held)
         self._name_idle_schedules()
         for project in taken:
