@@ -1,1 +1,4 @@
-"""Text in and out: reading what people and models write, and writing prompts and reports."""
+"""This package reads what people and models write, and prints prompts and reports.
+
+It holds no policy: what depends on a council's rules comes in as data.
+"""

@@ -1,4 +1,4 @@
-"""A report from another tool or an earlier council, made ready to take a seat."""
+"""This module turns a report from another tool or an earlier council into a councillor file."""
 
 from pathlib import Path
 
@@ -10,7 +10,10 @@ from councild.model.session import MERGED
 
 
 def as_seat(path: Path) -> tuple[str, bytes]:
-    """The name and bytes of its councillor file. JSON is rendered; Markdown is kept as it is."""
+    """Return the name and bytes of its councillor file.
+
+    JSON is rendered; Markdown is kept as it is.
+    """
     if path.stat().st_size > MAX_FILE_BYTES:
         raise Problem(f"{path} is over the limit of 2 MB.")
     try:

@@ -1,4 +1,4 @@
-"""What a CHAIR.md of 0.1.0 states, for a folder that comes with no record and no ledger."""
+"""This module reads the verdict in a CHAIR.md of 0.1.0, for a folder with no other record."""
 
 import re
 
@@ -27,7 +27,7 @@ def _veto(text: str) -> Veto | None:
 
 
 def read(page: Page | None) -> Report | None:
-    """None unless the page is as 0.1.0 wrote it, and shows a whole verdict."""
+    """Return None unless the page is as 0.1.0 wrote it, and shows a whole verdict."""
     if not (page and page.ours and page.seal and page.seal.version == 1 and page.text[:2] == "# "):
         return None
     text, seal = page.text, page.seal

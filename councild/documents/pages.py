@@ -1,4 +1,4 @@
-"""Files of a session folder, read as pages."""
+"""This module reads a file of a session folder into a `Page`, with its seal and its opinion."""
 
 import hashlib
 import re
@@ -70,6 +70,6 @@ def tick(page: str, option: str) -> str:
 
 
 def ticked(page: Page | None) -> frozenset[str]:
-    """The options that a person ticked in QUESTIONS.md."""
+    """Return the options that a person ticked in QUESTIONS.md."""
     lines = _TICKED.findall(page.text) if page else []
     return frozenset(markup.unescape(x).strip().removesuffix(" (recommended)") for x in lines)

@@ -1,1 +1,1 @@
-"""Locks, processes and signals. No other package knows which system it runs on."""
+"""This package holds the locks, signals and renames that depend on the operating system."""

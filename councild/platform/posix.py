@@ -1,4 +1,7 @@
-"""Advisory locks. The kernel drops one when its holder dies, so none is ever stale."""
+"""This module takes advisory locks, and follows an open folder when it moves.
+
+The kernel drops a lock when its holder dies, so none is ever stale.
+"""
 
 import fcntl
 import os
@@ -15,7 +18,7 @@ def lock(file: Path, *, shared: bool = False) -> int | None:
 
 
 def lock_folder(folder: Path, *, shared: bool = False) -> int | None:
-    """None also if there is no such folder."""
+    """Lock a folder. The result is None if it is held, or if there is no such folder."""
     with suppress(FileNotFoundError, NotADirectoryError):
         return _lock(os.open(folder, os.O_DIRECTORY), shared=shared)
     return None
@@ -50,7 +53,7 @@ def allow_many_files() -> None:
 
 
 def is_locked(path: Path) -> bool:
-    """Whether someone holds it exclusively."""
+    """Tell whether someone holds it exclusively."""
     try:
         descriptor = _lock(os.open(path, os.O_RDONLY), shared=True)
     except (FileNotFoundError, NotADirectoryError):
@@ -61,7 +64,7 @@ def is_locked(path: Path) -> bool:
 
 
 def is_at(descriptor: int, path: Path) -> bool:
-    """Whether an open folder is the one at this path, through no symlink."""
+    """Tell whether an open folder is the one at this path, through no symlink."""
     with suppress(OSError):
         is_same = os.path.samestat(os.fstat(descriptor), path.stat())
         return is_same and os.path.realpath(path) == str(path)
@@ -69,7 +72,7 @@ def is_at(descriptor: int, path: Path) -> bool:
 
 
 def whereabouts(descriptor: int) -> Path | None:
-    """Where an open folder is now; None if it was deleted."""
+    """Return where an open folder is now; None if it was deleted."""
     with suppress(OSError):
         if sys.platform == "darwin":
             named = fcntl.fcntl(descriptor, fcntl.F_GETPATH, bytes(1024)).partition(b"\0")[0]

@@ -1,4 +1,4 @@
-"""What a request's `artifacts` mean: each is a file, a folder or a glob inside the project."""
+"""This module reads each artifact as a file, a folder or a glob in the project."""
 
 import difflib
 import os
@@ -35,14 +35,14 @@ class Artifact:
         return self._glob is None or bool(self._glob.search(name[len(self.path) :].lstrip("/")))
 
     def touches(self, name: str) -> bool:
-        """Is `name` covered, or a folder that the artifact lies in?"""
+        """Tell whether `name` is covered, or is a folder that the artifact lies in."""
         return self.covers(name) or (name.endswith("/") and f"{self.path}/".startswith(name))
 
     def may_lie_in(self, folder: str) -> bool:
         return self._is_under(folder) or self.touches(folder)
 
     def nearest(self, names: Iterable[str]) -> str:
-        """The real path that was most likely meant, or ""."""
+        """Return the real path that was most likely meant, or ""."""
         if self.is_glob:
             return ""
         wanted = self.path.casefold()
@@ -58,7 +58,7 @@ class Artifact:
 
 
 def _wildcard(text: str) -> re.Match[str] | None:
-    """The first wildcard of a glob. A malformed glob is taken for a name."""
+    """Return the first wildcard of a glob. A malformed glob is taken for a name."""
     wildcard = _WILDCARD.search(text)
     return wildcard if wildcard and ignore.glob(text) else None
 

@@ -1,4 +1,4 @@
-"""What a file's bytes give a seat: its text, or the reason that there is none to give."""
+"""This module turns a file's bytes into the text that a seat gets, or says why there is none."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""What a file's name alone says about it: that it is private, generated or not text."""
+"""This module tells from a file's name alone whether it is private, generated or not text."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,10 @@ MAYBE_SOURCE = ("build/", "dist/", "target/", "vendor/")
 
 
 def _names(**globs: str) -> re.Pattern[str]:
-    """One pattern for many lower-case names. The name of the group that matched tells the kind."""
+    """Return one pattern for many lower-case names.
+
+    The name of the group that matched tells the kind.
+    """
     groups = (
         f"(?P<{kind}>{'|'.join(map(translate, names.split()))})" for kind, names in globs.items()
     )
@@ -63,19 +66,19 @@ _BINARY = re.compile(
 
 
 def private(path: str) -> str | None:
-    """Why `path` may never be in an export, whatever a project's ignore files say."""
+    """Return why `path` may never be in an export, whatever a project's ignore files say."""
     return next((_PRIVATE_REASONS[kind] for kind in _kinds(path) if kind in _PRIVATE_REASONS), None)
 
 
 def is_confidential(path: str) -> bool:
-    """Whether its text may not be shown at all. Other private files are safe inside a diff."""
+    """Tell whether its text may not be shown at all. Other private files are safe inside a diff."""
     kinds = _kinds(path)
     is_login = "agent" in kinds and leaf(path) in _LOGINS
     return is_login or "credentials" in kinds or "personal" in kinds or is_ours(path)
 
 
 def is_ours(path: str) -> bool:
-    """Whether it is among the project's own records, which are never sent."""
+    """Tell whether it is among the project's own records, which are never sent."""
     return path.partition("/")[0] in (".council", ".outputs")
 
 
@@ -94,13 +97,13 @@ def is_binary(path: str) -> bool:
 
 
 def is_inert(path: str) -> bool:
-    """Whether it is named as an image, a font or the like, and not as a program or an archive."""
+    """Tell whether it is named as an image, a font or the like, and not as a program or archive."""
     match = _BINARY.search(leaf(path))
     return bool(match and match["inert"])
 
 
 def folders(path: str) -> list[str]:
-    """The folders above `path`, outermost first: `a/` and `a/b/` for `a/b/c`."""
+    """Return the folders above `path`, outermost first: `a/` and `a/b/` for `a/b/c`."""
     return [path[: slash.end()] for slash in re.finditer("/(?!$)", path)]
 
 

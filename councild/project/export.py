@@ -1,4 +1,5 @@
-"""The export: a frozen, redacted copy of the project, and the pack that is drawn from it.
+"""This module makes the export, which is a frozen, redacted copy of the project. `pack` then draws
+from it what goes into the prompt.
 
 target/tree/         what seats with tools explore, and what quotes are checked against
 target/pack.md       what goes into the prompt
@@ -158,7 +159,7 @@ def _clear(target: Path) -> None:
 
 
 def _to_export(visibility: Visibility, target: Path) -> tuple[list[Entry], dict[str, str]]:
-    """What to export, with a note if that is less than seats may see."""
+    """Return what to export, with a note if that is less than seats may see."""
     project = visibility.project
     # When the project is a home folder, the export lies inside it.
     exports = f"{target.relative_to(project)}/" if target.is_relative_to(project) else None
@@ -175,7 +176,7 @@ def _to_export(visibility: Visibility, target: Path) -> tuple[list[Entry], dict[
 def _copy(
     visibility: Visibility, folder: Path, entries: list[Entry], change: Diff, redactor: Redactor
 ) -> _Tree:
-    """In two threads, since the disk and the scanner both release the GIL."""
+    """Copy in two threads, since the disk and the scanner both release the GIL."""
     half = len(entries) // 2
     copy = partial(_copy_some, visibility, folder, change, redactor)
     with ThreadPoolExecutor(2) as pool:
@@ -216,7 +217,7 @@ def _copy_some(
 
 
 def _unmet(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
-    """The artifacts that gave no file: those excluded, and those that do not exist."""
+    """Return the artifacts that gave no file: those excluded, and those that do not exist."""
     refused, missing = {}, {}
     for artifact in visibility.named:
         if any(map(artifact.covers, (*tree.sizes, *_not_checked_out(visibility)))):
@@ -230,7 +231,7 @@ def _unmet(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[st
 
 
 def _may_be_source(visibility: Visibility, name: str, reason: str) -> bool:
-    """Whether a rule keeps back something tracked that nobody has said needs no review."""
+    """Tell whether a rule keeps back something tracked that nobody has said needs no review."""
     if not visibility.is_tracked(name) or visibility.confidential(name) == LISTED:
         return False
     by_name = exclusions.leaf(name) in exclusions.MAYBE_SOURCE and reason != LISTED
@@ -239,7 +240,7 @@ def _may_be_source(visibility: Visibility, name: str, reason: str) -> bool:
 
 
 def _left_out(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
-    """What was asked for and not exported: by accident, and by rule."""
+    """Return what was asked for and not exported: by accident, and by rule."""
     lost = dict.fromkeys(filter(visibility.is_asked, _not_checked_out(visibility)), SPARSE)
     by_rule: dict[str, str] = {}
     for name, reason in tree.left_out.items():
@@ -257,7 +258,7 @@ def _not_checked_out(visibility: Visibility) -> list[str]:
 
 
 def _names(visibility: Visibility) -> set[str]:
-    """What a mistyped artifact may have meant. Only the person who asked is told."""
+    """Return what a mistyped artifact may have meant. Only the person who asked is told."""
     entries = islice(files.walk(visibility.project, visibility.reason), files.MOST_FILES)
     names = (entry.name for entry in entries if not entry.reason)
     return {path for name in names for path in (name, *exclusions.folders(name))}

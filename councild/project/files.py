@@ -1,4 +1,4 @@
-"""Listing and reading a project's files: regular files only, through no symlink, within limits."""
+"""This module lists and reads a project's regular files, through no symlink and within limits."""
 
 import os
 import stat
@@ -23,7 +23,7 @@ Rule = Callable[[str], str | None]  # Why a path is left out, if it is.
 
 
 class Entry(NamedTuple):
-    """A file, or with a `reason`, a file or folder that is left out."""
+    """An entry is a file or, with a `reason`, a file or folder that is left out."""
 
     name: str
     size: int = 0
@@ -39,7 +39,7 @@ class TooBig(Problem):
 
 
 def read(root: Path, name: str) -> bytes:
-    """The bytes of a file whose folders are known not to be symlinks."""
+    """Return the bytes of a file whose folders are known not to be symlinks."""
     try:
         # Without O_NONBLOCK, opening a FIFO would wait for a writer.
         descriptor = os.open(f"{root}/{name}", os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
@@ -57,13 +57,13 @@ def read(root: Path, name: str) -> bytes:
 
 
 def is_direct(root: Path, name: str) -> bool:
-    """Whether the name lies under `root`, with no symbolic link on the way."""
+    """Tell whether the name lies under `root`, with no symbolic link on the way."""
     path = root / name
     return path.is_relative_to(root) and os.path.realpath(path) == str(path)
 
 
 def text_if_any(root: Path, name: str) -> str:
-    """The text of an ignore file, which may be a link to one that is kept elsewhere."""
+    """Return the text of an ignore file, which may be a link to one that is kept elsewhere."""
     try:
         real = Path(os.path.realpath(root / name))
         return decode(read(real.parent, real.name))
@@ -74,7 +74,10 @@ def text_if_any(root: Path, name: str) -> str:
 def walk(
     root: Path, rule: Rule = lambda path: None, enter: Callable[[str], bool] = lambda folder: True
 ) -> Iterator[Entry]:
-    """Every file and every excluded folder, in a fixed order. Excluded folders are not entered."""
+    """Yield every file and every excluded folder, in a fixed order.
+
+    Excluded folders are not entered.
+    """
     pending = [""]
     while pending:
         folder = pending.pop()
@@ -93,7 +96,7 @@ def walk(
 
 
 def within_limits(entries: Iterable[Entry], project: Path) -> list[Entry]:
-    """Stops at the first file past a limit, so that a huge project is refused quickly."""
+    """Stop at the first file past a limit, so that a huge project is refused quickly."""
     kept = []
     count = size = 0
     for entry in entries:
@@ -113,7 +116,7 @@ def limits() -> str:
 
 
 def is_plain(name: str) -> bool:
-    """Can this name stand on one line of a prompt, and be stored as UTF-8?"""
+    """Tell whether this name can stand on one line of a prompt, and be stored as UTF-8."""
     return name.isprintable() or not any(
         letter < " " or letter in "\x7f\x85\u2028\u2029" or "\ud800" <= letter <= "\udfff"
         for letter in name

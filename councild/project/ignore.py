@@ -1,4 +1,4 @@
-"""Patterns in the syntax of .gitignore."""
+"""This module matches paths against patterns in the syntax of .gitignore."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -24,7 +24,10 @@ class IgnoreFile:
         self._any_path = _any(rule for rule in self._rules if not rule.by_name)
 
     def verdict(self, path: str) -> bool | None:
-        """Ignored, brought back with `!`, or None if no rule speaks. A folder ends with a slash."""
+        """Return True if it is ignored, False if `!` brings it back, and None if no rule speaks.
+
+        A folder ends with a slash.
+        """
         name = path[path.rfind("/", 0, -1) + 1 :]
         if self._any_name.match(name) or self._any_path.match(path):
             for rule in reversed(self._rules):
@@ -34,7 +37,8 @@ class IgnoreFile:
 
 
 class IgnoreFiles:
-    """Every ignore file of one name that bears on a project, whose paths are relative to it.
+    """This holds every ignore file of one name that bears on a project. Paths are relative to the
+    project.
 
     `read` gives one's text by its path from the top of the repository, and `prefix` is the
     project's own path from there.
@@ -54,7 +58,7 @@ class IgnoreFiles:
         return self._verdict(self._prefix + path)
 
     def covers(self, path: str) -> bool:
-        """Whether it is ignored, or lies in a folder that is."""
+        """Tell whether it is ignored, or lies in a folder that is."""
         above = parent(path)
         if above not in self._folders:
             self._folders[above] = self.covers(above)
@@ -68,7 +72,7 @@ class IgnoreFiles:
         return None
 
     def _in_force(self, folder: str) -> list[tuple[str, IgnoreFile]]:
-        """The ignore files that apply in `folder`, nearest first."""
+        """Return the ignore files that apply in `folder`, nearest first."""
         if folder not in self._files:
             outer = self._in_force(parent(folder)) if folder else []
             text = self._read(folder + self._name)
@@ -78,7 +82,7 @@ class IgnoreFiles:
 
 
 def glob(pattern: str) -> re.Pattern[str] | None:
-    """What a search finds in every path that `pattern` means, a folder's contents included."""
+    """Return what a search finds in every path that `pattern` means, with a folder's contents."""
     rule = _compile(pattern)
     return rule.regex if rule else None
 

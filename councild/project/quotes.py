@@ -1,4 +1,4 @@
-"""Checking that what a councillor quotes is really in the source, and finding where."""
+"""This module checks that what a councillor quotes is really in the source, and finds where."""
 
 import os
 import re
@@ -35,7 +35,7 @@ _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
 def check(
     citations: Sequence[Citation], source: Path | Visibility, *, diff: str = "", redactor: Redactor
 ) -> list[Evidence]:
-    """One result for each citation.
+    """Return one result for each citation.
 
     `source` is an export's tree, or what seats may see of the project itself. The tree and the diff
     are redacted already.
@@ -51,7 +51,7 @@ def check(
 
 
 class _Text:
-    """Lines of source, searchable without regard to white space or the kind of quotation mark."""
+    """This holds lines of source, searchable whatever their spacing and quotation marks."""
 
     def __init__(self, name: str, lines: list[str], numbers: Sequence[int]) -> None:
         self.name = name
@@ -64,7 +64,7 @@ class _Text:
         self._ends = list(accumulate(map(len, squeezed)))
 
     def find(self, pieces: list[str], near: int | None) -> Evidence | None:
-        """The place nearest to line `near` where the pieces stand, in order."""
+        """Return the place nearest to line `near` where the pieces stand, in order."""
         places = list(islice(self._places(pieces), 1_000))
         if not places:
             return None
@@ -97,7 +97,7 @@ class _Text:
         )
 
     def _places(self, pieces: list[str]) -> Iterator[tuple[int, int]]:
-        """The indexes of the first and last line of each match."""
+        """Yield the indexes of the first and last line of each match."""
         start = -1
         for _ in range(1 + MOST_SEARCHES // len(pieces)):
             start = self._text.find(pieces[0], start + 1)
@@ -114,7 +114,7 @@ class _Text:
 
 
 class _Sources:
-    """The files under one root and the hunks of one diff, each read at most once."""
+    """This holds the files under one root and the hunks of one diff, each read at most once."""
 
     def __init__(self, source: Path | Visibility, diff: str, redactor: Redactor) -> None:
         self.redactor = redactor
@@ -134,7 +134,7 @@ class _Sources:
         return ([file] if file else []) + self._hunks.get(name, [])
 
     def meant_by(self, written: str) -> list[str]:
-        """The files that a name as written could stand for."""
+        """Return the files that a name as written could stand for."""
         name = _plain_name(written).removeprefix(f"{self._root}/")
         if self.texts(name):
             return [name]
@@ -154,7 +154,10 @@ class _Sources:
         return (closer or namesakes)[:100]
 
     def holding(self, pieces: list[str]) -> list[str]:
-        """The files that may hold a quote, told without the scanner. Their text is never shown."""
+        """Return the files that may hold a quote, told without the scanner.
+
+        Their text is never shown.
+        """
         parts = [part for piece in pieces for part in _MARKER.split(piece) if part]
         for name in self._searchable:
             if name not in self._squeezed:
@@ -227,7 +230,10 @@ def _plain_name(written: str) -> str:
 
 
 def _readings(quote: str) -> list[list[str]]:
-    """The ways to read a quote, the most literal first. Each is pieces that must stand in order."""
+    """Return the ways to read a quote, the most literal first.
+
+    Each is pieces that must stand in order.
+    """
     quote = quote.strip()
     forms = [quote, _FENCE.sub("", quote).strip('`"“”')]
     unframed = _MARGIN.sub("", forms[-1])
@@ -251,7 +257,8 @@ def _says_something(piece: str) -> bool:
 
 
 def _hunks(diff: str) -> dict[str, list[_Text]]:
-    """Each hunk as it was before the change and as the patch shows it, under the file's name.
+    """Return each hunk as it was before the change and as the patch shows it, under the file's
+    name.
 
     A removed line takes the number of the line that now stands in its place.
     """

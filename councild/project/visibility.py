@@ -1,4 +1,4 @@
-"""The one rule for what a seat may see of a project.
+"""This module holds the rule for what a seat may see of a project.
 
 The export, the pack, the diff, quote checks and the implementer's copy all ask a `Visibility`.
 Paths are relative to the project, and a folder's ends with a slash.
@@ -82,7 +82,7 @@ class Visibility:
     # The rule
 
     def reason(self, path: str) -> str | None:
-        """Why no seat gets `path`, or a folder above it, as a file."""
+        """Return why no seat gets `path`, or a folder above it, as a file."""
         if path not in self._folders:
             above = exclusions.parent(path)
             reason = (self.reason(above) if above else None) or self._reason(path)
@@ -92,7 +92,7 @@ class Visibility:
         return self._folders[path]
 
     def confidential(self, name: str) -> str | None:
-        """Why its text may not be sent in any form, not even inside a diff."""
+        """Return why its text may not be sent in any form, not even inside a diff."""
         if self._accepted.covers(name):
             return LISTED
         if self._listed.covers(name):
@@ -108,7 +108,7 @@ class Visibility:
         )
 
     def text(self, name: str, data: bytes) -> Decoded:
-        """What a seat is shown of these bytes, before redaction."""
+        """Return what a seat is shown of these bytes, before redaction."""
         return content.shown(data, self.filters.get(name), is_unmerged=name in self._unmerged)
 
     def load(self, name: str) -> Decoded:
@@ -131,7 +131,10 @@ class Visibility:
         return self.is_open or self._is_wanted(name)
 
     def walk(self, *, narrow: bool = False, skip: str | None = None) -> Iterator[Entry]:
-        """What seats can reach, and what is left out there. `narrow` is only what was asked for."""
+        """Return what seats can reach, and what is left out there.
+
+        `narrow` is only what was asked for.
+        """
         if self.is_open and not narrow:
             return files.walk(self.project, self.reason, lambda folder: folder != skip)
 
@@ -146,7 +149,7 @@ class Visibility:
 
     @cached_property
     def now(self) -> dict[str, Blob]:
-        """Every file that a commit of the present work would hold, withheld ones too."""
+        """Return every file that a commit of the present work would hold, withheld ones too."""
         if self.index:
             wanted = self._untracked if self.base else filter(self._is_wanted, self._untracked)
             new = list(filter(self._is_new_work, wanted))
@@ -165,7 +168,7 @@ class Visibility:
 
     @cached_property
     def changed_records(self) -> list[str]:
-        """The council's own pages that the change adds or edits. They are never sent."""
+        """Return the council's own pages that the change adds or edits. They are never sent."""
         names = index.differing(self.before, self._tracked_now) if self.base else []
         return list(filter(_is_record, names))
 
@@ -287,7 +290,7 @@ def _is_empty_folder(path: Path) -> bool:
 
 
 def _is_personal(folder: Path, *, is_repository: bool) -> bool:
-    """Whether it is the home folder or the root, or else a plain folder that holds the home."""
+    """Tell whether it is the home folder or the root, or a plain folder that holds the home."""
     home = Path(os.path.realpath(os.path.expanduser("~")))
     return folder in (home, folder.parent) or (not is_repository and home.is_relative_to(folder))
 

@@ -1,4 +1,4 @@
-"""The implementer's bench: a redacted copy of the worktree, whose changes are then carried over.
+"""This module gives the implementer a redacted copy of the worktree, and carries its changes back.
 
 folder/tree/         where the implementer works; a repository of its own, with one commit
 folder/given.json    the worktree's path, and a hash of each file as it was given
@@ -86,7 +86,7 @@ def carry_over(folder: Path, keep: Path, redactor: Redactor) -> None:
 
 
 def _remove(worktree: Path, name: str, given: str) -> None:
-    """Only a file that was given whole, and that nobody has edited since."""
+    """Remove a file only if it was given whole, and nobody has edited it since."""
     with suppress(files.Unusable):
         if files.is_direct(worktree, name) and _hash(files.read(worktree, name)) == given:
             (worktree / name).unlink()
@@ -119,7 +119,7 @@ def _put_aside(source: Path, beside: Path) -> None:
 
 
 def _with_secrets(real: bytes, shown: bytes, new: bytes) -> bytes | None:
-    """`new` with each redacted line as it really is, or None if one was edited or removed."""
+    """Return `new` with each redacted line as it really is, or None if one was changed or lost."""
     if real == shown:
         return new
     reals, shows, news = (data.split(b"\n") for data in (real, shown, new))
@@ -136,7 +136,7 @@ def _with_secrets(real: bytes, shown: bytes, new: bytes) -> bytes | None:
 
 
 def _redacted(data: bytes, redactor: Redactor) -> bytes:
-    """Byte for byte the same, but for its secrets."""
+    """Return the same bytes, but for their secrets."""
     text = content.shown(data).text
     if (clean := redactor.clean(text)) == text:
         return data

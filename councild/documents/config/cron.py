@@ -1,4 +1,4 @@
-"""Cron expressions, held to the part of the syntax on which cron and the scheduler agree."""
+"""This module reads cron expressions, in the syntax on which cron and the scheduler agree."""
 
 import re
 
@@ -12,7 +12,7 @@ _WEEKDAY = "(mon|tue|wed|thu|fri|sat|sun)(?:s|rs|day|sday|nesday|rsday|urday)?"
 
 
 def read(entry: Entry) -> str:
-    """The expression, spelt as the scheduler takes it."""
+    """Return the expression, spelt as the scheduler takes it."""
     fields = settings.text(entry).lower().split()
     if len(fields) != 5:
         raise entry.refusal(

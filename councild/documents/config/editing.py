@@ -1,4 +1,8 @@
-"""Putting runtimes into the text of config.yaml, with the rest of what its author wrote intact."""
+"""This module puts runtimes into the text of config.yaml, and leaves every other line as it was.
+
+It edits lines because a round trip through a YAML library re-indents lists and drops the comments
+that follow a removed entry.
+"""
 
 import re
 import textwrap
@@ -69,7 +73,7 @@ def _block(lines: list[str], path: str, new: Runtimes) -> str:
 
 
 def _content_length(lines: list[str]) -> int:
-    """How many lines there are without the comments and blank lines at the end."""
+    """Return how many lines there are without the comments and blank lines at the end."""
     filled = (n for n, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#"))
     return max(filled, default=0)
 

@@ -1,4 +1,4 @@
-"""The personas that ship in personas.yaml, and the keys with which users add their own."""
+"""This module reads the personas that ship in personas.yaml, and those that users add."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -23,7 +23,7 @@ from councild.model.request import CLERK, FILE
 
 
 def use(config: Config, choices: Sequence[str], kinds: Kinds) -> Config:
-    """The configuration with the chosen runtimes only, or as it is if none is chosen."""
+    """Return the configuration with the chosen runtimes only, or as it is if none is chosen."""
     names = [settings.runtime_name(n.strip()) for choice in choices for n in choice.split(",")]
     chosen = {name: _chosen(config, name, kinds) for name in names}
     runtimes = {

@@ -1,4 +1,4 @@
-"""Councillor files, in and out.
+"""This package reads and writes councillor files.
 
 `reading` chooses among three readers: `typed` for JSON in our `contract`, `exact` for the Markdown
 that `writing` makes, and `loose` for anything else. `form` names the parts of that Markdown, and

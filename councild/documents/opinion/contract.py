@@ -1,4 +1,5 @@
-"""The JSON that a model is asked for: one pydantic model checks it and describes it.
+"""This module defines the JSON that a model is asked for. One pydantic model both checks and
+describes it, and `typed` reads an answer with it.
 
 A field's description is the text that the prompt shows in its place. A field with none is accepted
 and never asked for. Only whole values are interpreted, so no word in a string changes its meaning.
@@ -30,7 +31,7 @@ _LEVELS = "high | medium | low"
 
 
 def text(value: object, depth: int = 0) -> str:
-    """Any JSON value as text, with none of its words lost."""
+    """Return any JSON value as text, with none of its words lost."""
     if depth > 20:
         raise ValueError("must be text, and is nested too deep")
     if isinstance(value, dict):
@@ -55,7 +56,7 @@ def _texts(value: object) -> list[str]:
 
 
 def _reason(value: object) -> str:
-    """Why something rare is so, or nothing if it is not."""
+    """Return why something rare is so, or nothing if it is not."""
     if isinstance(value, dict) and value:
         raise ValueError("must be the reason as a string, or be left out")
     said = text(value)
@@ -121,7 +122,7 @@ class Part(BaseModel):
 
     @classmethod
     def is_echo(cls, key: str, value: object) -> bool:
-        """Whether a value is only what the prompt showed in its place."""
+        """Tell whether a value is only what the prompt showed in its place."""
         field = cls.model_fields.get(key)
         shown = field.description if field else None
         return isinstance(value, str) and value.strip() in (shown, "...", "…")
@@ -255,12 +256,12 @@ NEEDS = {
 
 @cache
 def _described() -> str:
-    """As text, so that each caller gets a copy. It takes longer to make than a prompt does."""
+    """Return the schema as text, so that each caller gets a copy of what is slow to make."""
     return json.dumps(Answer.model_json_schema())
 
 
 def schema(asks: tuple[str, ...], unasked: Collection[str] = ()) -> dict[str, Any]:
-    """The JSON Schema of the fields in `asks`, less the fields of items in `unasked`."""
+    """Return the JSON Schema of the fields in `asks`, less the fields of items in `unasked`."""
     whole = json.loads(_described())
     hidden = {*unasked, *({"original"} - set(asks))}
     for name, model in ITEMS.items():
@@ -280,7 +281,7 @@ def _undefaulted(field: dict[str, Any]) -> dict[str, Any]:
 
 
 def example(asks: tuple[str, ...], unasked: Collection[str] = ()) -> dict[str, Any]:
-    """The same as an answer in which each value says what belongs there."""
+    """Return the schema as an answer in which each value says what belongs there."""
     whole = schema(asks, unasked)
 
     def shown(field: dict[str, Any]) -> Any:

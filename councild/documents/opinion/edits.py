@@ -1,4 +1,4 @@
-"""Applying what a person added to a file in the exact form.
+"""This module applies what a person added to a file in the exact form.
 
 The loose reader sees only the added lines and the votes, so no other field can change its meaning.
 Each edit takes effect, or is reported.
@@ -21,7 +21,7 @@ _REPLACED = ("confidence", "values_split", "veto_finding", "unable")
 
 
 def apply(file: File, front: Mapping[str, Any]) -> Reading:
-    """The file's reading. `front` holds the keys that a person added to its front matter."""
+    """Return the file's reading. `front` holds the keys that a person added to its front matter."""
     opinion, vetoes, unread = file.opinion(), list(file.vetoes), list(file.unread)
     parts = [(0, _loose("", front, file))] if front else []
     unread += [each for _, reading in parts for each in reading.unread]
@@ -68,7 +68,7 @@ def _vote(key: str, line: str) -> str:
 
 
 def _text(edit: Edit) -> str:
-    """The edit with its lines as far apart as in the file, under its section's heading."""
+    """Return the edit with its lines as far apart as in the file, under its section's heading."""
     rows = [f"## {form.HEADINGS[edit.section]}"] if edit.section else []
     first = edit.pieces[0].line - len(rows)
     for piece in edit.pieces:
@@ -81,7 +81,7 @@ def _unread(edit: Edit) -> Unread:
 
 
 def _is_lost(edit: Edit, said: Opinion) -> bool:
-    """Whether it has the shape of a statement or an item, and was read as neither."""
+    """Tell whether it has the shape of a statement or an item, and was read as neither."""
     first = edit.pieces[0]
     label = lines.label(first.joined)
     if label.name.part == "veto":
@@ -124,6 +124,6 @@ def _vetoed(opinion: Opinion, vetoes: list[tuple[int, str]]) -> Opinion:
 
 
 def _found_nothing(opinion: Opinion) -> bool:
-    """Whether a person left only "No issues found.": the writer puts a verdict beside that."""
+    """Tell whether a person left only "No issues found.": the writer puts a verdict beside that."""
     rest = opinion.but(summary="", analysis="", confidence=None, confidence_reason="")
     return words.found_nothing(opinion.summary) and rest == Opinion()

@@ -1,4 +1,4 @@
-"""Reading the exact form: the Markdown that `writing` makes, and that people may type.
+"""This module reads the exact form: the Markdown that `writing` makes, and that people may type.
 
 Text is never searched for meaning. What does not fit the form is set aside as an `Edit`, for
 `edits` to apply.
@@ -29,7 +29,7 @@ _LONG = ("fix", "test", "trade-offs", "quote", "original")
 
 
 class Edit(NamedTuple):
-    """Pieces that are not in the form."""
+    """An edit holds the pieces of a file that are not in the form."""
 
     pieces: list[Piece]
     section: str  # The section whose kind of entry they should be, if any.
@@ -44,7 +44,7 @@ class _Item:
 
 
 class File:
-    """What one file says in the exact form, and what else it holds."""
+    """This holds what one file says in the exact form, and what else is in it."""
 
     def __init__(self, body: str, options: tuple[str, ...]) -> None:
         self.options = options
@@ -223,7 +223,7 @@ class File:
 
 
 def casts_veto(value: str) -> bool:
-    """Whether `Veto: value` plainly casts one, to a person and to the loose reader alike."""
+    """Tell whether `Veto: value` plainly casts one, to a person and to the loose reader alike."""
     try:
         reading = loose.read(f"Veto: {value[: words.LONGEST]}", {}, (), None)
     except Problem:
@@ -239,7 +239,7 @@ def _named(text: str, key: str) -> dict[str, Any]:
 
 
 def _headed(text: str, section: str) -> _Item | None:
-    """The item that a heading opens. A finding may stand under any section."""
+    """Return the item that a heading opens. A finding may stand under any section."""
     if section == "responses":
         point, dash, stance = text.rpartition("—")
         if dash and (known := words.stance(stance)):
@@ -278,7 +278,7 @@ def _finding(heading: str) -> dict[str, Any] | None:
 
 
 def _short_field(key: str, value: str) -> dict[str, Any] | None:
-    """The values that a field of one line gives, or None if it cannot be read."""
+    """Return the values that a field of one line gives, or None if it cannot be read."""
     read: object
     match key:
         case "location":
@@ -303,7 +303,7 @@ def _short_field(key: str, value: str) -> dict[str, Any] | None:
 
 
 def _code(given: list[Piece]) -> str:
-    """A quote, which is its code span or fence if it has one. Words after that are a remark."""
+    """Return a quote: its code span or fence if it has one. Words after that are a remark."""
     if given and given[0].kind == "fence":
         return markup.code_in("\n".join(given[0].rows))
     text = given[0].joined if given else ""

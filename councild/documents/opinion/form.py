@@ -1,4 +1,4 @@
-"""The headings and labels of the exact form, which its writer and its reader share."""
+"""This module names the headings and labels of the exact form, for its writer and its readers."""
 
 import re
 
@@ -72,6 +72,6 @@ _LABEL = re.compile(rf"\s*(?:[-*+]\s+)?(\*\*)?({_KEYS})(?(1)(?::\*\*|\*\*:)|:)",
 
 
 def label(line: str) -> tuple[str, str]:
-    """The key in lower case and the value as typed, if the line has one of our labels."""
+    """Return the key in lower case and the value as typed, if the line has one of our labels."""
     match = _LABEL.match(line)
     return (match[2].lower(), line[match.end() :].strip()) if match else ("", "")

@@ -1,4 +1,4 @@
-"""Putting text into Markdown so that it stays text, and taking it out again.
+"""This module puts text into Markdown so that it stays text, and takes it out again.
 
 `prose` gives any text a normal form. `block` escapes that form so that it states nothing to our
 reader and loads nothing in a viewer, and `unescape` undoes it. Code is left as it is. So a line
@@ -58,7 +58,7 @@ def code_span(code: str) -> str:
 
 
 def code_in(text: str) -> str:
-    """The code, if the text is one code span or one fence and nothing else."""
+    """Return the code, if the text is one code span or one fence and nothing else."""
     text = text.strip()
     rows = text.split("\n")
     if (found := lines.fence(rows, 0)) and found[1] >= len(rows) - 1:
@@ -71,12 +71,12 @@ def _longest_run(code: str) -> int:
 
 
 def fence(rows: list[str], at: int) -> tuple[lines.Line, int] | None:
-    """As `lines.fence`, but words after the language would be lost, so that row is text."""
+    """Find a fence as `lines.fence` does, but take a row with words after the language for text."""
     return lines.fence(rows, at) if lines.FENCE.fullmatch(rows[at]) else None
 
 
 def _pieces(text: str) -> Iterator[str | lines.Line]:
-    """The rows of a text, with each fence as one piece."""
+    """Yield the rows of a text, with each fence as one piece."""
     rows = [row.rstrip() for row in text.split("\n")]
     at = 0
     while at < len(rows):
@@ -86,7 +86,7 @@ def _pieces(text: str) -> Iterator[str | lines.Line]:
 
 
 def prose(text: str) -> str:
-    """Text with its fences closed, its headings made bold and its blank lines single."""
+    """Return text with its fences closed, its headings made bold and its blank lines single."""
     kept: list[str] = []
     for piece in _pieces(printable(text).strip()):
         if isinstance(piece, lines.Line):
@@ -101,7 +101,7 @@ def prose(text: str) -> str:
 
 
 def without_tables(text: str) -> tuple[str, str]:
-    """The result of `prose` less its tables, and those tables."""
+    """Return the result of `prose` less its tables, and those tables."""
     kept: list[str] = []
     tables: list[str] = []
     for piece in _pieces(text):
@@ -113,7 +113,7 @@ def without_tables(text: str) -> tuple[str, str]:
 
 
 def block(text: str) -> str:
-    """Markdown for the result of `prose`."""
+    """Return Markdown for the result of `prose`."""
     return "\n".join(
         row(piece) if isinstance(piece, str) else fenced(piece.text, piece.language)
         for piece in _pieces(text)
@@ -121,7 +121,7 @@ def block(text: str) -> str:
 
 
 def row(text: str) -> str:
-    """Markdown for one line, which may open with a bullet."""
+    """Return Markdown for one line, which may open with a bullet."""
     text = value(text)
     if not speaks(text):
         return text
@@ -132,7 +132,7 @@ def row(text: str) -> str:
 
 
 def value(text: str) -> str:
-    """Markdown for what follows a label."""
+    """Return Markdown for what follows a label."""
     text = inline(text)
     if ":" not in text:
         return text
@@ -140,7 +140,7 @@ def value(text: str) -> str:
 
 
 def speaks(line: str) -> bool:
-    """Whether a line of Markdown has the shape of a statement, an item or a part of a file."""
+    """Tell whether a line of Markdown has the shape of a statement, an item or a part of a file."""
     head = _head(line)[1]
     return bool(_SILENCERS[-1].search(head)) and _opens_a_statement(head)
 
@@ -161,12 +161,12 @@ def _opens_a_statement(head: str) -> bool:
 
 
 def is_graded(line: str) -> bool:
-    """Whether a line sets a severity apart, as a finding does."""
+    """Tell whether a line sets a severity apart, as a finding does."""
     return bool(_GRADED.search(_head(line)[1]))
 
 
 def _head(line: str) -> tuple[int, str]:
-    """Where a line's words begin, and those words as far as the first escape."""
+    """Return where a line's words begin, and those words as far as the first escape."""
     bullet = lines.BULLET.match(line)
     start = bullet.end() if bullet else len(line) - len(line.lstrip())
     head, escaped, _ = masked(line)[start : start + _HEAD].partition("\0")
@@ -174,7 +174,7 @@ def _head(line: str) -> tuple[int, str]:
 
 
 def masked(text: str) -> str:
-    """Text of the same length, with each escape as NULs and each code span as letters."""
+    """Return text of the same length, with each escape as NULs and each code span as letters."""
     if "\\" not in text and "`" not in text:
         return text
     code = lines.spans(text)
@@ -191,7 +191,7 @@ def _escaped(text: str, places: list[int]) -> str:
 
 
 def title(text: str) -> str:
-    """Markdown for a finding's title, in which no bracket takes the finding back."""
+    """Return Markdown for a finding's title, in which no bracket takes the finding back."""
     text = phrase(text)
     if not withdrawals(text):
         return text
@@ -199,13 +199,13 @@ def title(text: str) -> str:
 
 
 def withdrawals(heading: str) -> list[re.Match[str]]:
-    """The marks such as `(FIXED)` that are neither escaped nor code."""
+    """Return the marks such as `(FIXED)` that are neither escaped nor code."""
     groups = re.finditer(r"[(\[]([^()\[\]]*)[)\]]", masked(heading))
     return [group for group in groups if words.is_gone(group[1])]
 
 
 def phrase(text: str) -> str:
-    """Markdown for a title or a label's value, whose edges the reader would trim."""
+    """Return Markdown for a title or a label's value, whose edges the reader would trim."""
     text = value(text)
     if len(text) > 1 and text[-1] in "*~#":
         text = f"{text[:-1]}\\{text[-1]}"
@@ -238,7 +238,7 @@ def unescape(text: str) -> str:
 
 
 def source(line: lines.Line) -> str:
-    """A scanned line as text for an opinion."""
+    """Return a scanned line as text for an opinion."""
     if line.kind in ("fence", "json"):
         return fenced(line.text, line.language)
     text = unescape(line.text)

@@ -1,4 +1,4 @@
-"""The normal form of an opinion, which writing and reading back leaves as it is."""
+"""This module gives an opinion its normal form, which writing and reading back leave unchanged."""
 
 import itertools
 import re
@@ -24,7 +24,7 @@ def quote(text: str) -> str:
 
 
 def opinion(given: Opinion) -> Opinion:
-    """No control characters, one line where one is due, and an id for every item."""
+    """Remove control characters, join what must be one line, and give every item an id."""
     findings = [
         _cited(item).but(
             title=line(item.title),
@@ -76,7 +76,7 @@ def check_count(count: int) -> None:
 
 
 def outscored(given: Opinion) -> str:
-    """What to say of a choice that its own scores go against."""
+    """Return what to say of a choice that its own scores go against."""
     scores = given.scores
     best = max(scores, key=scores.__getitem__, default="")
     if given.choice not in scores or scores[given.choice] == scores[best]:
@@ -88,7 +88,7 @@ def outscored(given: Opinion) -> str:
 
 
 def option(text: str, options: Sequence[str]) -> str:
-    """The option that is spelt so, or the only one that is but for case and spacing."""
+    """Return the option that is spelt so, or the only one that is but for case and spacing."""
     for fold in (str, line, lambda spelt: "".join(line(spelt).casefold().split())):
         same = {option for option in options if fold(option) == fold(text)}
         if len(same) == 1:
@@ -110,7 +110,10 @@ def _cited(item: _Cited) -> _Cited:
 
 
 def _numbered(items: Sequence[_Item], prefix: str, taken: set[str]) -> tuple[_Item, ...]:
-    """The items with ids that are not yet taken, keeping those that were given. Adds to `taken`."""
+    """Return the items with ids that are not yet taken, keeping those that were given.
+
+    Adds to `taken`.
+    """
     given = taken | {item.id for item in items}
     free = (f"{prefix}{n}" for n in itertools.count(1) if f"{prefix}{n}" not in given)
     kept = []

@@ -1,4 +1,4 @@
-"""Telling a service's message from an answer."""
+"""This module tells a service's message, such as a quota notice, from an answer."""
 
 import re
 
@@ -28,7 +28,7 @@ _NOTICE = re.compile(
 
 
 def is_notice(text: str) -> bool:
-    """Whether this is a short message about quota, login, overload or an API error."""
+    """Tell whether this is a short message about quota, login, overload or an API error."""
     text = text.strip()
     if len(text) > _LONGEST or not _NOTICE.search(text):
         return False

@@ -1,4 +1,4 @@
-"""Cutting a file in the exact form into headings, fences and runs of lines."""
+"""This module cuts a file in the exact form into headings, fences and paragraphs, for `exact`."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -20,7 +20,7 @@ class Piece(NamedTuple):
 
     @property
     def joined(self) -> str:
-        """As one line, however an editor wrapped it."""
+        """Return it as one line, however an editor wrapped it."""
         return " ".join(row.strip() for row in self.rows)
 
     @property
@@ -92,7 +92,7 @@ def _goes_on(run: Piece, piece: Piece) -> bool:
 
 
 def _uncommented(row: str) -> tuple[str, bool]:
-    """The row less its comments, and whether the last of them is still open."""
+    """Return the row less its comments, and whether the last of them is still open."""
     seen, kept, at = markup.masked(row), [], 0
     while (start := seen.find("<!--", at)) >= 0:
         kept.append(row[at:start])

@@ -1,4 +1,4 @@
-"""From a file's text to what it says: this chooses the typed, the exact or the loose reader."""
+"""This module reads a file's text into an opinion, by choosing the typed, exact or loose reader."""
 
 import re
 from collections.abc import Mapping
@@ -77,7 +77,7 @@ def _file(
 
 
 def _unfenced(text: str) -> str:
-    """A model's answer less a fence around the whole, on the lines where it stood."""
+    """Return a model's answer less a fence around the whole, on the lines where it stood."""
     rows = text.strip().split("\n")
     opening = lines.FENCE.match(rows[0])
     if opening and opening[3].lower() in ("markdown", "md") and rows[-1] == opening[2]:
@@ -86,7 +86,7 @@ def _unfenced(text: str) -> str:
 
 
 def _split(text: str) -> tuple[dict[str, Any], str, str]:
-    """The front matter, the body on the lines where it stood, and what is wrong with the first."""
+    """Return the front matter, the body on its own line numbers, and any fault in the first."""
     try:
         front, body = documents.split(text)
     except Problem as error:
@@ -111,7 +111,7 @@ def _is_stated(row: str) -> bool:
 def _answer(
     body: str, front: Mapping[str, Any], options: tuple[str, ...], wanted: Wanted | None
 ) -> Reading:
-    """A text that councild did not seal."""
+    """Read a text that councild did not seal."""
     bare = not any(key in ("status", "error") or _is_stated(f"{key}:") for key in front)
     if bare and (reading := typed.read(body, options)):
         return reading
@@ -135,7 +135,7 @@ def _answer(
 
 
 def _is_in_manual(edit: exact.Edit) -> bool:
-    """Whether it is a plain label whose value is in a person's words, or "No issues found."."""
+    """Tell whether it is a plain label with a value in a person's words, or "No issues found."."""
     text = edit.pieces[0].joined
     key = text.partition(":")[0].strip("*").lower()
     labelled = key in (*form.STATEMENTS, "confidence", "recommendation")
@@ -143,7 +143,7 @@ def _is_in_manual(edit: exact.Edit) -> bool:
 
 
 def _knows_more(opinion: Opinion, tolerant: Opinion) -> bool:
-    """Whether it uses a part of the form that the loose reader did not take."""
+    """Tell whether it uses a part of the form that the loose reader did not take."""
     quoted = opinion.original or any(finding.original for finding in opinion.findings)
     has_rare_field = opinion.veto_finding or opinion.unable or opinion.not_findings
     lifts = opinion.veto_lifted and not tolerant.veto_lifted
@@ -152,7 +152,7 @@ def _knows_more(opinion: Opinion, tolerant: Opinion) -> bool:
 
 
 def _is_as_written(body: str, file: exact.File, reading: Reading) -> bool:
-    """Whether it is letter for letter a file that `render` makes, as one with no seal may be."""
+    """Tell whether it is letter for letter what `render` makes, as an unsealed file may be."""
     if not file.title or file.edits or (not file.options and reading.opinion.choice):
         return False
     unread = [each.text for each in reading.unread]

@@ -1,4 +1,4 @@
-"""Finding where a model's thinking aloud ends and its answer begins."""
+"""This module finds where a model's thinking aloud ends and its answer begins."""
 
 import re
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Cut(NamedTuple):
 
 
 def without(text: str) -> str:
-    """The text less the thinking that it opens with, on the lines where it stood."""
+    """Return the text less the thinking that it opens with, on the lines where it stood."""
     opening = _OPENING.match(text)
     if not opening:
         return text
@@ -31,7 +31,7 @@ def without(text: str) -> str:
 
 
 def lone_tag(text: str) -> Cut | None:
-    """The last closing tag that is neither in code, in JSON nor in the middle of a sentence."""
+    """Return the last closing tag that is not in code, in JSON or in the middle of a sentence."""
     if not _CLOSING.search(text):
         return None
     rows = _without_json(text).split("\n")
@@ -60,7 +60,7 @@ def _ends_thought(before: str, after: str) -> bool:
 
 
 def _without_json(text: str) -> str:
-    """Text of the same length, in which no JSON string holds a tag."""
+    """Return text of the same length, in which no JSON string holds a tag."""
     kept, at = [], 0
     for start, end, _ in typed.objects(text):
         kept += [text[at:start], text[start:end].replace("<", " ")]

@@ -1,4 +1,4 @@
-"""Reading an answer that is one JSON object in our contract.
+"""This module reads an answer that is one JSON object in our contract.
 
 What is wrong with it goes back to the model as the repair, so a problem names the key and what is
 allowed. JSON with other names for things is left to the loose reader.
@@ -48,7 +48,7 @@ _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_unique)
 
 
 def objects(text: str) -> list[Found]:
-    """The first outermost JSON objects in a text."""
+    """Yield the first outermost JSON objects in a text."""
 
     def scan() -> Iterator[Found]:
         end = 0
@@ -63,7 +63,7 @@ def objects(text: str) -> list[Found]:
 
 
 def read(text: str, options: tuple[str, ...]) -> Reading | None:
-    """The reading, if the text is an answer in our contract and states nothing beside it."""
+    """Return the reading, if the text is an answer in our contract and states nothing beside it."""
     found = objects(text)
     if len(found) == _MAX_OBJECTS:
         return None
@@ -94,14 +94,14 @@ def read(text: str, options: tuple[str, ...]) -> Reading | None:
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
-    """Whether an object has its lines to itself, but for a banner: one in a sentence is quoted."""
+    """Tell whether an object has its lines to itself, but for a banner. Any other is quoted."""
     before = text[text.rfind("\n", 0, start) + 1 : start].strip()
     opens = before in ("", "```", "```json") or (before[-1] in ":.!" and before[0] != ">")
     return opens and bool(_ENDING.match(text, end))
 
 
 def _prose(around: str) -> str | None:
-    """The text around an answer less its fences, or None if it is a document of its own."""
+    """Return the text around an answer less its fences, or None if it is a document of its own."""
     kept, headed = [], False
     for row in filter(str.strip, around.split("\n")):
         if fence := lines.FENCE.match(row):
@@ -129,7 +129,7 @@ def _states(row: str) -> bool:
 
 
 def _keyed(data: dict[str, Any]) -> dict[str, Any]:
-    """With `Open Questions` and `openQuestions` as `open_questions`, unless both are there."""
+    """Spell `Open Questions` and `openQuestions` as `open_questions`, unless both are there."""
     keyed: dict[str, Any] = {}
     for key, value in data.items():
         spelt = "_".join(words.terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key)))
@@ -138,7 +138,7 @@ def _keyed(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _in_contract(data: dict[str, Any]) -> dict[str, Any] | None:
-    """The object under our names, if it is ours."""
+    """Return the object under our names, if it is ours."""
     data = _keyed(data)
     if len(data) == 1 and isinstance(inner := data.get("answer", data.get("opinion")), dict):
         data = _keyed(inner)
@@ -160,7 +160,7 @@ def _in_contract(data: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def _is_unfinished(data: dict[str, Any]) -> bool:
-    """Whether it is another tool's report of a run that did not end."""
+    """Tell whether it is another tool's report of a run that did not end."""
     try:
         return "status" in data and bool(
             loose.read("", {"status": data["status"]}, (), None).problem
@@ -170,7 +170,7 @@ def _is_unfinished(data: dict[str, Any]) -> bool:
 
 
 def _is_foreign(kind: str, item: dict[str, Any]) -> bool:
-    """Whether an item gives its name, grade or standing under a key that is not ours."""
+    """Tell whether an item gives its name, grade or standing under a key that is not ours."""
     others = item.keys() - contract.ITEMS[kind].model_fields.keys()
     meant = {lines.label(f"{key}:").name.field for key in others}
     lacks = {"title" if key == "claim" else key for key in contract.NEEDS[kind] if key not in item}
@@ -178,7 +178,7 @@ def _is_foreign(kind: str, item: dict[str, Any]) -> bool:
 
 
 def _holds_items(value: object, depth: int = 0) -> bool:
-    """Whether it holds objects or sentences in a list, as opposed to a remark or some names."""
+    """Tell whether it holds objects or sentences in a list, and not a remark or some names."""
     if isinstance(value, dict):
         inner = (_holds_items(each, depth + 1) for each in value.values())
         return depth > 8 or "severity" in _keyed(value) or any(inner)
@@ -203,7 +203,7 @@ def _reading(data: dict[str, Any], options: tuple[str, ...]) -> Reading:
 
 
 class _Check:
-    """Validates one answer. What is sound in it is kept, so a veto outlives a bad score."""
+    """This validates one answer. What is sound in it is kept, so a veto outlives a bad score."""
 
     def __init__(self, options: tuple[str, ...]) -> None:
         self.options = options
@@ -246,7 +246,7 @@ class _Check:
                 yield f"{key}: {said}"
 
     def _item(self, kind: str, item: object) -> object:
-        """An item with its other keys folded into ours, or None if it is only the form."""
+        """Return an item with its other keys folded into ours, or None if it is only the form."""
         model, name = contract.ITEMS[kind], contract.NEEDS[kind][-1]
         if not isinstance(item, dict):
             item = {name: None if contract.is_none(item) else item}
@@ -348,7 +348,7 @@ class _Check:
 
 
 def _pairs(scores: object) -> list[tuple[str, Any]]:
-    """Scores that were given as a list, of objects or of texts such as `Redis: 4`."""
+    """Return scores that were given as a list, of objects or of texts such as `Redis: 4`."""
     pairs = []
     for entry in contract.listed(scores):
         if isinstance(entry, dict) and "score" in (keyed := _keyed(entry)):
@@ -361,7 +361,7 @@ def _pairs(scores: object) -> list[tuple[str, Any]]:
 
 
 def _by_part(said: str, options: tuple[str, ...]) -> str:
-    """The option that a letter, a number or a part of its name can only mean."""
+    """Return the option that a letter, a number or a part of its name can only mean."""
     option = loose_options.named(said, options)
     signs = [set(re.findall(r"\w[#+]+", text.casefold())) for text in (said, option)]
     terms = set(words.terms(said))
@@ -382,7 +382,7 @@ def _point(said: str) -> str:
 
 
 def _is_clean(opinion: Opinion) -> bool:
-    """Whether nothing else in the answer stands against the pass that no findings imply."""
+    """Tell whether nothing else in the answer stands against the pass that no findings imply."""
     objections = (opinion.verdict, opinion.veto, opinion.unable, opinion.ungraded)
     others = (opinion.proposals, opinion.observations, opinion.responses)
     return opinion.position in (None, "support") and not any(objections + others)

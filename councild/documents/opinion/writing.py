@@ -1,4 +1,4 @@
-"""An opinion as a councillor file, which `exact` turns back into the same opinion."""
+"""This module writes an opinion as a councillor file, which `exact` reads back unchanged."""
 
 import json
 import re
@@ -20,7 +20,7 @@ def render(
     front: Mapping[str, str] = MappingProxyType({}),
     unread: Iterable[str] = (),
 ) -> str:
-    """The councillor file for an opinion. Empty sections are left out.
+    """Return the councillor file for an opinion. Empty sections are left out.
 
     `unread` holds the parts of a loose answer that could not be read.
     """

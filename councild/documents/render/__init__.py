@@ -1,1 +1,1 @@
-"""What councild writes from a report or a job: pages, prompts, comments and SARIF."""
+"""This package prints pages, prompts, comments and SARIF from a report or a job."""

@@ -1,4 +1,7 @@
-"""Keeping what councild writes within what it reads: the weightiest stays, and the cut is told."""
+"""This module shortens what councild writes to a size that it can read back.
+
+The weightiest items stay, and the page says what was cut.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
@@ -55,13 +58,13 @@ def _cut(value: _Cut, length: int, count: int | None) -> _Cut:
 
 
 def text(whole: str, limit: int = FILE_BYTES) -> str:
-    """The last resort, for text that leads with what matters."""
+    """Cut off the end, as a last resort for text that leads with what matters."""
     data = whole.encode(errors="replace")
     return whole if len(data) <= limit else data[:limit].decode(errors="ignore") + _CUT
 
 
 def _leading(report: Report, most: int) -> Report:
-    """The best-supported items of each kind. Grave findings get five times as many places."""
+    """Return the best-supported items of each kind. Grave findings get five times the places."""
     grave = [finding.id for finding in report.findings if finding.severity in GRAVE]
     others = [finding.id for finding in report.findings if finding.severity not in GRAVE]
     ids = {*grave[: 5 * most], *others[: max(0, most - len(grave))]}

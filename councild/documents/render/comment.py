@@ -1,4 +1,6 @@
-"""Reports as a pull-request comment: one that fits, links to no file and notifies nobody."""
+"""This module prints reports as a pull-request comment that fits, links to no file and notifies
+nobody.
+"""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +16,7 @@ _LIVE = re.compile(r"@|#(?=\d)|<(?=[A-Za-z/!?])|\](?=\()|&(?=#|commat;|num;)")
 
 
 def _inert(text: str, most: int = 200) -> str:
-    """One short line. A backslash does not stop a mention, and a zero-width space does."""
+    """Return one short line. A backslash does not stop a mention, and a zero-width space does."""
     line = " ".join(markup.printable(text).split())
     line = line if len(line) <= most else f"{line[:most]}…"
     return markup.inline(_LIVE.sub("\\g<0>\u200b", line))

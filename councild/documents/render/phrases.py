@@ -1,4 +1,4 @@
-"""Small things said the same way in a page, a terminal and a browser."""
+"""This module words the small things that a page, a terminal and a browser all show."""
 
 from collections.abc import Iterable
 from datetime import datetime

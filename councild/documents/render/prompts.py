@@ -1,4 +1,4 @@
-"""Prompts: the part that every seat shares comes first, so that a provider can cache it."""
+"""This module prints prompts. What every seat shares comes first, so that it can be cached."""
 
 import json
 from typing import Any
@@ -23,7 +23,7 @@ def _contract(launch: Launch, options: tuple[str, ...]) -> str:
 
 
 def schema(asks: tuple[str, ...]) -> dict[str, Any]:
-    """For a runtime that must be held to the contract token by token."""
+    """Return the schema for a runtime that must be held to the contract token by token."""
     whole = contract.schema(tuple(name for name in asks if name not in _RARE))
     return whole | {"required": [name for name in asks if name in _NEEDED]}
 

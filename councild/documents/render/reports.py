@@ -1,4 +1,4 @@
-"""The documents that are made from a report."""
+"""This module prints the documents that are made from a report, such as CHAIR.md and STATUS.md."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,14 +12,14 @@ from councild.model.session import Attempt
 
 
 def page(template: str, report: Report, **values: object) -> str:
-    """A page of a length that people, and councild itself, can read."""
+    """Return a page of a length that people, and councild itself, can read."""
     return abridging.page(
         report, lambda shown, rest: templating.page(template, report=shown, left_out=rest, **values)
     )
 
 
 def blank_answer(report: Report, gives: Sequence[str]) -> str:
-    """A councillor file to fill in, with a place for each field that a seat `gives`."""
+    """Return a councillor file to fill in, with a place for each field that a seat `gives`."""
     return templating.page("answer", report=report, gives=gives)
 
 
@@ -51,7 +51,7 @@ def output_name(report: Report) -> str:
 
 
 def output(report: Report) -> str:
-    """The Markdown half of the `.outputs` pair."""
+    """Return the Markdown half of the `.outputs` pair."""
     front = {
         "skill": report.type,
         "timestamp": report.timestamp,

@@ -1,4 +1,4 @@
-"""Reports as a SARIF 2.1.0 log, for code scanning."""
+"""This module prints reports as a SARIF 2.1.0 log, for code scanning."""
 
 import posixpath
 import re
@@ -23,7 +23,7 @@ Json = dict[str, Any]
 
 
 def log(reports: Sequence[Report], prefix: str) -> Json:
-    """One run for each report. `prefix` leads from the repository's root to the project."""
+    """Return one run for each report. `prefix` leads from the repository's root to the project."""
     runs = [_run(report, prefix) for report in reports]
     if len(runs) > 1:  # Runs of one tool must differ in category.
         for run, report in zip(runs, reports, strict=True):
@@ -119,7 +119,7 @@ def _brief(text: str) -> Json:
 
 
 def _path(finding: MergedFinding) -> str:
-    """Its file, or "" if it names none that could be in the project."""
+    """Return its file, or "" if it names none that could be in the project."""
     path = posixpath.normpath(finding.file.replace("\\", "/"))
     return "" if re.match(r"/|~/|\w+:/|\.\.?(/|$)", path) else path
 
@@ -133,7 +133,7 @@ def _location(finding: MergedFinding, prefix: str) -> Json:
 
 
 def _anchor(finding: MergedFinding) -> str:
-    """The line of source at which a verified quote starts, however much of it was quoted."""
+    """Return the line of source at which a verified quote starts, however much of it was quoted."""
     if finding.evidence_status not in ("verified", "moved"):
         return " ".join(re.findall(r"\w+", finding.title.casefold())) or finding.title
     opening = "".join(finding.evidence.strip().partition("\n")[0].split())
@@ -146,7 +146,10 @@ def _anchor(finding: MergedFinding) -> str:
 
 
 def _fingerprints(findings: Sequence[MergedFinding], prefix: str) -> dict[str, str]:
-    """By finding id. Findings with one anchor are numbered in the order of the file."""
+    """Return a fingerprint for each finding's id.
+
+    Findings with one anchor are numbered in file order.
+    """
     seen: Counter[tuple[str, str]] = Counter()
     prints = {}
     for finding in sorted(

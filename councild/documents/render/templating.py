@@ -1,4 +1,4 @@
-"""Pages and prompts from templates. Every filter here keeps someone's text as text."""
+"""This module fills the templates of pages and prompts. Its filters keep someone's text as text."""
 
 import re
 from functools import cache
@@ -36,7 +36,7 @@ def _remark(remark: Remark) -> str:
 
 
 def _data(text: str, label: str) -> str:
-    """A block of a prompt that nothing inside it can close."""
+    """Return a block of a prompt that nothing inside it can close."""
     label, text = re.sub(r'["<>\s]+', " ", label), re.sub(r"(?i)</(?=\s*data)", r"<\\/", text)
     return f'<data label="{label}">\n{text.strip()}\n</data>'
 

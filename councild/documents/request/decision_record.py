@@ -63,7 +63,7 @@ class _Placed(NamedTuple):
 
 
 def read(sections: list[Section]) -> Record | None:
-    """None if these are the sections of an ordinary request."""
+    """Return None if these are the sections of an ordinary request."""
     placed = list(_place(sections))
     if not _is_record(placed):
         return None
@@ -161,7 +161,7 @@ def _places(placed: list[_Placed]) -> Iterator[list[Item]]:
 
 
 def _titles(sections: list[Section]) -> list[Item]:
-    """The highest headings. One that recurs, such as "Pros", is no option."""
+    """Return the highest headings. One that recurs, such as "Pros", is no option."""
     level = min((section.level for section in sections), default=0)
     times = Counter(section.title for section in sections)
     return [

@@ -38,7 +38,7 @@ BOLD = 7  # The level of a bold line that stands for a heading.
 
 
 class Section(NamedTuple):
-    """A heading and the text before the next one, of whatever level."""
+    """A section is a heading and the text before the next one, of whatever level."""
 
     level: int
     title: str

@@ -35,7 +35,7 @@ def items(sections: list[Section], role: str) -> list[Item]:
 
 
 def bullets_of(section: Section, nested: bool) -> Iterator[Item]:
-    """A list's items. Unless `nested` ones count too, what is indented is its item's note."""
+    """Yield a list's items. Unless `nested` ones count too, what is indented is its item's note."""
     bullets = list(islice(BULLET.finditer(section.content), MAX_BULLETS + 1))
     if not nested and len(bullets) <= MAX_BULLETS:
         bullets = [b for b in bullets if _indent(b) < _indent(bullets[0]) + 2]
@@ -52,7 +52,7 @@ def _indent(bullet: re.Match[str]) -> int:
 
 
 def named(bullet: Item) -> Item:
-    """`**Name**: note`, `Name - note` or `Name (note)`, taken apart."""
+    """Take apart `**Name**: note`, `Name - note` or `Name (note)`."""
     if marked := re.match(r"(\*\*|__|`)(.+?):?\1[ :–—-]*(.*)", bullet.name):
         name, note = marked[2], marked[3]
     elif gap := NOTE.search(bullet.name):
@@ -69,13 +69,13 @@ def option(bullet: Item) -> Item:
 
 
 def unlabelled(text: str) -> str:
-    """An option without the `Option 1:` or `A)` before it."""
+    """Return an option without the `Option 1:` or `A)` before it."""
     label = r"^(\*\*)?(?:(?i:option) \w{1,2}(?:[:.)]| [-–—])|[A-Z][:)])(\*\*)? +"
     return re.sub(label, lambda found: "" if found[2] else found[1] or "", text)
 
 
 def paths(bullet: str) -> list[str]:
-    """The paths that a bullet starts with, or gives after a label as in `Schema: db.sql`."""
+    """Return the paths that a bullet starts with, or gives after a label as in `Schema: db.sql`."""
     bullet = re.sub(r"^\*\*([^*/]+|[^*]+[^*/])\*\*", r"\1", bullet[:500])
     label, _, rest = bullet.partition(": ")
     found = _leading_paths(bullet) or ([] if _URL.match(label) else _leading_paths(rest))

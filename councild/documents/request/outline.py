@@ -73,7 +73,7 @@ def _outline(sections: list[Section], lifted: list[str]) -> Outline:
 
 
 def _constraints(sections: list[Section]) -> Iterator[str]:
-    """The bullets under a heading of constraints, or where it has none, its paragraphs."""
+    """Yield the bullets under a heading of constraints, or where it has none, its paragraphs."""
     level = None
     for section in sections:
         if level is None or section.level <= level:
@@ -111,7 +111,7 @@ def _check_rosters(sections: list[Section]) -> None:
 
 
 def _kept(section: Section) -> str | None:
-    """A section's share of the body. Of a roster, that is only the prose after its list."""
+    """Return a section's share of the body. Of a roster, that is only the prose after its list."""
     if section.role != "seats":
         return section.source
     bullets = list(islice(BULLET.finditer(section.content), MAX_BULLETS))

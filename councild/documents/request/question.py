@@ -7,7 +7,7 @@ from councild.model import english
 
 
 def find(sections: list[Section]) -> str:
-    """The likeliest paragraph or title: under a question heading, at the top, or anywhere."""
+    """Return the likeliest paragraph or title, looking first under a question heading."""
     sections = [s for s in sections[:200] if s.role in ("", "question", "context")]
     for section in sections:
         if section.role == "question":

@@ -43,7 +43,7 @@ def read(text: str) -> Request:
 
 
 def identity(data: bytes) -> str:
-    """A hash of a CONTEXT.md that is the same whatever its line endings."""
+    """Return a hash of a CONTEXT.md that is the same whatever its line endings."""
     return digest(data.replace(b"\r", b"").strip().hex())
 
 
@@ -58,7 +58,7 @@ def _as_record(front: Request, parts: outline.Outline, plain: Request) -> Reques
 
 
 def _with_body(request: Request, parts: outline.Outline) -> Request:
-    """Adds what the body says to what the front matter set."""
+    """Add what the body says to what the front matter set."""
     artifacts = [front_keys.artifact(_entry(item, "Artifacts")) for item in parts.artifacts]
     listed = {"artifacts": parts.artifacts, "seats": parts.seats}
     request = request.but(

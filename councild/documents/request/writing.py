@@ -11,7 +11,10 @@ from councild.model.request import SeatRequest
 
 
 def write(question: str, keys: Mapping[str, object]) -> str:
-    """A CONTEXT.md in which the question is only text. Keys that are None or empty are left out."""
+    """Return a CONTEXT.md in which the question is only text.
+
+    Keys that are None or empty are left out.
+    """
     question = texts.normalise(question).strip()
     body = question if _reads_as_itself(question) else _quoted(question)
     given = {key: _plain(value) for key, value in keys.items() if value not in (None, "", (), [])}
@@ -20,7 +23,7 @@ def write(question: str, keys: Mapping[str, object]) -> str:
 
 
 def _quoted(question: str) -> str:
-    """A body whose question is this text, with none of it read as Markdown."""
+    """Return a body whose question is this text, with none of it read as Markdown."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", question))])
     return f"# Council Question\n\n{fence}\n{question}\n{fence}"
 

@@ -1,4 +1,4 @@
-"""This module separates a file's front matter from its body, and tells it from prose in rules."""
+"""This module separates a file's front matter from its body. Prose between two rules is body."""
 
 import re
 from typing import Any
@@ -17,13 +17,13 @@ _SETTING = re.compile(
 
 
 def split(text: str) -> tuple[dict[str, Any], str]:
-    """The front matter, with every scalar a string, and the body."""
+    """Return the front matter, with every scalar a string, and the body."""
     keys, _, body = split_with_lines(text)
     return keys, body
 
 
 def split_with_lines(text: str) -> tuple[dict[str, Any], Lines, str]:
-    """As `split`, with the line of each key. The body is always the end of the text."""
+    """Split as `split` does, with the line of each key. The body is always the end of the text."""
     text = normalise(text)
     opened = text.lstrip()
     handler = YAMLHandler()
@@ -67,7 +67,7 @@ def _read_block(block: str, line: int) -> tuple[dict[str, Any], Lines]:
 
 
 def _has_settings(block: str) -> bool:
-    """Whether a block is plainly meant as front matter, and not as prose between two rules."""
+    """Tell whether a block is plainly meant as front matter, and not as prose between two rules."""
     lines = [line.strip()[:200] for line in block[:MAX_FRONT_MATTER_BYTES].split("\n")]
     settings = [bool(_SETTING.fullmatch(line)) for line in lines if line and line[0] not in "#-"]
     return any(settings) and (settings[0] or 2 * sum(settings) >= len(settings))

@@ -23,7 +23,7 @@ _ISSUE_NUMBER = re.compile(r" +#\d.*")
 
 
 def load(source: str, first_line: int = 1) -> tuple[Any, Lines]:
-    """YAML as dicts, lists and strings, or None if it is empty, with the line of each value."""
+    """Return YAML as dicts, lists and strings (None if it is empty), with each value's line."""
     source = _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), source)
     loader = _Loader(source, first_line)
     try:
@@ -59,7 +59,7 @@ def dump(keys: dict[str, Any]) -> str:
 
 
 class _Loader:
-    """Builds values from the parser's events, so that a bomb is refused before it is built."""
+    """This builds values from the parser's events, so that a bomb is refused before it is built."""
 
     def __init__(self, source: str, first_line: int) -> None:
         self.source = source

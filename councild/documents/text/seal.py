@@ -1,4 +1,5 @@
-"""The comment that ends a generated file: where the file came from, and a hash of the rest of it.
+"""This module writes and reads the seal: the comment that ends a generated file, with the file's
+origin and a hash of the rest of it.
 
 A file that still matches its seal holds nobody's edit, on this machine or any other.
 """
@@ -25,7 +26,7 @@ def affix(body: str, seal: Seal) -> str:
 
 
 def detach(text: str) -> tuple[str, Seal | None, bool]:
-    """The text without its seal, the seal, and whether the two still match."""
+    """Return the text without its seal, the seal, and whether the two still match."""
     *_, found = None, *_SEAL.finditer(text)
     if found is None:
         return text, None, False

@@ -1,4 +1,4 @@
-"""Settings as people type them: tables of keys, the types of their values, and the messages.
+"""This module reads settings as people type them, and refuses a bad one with its line and a fix.
 
 A request, the configuration and the personas are each a table of `Key` rows. The same rows read a
 file and generate its reference.
@@ -23,7 +23,7 @@ _TOKEN = re.compile(r"(?=[a-z]*\d)[a-z\d]{12}|[a-z]{20}", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Entry:
-    """One value of a YAML document, which knows where it stands."""
+    """An entry is one value of a YAML document, with the place where it stands."""
 
     value: Any
     file: str
@@ -78,7 +78,7 @@ class Row(NamedTuple):
 
 @contextmanager
 def in_file(name: str) -> Iterator[None]:
-    """Puts a file's name before the "line N:" of a Problem."""
+    """Put a file's name before the "line N:" of a Problem."""
     try:
         yield
     except Problem as problem:
@@ -86,7 +86,7 @@ def in_file(name: str) -> Iterator[None]:
 
 
 def shown(word: str, otherwise: str = "this") -> str:
-    """A word in backticks, unless it might be a credential or would garble a message."""
+    """Return a word in backticks, unless it might be a credential or would garble a message."""
     if not word or len(word) > 60 or not word.isprintable() or "`" in word or _TOKEN.search(word):
         return otherwise
     return f"`{word}`"
@@ -103,7 +103,7 @@ def _fold(word: str) -> str:
 
 
 def entries(entry: Entry, keys: Sequence[Key], ignored: Collection[str] = ()) -> dict[str, Entry]:
-    """The entries of a mapping that are set, under their canonical keys."""
+    """Return the entries of a mapping that are set, under their canonical keys."""
     spellings = {spelling: key.name for key in keys for spelling in (key.name, *key.aliases)}
     names = {_fold(spelling): name for spelling, name in spellings.items()}
     found: dict[str, Entry] = {}
@@ -147,7 +147,7 @@ def named(entry: Entry) -> dict[str, Entry]:
 
 
 def items(entry: Entry) -> list[Entry]:
-    """The items of a list, which may be written `a, b`."""
+    """Return the items of a list, which may be written `a, b`."""
     if isinstance(entry.value, list):
         return [entry.child(index) for index, item in enumerate(entry.value) if item != ""]
     if isinstance(entry.value, dict):
@@ -157,7 +157,7 @@ def items(entry: Entry) -> list[Entry]:
 
 
 def rows(keys: Sequence[Key], model: type[Value], prefix: str = "") -> list[Row]:
-    """The reference for a table of keys, with the defaults that the model really has."""
+    """Return the reference for a table of keys, with the defaults that the model really has."""
     table = []
     for key in keys:
         field = model.model_fields.get(key.name)
@@ -186,7 +186,7 @@ def verbatim(entry: Entry) -> str:
 
 
 def text(entry: Entry) -> str:
-    """Text on one line, without the curly quotes that a word processor puts for straight ones."""
+    """Return text on one line, without the curly quotes that a word processor puts around it."""
     line = " ".join(verbatim(entry).split())
     return line[1:-1] if re.fullmatch("“[^“”]*”|‘[^‘’]*’", line) else line
 
@@ -300,7 +300,7 @@ _DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y",
 
 
 def _span(entry: Entry) -> float | None:
-    """The seconds in `30s` or `1h 30m`, or None if the value is not written with units."""
+    """Return the seconds in `30s` or `1h 30m`, or None if the value is not written with units."""
     written = text(entry)[:100]
     if unit := _MINUTES_OR_MONTHS.search(written):
         raise entry.refusal(
@@ -325,7 +325,7 @@ def _duration(entry: Entry) -> float:
 
 
 def _moment(entry: Entry) -> float | datetime:
-    """Seconds from a start, or a time. A day alone means its last second in the local zone."""
+    """Return seconds from a start, or a time. A day alone means its last second, local time."""
     if _span(entry) is not None:
         return _duration(entry)
     written = text(entry).upper()[:100]

@@ -52,7 +52,7 @@ The `12| ` that starts a line is its number in the file as it is now, not part o
 
 @dataclass(frozen=True)
 class Contents:
-    """What a pack should hold."""
+    """This says what a pack should hold."""
 
     tree: Path
     sizes: Mapping[str, int]  # The files in scope, with their length in characters.
@@ -92,7 +92,7 @@ def draft(contents: Contents, room: int) -> Draft:
 
 
 def omissions(left_out: Mapping[str, str], kept: Iterable[str]) -> tuple[Omission, ...]:
-    """A bounded list, in which a folder stands for its files when none of them was kept."""
+    """Return a bounded list, in which a folder stands for its files when none of them was kept."""
     in_use = {folder for name in kept for folder in folders(name)}
     groups: dict[tuple[str, str], list[str]] = {}
     for name, reason in left_out.items():
@@ -166,7 +166,7 @@ def _summary(contents: Contents, room: int) -> Draft:
 def _fill(
     contents: Contents, names: list[str], room: int
 ) -> tuple[Block, str, dict[str, None], dict[str, str]]:
-    """The diff and the files that fit, the names that they show, and why any is not whole."""
+    """Return the diff and the files that fit, the names shown, and why any is not whole."""
     named_size = sum(contents.sizes[name] for name in contents.named)
     diff, shown, cut = _fit_patch(contents, room - min(named_size * 5 // 4, room // 2))
     parts, sent = [], dict.fromkeys(shown)
@@ -193,7 +193,7 @@ def _fill(
 
 
 def _fit_patch(contents: Contents, room: int) -> tuple[Block, list[str], dict[str, str]]:
-    """The changes to as many whole files as fit, or else the start of the first."""
+    """Return the changes to as many whole files as fit, or else the start of the first."""
     changes = dict(zip(contents.changed, patch.pieces(contents.patch), strict=True))
     free = room - len(blocks.block("Diff", "")) - 2 * len(blocks.fence(contents.patch))
     kept = {}

@@ -1,1 +1,1 @@
-"""Finding secrets and embedded images, and putting markers in their place."""
+"""This package finds secrets and embedded images, and puts markers in their place."""

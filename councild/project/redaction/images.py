@@ -1,4 +1,4 @@
-"""Images that are embedded in text as base64. They cost many tokens, and tell a seat nothing."""
+"""This module finds images embedded in text as base64, which cost tokens and tell nothing."""
 
 import re
 from collections.abc import Iterator

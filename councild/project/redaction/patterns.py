@@ -1,4 +1,5 @@
-"""Our own rules for finding secrets: those that Kingfisher misses, and the commonest that it finds.
+"""This module holds our own rules for secrets: those that Kingfisher misses, and the commonest that
+it finds.
 
 Every search starts from a literal, which is what keeps Python's regular expressions fast. Rules
 work on UTF-8 bytes, where lowering the case moves no offset.
@@ -116,7 +117,7 @@ _SHELL_NAME = re.compile(rb"[A-Z0-9_]+=")
 
 
 def find(data: bytes) -> Iterator[Span]:
-    """Where secrets stand in `data`. Spans may overlap; the more specific rules come first."""
+    """Yield where secrets stand in `data`. Spans may overlap, and specific rules come first."""
     for kind, shape in _KEY_SHAPES:
         for match in shape.finditer(data):
             if not _INSIDE_WORD.match(data, match.start()):

@@ -1,6 +1,7 @@
-"""Redaction: secrets become markers such as `[REDACTED:password]`, and every line keeps its number.
+"""This module replaces secrets with markers such as `[REDACTED:password]`, and every line keeps its
+number.
 
-So do embedded images, on their way to a seat.
+Embedded images are replaced too, on their way to a seat.
 Kingfisher is used to scan only. Its validation and revocation would send a secret to its issuer.
 """
 
@@ -31,7 +32,10 @@ log = logging.getLogger(__name__)
 
 
 class Redactor:
-    """Safe to share between threads. Redacting twice gives the same text as redacting once."""
+    """A redactor is safe to share between threads.
+
+    Redacting twice gives the same text as redacting once.
+    """
 
     def __init__(self, credentials: Iterable[str], cache: Path) -> None:
         values = {value.strip() for value in credentials}
@@ -43,7 +47,7 @@ class Redactor:
         self._cache = cache / "kingfisher"
 
     def redact(self, text: str) -> tuple[str, Counter[str]]:
-        """The text as a seat may have it, and how many images and secrets of each kind it held."""
+        """Return the text as a seat may have it, and a count of what was redacted, by kind."""
         text, pictures = _redact(text, images.find)
         text, secrets = _redact(text, self._secrets)
         return text, pictures + secrets

@@ -1,1 +1,1 @@
-"""What git says of the project, asked so that the repository can run nothing."""
+"""This package asks git about the project, in a way that lets the repository run nothing."""

@@ -1,4 +1,4 @@
-"""What git is doing around a session: any operation under way, and which files it brought."""
+"""This module tells what git is doing around a session, and which of its files git brought."""
 
 import os
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from councild.project.repository.git import Git
 
 @dataclass(frozen=True)
 class Operation:
-    """Something that git is in the middle of."""
+    """An operation is something that git is in the middle of."""
 
     name: str
     is_brief: bool = False  # It ends by itself, with no help from a person.
@@ -37,14 +37,14 @@ _OPERATIONS = {
 
 
 def _locate(path: Path) -> tuple[Path, str] | None:
-    """The top of its repository, and its name from there."""
+    """Return the top of its repository, and its name from there."""
     path = Path(os.path.realpath(path.parent)) / path.name
     top = git.repository(path.parent)
     return (top, str(path.relative_to(top))) if top else None
 
 
 def operation(project: Path) -> Operation | None:
-    """What git is in the middle of, if anything. Git is run only when its index has changed."""
+    """Return what git is in the middle of, if anything. Git runs only if its index has changed."""
     top = git.repository(project)
     if top is None:
         return None
@@ -65,13 +65,13 @@ def _has_conflict(top: Path, index_stamp: tuple[int, ...]) -> bool:
 
 
 def trunk(project: Path) -> str:
-    """The branch that changes are usually measured against, or ""."""
+    """Return the branch that changes are usually measured against, or ""."""
     top, usual = git.repository(project), ("origin/HEAD", "main", "master")
     return next((ref for ref in usual if top and Git(top).commit(ref)), "")
 
 
 def _ask(path: Path, question: Callable[[Git, str], bytes]) -> bytes | None:
-    """Nothing outside a repository, and None when git cannot say."""
+    """Return nothing outside a repository, and None when git cannot say."""
     if (found := _locate(path)) is None:
         return b""
     try:
@@ -81,7 +81,7 @@ def _ask(path: Path, question: Callable[[Git, str], bytes]) -> bytes | None:
 
 
 def in_index(path: Path) -> bool:
-    """True also when git cannot say, since the caller then holds back."""
+    """Return True also when git cannot say, since the caller then holds back."""
     return (
         _ask(path, lambda repo, name: repo.run("ls-files", "--", f":(icase,literal){name}")) != b""
     )
@@ -94,12 +94,12 @@ def tracked(path: Path) -> bool:
 
 
 def staged(path: Path) -> bytes:
-    """The file as git has it, or nothing."""
+    """Return the file as git has it, or nothing."""
     return _ask(path, lambda repo, name: repo.run("cat-file", "blob", f":0:{name}")) or b""
 
 
 def edited(folder: Path) -> list[str]:
-    """The files in a folder that differ from the last commit, or that git does not know."""
+    """Return the files in a folder that differ from the last commit, or that git does not know."""
     status = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--")
     found = _ask(
         folder, lambda repo, name: repo.without_filters().run(*status, f":(literal){name}")
@@ -108,7 +108,7 @@ def edited(folder: Path) -> list[str]:
 
 
 def is_in_change(folder: Path, ref: str) -> bool:
-    """Whether what is committed or staged since the merge base with `ref` touches the folder."""
+    """Tell whether what is committed or staged since `ref` forked touches the folder."""
 
     def changed(repo: Git, name: str) -> bytes:
         commit = repo.commit(ref) or repo.commit(f"origin/{ref}")

@@ -1,4 +1,4 @@
-"""The working tree against a merge base, as a patch that is safe to send.
+"""This module compares the working tree with a merge base, and makes a patch that is safe to send.
 
 Both sides of a file are redacted whole and then compared. Redacting a finished patch would miss a
 private key whose header lies outside the hunk.
@@ -48,7 +48,10 @@ class Diff:
 
 
 def secret_names(names: list[str], redact: Redact) -> dict[str, str]:
-    """The names that hold a secret, each with its redacted form. They are scanned all at once."""
+    """Return the names that hold a secret, each with its redacted form.
+
+    They are scanned all at once.
+    """
     plain = [name for name in names if files.is_plain(name)]
     shown = redact("\n".join(plain))[0].split("\n")
     return {name: clean for name, clean in zip(plain, shown, strict=False) if clean != name}
@@ -83,7 +86,7 @@ def compare(visibility: Visibility, redact: Redact) -> Diff:
 
 
 class _Sides:
-    """The changed files, as they were and as they are."""
+    """This holds the changed files, as they were and as they are."""
 
     def __init__(self, visibility: Visibility) -> None:
         self._visibility = visibility
@@ -184,7 +187,7 @@ class _Sides:
             raise Unusable(f"its earlier version is binary or {files.TOO_LARGE}") from error
 
     def _is_moved(self, name: str, data: bytes) -> bool:
-        """Whether a new file has half the lines of a private one that is gone."""
+        """Tell whether a new file has half the lines of a private one that is gone."""
         staged = self._visibility.index.tracked.get(name) if self._visibility.index else None
         if staged and staged.id in self._sealed:
             return True

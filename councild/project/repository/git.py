@@ -1,4 +1,4 @@
-"""Running git so that it runs nothing a repository names, and changes nothing of the user's."""
+"""This module runs git so that it runs nothing a repository names, and changes nothing."""
 
 import os
 import subprocess
@@ -36,7 +36,7 @@ class Failed(Problem):
 
 
 class Git:
-    """Git in one folder."""
+    """This runs git in one folder."""
 
     def __init__(self, folder: Path, **environment: str) -> None:
         self.folder = folder
@@ -67,11 +67,11 @@ class Git:
         return os.fsdecode(self.run(*arguments)).removesuffix("\n")
 
     def fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
-        """The output of a command that was given `-z`."""
+        """Return the output of a command that was given `-z`."""
         return os.fsdecode(self.run(*arguments, stdin=stdin)).split("\0")[:-1]
 
     def ask(self, *arguments: str) -> str | None:
-        """One line of output, or None from a command that says no by failing."""
+        """Return one line of output, or None from a command that says no by failing."""
         try:
             return self.line(*arguments)
         except Failed:
@@ -81,7 +81,7 @@ class Git:
         return self.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
 
     def without_filters(self) -> "Git":
-        """Needed before any command that reads or writes working files. There is no one switch."""
+        """Turn off each filter. Do so before any command that uses working files."""
         for key in self.fields("config", "--list", "--name-only", "-z"):
             if key.startswith("filter."):
                 self._settings[key] = ""
@@ -89,7 +89,7 @@ class Git:
 
 
 def repository(folder: Path) -> Path | None:
-    """The nearest folder, from `folder` upward, that has a `.git`."""
+    """Return the nearest folder, from `folder` upward, that has a `.git`."""
     return next((top for top in (folder, *folder.parents) if os.path.lexists(top / ".git")), None)
 
 

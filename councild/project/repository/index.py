@@ -1,4 +1,5 @@
-"""Git's word on one folder: what it tracks, ignores and filters, and what a commit would hold.
+"""This module asks git what it tracks, ignores and filters in a folder, and what a commit would
+hold.
 
 Names are relative to that folder. Git works on a copy of its index, and stores no object.
 """
@@ -53,7 +54,7 @@ class Index:
 
     @classmethod
     def of(cls, project: Path, top: Path | None, within: list[str] | None) -> "Index | None":
-        """None if there is no repository, or it ignores the project and tracks nothing in it."""
+        """Return None if there is no repository, or it ignores the whole project."""
         if top is None:
             return None
         index = cls(project, within)
@@ -64,7 +65,10 @@ class Index:
 
     @cached_property
     def untracked(self) -> list[str]:
-        """Those that no ignore list hides. A repository inside this one ends with a slash."""
+        """Return the untracked files that no ignore list hides.
+
+        A repository inside this one ends with a slash.
+        """
         if self._within == []:
             return []
         paths = [f":(literal){path or '.'}" for path in self._within or ()]
@@ -77,7 +81,7 @@ class Index:
         return {name: Blob(*details.split()[::2]) for details, name in records}
 
     def ignore_files(self, commit: str) -> dict[str, str]:
-        """The text of each as of `commit`, by its path from the top of the repository."""
+        """Return the text of each as of `commit`, by its path from the top of the repository."""
         blobs = self.at(commit, "--full-tree")
         names = [name for name in blobs if name.endswith((".gitignore", ".councilignore"))]
         contents = self.contents((blobs[name] for name in names), commit)
@@ -88,7 +92,7 @@ class Index:
         return texts
 
     def contents(self, blobs: Iterable[Blob], base: str) -> dict[str, bytes]:
-        """By id, those that are not too large."""
+        """Return the contents of the blobs that are not too large, by id."""
         ids = {blob.id for blob in blobs if blob.mode != SUBMODULE}
         if not ids:
             return {}
@@ -110,7 +114,7 @@ class Index:
         return contents
 
     def filters(self, names: Iterable[str], commit: str | None = None) -> dict[str, str]:
-        """The `filter` attribute of each file that has one, on disk or else as of `commit`."""
+        """Return the `filter` attribute of each file that has one, on disk or as of `commit`."""
         with self._copy() as git:
             if commit:
                 git.run("read-tree", commit)
@@ -122,7 +126,7 @@ class Index:
         return {name: value for name, value in pairs if value not in ("unspecified", "unset")}
 
     def now(self, untracked: list[str]) -> dict[str, Blob]:
-        """What would be committed if every edit, and these files, were added."""
+        """Return what would be committed if every edit, and these files, were added."""
         nested = [name[:-1] for name in untracked if name.endswith("/")]
         with self._copy() as git:
             names = [*self._edited(git), *(name for name in untracked if not name.endswith("/"))]
@@ -142,7 +146,7 @@ class Index:
         return found
 
     def _state(self) -> str:
-        """The commit that is checked out, and a hash of any edits to tracked files since."""
+        """Return the commit that is checked out, and a hash of any edits to tracked files since."""
         commit = self.git.commit("HEAD")
         now = self.now([])
         edits = [
@@ -202,7 +206,7 @@ def is_repository(folder: Path) -> bool:
 
 
 def loose(path: Path) -> Blob:
-    """What stands for a file where there is no git to give it an id."""
+    """Return what stands for a file where there is no git to give it an id."""
     digest = hashlib.sha256()
     with suppress(OSError), path.open("rb") as lines:
         for line in lines:

@@ -1,4 +1,5 @@
-"""What a review is about, in terms that are the same on any machine that has the same code.
+"""This module identifies the code under review, in the same terms on any machine that has that
+code.
 
 Files are known by the ids that git would give them, so line endings, filters and a sparse checkout
 make no difference, and nor does committing.

@@ -1,4 +1,4 @@
-"""The worktree that a hand-off leaves: the last commit on a new branch, less what is private."""
+"""This module makes the worktree for a hand-off, on a new branch and less what is private."""
 
 import os
 from pathlib import Path

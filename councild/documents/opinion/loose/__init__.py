@@ -1,1 +1,1 @@
-"""The tolerant reader, for a file that is neither typed nor exact. Start at `reading`."""
+"""This package reads a file that is neither typed nor exact, tolerantly. Start at `reading`."""

@@ -1,4 +1,4 @@
-"""Accounting for a loose reading: the lines that were left over, and may have said something.
+"""This module finds the lines that a loose reading left over, and that may have said something.
 
 Nothing here changes the opinion. It goes by the shape of a line and by where the line stands, so
 that it works in any language, and it only ever raises a doubt.
@@ -22,7 +22,7 @@ _VETO_KEY = re.compile(r"""\bveto["']?\s*:\s*["']?([^"\n,}]*)""", re.I)
 def unread(
     notes: Notes, opinion: Opinion, offered: Sequence[str], wanted: Wanted | None
 ) -> set[int]:
-    """The numbers of the lines that may hold a finding, a vote or a veto that was not read."""
+    """Return the lines, by number, that may hold a finding, vote or veto that was not read."""
     # In a file that we generated, the sections that we wrote hold only what a typed answer said.
     placed = [
         each
@@ -37,7 +37,7 @@ def unread(
 
 
 def _hidden(placed: Sequence[Placed]) -> Iterator[int]:
-    """Fences that were never closed, or only by the end of a later one, over more than code."""
+    """Yield fences that were never closed, or only by a later one's end, over more than code."""
     for line in (each.line for each in placed if each.line.kind == "fence"):
         rows = line.text.split("\n")
         runs_on = not line.closed or any(re.match(r"\s*```\w", row) for row in rows)
@@ -56,7 +56,7 @@ def _stray_votes(
     offered: Sequence[str],
     wanted: Wanted | None,
 ) -> Iterator[int]:
-    """Vetoes and scores that stand where, or in a form that, the reader takes none."""
+    """Yield vetoes and scores that stand where, or in a form that, the reader takes none."""
     statement_lines = {statement.line for statement in notes.statements}
     unscored = set(offered) - opinion.scores.keys() if wanted == "choice" else set()
     for each in placed:

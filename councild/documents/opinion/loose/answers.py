@@ -1,4 +1,4 @@
-"""Finding an answer written as JSON: bare, after a banner, or in a fence."""
+"""This module finds an answer written as JSON, whether bare, after a banner or in a fence."""
 
 import json
 import re
@@ -17,7 +17,7 @@ _KEY = re.compile(r"[\"']([\w -]{1,40})[\"']\s*:")
 
 
 class Broken(NamedTuple):
-    """JSON that was meant as an answer and cannot be read."""
+    """This stands for JSON that was meant as an answer and cannot be read."""
 
     cause: str
     fatal: bool  # Otherwise it is passed over if the rest of the file says something.
@@ -35,7 +35,7 @@ _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_unique)
 
 
 def start(row: str, *, after_banner: bool) -> int | None:
-    """Where in a row JSON seems to begin."""
+    """Return where in a row JSON seems to begin."""
     if _START.match(row):
         return len(row) - len(row.lstrip())
     banner = _AFTER_BANNER.match(row) if after_banner and "{" in row else None
@@ -43,7 +43,7 @@ def start(row: str, *, after_banner: bool) -> int | None:
 
 
 def leading(text: str, *, last: bool = True) -> tuple[dict[str, Any] | Broken | None, int]:
-    """The answer that the text opens with, and where its JSON ends: 0 if it is not JSON.
+    """Return the answer that the text opens with, and where its JSON ends: 0 if it is not JSON.
 
     `last` says that nothing follows the text, so that it may have been cut off.
     """
@@ -82,7 +82,7 @@ def _answer(data: object) -> dict[str, Any] | None:
 
 
 def failure(data: Mapping[str, Any]) -> str:
-    """What to say of an object that reports an error, if it does."""
+    """Return what to say of an object that reports an error, if it does."""
     for key, value in data.items():
         if "".join(words.terms(key)) not in ("error", "iserror") or not value:
             continue
@@ -98,7 +98,7 @@ def failure(data: Mapping[str, Any]) -> str:
 
 
 def failure_in(code: str) -> str:
-    """The same for JSON that is no answer."""
+    """Return what to say of JSON that is no answer, if it reports an error."""
     try:
         data = _DECODER.decode(code)
     except (ValueError, RecursionError):

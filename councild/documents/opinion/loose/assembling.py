@@ -1,4 +1,4 @@
-"""From the notes on a file to its opinion, and to what is wrong with it."""
+"""This module makes an opinion from the notes on a file, and says what is wrong with it."""
 
 import re
 import textwrap
@@ -37,7 +37,7 @@ def _joined(texts: Sequence[str]) -> str:
 
 
 class Assembler:
-    """Turns notes into an opinion. Words that state nothing are kept as prose."""
+    """This turns notes into an opinion. Words that state nothing are kept as prose."""
 
     def __init__(self, notes: Notes, options: Sequence[str], wanted: Wanted | None) -> None:
         self.notes, self.options, self.wanted = notes, options, wanted
@@ -92,7 +92,7 @@ class Assembler:
         )
 
     def _stands(self, what: str, differs: Callable[[str], bool]) -> bool:
-        """Whether no `Edit:` or `Update:` takes back what was stated."""
+        """Tell whether no `Edit:` or `Update:` takes back what was stated."""
         revised = any(s.rank == names.REVISED for s in self._said(*names.VOTES))
         for text in self.notes.afterthoughts[-50:]:
             if differs(text) or (position.retracts(text) and not revised):
@@ -128,7 +128,7 @@ class Assembler:
         ]
 
     def _agreed(self, what: str, readings: Sequence[tuple[Statement, _T | None]]) -> _T | None:
-        """What the statements of the highest rank say. Of revisions, the last one stands."""
+        """Return what the statements of the highest rank say. Of revisions, the last one stands."""
         if not readings:
             return None
         rank = max(statement.rank for statement, _ in readings)
@@ -181,7 +181,7 @@ class Assembler:
         return not named and position.read(choice.text)[0] == "abstain"
 
     def _may_be_a_vote(self, statement: Statement) -> bool:
-        """Whether an unclear `Position:` is all that the file has by way of a vote or verdict."""
+        """Tell whether an unclear `Position:` is the file's only vote or verdict."""
         if statement.part != "position" or words.is_blank(statement.text):
             return False
         return not (self._said("choice", "verdict") or options.named(statement.text, self.options))
@@ -340,7 +340,7 @@ class Assembler:
         return built
 
     def _is_clean(self, opinion: Opinion) -> bool:
-        """Whether this is a review that says it found nothing, and nothing says otherwise."""
+        """Tell whether this is a review that says it found nothing, and nothing says otherwise."""
         verdicts = [s.text for s in self.notes.statements if s.part == "verdict" and s.text]
         if not (self.notes.found_nothing or words.found_nothing(opinion.summary)):
             return False

@@ -1,4 +1,4 @@
-"""Taking off the markup that an editor or a habit puts around a label, before a row is read."""
+"""This module takes off the markup around a label, before `lines` reads the row."""
 
 import re
 
@@ -23,7 +23,7 @@ _QUOTED = (
 
 
 def plain(row: str) -> str:
-    """The row as it would be typed by hand, with `**` for any emphasis on a label."""
+    """Return the row as it would be typed by hand, with `**` for any emphasis on a label."""
     row = _SPACE.sub(" ", row)
     if "\\" in row and not _DEFUSED.match(row):
         row = _ESCAPE.sub(lambda match: match[1] or match[0], row)

@@ -1,4 +1,6 @@
-"""Reading a section of findings, proposals, observations or responses into entries."""
+"""This module cuts a section of findings, proposals, observations or responses into entries, from
+which `items` makes values.
+"""
 
 import re
 
@@ -20,7 +22,7 @@ _COUNT = re.compile(
 
 
 class Items(Section):
-    """Findings, proposals, observations or responses, as headings, bullets or rows."""
+    """This section holds findings or other items, as headings, bullets or rows."""
 
     def __init__(self, notes: Notes, name: names.Name, level: int, severity: str = "") -> None:
         super().__init__(notes, name, level)
@@ -63,7 +65,9 @@ class Items(Section):
         return bool(self.entry_level) or (bool(name.field) and not apart) or not name.part
 
     def _is_item(self, heading: Line) -> bool:
-        """Whether a heading such as `Memory issues` is a title, though it could name a section."""
+        """Tell whether a heading such as `Memory issues` is a title, though it could name a
+        section.
+        """
         return self.part == heading.label.name.part and heading.label.name.loose
 
     def note_statement(self, part: str) -> None:
@@ -92,7 +96,7 @@ class Items(Section):
             self.notes.owners[line.number] = self.entry
 
     def badge(self, line: Line, heading: str) -> None:
-        """A severity on a line of its own: of the title above it, or else of the one below."""
+        """Give a severity on a line of its own to the title above it, or else to the one below."""
         entry, self.number = self.entry, line.number
         if entry and "severity" not in entry.fields:
             if not remarks.is_topic(entry.line("title")):
@@ -227,7 +231,7 @@ class Items(Section):
         return False
 
     def _takes_bullets(self) -> bool:
-        """Whether a bullet is a detail of the line above it, such as `**HIGH: Title**`."""
+        """Tell whether a bullet is a detail of the line above it, such as `**HIGH: Title**`."""
         if not (self.entry and self.titled and self.rated):
             return False
         if self.entry.aside or self.entry.graded:

@@ -1,4 +1,4 @@
-"""The first line of an item in Markdown, such as `F1 — HIGH: Title` or `3. Title (high)`."""
+"""This module reads the first line of an item, such as `F1 — HIGH: Title` or `3. Title (high)`."""
 
 import re
 
@@ -61,7 +61,7 @@ _RESPONSE = re.compile(
 
 
 def read(kind: str, text: str) -> dict[str, str]:
-    """The fields that an item's first line gives."""
+    """Return the fields that an item's first line gives."""
     if kind == "responses":
         return _response(text)
     fields: dict[str, str] = {}
@@ -92,7 +92,7 @@ def read(kind: str, text: str) -> dict[str, str]:
 
 
 def _less_withdrawal(text: str) -> str:
-    """Less a mark such as `(FIXED)` that stands after the title, or before the severity."""
+    """Take off a mark such as `(FIXED)` that stands after the title, or before the severity."""
     first = words.WITHDRAWN_FIRST.search(text, 0, 40)
     if first and not re.search(r"[^\W\d]{2}", text[: first.start()]):
         rest = text[first.end() :].lstrip()
@@ -150,7 +150,7 @@ def _take_tag(text: str, fields: dict[str, str]) -> str:
 
 
 def badge(text: str) -> str:
-    """The severity in a line of labels above a title, as in `_Potential issue_ | _Major_`."""
+    """Return the severity in labels above a title, as in `_Potential issue_ | _Major_`."""
     labels = [label.strip() for label in text[:200].split("|")]
     if len(labels) < 2 or not all(re.fullmatch(r"([*_]+)[^*_:]{1,30}\1", each) for each in labels):
         return ""
@@ -159,14 +159,14 @@ def badge(text: str) -> str:
 
 
 def is_comment(text: str) -> bool:
-    """Whether a line opens as a review comment does: `issue (blocking):`, `[Severity: x]`."""
+    """Tell whether a line opens as a review comment does: `issue (blocking):`, `[Severity: x]`."""
     if re.match(r"[\W\d]{0,12}\[severity: \w+\]\W*\w", text, re.I):
         return True
     return bool(re.match(rf"[\W\d]{{0,8}}{_COMMENT}[^()]{{1,40}}\)\**:", text, re.I))
 
 
 def _trimmed(title: str) -> str:
-    """A title less the emphasis that wraps it."""
+    """Return a title less the emphasis that wraps it."""
     title = title.strip()
     if title.startswith("**"):
         return title.replace("**", "", 2).strip()
@@ -183,7 +183,7 @@ def _response(text: str) -> dict[str, str]:
 
 
 def group(text: str) -> str:
-    """The severity that a heading such as `Critical issues` gives to everything under it."""
+    """Return the severity that a heading such as `Critical issues` gives to everything under it."""
     if len(text) >= 60:
         return ""
     # What follows may only gloss the level: `Critical (must fix)`, `Major — should fix`.

@@ -1,4 +1,4 @@
-"""Findings, proposals, observations and responses, from the fields that were written for them."""
+"""This module makes findings, proposals, observations and responses from their written fields."""
 
 import itertools
 import re
@@ -26,7 +26,7 @@ _Numbered = TypeVar("_Numbered", Finding, Proposal, Observation)
 
 @dataclass(eq=False)
 class Entry:
-    """One item as it was written, in Markdown or JSON."""
+    """An entry is one item as it was written, in Markdown or JSON."""
 
     kind: str  # One of `names.ITEMS`.
     origin: int  # The section or list that holds it. Within one, no two entries are the same item.
@@ -74,13 +74,13 @@ class Entry:
 
     @property
     def unfilled(self) -> bool:
-        """Whether it is a form that nobody filled in."""
+        """Tell whether it is a form that nobody filled in."""
         said = self.fields.keys() - {"id", "severity", "line"}
         return self.gapped and all(words.is_blank(self.text(key)) for key in said)
 
     @property
     def denies(self) -> bool:
-        """Whether it only says that there is no finding."""
+        """Tell whether it only says that there is no finding."""
         title, description = self.line("title"), self.line("description")
         if self.literal or self.text("location") or self.text("quote") or self.text("fix"):
             return False
@@ -95,7 +95,7 @@ class Entry:
         return remarks.is_all_well(description or title.partition(":")[2])
 
     def as_prose(self) -> str:
-        """All that it says, for an entry that cannot be read as an item."""
+        """Return all that it says, for an entry that cannot be read as an item."""
         return "\n\n".join(self.prose(key) for key in self.fields)
 
 
@@ -115,7 +115,7 @@ def _title(entry: Entry) -> str:
 
 
 def _citation(entry: Entry) -> tuple[Citation, str]:
-    """Where an entry points, and its description with any evidence that is not a quote."""
+    """Return where an entry points, and its description with any evidence that is not a quote."""
     description, evidence = entry.prose("description"), entry.prose("evidence")
     place = locations.mentioned(evidence.partition("\n")[0])
     beside = re.sub(rf"^`?{re.escape(place)}`?[\s:—–-]*", "", evidence) if place else evidence
@@ -165,7 +165,7 @@ def finding(entry: Entry) -> Finding | None:
 
 
 def ungraded(entry: Entry) -> str:
-    """One line for an entry that is listed as a finding and cannot be read as one."""
+    """Return one line for an entry that is listed as a finding and cannot be read as one."""
     title, place = _title(entry), entry.line("location")
     if entry.withdrawn or not title or (entry.aside and not entry.id and not place):
         return ""
@@ -173,7 +173,7 @@ def ungraded(entry: Entry) -> str:
 
 
 def findings(entries: Sequence[Entry]) -> tuple[list[Finding], list[Entry]]:
-    """Each finding once, however often the file repeats it, and the entries that are unreadable."""
+    """Return each finding once, however often it is repeated, and the unreadable entries."""
     found: list[Finding] = []
     sources: list[list[Entry]] = []
     known: dict[str, list[int]] = {}
@@ -270,7 +270,10 @@ def response(entry: Entry) -> Response | None:
 
 
 def numbered(items: Sequence[_Numbered], prefix: str, taken: set[str]) -> tuple[_Numbered, ...]:
-    """The items with ids that are not yet taken, keeping those that were given. Adds to `taken`."""
+    """Return the items with ids that are not yet taken, keeping those that were given.
+
+    Adds to `taken`.
+    """
     given = taken | {item.id for item in items}
     free = (f"{prefix}{n}" for n in itertools.count(1) if f"{prefix}{n}" not in given)
     kept = []

@@ -1,4 +1,4 @@
-"""Cutting text into headings, labelled lines, fences, JSON and prose, in one lazy pass.
+"""This module cuts text into headings, labelled lines, fences, JSON and prose, in one lazy pass.
 
 This is not a Markdown parser: it keeps each line as typed, knows the labels that people use in
 place of headings, and takes linear time on any input.
@@ -95,7 +95,7 @@ def _label(text: str) -> Label:
 
 
 def _unwrapped(before: str, after: str) -> str:
-    """A label's value, less the emphasis that its key left open."""
+    """Return a label's value, less the emphasis that its key left open."""
     for mark in ("**", "__", "*", "_"):
         if before.lstrip("-+ ").removeprefix("* ").count(mark) == 1 and mark in before[:8]:
             return after.replace(mark, "", 1).strip()
@@ -107,7 +107,7 @@ def cells(row: str) -> list[str]:
 
 
 def heads_scores(row: str) -> bool:
-    """Whether this is the first row of a table of scores."""
+    """Tell whether this is the first row of a table of scores."""
     if not row.lstrip().startswith("|"):
         return False
     found = cells(row)[:20]
@@ -117,7 +117,7 @@ def heads_scores(row: str) -> bool:
 
 
 def spans(text: str) -> dict[int, int]:
-    """For each run of backticks that has a partner, its start and the partner's end."""
+    """Return, for each run of backticks that has a partner, its start and the partner's end."""
     ends: dict[int, int] = {}
     next_run: dict[int, int] = {}
     for run in reversed(list(_TICKS.finditer(text))):
@@ -128,7 +128,7 @@ def spans(text: str) -> dict[int, int]:
 
 
 def fence(rows: list[str], start: int) -> tuple[Line, int] | None:
-    """The fence that opens at a row, and the row that closes it, which may be past the end."""
+    """Return the fence that opens at a row, and its closing row, which may be past the end."""
     opening = FENCE.match(rows[start])
     if not opening:
         return None
@@ -172,7 +172,7 @@ class Scanner:
             yield line._replace(number=number)
 
     def _is_plain(self) -> bool:
-        """A short cut past every other test, for a row of ordinary words."""
+        """Tell whether a row is ordinary words, so that every other test can be skipped."""
         below = self.rows[self.at + 1] if self.at + 1 < len(self.rows) else ""
         return bool(_PLAIN.fullmatch(self.rows[self.at])) and not _UNDERLINE.fullmatch(below)
 
@@ -225,7 +225,7 @@ class Scanner:
         return Line("text", text, found)
 
     def _uncommented(self) -> str:
-        """This row less its HTML comments, moving on to the row where the last one ends."""
+        """Return this row less its HTML comments, moving on to the row where the last one ends."""
         row = self.rows[self.at]
         if "<!--" not in row:
             return row

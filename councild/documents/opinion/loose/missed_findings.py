@@ -1,4 +1,7 @@
-"""The accounting for a review: what is shaped like a finding or an objection, and gave none."""
+"""This module is the part of `accounting` for a review.
+
+It finds lines that are shaped like a finding or an objection, and gave none.
+"""
 
 import itertools
 import re
@@ -46,7 +49,7 @@ class Review:
         return bool(entry and entry.number == each.line.number)
 
     def _repeats(self, text: str, severity: Severity | None) -> bool:
-        """Whether it names a finding that was read, by id, place or title, and is no graver."""
+        """Tell whether it names a known finding, by id, place or title, and is no graver."""
         file, number = locations.read(locations.mentioned(text))
         marks = [f"{file}:{number}"] if file else []
         marks += re.findall(r"\b[A-Z][\w-]*\d\b", text)[:20]
@@ -61,7 +64,7 @@ class Review:
         return any(SEVERITIES.index(finding.severity) <= rank for finding in same)
 
     def items(self) -> Iterator[int]:
-        """Headings, bullets, bold lines and rows that look like findings, and gave none."""
+        """Yield the headings, bullets and other lines that look like findings, and gave none."""
         kinds = {_kind(each, shape) for each, shape in self.texts if self._opens(each)}
         statement_lines = {statement.line for statement in self.notes.statements}
         groups = set(self._unnamed_groups())
@@ -94,7 +97,7 @@ class Review:
                 yield number
 
     def _unnamed_groups(self) -> Iterator[int]:
-        """Short headings over lists, just where a graver group would stand: before `Minor`."""
+        """Yield short headings over lists that stand where a graver group would: before `Minor`."""
         headed = [(at, *pair) for at, pair in enumerate(self.texts) if pair[1].form == "heading"]
         for (at, each, shape), (_, _, after) in itertools.pairwise(headed):
             lesser = words.severity(item_titles.group(after.text)) not in (None, "CRITICAL")
@@ -106,7 +109,7 @@ class Review:
                 yield each.line.number
 
     def _only_heads_a_group(self, shape: Shape, below: Placed, under: Shape) -> bool:
-        """Whether it only heads a group: a finding of its severity, or "None", comes next."""
+        """Tell whether it only heads a group: a finding of its severity, or "None", comes next."""
         if under.form == "heading" and (shape.form != "heading" or under.depth <= shape.depth):
             return False
         if self._opens(below):
@@ -139,7 +142,7 @@ class Review:
         return label.name.field != "evidence" and self._is_placed(each, shape)
 
     def _is_like_its_neighbours(self, each: Placed, shape: Shape) -> bool:
-        """Whether a line that stands beside findings is like them, and no other section."""
+        """Tell whether a line that stands beside findings is like them, and no other section."""
         if remarks.is_aside(shape.text) or remarks.is_no_finding(shape.text):
             return False
         if shape.form != "heading":
@@ -149,7 +152,7 @@ class Review:
         return shape.depth > 2 or bool(re.search(r"^\W*\d|[:：]", shape.text))
 
     def _is_placed(self, each: Placed, shape: Shape) -> bool:
-        """Whether it carries a place. Beside a verdict, one that is cited in passing is none."""
+        """Tell whether it carries a place. Beside a verdict, one cited in passing is none."""
         if self.has_verdict and each.part not in ("", "findings"):
             return False
         place = locations.mentioned(shape.text)
@@ -171,7 +174,7 @@ class Review:
         return shapes.is_item(shape) or leads or bool(locations.mentioned(shape.text))
 
     def data(self) -> Iterator[int]:
-        """JSON and fences that hold more findings than were read."""
+        """Yield the JSON and fences that hold more findings than were read."""
         for each in self.placed:
             line = each.line
             if line.kind not in ("fence", "json") or each.legend:
@@ -242,12 +245,12 @@ class Review:
 
 
 def _kind(each: Placed, shape: Shape) -> tuple[str, int, int] | None:
-    """What lines have in common when they stand side by side."""
+    """Return what lines have in common when they stand side by side."""
     return (shape.form, shape.depth, each.parent) if shape.form else ("", 0, -each.line.number)
 
 
 def _is_record(each: Placed, below: Sequence[tuple[Placed, Shape]]) -> bool:
-    """Whether it is a numbered title over labelled fields, as `Hallazgo 1 — …` is."""
+    """Tell whether it is a numbered title over labelled fields, as `Hallazgo 1 — …` is."""
     fields = [_FIELD.match(shape.text) for _, shape in below]
     if shapes.is_ticked(below[0][1]):
         return False
@@ -256,14 +259,14 @@ def _is_record(each: Placed, below: Sequence[tuple[Placed, Shape]]) -> bool:
 
 
 def _less_support(row: Shape, columns: Sequence[str]) -> Shape:
-    """A row less its confidence and its evidence, which are no severity and no place."""
+    """Return a row less its confidence and its evidence, which are no severity and no place."""
     cells = zip(lines.cells(row.text), [*columns, *[""] * 20], strict=False)
     kept = (cell for cell, column in cells if not re.search("confidence|evidence", column))
     return row._replace(text=" | ".join(kept))
 
 
 def _is_swallowed(each: Placed, shape: Shape) -> bool:
-    """Whether a line that went into a finding's description opens as a finding does."""
+    """Tell whether a line that went into a finding's description opens as a finding does."""
     if each.line.label.name.field or shapes.is_rating(shape):
         return False
     if shape.form in ("heading", "bold") and shapes.is_tagged(shape):
@@ -279,7 +282,7 @@ def _is_all_well(text: str) -> bool:
 
 
 def _is_free(each: Placed, shape: Shape, answers_in: set[int], answer: int) -> bool:
-    """Whether it is prose that no section explains, or that qualifies "No issues found"."""
+    """Tell whether it is prose that no section explains, or that qualifies "No issues found"."""
     byline = _LABELLED.fullmatch(shape.text) and not 0 < answer < each.line.number
     if shape.form == "heading" and (shape.depth < 2 or remarks.is_topic(shape.text)):
         return False
@@ -291,7 +294,7 @@ def _is_free(each: Placed, shape: Shape, answers_in: set[int], answer: int) -> b
 
 
 def _objects(prose: str) -> bool:
-    """Whether a clause is itself a verdict against, or affirms the gravest severity."""
+    """Tell whether a clause is itself a verdict against, or affirms the gravest severity."""
     for sentence in re.split(r"[.!?](?:\s|$)|\n", prose[: words.LONGEST]):
         parts = shapes.of(sentence).parts
         for part, after in zip(parts, [*parts[1:], ""], strict=False):

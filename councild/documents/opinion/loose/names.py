@@ -1,4 +1,4 @@
-"""What the parts of an opinion are called, as headings, labels, columns and JSON keys."""
+"""This module knows what people call the parts of an opinion, in headings, labels and JSON."""
 
 import re
 from functools import lru_cache
@@ -107,12 +107,12 @@ class Name(NamedTuple):
 
 
 def is_settled(key: str) -> bool:
-    """Whether a list's name says that its items no longer stand."""
+    """Tell whether a list's name says that its items no longer stand."""
     return any(_GONE.match(f"{term} ") for term in words.terms(key))
 
 
 def name(text: str) -> Name:
-    """What a heading, label or key means, whatever its case, numbering or decoration."""
+    """Return what a heading, label or key means, whatever its case, numbering or decoration."""
     return _name(text) if len(text) <= _LONGEST else Name()
 
 

@@ -1,4 +1,7 @@
-"""What a file says, gathered by part before any of it is weighed. JSON is entered here too."""
+"""This module holds what a file says, from its Markdown or its JSON, sorted by part.
+
+`assembling` then makes an opinion of it.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -28,7 +31,7 @@ class Statement(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """A line, and where in the file it stands."""
+    """This is a line, with where in the file it stands."""
 
     line: Line
     part: str
@@ -177,7 +180,7 @@ def _is_graded(item: object) -> bool:
 
 
 def _is_groups(value: object) -> bool:
-    """Whether findings are given as an object of lists, by severity or by file."""
+    """Tell whether findings are given as an object of lists, by severity or by file."""
     return isinstance(value, dict) and all(isinstance(held, list) for held in value.values())
 
 
@@ -203,7 +206,7 @@ def _items(value: object) -> list[object]:
 
 
 def _score(item: object) -> str:
-    """`{"option": "Redis", "score": 4}` as a person would write it."""
+    """Return `{"option": "Redis", "score": 4}` as a person would write it."""
     if not isinstance(item, dict):
         return _text(item)
     parts = {names.name(key).part or key: value for key, value in item.items()}

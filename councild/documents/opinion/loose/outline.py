@@ -1,4 +1,8 @@
-"""Walking a Markdown file: which section each line is in, and which lines speak for the file."""
+"""This module walks a Markdown file, and decides which section each line is in and which lines
+speak for the whole file.
+
+What it finds goes into `notes`.
+"""
 
 import re
 
@@ -142,7 +146,7 @@ class Outline:
             self._unnamed(line)
 
     def _unnamed(self, line: Line) -> None:
-        """A heading that names no part: an item, a subheading, or the start of other prose."""
+        """Take a heading that names no part as an item, a subheading, or the start of prose."""
         listing = isinstance(self.section, sections.Listing) and line.level > self.section.level
         own = not listing and not self.borrowed
         if _PROPOSAL.match(line.text):
@@ -178,7 +182,7 @@ class Outline:
             self.notes.texts[name.part].append(markup.unescape(value))
 
     def _is_detail(self, line: Line) -> bool:
-        """Whether a label is about one entry of a list, such as a risk or an alternative."""
+        """Tell whether a label is about one entry of a list, such as a risk or an alternative."""
         if not isinstance(self.section, sections.Listing) or _is_veto(line):
             return False
         nested = line.text[0].isspace() or bool(lines.BULLET.match(line.text))
@@ -289,7 +293,7 @@ def _section(notes: Notes, name: Name, level: int, heading: str) -> sections.Sec
 
 
 def _is_tagged(text: str) -> bool:
-    """Whether a line opens with a tag. A row that only speaks of a severity is a tally."""
+    """Tell whether a line opens with a tag. A row that only speaks of a severity is a tally."""
     if text.startswith("|") and not re.fullmatch(r"\W*\w+\W*", lines.cells(text)[0]):
         return False
     return bool(_TAGGED.match(text))

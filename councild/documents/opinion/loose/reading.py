@@ -1,4 +1,6 @@
-"""From the body of a loose file to what it says: notes are gathered, weighed and accounted for."""
+"""This module reads the body of a loose file in three steps: `outline` gathers notes, `assembling`
+makes an opinion of them, and `accounting` finds what was left unread.
+"""
 
 import contextlib
 import textwrap
@@ -46,7 +48,7 @@ def _unread(rows: list[str], number: int) -> Unread:
 
 
 def _objections(notes: Notes) -> Opinion:
-    """The veto and the findings of a file that is no vote, as far as it was read."""
+    """Return the veto and the findings of a file that is no vote, as far as it was read."""
     assembler = Assembler(notes, (), None)
     opinion = assembler.with_veto(Opinion())
     with contextlib.suppress(Problem):

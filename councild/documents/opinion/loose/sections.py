@@ -1,4 +1,4 @@
-"""Reading the body of one section of a Markdown file into notes. There is a class for each kind."""
+"""This module reads the body of one section into notes, with a class for each kind of section."""
 
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import lines, names
@@ -8,7 +8,7 @@ from councild.documents.opinion.loose.values import position, words
 
 
 class Section:
-    """Prose, which goes to one part of the opinion as it stands."""
+    """A plain section is prose, which goes to one part of the opinion as it stands."""
 
     def __init__(self, notes: Notes, name: names.Name, level: int) -> None:
         self.notes, self.part, self.rank, self.level = notes, name.part, name.rank, level
@@ -16,7 +16,7 @@ class Section:
         self.lines: list[Line] = []  # Kept in case the prose turns out to be a finding.
 
     def claims(self, line: Line) -> bool:
-        """Whether a heading or label belongs to this section and not to the file."""
+        """Tell whether a heading or label belongs to this section and not to the file."""
         return False
 
     def add(self, line: Line) -> None:
@@ -24,7 +24,7 @@ class Section:
         self.lines.append(line)
 
     def note_statement(self, part: str) -> None:
-        """Hear that a labelled line within this section was taken for the file."""
+        """Note that a labelled line within this section was taken to speak for the whole file."""
 
     def close(self) -> None:
         text = "\n".join(self.rows)
@@ -35,7 +35,7 @@ class Section:
 
 
 class Listing(Section):
-    """One entry a bullet or paragraph."""
+    """In a listing, each bullet or paragraph is one entry."""
 
     def add(self, line: Line) -> None:
         bullet = lines.BULLET.match(line.text) if line.kind == "text" else None
@@ -58,7 +58,7 @@ class Listing(Section):
 
 
 class Declaration(Section):
-    """A heading such as `Position`, whose first paragraph is a statement."""
+    """Under a heading such as `Position`, the first paragraph is a statement."""
 
     def __init__(self, notes: Notes, name: names.Name, level: int) -> None:
         super().__init__(notes, name, level)

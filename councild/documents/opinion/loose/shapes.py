@@ -1,4 +1,4 @@
-"""What a line looks like, whether or not it was understood: its form, severity and place."""
+"""This module tells a line's form, severity and place from its look alone."""
 
 import re
 from functools import lru_cache
@@ -32,7 +32,7 @@ class Shape(NamedTuple):
 
     @property
     def parts(self) -> tuple[str, ...]:
-        """The stretches of text that punctuation or emphasis sets apart."""
+        """Return the stretches of text that punctuation or emphasis sets apart."""
         return _parts(self.text)
 
 
@@ -62,13 +62,13 @@ def is_item(shape: Shape) -> bool:
 
 
 def level(part: str) -> Severity | None:
-    """The severity that a stretch of text is, and nothing else."""
+    """Return the severity that a stretch of text is, and nothing else."""
     match = _LEVEL.fullmatch(part.lower())
     return words.severity(match[1].removesuffix("s")) or words.severity(match[1]) if match else None
 
 
 def severity(shape: Shape) -> Severity | None:
-    """The gravest severity that is set apart, in capitals or a red mark. A count is not one."""
+    """Return the gravest severity that is set apart, in capitals or a red mark. A count is none."""
     parts = shape.parts
     found = [
         grade
@@ -96,7 +96,7 @@ def _is_count(part: str) -> bool:
 
 
 def is_rating(shape: Shape) -> bool:
-    """Whether the level is only the value of a short label, as in `Effort: low`."""
+    """Tell whether the level is only the value of a short label, as in `Effort: low`."""
     parts = shape.parts
     if shape.form == "heading" or len(parts) < 2 or level(parts[0]) or not level(parts[1]):
         return False
@@ -104,7 +104,7 @@ def is_rating(shape: Shape) -> bool:
 
 
 def is_tagged(shape: Shape) -> bool:
-    """Whether it opens as a graded item does in any language: `KRITISCH: …` or `[严重] …`."""
+    """Tell whether it opens as a graded item does in any language: `KRITISCH: …` or `[严重] …`."""
     match = _TAG.match(shape.text)
     if not match or not is_item(shape) or shape.form == "row":
         return False
@@ -118,19 +118,19 @@ def is_tagged(shape: Shape) -> bool:
 
 
 def is_ticked(shape: Shape) -> bool:
-    """Whether it is a check that was met."""
+    """Tell whether it is a check that was met."""
     passed = any(words.verdict(part) == ("PASS", "") for part in shape.parts)
     return passed or bool(_TICKED.search(shape.text))
 
 
 def is_place_field(shape: Shape) -> bool:
-    """Whether it gives a place and nothing else, under a label in any language or under none."""
+    """Tell whether it gives a place and nothing else, under any label or under none."""
     field = _FIELD.fullmatch(shape.text)
     return locations.is_place(shape.text) or bool(field and locations.is_place(field[1]))
 
 
 def sets_place_apart(shape: Shape) -> bool:
-    """Whether a place opens or ends the line as a finding's does, and is not cited in passing."""
+    """Tell whether a place opens or ends the line as a finding's does."""
     before, place, after = shape.text.partition(locations.mentioned(shape.text) or "\n")
     before, after = before.rstrip("`*[ "), after.lstrip("`*] ")
     opens = not before or before[-1] in "|—–-·"
@@ -138,5 +138,5 @@ def sets_place_apart(shape: Shape) -> bool:
 
 
 def length(text: str) -> int:
-    """About how many words it has, also in a script with no spaces."""
+    """Return about how many words it has, also in a script with no spaces."""
     return len(words.terms(text)) + len(re.findall(r"[\u0e00-\u0eff\u3040-\u9fff]", text)) // 2

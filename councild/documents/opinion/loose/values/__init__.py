@@ -1,1 +1,1 @@
-"""Reading one value as people write it, such as a position, a severity or a place."""
+"""This package reads one value as people write it, such as a position, a severity or a place."""

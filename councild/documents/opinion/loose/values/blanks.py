@@ -1,4 +1,5 @@
-"""The words that our own prompts and forms leave for a councillor to replace.
+"""This module recognises the words that our own prompts and forms leave for a councillor to
+replace.
 
 The prompts are rendered through this package and cannot be imported here; a test keeps the two
 in step.

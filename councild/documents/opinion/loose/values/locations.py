@@ -1,4 +1,4 @@
-"""A place in the project, however it is written, as a relative POSIX path and a first line."""
+"""This module reads a place in the project as a relative POSIX path and a first line."""
 
 import posixpath
 import re
@@ -42,11 +42,11 @@ def _path(text: str) -> str:
 
 
 def is_place(text: str) -> bool:
-    """Whether the text names a file and line, and says nothing else."""
+    """Tell whether the text names a file and line, and says nothing else."""
     return bool(_MENTION.fullmatch(_PREFIX.sub("", text[:_LONGEST]).strip("`*(). ")))
 
 
 def mentioned(text: str, *, rooted: bool = True) -> str:
-    """The first file and line that running text names. `rooted` allows an absolute path."""
+    """Return the first file and line that running text names. `rooted` allows an absolute path."""
     places = (match[0] for match in _MENTION.finditer(text, 0, words.LONGEST))
     return next((place for place in places if rooted or not re.match("/|.:", place)), "")

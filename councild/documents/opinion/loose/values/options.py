@@ -1,4 +1,4 @@
-"""Which of a question's options a statement names, and the scores given to them."""
+"""This module tells which of a question's options a statement names."""
 
 import re
 from collections.abc import Sequence
@@ -34,12 +34,12 @@ _SCORE = re.compile(
 
 
 def _terms(text: str) -> list[str]:
-    """Words, with the signs that tell C from C# and C++."""
+    """Return words, with the signs that tell C from C# and C++."""
     return re.findall(r"[^\W_]+(?:[#+]+(?!\w))?", text.casefold())
 
 
 def named(text: str, options: Sequence[str]) -> str:
-    """The one option that the text stands for, or nothing."""
+    """Return the one option that the text stands for, or nothing."""
     if not options or (exact := _exact(text, options)):
         return exact if options else ""
     if _terms(text) == _terms(" or ".join(options)):
@@ -107,7 +107,7 @@ def _distinctive(option: str, spelt: dict[str, set[str]]) -> set[str]:
 
 
 def _contradicted(found: str, later: Sequence[str], options: Sequence[str]) -> bool:
-    """Whether the sentence goes on to name another option, or to take this one back."""
+    """Tell whether the sentence goes on to name another option, or to take this one back."""
     for clause in later:
         if clause in ("no", "never") or clause.startswith(("or ", "otherwise ", "else ")):
             return True
@@ -117,7 +117,7 @@ def _contradicted(found: str, later: Sequence[str], options: Sequence[str]) -> b
 
 
 def scores(text: str, options: Sequence[str]) -> list[tuple[str, int | None]]:
-    """The options scored in a line, bullet or table row. A score off the scale is None."""
+    """Return the options scored in a line, bullet or table row. A score off the scale is None."""
     text = text[: words.LONGEST]
     label, _, number = text.rpartition(": ")
     if re.fullmatch(r"[1-5](?:/5|\.0)?", number) and (option := _exact(label, options)):

@@ -1,4 +1,4 @@
-"""Reading a position from a statement of one.
+"""This module reads a position from a statement of one.
 
 The statement must open with the position, and be about the question itself: "Support option B"
 or "I support staying put" could be either side of what was asked, so both are unclear.
@@ -90,7 +90,7 @@ _CLAUSE = re.compile(r"[\n.,;:!(|/—–]| - |\b(?:but|or|now|actually)\b", re.I
 
 
 def read(text: str) -> tuple[Position | None, str]:
-    """The position, and the reason after it. If there is none, the whole text is the reason."""
+    """Return the position, and the reason after it. With none, the whole text is the reason."""
     plain = words.bare(text)
     if plain == LABELS["divided"]:
         return "divided", ""
@@ -107,7 +107,7 @@ def read(text: str) -> tuple[Position | None, str]:
 
 
 def _with_object(plain: str) -> Position | None:
-    """The side of "I support moving to Redis", if nothing in the statement pulls against it."""
+    """Return the side of "I support moving to Redis", if nothing else in it pulls against it."""
     match = _WITH_OBJECT.match(plain)
     if not match or _OTHER_WAY.search(plain) or "'s " in match[0] or "?" in plain:
         return None
@@ -118,7 +118,7 @@ def _with_object(plain: str) -> Position | None:
 
 
 def differs(afterthought: str, side: Position) -> bool:
-    """Whether something added later speaks for another side."""
+    """Tell whether something added later speaks for another side."""
     plain = words.bare(afterthought)
     clauses = [clause.strip() for clause in _CLAUSE.split(plain)[:20]]
     said = {read(plain)[0], *(read(clause)[0] for clause in clauses)}
@@ -134,7 +134,7 @@ def retracts(afterthought: str) -> bool:
 
 
 def is_condition(sentence: str) -> bool:
-    """Whether a sentence of its own puts a condition on the one before it."""
+    """Tell whether a sentence of its own puts a condition on the one before it."""
     return bool(_LATE_CONDITION.match(sentence[:100]))
 
 
@@ -146,7 +146,7 @@ def _opening(plain: str) -> tuple[Position | None, str]:
 
 
 def _qualified(side: Position, rest: str) -> Position | None:
-    """The side, once the conditions and doubts in the rest of its sentence are weighed."""
+    """Return the side, once the conditions and doubts in the rest of its sentence are weighed."""
     sentence, *later = _SENTENCE.split(rest, maxsplit=1)
     if side == "oppose":
         return None if re.match(r"\W*(?:only )?if\b", sentence, re.I) else side

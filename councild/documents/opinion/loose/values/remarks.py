@@ -1,4 +1,6 @@
-"""Plain sentences that take the place of an answer: nothing found, nothing read, no idea."""
+"""This module recognises plain sentences that take the place of an answer, such as that nothing was
+found or that nothing could be read.
+"""
 
 import re
 
@@ -67,7 +69,7 @@ def is_all_well(text: str) -> bool:
 
 
 def is_no_finding(text: str) -> bool:
-    """Whether this is "nothing that I could see", and not "nothing checks the token"."""
+    """Tell whether this is "nothing that I could see", and not "nothing checks the token"."""
     return is_all_well(text) or bool(_NONE.fullmatch(words.one_line(words.bare(text))))
 
 
@@ -82,12 +84,12 @@ def names_a_defect(prose: str) -> bool:
 
 
 def is_aside(heading: str) -> bool:
-    """Whether a heading among findings is over something else, such as praise."""
+    """Tell whether a heading among findings is over something else, such as praise."""
     return bool(_ASIDE.fullmatch(words.bare(heading)))
 
 
 def is_praise(heading: str) -> bool:
-    """Whether a heading is over what is good, or over what was reviewed."""
+    """Tell whether a heading is over what is good, or over what was reviewed."""
     return bool(re.search(rf"^[\W\d]*(?:key )?(?:{_PRAISE})\b", words.bare(heading), re.I))
 
 
@@ -96,7 +98,7 @@ def is_negation(term: str) -> bool:
 
 
 def is_topic(heading: str) -> bool:
-    """Whether a heading may only name a group of findings, as "Security" or a file does."""
+    """Tell whether a heading may only name a group of findings, as "Security" or a file does."""
     return len(heading.split()) <= 3 and not re.search(rf":.|\b{words.DEFECT}$", heading, re.I)
 
 

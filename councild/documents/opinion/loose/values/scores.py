@@ -1,4 +1,4 @@
-"""The scores given to a question's options, in lines and in tables."""
+"""This module reads the scores given to a question's options, in lines and in tables."""
 
 import itertools
 import re
@@ -23,7 +23,7 @@ class Scored(NamedTuple):
 
 
 def is_reversed(text: str, offered: Sequence[str] = ()) -> bool:
-    """Whether it explains a scale on which 1 is best. An option's own name explains nothing."""
+    """Tell whether it explains a scale on which 1 is best. An option's name explains nothing."""
     for option in offered:
         text = re.sub(rf"(?<!\w){re.escape(option)}(?!\w)", "option", text, flags=re.I)
     return bool(_REVERSED.search(text)) and not lines.BULLET.match(text)
@@ -58,7 +58,7 @@ def _table(block: list[str], offered: Sequence[str]) -> Scored:
 
 
 def _column(header: list[str], body: list[list[str]]) -> int | None:
-    """The one column that is headed as the score, or else the one that holds numbers."""
+    """Return the one column that is headed as the score, or else the one that holds numbers."""
     found = {at for at, cell in enumerate(header) if lines.SCORE_COLUMN.fullmatch(cell)}
     if not found:
         found = {at for row in body for at, cell in enumerate(row) if _NUMBER.fullmatch(cell)}

@@ -1,4 +1,4 @@
-"""Reading the value of a `Veto:` field. Only a whole value declines a veto or lifts one."""
+"""This module reads the value of a `Veto:` field. Only a whole value declines or lifts one."""
 
 import re
 from typing import Literal
@@ -37,7 +37,7 @@ def read(value: str) -> Meaning:
 
 
 def is_cast_with(position: str) -> bool:
-    """Whether a position is also a veto, as `Oppose (VETO)` is."""
+    """Tell whether a position is also a veto, as `Oppose (VETO)` is."""
     return bool(_CAST.search(words.bare(position)))
 
 

@@ -1,4 +1,4 @@
-"""The words in which people give a severity, verdict, confidence or stance.
+"""This module reads the words in which people give a severity, verdict, confidence or stance.
 
 Each reader takes a short statement and returns None unless it is sure.
 """
@@ -43,7 +43,7 @@ def unstruck(text: str) -> str:
 
 
 def bare(text: str) -> str:
-    """A statement less its emphasis, emoji, struck words and unticked boxes."""
+    """Return a statement less its emphasis, emoji, struck words and unticked boxes."""
     text = unstruck(text).replace("’", "'").replace("−", "-")
     text = re.sub(r"^([\s*]*)['‘]([\w +-]+)'(?!\w)", r"\1\2", text)
     text = _MARKER.sub("", _TICK.sub("\n", _UNTICKED.sub("", text)))
@@ -52,7 +52,7 @@ def bare(text: str) -> str:
 
 
 def reason(rest: str) -> str:
-    """What follows a statement's opening words, less the punctuation that joined them."""
+    """Return what follows a statement's opening words, less the punctuation that joined them."""
     rest = rest.lstrip(" \n.,;:!—–-])|·").rstrip()
     return rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
 
@@ -70,7 +70,7 @@ def is_nothing(text: str) -> bool:
 
 
 def is_blank(text: str) -> bool:
-    """Whether the text says nothing, or is a template's gap that nobody filled."""
+    """Tell whether the text says nothing, or is a template's gap that nobody filled."""
     return (
         is_nothing(text) or blanks.is_gap(text) or bool(_PLACEHOLDER.fullmatch(text.strip("*_ \n")))
     )
@@ -103,7 +103,7 @@ def is_gone(status: str) -> bool:
 
 
 def may_be_gone(title: str, status: str) -> bool:
-    """Whether a finding that stands has a word on it that may have been meant to take it back."""
+    """Tell whether a standing finding has a word on it that may be meant to take it back."""
     return bool(_MAY_BE_GONE.search(title[:LONGEST]) or re.match(_GONE, bare(status), re.I))
 
 
@@ -139,7 +139,7 @@ _ADJECTIVE = re.compile(
 
 
 def adjective(title: str) -> Severity | None:
-    """The severity in "Critical SQL injection". "Critical path is slow" has none."""
+    """Return the severity in "Critical SQL injection". "Critical path is slow" has none."""
     match = _ADJECTIVE.match(bare(title))
     return SEVERITIES.get(match[1].lower()) if match else None
 
@@ -153,7 +153,7 @@ _FORMER = re.compile(
 
 
 def regraded(text: str) -> str:
-    """Less the severity that `~~CRITICAL~~ HIGH` or `Critical → High` replaces."""
+    """Take off the severity that `~~CRITICAL~~ HIGH` or `Critical → High` replaces."""
     return _FORMER.sub("", text)
 
 
@@ -177,7 +177,7 @@ HEDGE = re.compile(r"\b(?:but|however|except|unless|if|provided|although|apart|o
 
 
 def verdict(text: str) -> tuple[Verdict | None, str]:
-    """The verdict that a statement opens with, and the reason after it."""
+    """Return the verdict that a statement opens with, and the reason after it."""
     plain = bare(text)
     match = _VERDICT.match(plain)
     if not match:
@@ -204,7 +204,7 @@ _FOUND_NOTHING = re.compile(
 
 
 def found_nothing(text: str) -> bool:
-    """Whether a review says, without reservation, that it has no findings."""
+    """Tell whether a review says, without reservation, that it has no findings."""
     plain = one_line(bare(text))
     match = _FOUND_NOTHING.match(plain)
     return bool(match and len(terms(match[0])) > 1 and not HEDGE.search(plain))
@@ -225,7 +225,7 @@ _NUMERIC = re.compile(
 
 
 def confidence(text: str) -> tuple[Confidence | None, str]:
-    """The level that a statement opens with (the lower of a range), and the reason after it."""
+    """Return the level that a statement opens with (the lower of a range), and its reason."""
     plain = bare(text)
     if match := _WORDED.match(plain):
         levels = [_LEVELS.get(word.casefold(), "low") for word in match.groups() if word]
