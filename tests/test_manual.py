@@ -80,7 +80,8 @@ def test_links_and_named_tests_exist():
     tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("*.py"))
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "examples/README.md"):
         text = page.read_text()
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+        prose = re.sub(r"(?ms)^```markdown$.*?^```$", "", text)  # An example's links are its own.
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", prose):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
         for name in re.findall(r"`(test_\w+)`", text):
             assert f"def {name}(" in tests, f"{page.name} names {name}"
