@@ -25,10 +25,9 @@ def setup(
     ] = False,
 ) -> None:
     """Find agent CLIs, API keys and local servers, and enable those that you confirm."""
-    from councild.cli import setup_dialog
-    from councild.store.home import Home
+    from councild.client import setup
 
-    setup_dialog.run(Home.of_user(), yes=yes, reconfigure=reconfigure, local=local)
+    setup.run(terminal, yes=yes, reconfigure=reconfigure, local=local)
 
 
 @app.command()

@@ -67,6 +67,10 @@ def is_attended() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
+def confirm(question: str, *, default: bool) -> bool:
+    return typer.confirm(plain(question), default=default, err=True)
+
+
 def choose(question: str, options: Sequence[str]) -> int:
     say(question)
     for number, option in enumerate(options, 1):

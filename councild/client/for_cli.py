@@ -123,8 +123,9 @@ class TerminalClient(Client):
             return await driver.drive_all([Address(self.project, name) for name in sessions])
 
     def merge_gate(self, session: str) -> Callable[[Report, bool], str]:
-        """Call this before a run. Given the report, and whether it passes, the result says why
-        that verdict cannot vouch for the code that is here now, or returns "".
+        """Call this before a run, and call the result with its report and whether that passes.
+
+        It says why the verdict cannot vouch for the code that is here now, or returns "".
         """
         from councild.client import merge_gate
 

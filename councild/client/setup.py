@@ -1,15 +1,16 @@
-"""The conversation of `setup`: what was found, what the user wants of it, and what comes next."""
+"""This is the conversation of `setup`: what was found, what the user wants, and what comes next.
+
+The front end supplies the `Dialog`. Finding runtimes is the job of `runtimes/discovery`.
+"""
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
+from typing import Protocol
 from urllib.parse import urlsplit
 
-import typer
-
-from councild.cli import terminal
 from councild.documents import config
 from councild.documents.render import phrases
 from councild.model.base import Problem
@@ -22,44 +23,55 @@ from councild.store.home import Home
 Runtimes = dict[str, RuntimeConfig]
 
 
-def run(home: Home, *, yes: bool, reconfigure: bool, local: bool) -> None:
+class Dialog(Protocol):
+    """`put` and `table` show results, `say` shows progress, and `confirm` asks for a yes or no."""
+
+    def is_attended(self) -> bool: ...
+    def put(self, text: str, colour: str | None = None) -> None: ...
+    def say(self, text: str) -> None: ...
+    def table(self, rows: Sequence[Sequence[str]]) -> None: ...
+    def confirm(self, question: str, *, default: bool) -> bool: ...
+
+
+def run(dialog: Dialog, *, yes: bool, reconfigure: bool, local: bool) -> None:
+    home = Home.of_user()
     text = home.config_text()
     saved = config.read(text, str(home.config_file), registry)
     if local and (reason := discovery.unavailable(RuntimeConfig(kind="local"), os.environ)):
         raise Problem(reason)
-    found = _look(home, afresh=reconfigure or local)
-    _show(found, saved.runtimes)
-    if not yes and not terminal.is_attended():
-        terminal.put("\nNothing was saved, since there is no terminal to ask at.")
-        terminal.put("Next: councild setup --yes (or run it in a terminal, to choose)")
+    found = _look(dialog, home, afresh=reconfigure or local)
+    _show(dialog, found, saved.runtimes)
+    if not yes and not dialog.is_attended():
+        dialog.put("\nNothing was saved, since there is no terminal to ask at.")
+        dialog.put("Next: councild setup --yes (or run it in a terminal, to choose)")
         return
     reviewing = reconfigure and not yes
-    runtimes = _kept(saved.runtimes) if reviewing else dict(saved.runtimes)
+    runtimes = _kept(dialog, saved.runtimes) if reviewing else dict(saved.runtimes)
     known = set(map(_identity, saved.runtimes.values()))
     for each in found:
         is_new = each.ready and _identity(each.config) not in known
-        if is_new and _is_wanted(each, yes=yes, local=local):
+        if is_new and _is_wanted(dialog, each, yes=yes, local=local):
             runtimes[_free_name(each.name, runtimes)] = each.config
     if not yes:
         chosen = {n: r for n, r in runtimes.items() if reviewing or n not in saved.runtimes}
-        runtimes |= _with_servers(_with_web(chosen))
-    terminal.put("")
+        runtimes |= _with_servers(dialog, _with_web(dialog, chosen))
+    dialog.put("")
     if runtimes == saved.runtimes:
-        terminal.put("Nothing was changed.")
+        dialog.put("Nothing was changed.")
     else:
         copy = config_file.save(home, text, runtimes)
-        terminal.put(f"Saved {home.config_file}." + (f" The old one is {copy}." if copy else ""))
-    _conclude(runtimes, saved.limits)
+        dialog.put(f"Saved {home.config_file}." + (f" The old one is {copy}." if copy else ""))
+    _conclude(dialog, runtimes, saved.limits)
 
 
-def _look(home: Home, *, afresh: bool) -> list[Found]:
+def _look(dialog: Dialog, home: Home, *, afresh: bool) -> list[Found]:
     now = time.time()
     if afresh or not (recalled := cache.recall(home.cache, os.environ, now)):
-        terminal.say("Looking for agent CLIs, API keys and local servers. No model is called.")
+        dialog.say("Looking for agent CLIs, API keys and local servers. No model is called.")
         return cache.refresh(home.cache, os.environ, now).found
     hours, minutes = divmod(int(now - recalled.at) // 60, 60)
     age = f"{hours} h {minutes} min" if hours else f"{minutes} min"
-    terminal.put(f"As found {age} ago. `councild setup --reconfigure` looks again.")
+    dialog.put(f"As found {age} ago. `councild setup --reconfigure` looks again.")
     return recalled.found
 
 
@@ -73,7 +85,7 @@ def _free_name(name: str, runtimes: Runtimes) -> str:
     return next(each for each in names if each not in runtimes)
 
 
-def _show(found: list[Found], enabled: Runtimes) -> None:
+def _show(dialog: Dialog, found: list[Found], enabled: Runtimes) -> None:
     known = set(map(_identity, enabled.values()))
     rows = []
     for each in found:
@@ -84,23 +96,19 @@ def _show(found: list[Found], enabled: Runtimes) -> None:
             rows.append((each.name, state, f"{each.detail}; would use {each.config.model}"))
         else:
             rows.append((each.name, state, each.detail))
-    terminal.table(rows)
+    dialog.table(rows)
     if not any(each.ready and not registry.spec(each.config).is_small for each in found):
         kinds = registry.installed().values()
         agents = ", ".join(kind.executable for kind in kinds if kind.is_agent and kind.executable)
         keys = ", ".join(key for kind in kinds if not kind.is_agent for key in kind.logins)
-        terminal.put(
+        dialog.put(
             f"No login, key or local server was found. Log in to one of {agents}; "
             f"export one of {keys}; or start Ollama. Then: councild setup --reconfigure"
         )
 
 
-def _confirm(question: str, *, default: bool) -> bool:
-    return typer.confirm(terminal.plain(question), default=default, err=True)
-
-
-def _kept(runtimes: Runtimes) -> Runtimes:
-    names = [name for name in runtimes if _confirm(f"Keep {name}?", default=True)]
+def _kept(dialog: Dialog, runtimes: Runtimes) -> Runtimes:
+    names = [name for name in runtimes if dialog.confirm(f"Keep {name}?", default=True)]
     return {
         name: runtimes[name].but(fallback=None)
         if runtimes[name].fallback not in names
@@ -109,41 +117,41 @@ def _kept(runtimes: Runtimes) -> Runtimes:
     }
 
 
-def _is_wanted(found: Found, *, yes: bool, local: bool) -> bool:
+def _is_wanted(dialog: Dialog, found: Found, *, yes: bool, local: bool) -> bool:
     if question := registry.spec(found.config).opt_in:
         is_asked_for = local and registry.spec(found.config).is_small
-        return is_asked_for or (not yes and _confirm(question, default=False))
+        return is_asked_for or (not yes and dialog.confirm(question, default=False))
     if found.config.subscription:
         cost = "It uses your subscription"
     else:
         cost = "It is free" if found.config.base_url else "Each call is billed to your key"
-    return yes or _confirm(f"Enable {found.name}? {cost}.", default=True)
+    return yes or dialog.confirm(f"Enable {found.name}? {cost}.", default=True)
 
 
-def _with_web(runtimes: Runtimes) -> Runtimes:
+def _with_web(dialog: Dialog, runtimes: Runtimes) -> Runtimes:
     able = {name: r for name, r in runtimes.items() if registry.spec(r).can_search(r)}
     if not able:
         return runtimes
     before = any(runtime.web for runtime in able.values())
     question = f"Let {phrases.listed(able)} search the web? Queries may quote your project."
-    web = _confirm(question, default=before)
+    web = dialog.confirm(question, default=before)
     if web == before:  # Those that differ from one another stay as the user set them.
         return runtimes
     return runtimes | {name: runtime.but(web=web) for name, runtime in able.items()}
 
 
-def _with_servers(runtimes: Runtimes) -> Runtimes:
+def _with_servers(dialog: Dialog, runtimes: Runtimes) -> Runtimes:
     able = {name: r for name, r in runtimes.items() if registry.spec(r).takes_servers}
     offers = user_servers.offers(os.environ) if able else []
     if offers:
-        terminal.say("Seats can use your MCP servers. A server acts as you, with no redaction.")
+        dialog.say("Seats can use your MCP servers. A server acts as you, with no redaction.")
     for offer in offers:
         if offer.server is None:
-            terminal.say(f"Not offered: {offer.name}, from {offer.source}: {offer.obstacle}")
+            dialog.say(f"Not offered: {offer.name}, from {offer.source}: {offer.obstacle}")
             continue
         before = any(offer.name in runtime.mcp_servers for runtime in able.values())
         question = f"Let seats use {offer.name} ({_where(offer.server)}, from {offer.source})?"
-        if _confirm(question, default=before) != before:
+        if dialog.confirm(question, default=before) != before:
             able = {
                 n: _switched(r, offer.name, offer.server, on=not before) for n, r in able.items()
             }
@@ -160,25 +168,25 @@ def _switched(runtime: RuntimeConfig, name: str, server: McpServer, *, on: bool)
     return runtime.but(mcp_servers=others | {name: server} if on else others)
 
 
-def _conclude(runtimes: Mapping[str, RuntimeConfig], limits: Limits) -> None:
+def _conclude(dialog: Dialog, runtimes: Mapping[str, RuntimeConfig], limits: Limits) -> None:
     if not runtimes:
-        terminal.put("No runtime is enabled: you or your agents write the councillors' files.")
+        dialog.put("No runtime is enabled: you or your agents write the councillors' files.")
     else:
-        terminal.put(f"Enabled: {phrases.listed(runtimes)}.", "green")
-        terminal.put(
+        dialog.put(f"Enabled: {phrases.listed(runtimes)}.", "green")
+        dialog.put(
             f"A council may use ${limits.session_usd:g} and {limits.session_calls} calls, "
             f"and a day ${limits.daily_usd:g} and {limits.daily_calls}. `limits` changes that."
         )
     families = [profiles.family(r, m) for r in runtimes.values() for m in r.models or (None,)]
     if len(families) == 1:
-        terminal.put(
+        dialog.put(
             "With one runtime, one model fills every seat. Such a council is labelled "
             "single-model: its seats share their blind spots, so their agreement proves less.",
             "yellow",
         )
     elif len(set(families)) == 1 and families[0]:
-        terminal.put(
+        dialog.put(
             f"All of these are {families[0]} models, which tend to agree. Add another maker's.",
             "yellow",
         )
-    terminal.put('Next: councild ask "QUESTION"')
+    dialog.put('Next: councild ask "QUESTION"')
