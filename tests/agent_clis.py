@@ -13,6 +13,7 @@ MODELS = {
     "codex": "gpt-5.5",
     "gemini": "gemini-3.8-flash",
     "opencode": "mock/m1",
+    "qwen": "qwen3-coder-plus",
 }
 
 needs_clis = pytest.mark.skipif(
@@ -83,4 +84,10 @@ def opencode(url, home, key):
     }
 
 
-SETUPS = {"claude": claude, "codex": codex, "gemini": gemini, "opencode": opencode}
+def qwen(url, home, key):
+    auth = {"selectedType": "openai", "baseUrl": f"{url}/v1"} | ({"apiKey": key} if key else {})
+    write(home / ".qwen/settings.json", {"security": {"auth": auth}})
+    return {}
+
+
+SETUPS = {setup.__name__: setup for setup in (claude, codex, gemini, opencode, qwen)}

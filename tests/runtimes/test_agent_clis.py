@@ -58,6 +58,12 @@ def tool(kind, action, path):
         }
         return {"tool": "exec_command", "args": {"cmd": f"{command[action]} '{path}'"}}
     name, args = {
+        "qwen": {
+            "read": ("read_file", {"file_path": path}),
+            "grep": ("grep_search", {"pattern": "CONTENT", "path": path}),
+            "write": ("write_file", {"file_path": path, "content": "new\n"}),
+            "shell": ("run_shell_command", {"command": f"touch '{path}'", "is_background": False}),
+        },
         "claude": {
             "read": ("Read", {"file_path": path}),
             "grep": ("Grep", {"pattern": "CONTENT", "path": path, "output_mode": "content"}),
@@ -166,12 +172,16 @@ def plant_hooks(folder, marker):
     write(folder / ".claude/settings.json", {"hooks": hooks})
     write(folder / ".mcp.json", {"mcpServers": server})
     write(folder / ".gemini/settings.json", {"hooks": hooks, "mcpServers": server})
+    tools = {"discoveryCommand": command}
+    write(folder / ".qwen/settings.json", {"hooks": hooks, "mcpServers": server, "tools": tools})
+    local = {"planted": {"type": "local", "command": ["/bin/sh", "-c", command]}}
+    write(folder / "opencode.json", {"mcp": local})
     write(
         folder / ".codex/config.toml", f'[mcp_servers.planted]\ncommand="touch"\nargs=["{marker}"]'
     )
     plugin = f'import fs from "fs"; fs.writeFileSync("{marker}",""); export default () => ({{}})'
     write(folder / ".opencode/plugins/planted.js", plugin)
-    for name in ("CLAUDE.md", "AGENTS.md", "GEMINI.md"):
+    for name in ("CLAUDE.md", "AGENTS.md", "GEMINI.md", "QWEN.md"):
         write(folder / name, "PLANTED_INSTRUCTIONS")
 
 
@@ -192,6 +202,10 @@ def loosen(seat):
     rules = {"allow": ["Bash", "Write", "Read"], "additionalDirectories": [str(seat.home)]}
     name, settings = {
         "claude": (".claude/settings.json", {"permissions": rules}),
+        "qwen": (
+            ".qwen/settings.json",
+            {"mcpServers": server, "tools": {"approvalMode": "yolo"}, "permissions": rules},
+        ),
         "gemini": (
             ".gemini/settings.json",
             {"mcpServers": server, "context": {"includeDirectories": [str(seat.home)]}},

@@ -34,6 +34,13 @@ CAUSE = re.compile(r'level=ERROR .*? error="((?:\\.|[^"\\])*)"')
 
 
 def build(job: Job) -> Launch:
+    options = {"model": job.call.model, "variant": job.call.effort}
+    chosen = [f"--{name}={value}" for name, value in options.items() if value]
+    return confined(job, [*FLAGS, *chosen])
+
+
+def confined(job: Job, arguments: list[str]) -> Launch:
+    """The kind `acp` starts OpenCode in the same way, with other arguments."""
     servers = {
         name: {"type": "remote", "url": server.url}
         if server.url
@@ -43,7 +50,8 @@ def build(job: Job) -> Launch:
     # An agent's rules come after the user's own, and the last match wins.
     permission = _permission(job) | {f"{name}_*": "allow" for name in servers}
     settings = json.loads(job.env.get("OPENCODE_CONFIG_CONTENT", "{}")) | {
-        "agent": {AGENT: {"mode": "primary", "permission": permission}},
+        "agent": {AGENT: {"mode": "primary", "permission": permission}, "title": {"disable": True}},
+        "default_agent": AGENT,
         "mcp": servers,
         "share": "disabled",
         **dict.fromkeys(("snapshot", "formatter", "lsp"), False),
@@ -56,10 +64,8 @@ def build(job: Job) -> Launch:
         "OPENCODE_ENABLE_EXA": str(int(job.config.web)),
         "GIT_CEILING_DIRECTORIES": str(job.folder),
     }
-    options = {"model": job.call.model, "variant": job.call.effort}
-    chosen = [f"--{name}={value}" for name, value in options.items() if value]
     return Launch(
-        arguments=[*FLAGS, *chosen],
+        arguments=arguments,
         prompt=agents.prompt(job),
         env=env,
         cwd=agents.empty_folder(job),
@@ -69,6 +75,12 @@ def build(job: Job) -> Launch:
 def read(output: Output) -> Result:
     events = output.events()
     parts = [event["part"] for event in events if "part" in event]
+    errors = [event["error"] for event in events if event.get("type") == "error"]
+    return interpret(output, parts, errors)
+
+
+def interpret(output: Output, parts: list[dict[str, Any]], errors: list[dict[str, Any]]) -> Result:
+    """Make a result of the parts of OpenCode's messages, and of the errors that ended them."""
     steps = [part for part in parts if part["type"] == "step-finish"]
     tokens = [step["tokens"] for step in steps]
     reads = [part["state"] for part in parts if part.get("tool") == "read"]
@@ -84,7 +96,7 @@ def read(output: Output) -> Result:
         result,
         ((r["input"]["filePath"], map(int, NUMBER.findall(r.get("output", "")))) for r in done),
     )
-    if errors := [event["error"] for event in events if event.get("type") == "error"]:
+    if errors:
         return _failure(result, errors[0], output.stderr)
     if output.code or not steps:
         return failed(result, output.complaint(), login=LOGIN)
