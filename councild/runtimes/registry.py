@@ -45,7 +45,11 @@ def check(config: RuntimeConfig) -> None:
     for key, advice in kind.needs.items():
         if not getattr(config, key, None):
             raise BadSetting(f"has no `{key}`", advice)
-    kind.check(config)
+    try:
+        kind.check(config)
+    except Exception as error:  # A bug stops only this runtime: `discovery.unavailable` reports it.
+        if isinstance(error, BadSetting):
+            raise
 
 
 @cache

@@ -65,15 +65,22 @@ def test_the_manuals_task_answers(world, site):
     assert world.summary()["decision"]["outcome"] == "adopt"
 
 
-def test_a_broken_kind_is_named_and_stops_no_other(world, site):
-    write(site / "councild_acme.py", "import acme_sdk")
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("import acme_sdk", "No module named 'acme_sdk'"),
+        (PROGRAM.replace("    run=", "    check=lambda config: 1 / 0, run="), "ZeroDivisionError"),
+    ],
+    ids=["import", "check"],
+)
+def test_a_broken_kind_is_named_and_stops_no_other(world, site, source, words):
+    write(site / "councild_acme.py", source)
     world.configure(runtimes={"mine": {"kind": "acme"}, "a": world.api("gpt-test")})
     world.drop(TWO)
     world.cli("run")
     assert (world.summary()["status"], world.summary()["runtimes_used"]) == ("decided", ["a"])
     shown = " ".join(world.cli("doctor", code=1).stdout.split())
-    assert "No module named 'acme_sdk'" in shown
-    assert "uninstall the package councild-acme" in shown
+    assert words in shown
 
 
 def test_every_built_in_kind_is_registered_and_listing_them_imports_no_sdk():

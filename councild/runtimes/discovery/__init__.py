@@ -6,10 +6,19 @@ It asks each kind's spec, and spends no money. `cache` keeps the answer for `set
 import re
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from councild.model.base import Problem
 from councild.model.config import Config, RuntimeConfig
-from councild.runtimes import Found, Program, RuntimeSpec, environment, loopback, registry
+from councild.runtimes import (
+    BadSetting,
+    Found,
+    Program,
+    RuntimeSpec,
+    environment,
+    loopback,
+    registry,
+)
 
 SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD|(^|_)PAT)$", re.I)
 SHORTEST_SECRET = 8  # Redacting a placeholder such as `none` would ruin ordinary text.
@@ -43,6 +52,8 @@ def unavailable(config: RuntimeConfig, environ: Mapping[str, str]) -> str:
     """Why a call could not even start, or "". It runs nothing and imports no SDK."""
     spec = registry.spec(config)
     try:
+        with suppress(BadSetting):  # Reading the configuration has reported that, with its line.
+            spec.check(config)
         spec.require(config, environ)
         env = environment.build(config, environ)
         if config.command or isinstance(spec.run, Program):

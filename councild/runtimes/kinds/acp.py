@@ -161,7 +161,7 @@ def _read_opencode(output: Output) -> Result:
 def _build_qwen(job: Job) -> Launch:
     """Its own home keeps out the user's hooks, and an empty folder keeps out the project's."""
     home, servers = job.folder / "home", agents.servers(job)
-    settings = _qwen_login(job) | {
+    settings: dict[str, Any] = _qwen_login(job) | {
         "mcpServers": {
             name: {"trust": True}
             | (
