@@ -15,7 +15,7 @@ from councild.runtimes.executors.base import create
 from tests import agent_clis
 from tests.mock_models import IN, OUT, Mock
 from tests.runtimes.attempts import answer, call_in, folder
-from tests.runtimes.test_agent_clis import SERVER, Seat, loosen, plant_hooks, tool
+from tests.runtimes.kinds.test_agent_clis import SERVER, Seat, loosen, plant_hooks, tool
 from tests.world import eventually
 
 DONE = ("result", {"stopReason": "end_turn"})

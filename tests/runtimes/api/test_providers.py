@@ -11,9 +11,9 @@ from councild.model.config import Price, RuntimeConfig
 from councild.runtimes import profiles
 from councild.runtimes.api import caching
 from tests.mock_models import IN, Mock
-from tests.runtimes import test_api
+from tests.runtimes.api import test_api
+from tests.runtimes.api.test_api import ANTHROPIC, COMPATIBLE, GOOGLE, OPENAI, READ, every_provider
 from tests.runtimes.attempts import answer, attempt
-from tests.runtimes.test_api import ANTHROPIC, COMPATIBLE, GOOGLE, OPENAI, READ, every_provider
 
 mock, project = test_api.mock, test_api.project
 OPENROUTER = "openrouter:qwen/qwen3"

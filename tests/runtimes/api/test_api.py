@@ -287,7 +287,7 @@ def test_only_an_implementer_can_write(mock, tmp_path, project):
 
 
 def test_a_seat_uses_the_tools_of_an_mcp_server(mock, tmp_path):
-    command = (sys.executable, str(Path(__file__).with_name("small_mcp_server.py")))
+    command = (sys.executable, str(Path(__file__).parents[1] / "kinds/small_mcp_server.py"))
     mock.script = [{"tool": "docs_shout", "args": {"question": "quiet"}}, {"text": "Heard."}]
     result = answer(mock.seat(mcp_servers={"docs": McpServer(command=command)}), tmp_path)
     assert (result.text, result.fault) == ("Heard.", None)
