@@ -40,8 +40,15 @@ def answer(**fields):
     return {"text": json.dumps(fields)}
 
 
-SUPPORT = answer(summary="The load fits.", position="support", confidence="medium")
-OPPOSE = answer(summary="Sessions would be lost.", position="oppose", confidence="high")
+SUPPORT = answer(
+    summary="The load fits.", position="support", confidence="medium", evidence=["The request"]
+)
+OPPOSE = answer(
+    summary="Sessions would be lost.",
+    position="oppose",
+    confidence="high",
+    evidence=["The request"],
+)
 _USUAL = {
     "opinion": SUPPORT,
     "chair": answer(summary="Go ahead.", analysis="All the seats found that the load fits."),

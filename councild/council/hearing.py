@@ -10,7 +10,7 @@ from councild.council.state import Pause, SeatState
 from councild.council.transcript import Answer
 from councild.model.material import Omission
 from councild.model.report import Minutes, Quorum
-from councild.model.session import Page
+from councild.model.session import Page, Round
 
 
 def answers(states: Iterable[SeatState]) -> tuple[Answer, ...]:
@@ -55,10 +55,13 @@ class Opinions:
 @dataclass(frozen=True, kw_only=True)
 class Debate:
     ballots: tuple[Answer, ...] = ()  # Each with its vote and its veto as they now stand.
+    first_stances: Mapping[str, str] = field(default_factory=dict)
     rounds: Mapping[str, tuple[SeatState, ...]] = field(default_factory=dict)
+    opened: Mapping[str, Round] = field(default_factory=dict)  # What each was opened on.
     ended: str = ""  # Why.
     skipped: Mapping[str, str] = field(default_factory=dict)  # Each round, and why.
     unwritten: frozenset[str] = frozenset()  # Seats whose file does not show their vote.
+    undermined: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # See `deliberation`.
     pause: Pause | None = None
 
     @property

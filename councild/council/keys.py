@@ -7,13 +7,14 @@ changing what goes into one buys its answers again, and `tests/test_releases.py`
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from councild.council.seats import phrasing
+from councild.council.matching import similarity
+from councild.council.seats import frames, phrasing
 from councild.model import english
 from councild.model.base import digest
-from councild.model.opinion import Citation
+from councild.model.opinion import Citation, Finding, Observation, Opinion, Proposal
 from councild.model.report import Case, Report, Veto
 from councild.model.request import Request, Shape
-from councild.model.session import Page, Snapshot, Stage
+from councild.model.session import FRAME, Page, Snapshot, Stage
 
 _SHAPING = {
     "seats", "members", "depth", "style", "council", "runtime", "chair",
@@ -50,13 +51,29 @@ def question(snapshot: Snapshot) -> str:
     `Request.key` alone stands for the kind that was first asked under it, so an `answer` that only
     says what was assumed buys nothing.
     """
-    plain, shaped = possible_questions(snapshot.request)
-    return plain if first_shape(snapshot) == _shape(snapshot.request) else shaped
+    request = snapshot.request
+    plain, shaped = possible_questions(request)
+    sealed = (page.seal.request for page in snapshot.pages.values() if page.seal)
+    if request.answer and shaped in (*snapshot.memory.questions, *sealed):
+        return shaped
+    if frame := frames.read(snapshot.pages, FRAME, [plain]):
+        framed = frames.shape_of(request.but(answer=None), frame)[0]
+        return plain if request.answer in (None, framed) else shaped
+    return plain if first_shape(snapshot) == _shape(request) else shaped
 
 
 def roster(request: Request) -> str:
     """Of the settings that shape a roster. While it is unchanged, so is the roster."""
     return digest(request.model_dump(include=_SHAPING, exclude_defaults=True))
+
+
+def framing(given: Iterable[Opinion]) -> str:
+    """Of what frames give to a roster. It is empty if there are none."""
+    parts = [
+        (x.answer_kind, x.candidates, [(one.name, one.role) for one in x.specialists])
+        for x in given
+    ]
+    return digest(parts) if parts else ""
 
 
 def export(question: str, request: Request, take: int) -> str:
@@ -71,12 +88,28 @@ def point(seat: str, subject: str, place: tuple[object, ...]) -> str:
     return "p" + digest(seat, subject, place)[:6]
 
 
+def examined_point(seat: str, item: Finding | Proposal | Observation) -> str:
+    """It covers all that an item says, so a ruling on it lapses with any change to it.
+
+    Proposals and observations in the same words are one item, whichever seats gave them.
+    """
+    if isinstance(item, Finding):
+        said = item.title, item.description, item.severity, item.file, item.line, item.quote
+        return "p" + digest(seat, said)[:6]
+    texts = [item.claim] if isinstance(item, Observation) else [item.title, item.description]
+    return "p" + digest([similarity.wording(text) for text in texts])[:6]
+
+
 def veto(found: Veto) -> str:
     """What an override refers to. A new veto, or a new reason, needs a new override."""
     return digest([(remark.seats, remark.text) for remark in found.reasons])
 
 
 # Jobs. A `take` counts how often a person has asked for one again, and a `note` is what they said.
+
+
+def frame(question: str, path: str) -> str:
+    return digest(question, "frame", path)
 
 
 def research(question: str) -> str:
@@ -87,12 +120,16 @@ def opinion(question: str, path: str, take: int, note: str) -> str:
     return digest(question, "opinion", path, take, note)
 
 
+def sent_back(opinion: str) -> str:
+    return digest(opinion, "sent back")
+
+
 def transcription(question: str, seat: str, original: Page) -> str:
     return digest(question, "transcription", seat, original.gist)
 
 
-def bridge(question: str, own: str, members: Iterable[Page]) -> str:
-    return digest(question, "bridge", own, [page.gist for page in members])
+def bridge(question: str, own: str, heard: Iterable[Page]) -> str:
+    return digest(question, "bridge", own, [page.gist for page in heard])
 
 
 def reply(question: str, stage: Stage, path: str, take: int) -> str:

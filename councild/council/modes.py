@@ -1,4 +1,4 @@
-"""The tables that the pipeline reads. A new mode or depth is a row here, and no new code path."""
+"""This module has the tables that the stages read. A new mode or depth is one more row."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from councild.council.outcomes import findings, observations, proposals, review,
 from councild.council.transcript import Transcript, names
 from councild.model.opinion import ABSTAIN, Opinion, Wanted
 from councild.model.report import Case, Report
-from councild.model.request import Depth, Mode, Scope, Shape
+from councild.model.request import CHECKERS, DEVILS_ADVOCATE, Depth, Mode, Scope, Shape
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +45,7 @@ _ADVICE = ("assumptions", "risks", "recommendations", "alternatives", "verificat
 
 YES_OR_NO = Form(
     needs="position",
-    gives=("position", *_ADVICE),
+    gives=("position", "conditions", *_ADVICE),
     answer=vote.position,
     wanted="a line `Position: support` (or oppose, conditional, need-info)",
     conclude=vote.yes_or_no,
@@ -53,7 +53,7 @@ YES_OR_NO = Form(
 )
 CHOICE = Form(
     needs="choice",
-    gives=("choice", "scores", *_ADVICE),
+    gives=("choice", "scores", "conditions", *_ADVICE),
     answer=vote.choice,
     wanted="a line `Choice:` that names one of the options",
     conclude=vote.among_options,
@@ -72,6 +72,7 @@ FINDINGS = Form(
     answer=review.own_verdict,
     wanted="findings such as `### HIGH: Title`, or a line `Verdict: PASS`",
     conclude=review.conclude,
+    in_debate=("findings",),
     combined=("findings",),
 )
 PROPOSALS = Form(
@@ -89,6 +90,7 @@ OBSERVATIONS = Form(
     answer=observations.stance,
     wanted="an `## Observations` section with a bullet and a source for each",
     conclude=observations.conclude,
+    in_debate=("observations",),
 )
 
 
@@ -101,7 +103,7 @@ class ModeRow:
     gates: tuple[Literal["A", "B", "C"], ...] = ()
 
 
-PARTICULAR = ("options", "answer", "weight", "implementer")
+PARTICULAR = ("options", "answer", "weight", "implementer", "examine")
 
 _DECIDING: Mapping[Shape, Form] = {"yes-no": YES_OR_NO, "choice": CHOICE, "open": OPEN}
 _VOTING = ("options", "answer", "weight")
@@ -123,24 +125,30 @@ MODES: Mapping[Mode, ModeRow] = {
     "review": ModeRow(
         forms={"open": FINDINGS},
         brief="Review the material for real defects. If there is a diff, review what it changes.",
+        settings=("examine",),
         whole_project=True,
     ),
     "audit": ModeRow(
         forms={"open": FINDINGS},
         brief="Audit the material against the stated requirements. "
         "An unmet MUST is HIGH, and an unmet SHOULD is MEDIUM.",
+        settings=("examine",),
         whole_project=True,
     ),
     "brainstorm": ModeRow(
-        forms={"open": PROPOSALS}, brief="Offer two to four proposals that really differ."
+        forms={"open": PROPOSALS},
+        brief="Offer two to four proposals that really differ.",
+        settings=("examine",),
     ),
     "design": ModeRow(
         forms={"open": PROPOSALS},
         brief="Offer one to three competing designs, each concrete enough to build.",
+        settings=("examine",),
     ),
     "research": ModeRow(
         forms={"open": OBSERVATIONS},
         brief="Report what the evidence shows. Give a source for each observation that has one.",
+        settings=("examine",),
     ),
 }
 
@@ -158,11 +166,13 @@ def gives(report: Report) -> tuple[str, ...]:
 class DepthRow:
     seats: tuple[int, int]  # The fewest and the most, by the request's domains.
     quorum: int
-    challenges: bool
+    challenges: bool  # It also frames, sends back and examines.
     argues_any_dissent: bool = False  # And not only the sharp.
+    fills_gaps: bool = False  # Cross-review may call for one more specialist.
     always_seated: tuple[str, ...] = ()
     experts: int  # In a bridge.
-    checkers: tuple[str, ...] = ("devils-advocate", "integration-checker")  # Beside them.
+    checkers: tuple[str, ...] = CHECKERS  # Beside them.
+    bridge_rounds: int  # Of debate inside a bridge, at most.
     debate_rounds: int  # Of a deep council.
     intensity: Literal["quick", "standard", "thorough"]
 
@@ -171,14 +181,15 @@ REVISION_ROUNDS = 2
 DEPTHS: Mapping[Depth, DepthRow] = {
     "quick": DepthRow(
         seats=(3, 3), quorum=1, challenges=False,
-        experts=2, checkers=(), debate_rounds=0, intensity="quick",
+        experts=2, checkers=(), bridge_rounds=0, debate_rounds=0, intensity="quick",
     ),
     "standard": DepthRow(
         seats=(3, 5), quorum=2, challenges=True,
-        experts=2, debate_rounds=2, intensity="standard",
+        experts=2, bridge_rounds=1, debate_rounds=2, intensity="standard",
     ),
     "deep": DepthRow(
-        seats=(7, 7), quorum=2, challenges=True, argues_any_dissent=True,
-        always_seated=("devils-advocate",), experts=3, debate_rounds=3, intensity="thorough",
+        seats=(7, 7), quorum=2, challenges=True, argues_any_dissent=True, fills_gaps=True,
+        always_seated=(DEVILS_ADVOCATE,),
+        experts=3, bridge_rounds=3, debate_rounds=3, intensity="thorough",
     ),
 }  # fmt: skip

@@ -22,6 +22,8 @@ from councild.council.stages import (
     consent,
     debate,
     doubts,
+    examination,
+    framing,
     gates,
     opinions,
     record,
@@ -59,6 +61,8 @@ class _Progress:
 
 
 def _hear(council: Council, agenda: Agenda) -> Hearing:
+    if waiting := framing.frame(council, agenda):
+        return waiting
     found = research.gather(council, agenda)
     if found.pause:
         return Hearing(found)
@@ -66,7 +70,10 @@ def _hear(council: Council, agenda: Agenda) -> Hearing:
     first = opinions.gather(council, transcribed, agenda)
     if first.pause:
         return Hearing(found, transcribed, first)
-    return Hearing(found, transcribed, first, debate.hold(council, first, agenda))
+    argued = debate.hold(council, first, agenda)
+    if argued.pause:
+        return Hearing(found, transcribed, first, argued)
+    return Hearing(found, transcribed, first, examination.hold(council, argued, agenda))
 
 
 def _proceed(council: Council, agenda: Agenda) -> _Progress:

@@ -7,16 +7,19 @@ the next look, it puts on the `Agenda`. `hearing.py` has the values that stages 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from councild.council import keys, modes
+from councild.council.seats import frames
 from councild.council.transcript import Answer, Transcript
 from councild.model.material import Material
 from councild.model.opinion import Opinion, Reading
 from councild.model.plan import Action, Launch, WriteAnswer
 from councild.model.report import Case, Question, SeatStatus, Status
-from councild.model.request import Request, Roster, Scope, Seat
+from councild.model.request import FILE, Request, Roster, Scope, Seat
 from councild.model.session import (
     CHAIR,
+    FRAME,
     PROPOSED,
     SEAL_VERSION,
     Attempt,
@@ -28,7 +31,7 @@ from councild.model.session import (
 )
 
 FRESH = "*"  # In `takes`: the whole council, on the project as it is now.
-CASES_KEPT = 6  # One for each round, and two to spare.
+CASES_KEPT = 24  # One for each round, in the council and in each of its bridges.
 _NOBODY = Roster(scope=Scope(mode="decision", shape="yes-no"))
 
 
@@ -55,6 +58,7 @@ class SeatState:
     began: float | None = None
     took: float = 0
     walk_in: bool = False
+    sent_back: bool = False
     overloaded: bool = False  # Its provider has turned it away, and it is still trying.
     spoke: bool = False  # It failed with a reply that said something, and could not be read.
 
@@ -138,9 +142,29 @@ class Council:
         amendment = self.current.amendment
         return self.snapshot.request.but(**dict(amendment)) if amendment else self.snapshot.request
 
-    @property
+    @cached_property
     def roster(self) -> Roster:
-        return self.current.roster or _NOBODY
+        chosen, added = self.current.roster or _NOBODY, self.current.specialist
+        if added is None or any(seat.name == added.name for seat in chosen.seats):
+            return chosen
+        return chosen.but(seats=(*chosen.seats, added))
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether any seat has been asked this question, here or on another machine."""
+        ours = (a for a in self.snapshot.attempts if a.question == self.question)
+        sealed = (page.seal for page in self.pages.values() if page.seal and page.seal.runtime)
+        return any(attempt.stage != "frame" for attempt in ours) or any(
+            seal.file != FRAME and not seal.file.startswith(frames.FOLDER) for seal in sealed
+        )
+
+    @property
+    def sees(self) -> Literal["pack", "nothing"]:
+        """What a call after round 1 is shown. A council of people may have no material."""
+        has_material = self.is_about_code or self.request.artifacts
+        by_models = any(seat.runtime != FILE for seat in self.roster.seats)
+        is_there = (has_material or by_models) and not self.snapshot.obstacle
+        return "pack" if is_there else "nothing"
 
     @property
     def form(self) -> modes.Form:

@@ -9,6 +9,7 @@ from councild.model.opinion import (
     Citation,
     Evidence,
     Finding,
+    Grading,
     Observation,
     Opinion,
     Proposal,
@@ -19,6 +20,8 @@ from councild.model.request import FILE, Request, Scope, Seat
 from councild.model.session import Page, Stage
 
 Item = Finding | Proposal | Observation
+Claim = Item | str  # Text is an assumption.
+EXAMINATION = "examination"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +39,9 @@ class Answer:
     family: str | None = None
     by_agent: bool = False
     members: tuple["Answer", ...] = ()  # Of a bridge.
+    replies: tuple["Answer", ...] = ()  # In a bridge's own debate.
+    survivors: frozenset[str] = frozenset()  # Titles that stood up to a bridge's devil's advocate.
+    examined: frozenset[str] = frozenset()  # The points that an examiner was shown.
     evidence: Mapping[Citation, Evidence] = field(default_factory=dict)
 
     @property
@@ -50,7 +56,7 @@ class Answer:
     def items(self) -> tuple[Item, ...]:
         return (*self.opinion.findings, *self.opinion.proposals, *self.opinion.observations)
 
-    def point(self, item: Item | None = None) -> str:
+    def point(self, item: Claim | None = None) -> str:
         """An anonymous name for one of its claims, or for its stance.
 
         It comes from the content, so a challenge lapses once the claim is rewritten.
@@ -58,11 +64,21 @@ class Answer:
         place = (item.file, item.line) if isinstance(item, Finding) else ()
         return keys.point(self.name, subject(item) if item else self.stance, place)
 
+    def points(self, item: Item) -> tuple[str, str]:
+        """Its name in debate, and before the examiner."""
+        return self.point(item), keys.examined_point(self.name, item)
+
+    def id_of(self, finding: Finding) -> str:
+        """A seat numbers its findings afresh in each of its files."""
+        return finding.id if self.stage == "opinion" else f"{self.round} {finding.id}"
+
     def checked(self, citation: Citation) -> Evidence:
         return self.evidence.get(citation) or Evidence()
 
 
-def subject(item: Item) -> str:
+def subject(item: Claim) -> str:
+    if isinstance(item, str):
+        return item
     return item.claim if isinstance(item, Observation) else item.title
 
 
@@ -80,11 +96,18 @@ class Reply:
 
     @property
     def is_ruling(self) -> bool:
-        return self.answer.stage in ("debate", "integration")
+        return self.answer.stage in ("debate", "integration", "examination")
 
     @property
     def remark(self) -> Remark:
-        return Remark(seats=(self.answer.name,), text=self.response.reason or self.response.stance)
+        """Its reason, with its quote if that is in the source."""
+        text, found = (
+            self.response.reason or self.response.stance,
+            self.answer.checked(self.response),
+        )
+        if found.found:
+            text += f" ({found.file}:{found.line}: “{' '.join(self.response.quote.split())}”)"
+        return Remark(seats=(self.answer.name,), text=text)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +126,33 @@ class Transcript:
                 by_point.setdefault(response.point, []).append(Reply(answer, response))
         return by_point
 
+    @cached_property
+    def _rounds(self) -> list[str]:
+        return list(dict.fromkeys(["opinions", *(a.round for a in (*self.ballots, *self.debate))]))
+
+    def turn(self, answer: Answer) -> int:
+        """An answer had not seen those of the same turn, and may have seen earlier ones."""
+        return self._rounds.index(answer.round)
+
+    @property
+    def authors(self) -> tuple[Answer, ...]:
+        """The files in which seats raise items: their ballots, and their replies."""
+        return (*self.ballots, *(x for x in self.debate if x.stage in ("review", "revision")))
+
+    @cached_property
+    def examiner(self) -> Answer | None:
+        return next((reply for reply in self.debate if reply.stage == EXAMINATION), None)
+
+    @cached_property
+    def gradings(self) -> dict[str, Grading]:
+        given = self.examiner.opinion.gradings if self.examiner else ()
+        return {grading.point: grading for grading in given}
+
+    def latest(self, ballot: Answer) -> Answer:
+        """The seat's last revision, unless a person has since made the ballot theirs."""
+        own = (x for x in reversed(self.debate) if (x.name, x.stage) == (ballot.name, "revision"))
+        return next(own, ballot) if ballot.page.ours else ballot
+
     def replies(self, points: Iterable[str]) -> list[Reply]:
         """Each seat's last word on each of these points."""
         last = {
@@ -112,16 +162,19 @@ class Transcript:
         }
         return list(last.values())
 
-    def challenges(self) -> Iterator[tuple[Answer, Item | None, Reply]]:
-        """Every reply that does not simply agree, with the answer and the claim that it answers."""
-        if not self._replies:
-            return
+    def points(self) -> Iterator[tuple[Answer, Claim | None, str]]:
+        """All that can be answered: each stance, assumption and item, under each of its names."""
         for answer in (*self.ballots, *self.debate):
-            stance = (None,) if answer.stance else ()
-            for item in (*stance, *answer.items):
-                for reply in self._replies.get(answer.point(item), ()):
-                    if reply.response.stance != "confirm" or reply.is_ruling:
-                        yield answer, item, reply
+            held = (None, *answer.opinion.assumptions) if answer.stance else ()
+            yield from ((answer, claim, answer.point(claim)) for claim in held)
+            yield from ((answer, x, point) for x in answer.items for point in answer.points(x))
+
+    def challenges(self) -> Iterator[tuple[Answer, Claim | None, Reply]]:
+        """Every reply that does not simply agree, with the answer and the claim that it is to."""
+        for answer, claim, point in self.points() if self._replies else ():
+            for reply in self._replies.get(point, ()):
+                if reply.response.stance != "confirm" or reply.is_ruling:
+                    yield answer, claim, reply
 
     def notes(self) -> tuple[ChallengeNote, ...]:
         return tuple(

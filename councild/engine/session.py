@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from councild.council import keys, modes
-from councild.council.seats import scope
+from councild.council.seats import frames, scope
 from councild.documents import old_verdict, opinion, pages, text
 from councild.documents import request as requests
 from councild.documents.text import seal
@@ -17,13 +17,14 @@ from councild.engine import background, exports, identity
 from councild.engine.services import Services
 from councild.model.base import Problem, Value
 from councild.model.material import Reviewed
-from councild.model.opinion import Reading, Wanted
+from councild.model.opinion import Opinion, Reading, Wanted
 from councild.model.report import Case
 from councild.model.request import Request
 from councild.model.session import (
     CHAIR,
     CONTEXT,
     DRIVER,
+    FRAME,
     QUESTIONS,
     RECORD,
     Attempt,
@@ -55,6 +56,7 @@ class Session:
         self.options: tuple[str, ...] = ()
         self._cases: list[tuple[object, Case]] = []
         self._wanted: Wanted | None = None
+        self._frame: Opinion | None = None
         self._stored: dict[str, tuple[Stamp | None, Value | None]] = {}
         self._request: tuple[File | None, Request, str] = None, Request(), ""
         self._pages: dict[str, tuple[bytes | None, Page]] = {}
@@ -80,6 +82,13 @@ class Session:
         # 0.1.0 read a decision record as an ordinary request. What it began goes on that way.
         if request.plain and identity.asked(memory, found) & plain_keys:
             request = self._take_up(context, request.plain, "", services)
+            found = self._read_pages(services)
+        frame = frames.read(
+            found, FRAME, keys.possible_questions(request) if FRAME in found else ()
+        )
+        if frame != self._frame:
+            self._frame = frame
+            self._take_up(context, request, problem, services)
             found = self._read_pages(services)
         day, tomorrow = services.today()
         attempts = self._read_attempts(session, services)
@@ -141,7 +150,7 @@ class Session:
     def _take_up(self, file: File, request: Request, problem: str, services: Services) -> Request:
         """Answers are read again if the request wants another kind of answer."""
         self._request = file, request, problem
-        asked = scope.derive(request, services.personas)
+        asked = scope.derive(request, services.personas, self._frame)
         if (asked.options, modes.form(asked).needs) != (self.options, self._wanted):
             self.options, self._wanted = asked.options, modes.form(asked).needs
             self._pages, self._attempts = {}, {}

@@ -70,11 +70,47 @@ class Response(Citation):
     severity: Severity | None = None
 
 
+class Grading(Value):
+    """The examiner's word on one point: how likely it is, and how it stands to others."""
+
+    point: str
+    about: str = ""  # Its title, for whoever reads the file.
+    likelihood: int | None = None  # From 0 to 9.
+    same_as: tuple[str, ...] = ()
+    differs_from: tuple[str, ...] = ()
+    contradicts: tuple[str, ...] = ()
+    path: str = ""  # How the code comes to fail, or the line that prevents it.
+
+
+class Risk(Value):
+    risk: str
+    severity: Severity | None = None
+    mitigation: str = ""
+    raised_by: tuple[str, ...] = ()
+
+
+class OptionCase(Value):
+    option: str
+    case_for: str = ""
+    case_against: str = ""
+
+
+class Specialist(Value):
+    name: str
+    role: str = ""
+
+
+class Clarification(Value):
+    question: str
+    choices: tuple[str, ...] = ()
+
+
 class Opinion(Value):
     position: Position | None = None
     choice: str = ""  # One of the question's options, spelt as the request spells it.
     scores: dict[str, int] = {}
     verdict: Verdict | None = None
+    conditions: tuple[str, ...] = ()
     summary: str = ""
     analysis: str = ""
     evidence: tuple[str, ...] = ()
@@ -100,6 +136,19 @@ class Opinion(Value):
     unable: str = ""  # Why there is no answer, such as material that could not be opened.
     original: str = ""  # In a transcription: the words that give the position, choice or verdict.
     not_findings: tuple[str, ...] = ()  # In a transcription: lines that only look like items.
+    gradings: tuple[Grading, ...] = ()  # The examiner's.
+
+    # The chair's, in the record.
+    headline: str = ""
+    option_cases: tuple[OptionCase, ...] = ()
+    risk_register: tuple[Risk, ...] = ()
+
+    # The chair's, in a frame.
+    restated: str = ""
+    answer_kind: str = ""
+    candidates: tuple[str, ...] = ()
+    specialists: tuple[Specialist, ...] = ()  # In cross-review: one that the council lacks.
+    clarifications: tuple[Clarification, ...] = ()
 
     @property
     def vote_key(self) -> str:

@@ -24,7 +24,9 @@ class Job:
     # Made on demand, since on most looks a job has its answer already.
     shows: Callable[[], tuple[Exhibit, ...]] = field(default=tuple, compare=False)
     note: str = ""  # A person's follow-up.
-    sees: Literal["nothing", "export", "pack", "worktree"] = "nothing"
+    turn: Literal["", "sent back", "check", "changed facts"] = ""  # A variant of its stage's task.
+    titles: Callable[[], Mapping[str, str]] = field(default=dict, compare=False)  # Of its points.
+    sees: Literal["nothing", "pack", "worktree"] = "nothing"
     replaces: Literal["nothing", "ours", "any"] = "nothing"  # A file from another job at `path`.
     understudy: str | None = None  # A runtime to try once when this one fails.
     original: Page | None = None  # The file that a transcription must be true to.

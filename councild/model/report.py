@@ -11,8 +11,10 @@ from councild.model.opinion import (
     Confidence,
     EvidenceStatus,
     Mechanism,
+    OptionCase,
     Position,
     ReadingKind,
+    Risk,
     Severity,
     Stance,
     Unread,
@@ -74,6 +76,7 @@ class SeatReport(Value):
     edited: bool = False
     older_than_question: bool = False
     walk_in: bool = False
+    sent_back: bool = False  # Its first answer gave no evidence and no risks.
     suggested: bool = False
     fallback_from: str | None = None
     bridge_status: Literal["COMPLETED", "SKIPPED", "HALTED"] | None = None
@@ -116,6 +119,14 @@ class MergedFinding(Value):
     runtime_confirmed: bool = False
     evidence_confirmed: bool = False
     shared_cli_path: bool = False
+    raised_in: str = "opinions"  # The round in which it was first reported.
+    survived_devils_advocate: bool = False
+    likelihood: int | None = None  # The examiner's, from 0 to 9.
+    examiner_note: str = ""  # How the code comes to fail, or the line that prevents it.
+    contradicts: tuple[str, ...] = ()  # Titles of findings that cannot also be true.
+    unexamined: bool = False  # It came or changed after the examiner spoke, or was passed over.
+    leading: bool = True  # False if it is folded under "Less likely".
+    withdrawn_because: Remark | None = None
 
 
 class ProposalReport(Value):
@@ -166,6 +177,7 @@ class Contribution(Value):
 
 class DebateRound(Value):
     name: str
+    points: tuple[str, ...] = ()  # What was in dispute, and between whom.
     contributions: tuple[Contribution, ...] = ()
     absent: tuple[Omission, ...] = ()
 
@@ -200,6 +212,7 @@ class Case(Value):
     tally: dict[str, tuple[str, ...]] = {}  # Stance, and the seats that hold it.
     vote: Vote | None = None
     dissent: tuple[Remark, ...] = ()
+    conditions: tuple[Remark, ...] = ()  # Those that the winning side set.
     multi_source_confirmed: tuple[MergedFinding, ...] = ()
     single_source_findings: tuple[MergedFinding, ...] = ()
     disputed_findings: tuple[MergedFinding, ...] = ()
@@ -226,6 +239,10 @@ class Minutes(Value):
     """The prose of a decision: the chair's, or the councillors' own as the clerk took it down."""
 
     chair: str = ""
+    answer: str = ""  # In one line.
+    conditions_in_brief: tuple[str, ...] = ()
+    option_cases: tuple[OptionCase, ...] = ()
+    risk_register: tuple[Risk, ...] = ()
     synthesis_notes: str = ""
     rationale: str = ""
     risks: tuple[Remark, ...] = ()
@@ -235,6 +252,14 @@ class Minutes(Value):
     would_change: tuple[Remark, ...] = ()
     open_questions: tuple[Remark, ...] = ()
     next_actions: tuple[Remark, ...] = ()
+
+
+class Frame(Value):
+    """How a model read the request, before any seat answered."""
+
+    by: str  # The chair, or a bridge.
+    question: str = ""
+    specialists: tuple[str, ...] = ()
 
 
 class Quorum(Value):
@@ -297,6 +322,8 @@ class Report(Minutes, Case):
     depth: Depth = "standard"
     shape: Shape = "yes-no"
     options: tuple[str, ...] = ()
+    constraints: tuple[str, ...] = ()
+    frames: tuple[Frame, ...] = ()
     artifact_type: ArtifactType = "mixed"
     scope_confidence: Confidence = "medium"
     scope_assumptions: tuple[str, ...] = ()

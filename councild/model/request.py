@@ -14,6 +14,9 @@ ArtifactType = Literal["code", "financial", "marketing", "creative", "research",
 
 FILE = "file"  # The runtime of a seat, or a chair, that someone else writes.
 CLERK = "clerk"
+DEVILS_ADVOCATE = "devils-advocate"
+CHECKERS = (DEVILS_ADVOCATE, "integration-checker")  # In a bridge, they examine the experts' work.
+METHODS = (*CHECKERS, "red-team", "verifier")  # Personas that are a way of working, and no domain.
 
 
 class SeatRequest(Value):
@@ -58,6 +61,7 @@ class Request(Value):
     blind: bool = False
     research_first: bool = False
     short_circuit: bool = False
+    examine: bool | None = None  # None leaves it to the depth.
     single_model: bool = False
     fallback: bool = False
     lines: dict[str, int] = {}  # Where each key stands, for messages.
@@ -115,6 +119,7 @@ class Roster(Value):
     chair: str = CLERK
     scope: Scope
     key: str = ""  # Of the settings it was chosen from.
+    framed: str = ""  # And of the frames.
 
 
 class BridgeSetting(Value):

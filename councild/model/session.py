@@ -12,7 +12,7 @@ from councild.model.config import Limits
 from councild.model.material import Material, Omission, Reviewed
 from councild.model.opinion import Evidence, Reading, ReadingKind
 from councild.model.report import Case, Report, SeatReport
-from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster, Shape
+from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster, Seat, Shape
 
 CONTEXT = "CONTEXT.md"
 CHAIR = "CHAIR.md"
@@ -21,6 +21,8 @@ QUESTIONS = "QUESTIONS.md"
 RESEARCH = "RESEARCH.md"
 DELIBERATION = "DELIBERATION.md"
 PLAN = "PLAN.md"
+FRAME = "reviews/frame.md"
+EXAMINER = "reviews/examiner.md"
 RECORD = "record.json"
 DRIVER = "driver.json"
 HANDOFF = "handoff.json"
@@ -30,8 +32,8 @@ EXPORT_KEPT = 86400  # Seconds, once a session is deleted or has one of these st
 STALLED = ("no-quorum", "stale", "invalid", "over-budget", "cancelled", "draft", "held")
 
 Stage = Literal[
-    "research", "opinion", "transcription", "review", "revision", "debate", "integration",
-    "chair", "plan", "implement"
+    "frame", "research", "opinion", "transcription", "review", "revision", "debate",
+    "integration", "examination", "chair", "plan", "implement"
 ]  # fmt: skip
 
 
@@ -135,6 +137,8 @@ class Round(Value):
     seats: tuple[str, ...] = ()
     quorate_at: float | None = None
     closed: tuple[str, ...] = ()  # Seats that it waits for no longer.
+    points: tuple[str, ...] = ()  # What it was opened on.
+    saw: dict[str, str] = {}  # By seat: the gist of each file that its speakers were shown.
 
 
 class Amendment(Value):
@@ -152,6 +156,8 @@ class Facts(Value):
     started: float = 0
     amendment: Amendment | None = None
     roster: Roster | None = None
+    specialist: Seat | None = None  # Added to it for a gap that was named in debate.
+    clarified: dict[str, str] | None = None  # The chair's questions, and the asker's answers.
     material: Material = Field(default_factory=Material)
     reviewed: Reviewed | None = None
     rounds: dict[str, Round] = {}
@@ -282,6 +288,7 @@ class Exhibit:
     text: str
     briefly: Callable[[Brevity], str] | None = field(default=None, compare=False)
     spared: bool = False  # It is shortened only once the other seats' prose has been.
+    shared: bool = False  # Every call of the council shows it, so it goes where it is cached.
 
 
 @dataclass(frozen=True, kw_only=True)

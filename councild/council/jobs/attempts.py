@@ -129,8 +129,16 @@ def _deliver(
         seal = seal.but(vote=attempt.reading.opinion.vote_key)
     return SeatState(
         seat=job.seat, path=job.path, status="running", active=True, in_flight=True,
-        actions=council.writing(seal, job.seat, job.title, attempt.reading),
+        actions=council.writing(seal, job.seat, job.title, _titled(job, attempt.reading)),
     )  # fmt: skip
+
+
+def _titled(job: Job, reading: Reading) -> Reading:
+    """A person who edits the examiner's file needs to see what each point is about."""
+    opinion = reading.opinion
+    titles = job.titles() if opinion.gradings else {}
+    gradings = tuple(each.but(about=titles.get(each.point, "")) for each in opinion.gradings)
+    return reading.but(opinion=opinion.but(gradings=gradings)) if gradings else reading
 
 
 def _failure(council: Council, job: Job, attempt: Attempt) -> retry.Failure | None:

@@ -7,7 +7,6 @@ from math import inf
 from councild.council.hearing import Hearing
 from councild.council.jobs import forecast, retry
 from councild.council.jobs.forecast import Quote, Step
-from councild.council.modes import REVISION_ROUNDS
 from councild.council.state import Agenda, Council, Pause
 from councild.model.call import ASSUMED_PRICE
 from councild.model.plan import Launch, Spend
@@ -76,7 +75,7 @@ def _is_recent(council: Council, attempt: Attempt) -> bool:
 
 def estimates(council: Council, hearing: Hearing) -> dict[str, object]:
     """The report's figures for the whole council."""
-    longest = list(forecast.course(council, hearing, REVISION_ROUNDS))
+    longest = list(forecast.course(council, hearing, longest=True))
     return {
         "estimate": total([step.likely for step in forecast.course(council, hearing)]),
         "estimate_if_split": total([step.likely for step in longest]),
@@ -116,7 +115,7 @@ def _dollars_left(council: Council, hearing: Hearing, least: float) -> dict[str,
     so_far = sum(attempt.committed for attempt in attempts)
     left = {name: limit - so_far for name, limit in _session_limits(council).items()}
     left[_DAILY] = snapshot.limits.daily_usd - snapshot.spent_today.usd
-    longest = list(forecast.course(council, hearing, REVISION_ROUNDS))
+    longest = list(forecast.course(council, hearing, longest=True))
     left[_MOST] = _allowance(council, longest) - so_far
     if not any(attempt.committed for attempt in attempts if _is_recent(council, attempt)):
         left[_MOST] = max(left[_MOST], least)  # So `rerun` always gets somewhere.

@@ -1,24 +1,29 @@
 """This module makes what a seat is shown of the others' answers, with shorter forms of each."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from councild.council.transcript import Answer, Transcript, names, subject
+from councild.council.outcomes.disputes import Dispute
+from councild.council.state import Council
+from councild.council.transcript import Answer, Reply, Transcript, names, subject
 from councild.model.base import clip, digest
 from councild.model.opinion import GRAVE, SEVERITIES
 from councild.model.report import Case
-from councild.model.session import Brevity, Exhibit, Page
+from councild.model.session import RESEARCH, Brevity, Exhibit, Page
 
 _Fields = dict[str, Any]
 
 _WHOLE = (
     "point", "position", "choice", "scores", "verdict", "confidence", "values_split",
     "veto", "veto_finding", "veto_lifted",
-    "severity", "file", "line", "quote_check", "stance", "mechanism",
+    "severity", "file", "line", "quote_check", "reported_by", "endorsed_by",
+    "stance", "mechanism",
 )  # fmt: skip
 _NAMING = ("summary", "title", "claim", "about", "reason")  # They outlast the rest of the prose.
+_LISTS = ("findings", "observations", "proposals")
 _NAME = 160  # Characters.
 _ROW = 100  # A list of remarks keeps one for each so many characters that a passage may have.
 
@@ -72,22 +77,34 @@ def _json(value: object, brevity: Brevity | None = None) -> str:
     return json.dumps(_brief(value, brevity) if brevity else value, ensure_ascii=False)
 
 
-def _fields(answer: Answer) -> _Fields:
-    """An answer with no trace of its author, and a point for everything that can be challenged."""
-    opinion = answer.opinion
-    shown = {"point": answer.point()} if answer.stance else {}
-    lists = {"findings", "proposals", "observations"}
-    body = opinion.model_dump(
-        exclude_defaults=True, exclude={"responses", "original", "not_findings", *lists}
-    )
-    for kind in sorted(lists):
-        for item in getattr(opinion, kind):
+def _items(answer: Answer) -> Iterator[tuple[str, _Fields]]:
+    for kind in _LISTS:
+        for item in getattr(answer.opinion, kind):
             if getattr(item, "withdrawn", False):
                 continue
             entry = item.model_dump(exclude_defaults=True, exclude={"id", "domains", "original"})
             if kind == "findings" and (checked := answer.checked(item)).status != "none":
                 entry |= {"quote_check": checked.status}
-            body.setdefault(kind, []).append({"point": answer.point(item), **entry})
+            yield kind, {"point": answer.point(item), **entry}
+
+
+def _fields(answer: Answer, so_far: Transcript | None) -> _Fields:
+    """An answer with no trace of its author, and a point for everything that can be challenged.
+
+    What its author has added in the debate `so_far` is part of it, so each seat appears once.
+    """
+    opinion = answer.opinion
+    shown = {"point": answer.point()} if answer.stance else {}
+    hidden = {"responses", "original", "not_findings", *_LISTS}
+    body = opinion.model_dump(exclude_defaults=True, exclude=hidden)
+    if answer.stance and opinion.assumptions:
+        body["assumptions"] = [{"point": answer.point(x), "claim": x} for x in opinion.assumptions]
+    own = [x for x in so_far.authors if x.name == answer.name] if so_far else [answer]
+    for kind, entry in (pair for each in own for pair in _items(each)):
+        body.setdefault(kind, []).append(entry)
+    if so_far and (latest := so_far.latest(answer)).stage == "revision":
+        said = {"summary", "evidence", "would_change"}
+        body["latest_reply"] = latest.opinion.model_dump(include=said, exclude_defaults=True)
     if "veto_finding" in body:  # It reads best after the findings.
         body["veto_finding"] = body.pop("veto_finding")
     return shown | body
@@ -117,10 +134,29 @@ def repeats(case: Case, answers: Iterable[Answer]) -> dict[str, set[str]]:
 
 
 def unsigned(
-    label: str, answer: Answer, repeated: Collection[str] = (), *, spared: bool = False
+    label: str,
+    answer: Answer,
+    repeated: Collection[str] = (),
+    *,
+    so_far: Transcript | None = None,
+    spared: bool = False,
 ) -> Exhibit:
-    fields = _fields(answer)
+    fields = _fields(answer, so_far)
     return Exhibit(label, _json(fields), partial(_briefly, fields, repeated), spared)
+
+
+def own(ballot: Answer) -> Exhibit:
+    """As much of a seat's own answer as keeps it from saying the same again."""
+    opinion = ballot.opinion
+    fields = opinion.model_dump(
+        include={"position", "choice", "verdict", "veto"}, exclude_defaults=True
+    )
+    fields |= {"summary": opinion.summary, "raised": [subject(item) for item in ballot.items]}
+    return listed("Your own answer, in brief", {key: x for key, x in fields.items() if x})
+
+
+def listed(label: str, value: object, *, spared: bool = False) -> Exhibit:
+    return Exhibit(label, _json(value), partial(_json, value), spared)
 
 
 def file(
@@ -142,14 +178,24 @@ def prose(label: str, text: str, *, whole: int = 0, spared: bool = False) -> Exh
     return Exhibit(label, text, briefly, spared)
 
 
-def notes(background: Iterable[Exhibit]) -> tuple[Exhibit, ...]:
-    return tuple(prose(note.label, note.text) for note in background)
+def material(council: Council) -> tuple[Exhibit, ...]:
+    """What every call is shown beside the request and the pack."""
+    shown = [prose(note.label, note.text) for note in council.snapshot.background]
+    if research := council.pages.get(RESEARCH):
+        shown.append(prose("Research gathered for this council", research.text))
+    if clarified := council.current.clarified:
+        said = "\n".join(f"{question} {answer}" for question, answer in clarified.items())
+        shown.insert(0, Exhibit("What the asker added, when asked", said))
+    return tuple(replace(exhibit, shared=True) for exhibit in shown)
 
 
-def anonymous(case: Case, answers: Sequence[Answer]) -> tuple[Exhibit, ...]:
+def anonymous(
+    case: Case, answers: Sequence[Answer], so_far: Transcript | None = None
+) -> tuple[Exhibit, ...]:
     again = repeats(case, answers)
     return tuple(
-        unsigned(f"Answer {n}", v, again.get(v.name, ())) for n, v in enumerate(answers, 1)
+        unsigned(f"Answer {n}", answer, again.get(answer.name, ()), so_far=so_far)
+        for n, answer in enumerate(answers, 1)
     )
 
 
@@ -159,7 +205,7 @@ def _excerpt(label: str, text: str, *, grave: bool) -> Exhibit:
 
 
 def source(answers: Iterable[Answer]) -> tuple[Exhibit, ...]:
-    """The lines around each finding, which is all of the pack that a debate needs."""
+    """The lines around each finding, which the pack may not hold."""
     excerpts, grave = {}, set()
     for answer in answers:
         for cited, checked in answer.evidence.items():
@@ -171,31 +217,59 @@ def source(answers: Iterable[Answer]) -> tuple[Exhibit, ...]:
     return tuple(_excerpt(x, text, grave=x in grave) for x, text in sorted(excerpts.items()))
 
 
-def objections(transcript: Transcript, seat: str) -> tuple[Exhibit, ...]:
-    """What has been said against one seat's points."""
-    said = [
-        {
-            "point": answer.point(item),
-            "about": subject(item) if item else answer.stance,
-            **reply.response.model_dump(exclude_defaults=True, exclude={"point"}),
-        }
-        for answer, item, reply in transcript.challenges()
-        if answer.name == seat and reply.answer.name != seat and reply.objects
-    ]
-    shown = Exhibit("Challenges to your answer", _json(said), partial(_json, said), spared=True)
-    return (shown,) if said else ()
+def _said(reply: Reply) -> _Fields:
+    fields = reply.response.model_dump(exclude_defaults=True, exclude={"point"})
+    checked = reply.answer.checked(reply.response).status
+    return fields | ({"quote_check": checked} if checked != "none" else {})
+
+
+def in_dispute(seat: str, disputes: Iterable[Dispute]) -> tuple[Exhibit, ...]:
+    """The named points that this seat holds or has challenged, with what was said on each."""
+    held, challenged = [], []
+    for each in (x for x in disputes if seat in x.seats and x.holders and not x.is_vote):
+        point = each.holders.get(seat) or next(iter(each.holders.values()))
+        entry: _Fields = {"point": point, "about": each.subject}
+        if seat in each.holders:
+            held.append(entry | {"challenges": [_said(reply) for reply in each.objections]})
+        elif each.defences:
+            own = [_said(reply) for reply in each.objections if reply.answer.name == seat]
+            challenged.append(entry | {"you_said": own, "defence": [*map(_said, each.defences)]})
+    lists = {"Challenges to your answer": held, "Answers to your challenges": challenged}
+    return tuple(listed(label, said, spared=True) for label, said in lists.items() if said)
+
+
+def replies(transcript: Transcript) -> Iterator[Exhibit]:
+    """The debate for the chair, with each point under its subject and its author's name."""
+    about = {
+        point: (author.name, subject(claim) if claim else author.stance)
+        for author, claim, point in transcript.points()
+    }
+    for reply in transcript.debate:
+        fields = reply.opinion.model_dump(exclude_defaults=True, exclude={"responses", "gradings"})
+        if reply.stage == "revision":  # The ballot has these as they now stand.
+            fields = {
+                key: x for key, x in fields.items() if key not in ("assumptions", "conditions")
+            }
+        for response in reply.opinion.responses:
+            seat, title = about.get(response.point, ("", "a point that was since given up"))
+            said = {"about": title, "raised_by": seat} | _said(Reply(reply, response))
+            fields.setdefault("responses", []).append(said)
+        yield listed(f"{reply.name}, in {reply.round}", fields)
 
 
 def standing(case: Case) -> Exhibit:
     """The case as code has computed it."""
     lines = [f"{case.headline}. {case.grounds}"]
     lines += [f"{stance}: {', '.join(seats)}" for stance, seats in case.tally.items()]
+    lines += [f"Condition, set by {each.seats[0]}: {each.text}" for each in case.conditions]
     lines += [f"Doubt: {doubt.text} Remedy: {doubt.remedy}" for doubt in case.doubts]
     rest: list[str] = []
     for finding in (*case.findings, *case.withdrawn_findings):
         notes = [finding.state, f"by {', '.join(finding.confirmed_by)}"]
         notes += [f"quote {finding.evidence_status}"] * (finding.evidence_status != "none")
         notes += ["agreed only on shared context: scrutinise it"] * finding.shared_cli_path
+        notes += [f"likelihood {finding.likelihood} of 9"] * (finding.likelihood is not None)
+        notes += ["less likely: do not lead with it"] * (not finding.leading)
         line = f"{finding.id} {finding.severity} {finding.title} ({'; '.join(notes)})"
         (lines if finding.severity in GRAVE else rest).append(line)
     rest += [f"{p.id} {p.state}: {p.title} (by {', '.join(p.authors)})" for p in case.proposals]

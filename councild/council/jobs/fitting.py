@@ -1,4 +1,4 @@
-"""Fitting a launch to the window of the runtime that takes it, with room left for the answer.
+"""This module fits a launch to the window of its runtime, with room left for the answer.
 
 Each exhibit knows its own shorter forms, and this module picks the fullest that fit. Sizes are in
 bytes of UTF-8, since a script that takes more bytes a letter takes more tokens too.
@@ -17,11 +17,12 @@ from councild.model.session import Brevity, Exhibit
 BYTES_PER_TOKEN = 3  # Denser than prose, as code and JSON are.
 ANSWER_TOKENS = 8192  # Or a quarter of a small window.
 AGENT_TOKENS = 15_000  # An agent CLI's own prompt.
-INSTRUCTIONS = 4500  # Our own words, the form of the answer, and the descriptions of tools.
+INSTRUCTIONS = 5500  # Our own words, the form of the answer, and the descriptions of tools.
 LEAST_PACK = 1000
 _BESIDE_THE_PACK = 30_000  # For the role, notes and research; or an eighth of a small room.
 _FRAME = 40  # Around an exhibit's label and text.
 
+_PACK_FIRST = ("research", "opinion")
 _ALL = 10**9
 _LENGTHS = [int(100 * 1.2**step) for step in range(55, -1, -1)]
 _COUNTS = [*(int(10 * 1.25**step) for step in range(30, 0, -1)), *range(10, -1, -1)]
@@ -68,7 +69,7 @@ def _at(step: int, exhibits: Sequence[Exhibit], *, once: bool = True) -> list[Ex
         if len(text) >= len(exhibit.text):
             shown.append(exhibit)
         elif text:
-            shown.append(Exhibit(f"{exhibit.label} (shortened)", text))
+            shown.append(Exhibit(f"{exhibit.label} (shortened)", text, shared=exhibit.shared))
     return shown
 
 
@@ -78,7 +79,7 @@ def refusal(council: Council, launch: Launch) -> str:
     if not profile.window:
         return ""
     room = _room(council, profile, profile.window) - _own(job, launch.repair)
-    room -= LEAST_PACK if job.sees == "pack" else 0
+    room -= LEAST_PACK if job.sees == "pack" and job.stage in _PACK_FIRST else 0
     exhibits = job.shows()
     if _size(exhibits) <= room or (over := _size(_at(-1, exhibits)) - room) <= 0:
         return ""
@@ -99,13 +100,13 @@ def fit(council: Council, launch: Launch, pack: int) -> Launch:
         return replace(launch, job=job)
     whole, room = job.exhibits, _room(council, profile, profile.window) - _own(job, launch.repair)
     if job.sees == "pack":
-        # Seats judge the code, so it comes first. A plan is written from the decision.
+        # Round 1 judges the code, so that comes first. Later, what was said may take half.
         beside = _size(_at(-1, whole))
-        if job.stage == "plan":
+        if job.stage not in _PACK_FIRST or job.turn == "check":
             beside = max(beside, min(_size(whole), room // 2))
         if pack > room - beside:
             job = replace(job, pack_limit=room - beside)
-        room -= job.pack_limit or pack
+        room -= pack if job.pack_limit is None else job.pack_limit
     if _size(whole) > room:
         once = _size(_at(-1, whole, once=False)) > room
         steps = range(len(_STEPS) - 1)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from math import inf
 
 from councild.council.hearing import Hearing
+from councild.council.modes import REVISION_ROUNDS
+from councild.council.seats import roster
 from councild.council.state import Council
 from councild.model.base import utf8_size
 from councild.model.call import Profile
@@ -22,6 +25,8 @@ LEAST_OUTPUT, MOST_OUTPUT = 4000, 32_000  # Tokens that a cap leaves for thinkin
 MARGIN = 1.5  # On a prompt: tokenisers differ, and writing a cache costs extra.
 TOOL_ROUNDS, TOOL_TOKENS = 6, 15_000  # Each round sends the prompt again, with what was read.
 
+_SENT_BACK = ("position", "choice", "recommendations")
+_FRAME = Usage(output_tokens=400)
 _UNKNOWN = Usage(output_tokens=ANSWER_TOKENS, characters=ANSWER_TOKENS * CHARACTERS_PER_TOKEN)
 
 
@@ -38,6 +43,8 @@ class Quote:
 
 def _usage(council: Council, stage: Stage, profile: Profile, model: str | None) -> Usage:
     history, engine = council.snapshot.history, model or profile.name
+    if stage == "frame":  # It is far shorter than any other answer.
+        return history.get((stage, engine), _FRAME)
     nearest = ((stage, engine), (stage, profile.kind), ("review", engine), ("opinion", engine))
     return next((history[key] for key in nearest if key in history), _UNKNOWN)
 
@@ -78,7 +85,7 @@ def _quote(
         return Quote(likely, prompt, usage.characters)
     sent = int(MARGIN * prompt)
     least = price.of(sent, max(LEAST_OUTPUT, int(1.25 * written)))
-    reads = stage not in ("chair", "transcription")
+    reads = stage not in ("frame", "transcription")
     exchange = TOOL_ROUNDS * (prompt + TOOL_TOKENS) if reads else 2 * sent
     ceiling = price.of(max(exchange, 2 * read), max(MOST_OUTPUT, 3 * written))
     is_open_ended = profile.is_agent or stage == "implement"
@@ -146,49 +153,82 @@ def _said(steps: Sequence[Step]) -> float:
     return sum(step.answer for step in steps)
 
 
-def course(council: Council, hearing: Hearing, revision_rounds: int = 0) -> Iterator[Step]:
-    """The calls of the whole council, if each is answered at once."""
-    seats, chair = (
-        council.roster.seats,
-        council.roster.chair,
-    )
+def _framers(council: Council) -> list[Seat]:
+    """It is a forecast, so one that will fail or was never bought is counted too."""
+    request, seats = council.request, [x for x in council.roster.seats if x.runtime != FILE]
+    if not council.depth.challenges:
+        return []
+    own = [seat for seat in seats if roster.frames_its_own(request, seat, council.snapshot)]
+    return own or ([] if request.seats else seats[:1])
+
+
+def _widest(council: Council) -> list[Seat]:
+    """The seats, with as many more as a frame or a gap could still add."""
+    request, seats = council.request, list(council.roster.seats)
+    if request.council or request.members or not council.depth.challenges:
+        return seats
+    is_framed = request.seats or council.roster.framed or council.has_begun
+    size = len(seats) if is_framed else council.depth.seats[1]
+    size += council.depth.fills_gaps and not council.current.specialist
+    return [
+        *seats,
+        *islice(cycle(x for x in seats if x.runtime != FILE), max(size - len(seats), 0)),
+    ]
+
+
+def _debate(
+    council: Council, seats: Sequence[Seat], packed: float, ballots: float, *, longest: bool
+) -> Iterator[Step]:
+    depth, chair = council.depth, council.roster.chair
+    if council.request.council:
+        for bridge in seats if longest else ():
+            shown = packed + ballots / len(seats)
+            yield from _round(council, "revision", bridge.members, shown) * depth.bridge_rounds
+        coordinator = _step(council, "debate", chair, None, packed + ballots, open_to_all=True)
+        yield from coordinator * depth.debate_rounds
+    elif depth.challenges:
+        yield from _round(council, "review", seats, packed + ballots * (1 - 1 / max(len(seats), 2)))
+        if longest:
+            yield from _round(council, "revision", seats, packed + ballots) * REVISION_ROUNDS
+
+
+def course(council: Council, hearing: Hearing, *, longest: bool = False) -> Iterator[Step]:
+    """The calls of the whole council, if its seats agree, or else if it goes on to every limit."""
+    request, chair = council.request, council.roster.chair
+    seats = _widest(council) if longest else council.roster.seats
     members = [member for seat in seats for member in seat.members or (seat,)]
-    pack = _pack(council)
-    packed: float = pack + sum(len(exhibit.text) for exhibit in council.snapshot.background)
-    if council.request.research_first:
-        research = _round(
-            council, "research", [x for x in members if x.runtime != FILE][:1], packed
-        )
+    launched = [member for member in members if member.runtime != FILE]
+    packed: float = _pack(council) + sum(len(x.text) for x in council.snapshot.background)
+    yield from _round(council, "frame", _framers(council), 0)
+    if request.research_first:
+        research = _round(council, "research", launched[:1], packed)
         packed += _said(research)
         yield from research
     for path, state in hearing.transcriptions.states.items():
-        if state.seat.runtime != FILE:
-            yield from _step(
-                council,
-                "transcription",
-                state.seat.runtime,
-                None,
-                len(council.pages[path].text),
-                open_to_all=True,
-            )
+        if (runtime := state.seat.runtime) != FILE:
+            length = len(council.pages[path].text)
+            yield from _step(council, "transcription", runtime, None, length, open_to_all=True)
     opinions = _round(council, "opinion", members, packed)
     yield from opinions
+    if longest and council.depth.challenges and council.form.needs in _SENT_BACK:
+        yield from () if request.council else opinions
     seated = hearing.opinions.states
     by_hand = [x.page for x in seated if x.page and (x.walk_in or x.seat.runtime == FILE)]
     ballots = _said(opinions) + sum(len(page.text) for page in by_hand)
-    others = 1 - 1 / max(len(opinions) + len(by_hand), 1)
     debate: list[Step] = []
-    if council.request.council:
-        for _ in range(council.depth.debate_rounds if opinions else 0):
-            debate += _step(council, "debate", chair, None, ballots, open_to_all=True)
-    elif council.depth.challenges and others:
-        debate += _round(council, "review", seats, ballots * others)
-        revisions: list[Step] = []
-        for _ in range(revision_rounds):
-            revisions += _round(council, "revision", seats, ballots + _said(revisions) * others)
-        debate += revisions
+    if opinions and (request.council or len(opinions) + len(by_hand) > 1):
+        debate += _debate(council, seats, packed, ballots, longest=longest)
+    has_chair = chair not in (CLERK, FILE)
+    examines = council.depth.challenges if request.examine is None else request.examine
+    if (
+        "examine" in council.mode.settings
+        and examines
+        and (has_chair or launched or request.examine)
+    ):
+        debate += _step(council, "examination", chair, None, packed + ballots, open_to_all=True)
     yield from debate
-    if chair not in (CLERK, FILE):
-        yield from _step(council, "chair", chair, None, ballots + _said(debate), open_to_all=True)
+    if has_chair:
+        shown = packed + ballots + _said(debate)
+        yield from _step(council, "chair", chair, None, shown, open_to_all=True)
         if "B" in council.mode.gates:
-            yield from _step(council, "plan", chair, None, pack + ballots, open_to_all=True)
+            yield from _step(council, "plan", chair, None, packed + ballots, open_to_all=True)

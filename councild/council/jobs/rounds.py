@@ -1,13 +1,15 @@
 """This module says how long a round waits. One rule serves round 1, bridges and the debate."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from councild.council.jobs import attempts, retry
+from councild.council import keys
+from councild.council.hearing import Debate
+from councild.council.jobs import attempts, exhibits, retry
 from councild.council.state import Agenda, Council, Pause, SeatState
 from councild.model.plan import Job, Launch
-from councild.model.request import FILE
-from councild.model.session import Round
+from councild.model.request import FILE, Seat
+from councild.model.session import Exhibit, Round, Stage
 
 LEAST_GRACE = 30.0
 AGENT_GRACE = 600.0
@@ -32,6 +34,8 @@ def _grace(council: Council, state: SeatState, states: Sequence[SeatState]) -> f
 def _left_behind(state: SeatState) -> SeatState:
     if not state.active:
         return state
+    if state.answer:  # It was sent back, and its first answer stands meanwhile.
+        return replace(state, status="answered", reason="")
     if state.in_flight:
         return replace(state, reason="no answer in time; one that comes later still counts")
     reason = state.cause or state.reason or "no answer in time"
@@ -79,36 +83,39 @@ def wait(
 
 
 def progress(name: str, states: Sequence[SeatState], awaited: Sequence[str]) -> Pause:
-    done = ", ".join(state.seat.name for state in states if state.answer)
+    done = ", ".join(state.seat.name for state in states if state.answer and not state.active)
     answered = f"{done} answered; " if done else ""
     names = ", ".join(dict.fromkeys(awaited))
     return Pause("running", f"{name.capitalize()}: {answered}waiting for {names}.")
 
 
-def _opened(council: Council, possible: Sequence[Job], called: Sequence[str]) -> Round:
-    if council.current.concluded and not council.takes("debate"):
-        called = ()
+def _speakers(council: Council, possible: Sequence[Job], called: Sequence[str]) -> tuple[str, ...]:
     pages = council.pages
-    return Round(
-        seats=tuple(
-            job.seat.name
-            for job in possible
-            if (job.path in pages and attempts.stands_for(council, pages[job.path], job))
-            or (job.seat.name in called and job.seat.runtime != FILE)
-        )
+    return tuple(
+        job.seat.name
+        for job in possible
+        if (job.path in pages and attempts.stands_for(council, pages[job.path], job))
+        or (job.seat.name in called and job.seat.runtime != FILE)
     )
 
 
+def may_open(council: Council) -> bool:
+    """After a verdict, no round is bought unless a person has asked for the debate again."""
+    return not council.current.concluded or bool(council.takes("debate"))
+
+
 def hold(
-    council: Council, name: str, possible: Sequence[Job], called: Sequence[str], agenda: Agenda
-) -> tuple[tuple[SeatState, ...], Pause | None]:
+    council: Council, name: str, possible: Sequence[Job], wanted: Round, agenda: Agenda
+) -> tuple[Round, tuple[SeatState, ...], Pause | None]:
     """Hold a round after the first, and go on without a seat that fails.
 
     Every seat that could speak has a job in `possible`. Who does is settled as the round opens:
-    those `called`, unless there is a verdict already, and any whose file came with the folder.
+    those that are `wanted`, and any whose file came with the folder.
     """
-    opened = council.current.rounds.get(name) or _opened(council, possible, called)
-    agenda.remember_in("rounds", name, opened)
+    if (opened := council.current.rounds.get(name)) is None:
+        seats = _speakers(council, possible, wanted.seats)
+        opened = wanted.but(seats=seats) if seats else Round()
+        agenda.remember_in("rounds", name, opened)
     states = []
     for job in (job for job in possible if job.seat.name in opened.seats):
         state = agenda.take(attempts.pursue(council, job, council.pages.get(job.path)))
@@ -118,4 +125,40 @@ def hold(
     waiting = wait(council, name, states, agenda, quorate=quorate)
     agenda.launches += waiting.launches
     pause = progress(name, states, waiting.awaited) if waiting.awaited else agenda.behind
-    return waiting.states, pause
+    return opened, waiting.states, pause
+
+
+def add(
+    council: Council, debate: Debate, name: str, jobs: Sequence[Job], wanted: Round, agenda: Agenda
+) -> Debate:
+    """The debate with one more round, if anyone speaks in it."""
+    opened, states, pause = hold(council, name, jobs, wanted, agenda)
+    if not states:
+        return replace(debate, pause=pause)
+    held, on = {**debate.rounds, name: states}, {**debate.opened, name: opened}
+    return replace(debate, rounds=held, opened=on, pause=pause)
+
+
+def reply_job(
+    council: Council,
+    stage: Stage,
+    seat: Seat,
+    path: str,
+    asks: tuple[str, ...],
+    shows: Callable[[], Iterable[Exhibit]],
+    *,
+    take: int = 0,
+) -> Job:
+    """A job in a round of debate. It is shown the material first, as round 1 was."""
+    take += council.takes("debate")
+    return Job(
+        key=keys.reply(council.question, stage, path, take),
+        stage=stage,
+        seat=seat,
+        path=path,
+        title=f"{stage.capitalize()}: {seat.title}",
+        asks=("summary", "responses", *asks),
+        shows=lambda: (*exhibits.material(council), *shows()),
+        sees=council.sees,
+        replaces="any" if take else "nothing",
+    )

@@ -5,7 +5,16 @@ from collections.abc import Callable, Sequence
 from councild.council.modes import Form
 from councild.council.outcomes import veto, vote
 from councild.council.transcript import Answer, Transcript
-from councild.model.opinion import ABSTAIN, Finding, Observation, Opinion, Proposal
+from councild.model.base import slug
+from councild.model.opinion import (
+    ABSTAIN,
+    SEVERITIES,
+    Finding,
+    Observation,
+    Opinion,
+    Proposal,
+    Risk,
+)
 from councild.model.report import Case, MergedFinding, Minutes, Remark, Report
 from councild.model.request import CLERK
 from councild.model.session import Exhibit
@@ -35,42 +44,70 @@ def _collect(
     return tuple(sorted(remarks, key=lambda remark: -len(remark.seats)))
 
 
-def minutes(ballots: Sequence[Answer], replies: Sequence[Answer]) -> Minutes:
-    everyone = (*ballots, *replies)
+def minutes(transcript: Transcript) -> Minutes:
+    """What a seat gave up in debate is gone from its ballot, and so from these."""
+    ballots, everyone = transcript.ballots, (*transcript.ballots, *transcript.debate)
+    coordinator = (reply for reply in transcript.debate if reply.stage == "debate")
+    latest = [
+        x if (x := transcript.latest(each)).opinion.would_change else each for each in ballots
+    ]
+    risks = _collect(everyone, lambda opinion: opinion.risks)
     return Minutes(
         chair=CLERK,
-        risks=_collect(everyone, lambda opinion: opinion.risks),
-        assumptions=_collect(everyone, lambda opinion: opinion.assumptions),
+        risks=risks,
+        assumptions=_collect((*ballots, *coordinator), lambda opinion: opinion.assumptions),
         alternatives=_collect(ballots, lambda opinion: opinion.alternatives),
         verification=_collect(ballots, lambda opinion: opinion.verification),
-        would_change=_collect(everyone, lambda opinion: opinion.would_change),
+        would_change=_collect(latest, lambda opinion: opinion.would_change),
         open_questions=_collect(ballots, lambda opinion: opinion.open_questions),
         next_actions=_collect(ballots, lambda opinion: opinion.recommendations),
     )
 
 
-def with_chair(taken: Minutes, prose: Opinion, chair: str) -> Minutes:
-    """The chair's words in place of the clerk's, wherever it has some."""
+def with_chair(taken: Minutes, chair: Answer, case: Case, ballots: Sequence[Answer]) -> Minutes:
+    """The chair's words in place of the clerk's, wherever it has some.
+
+    It can set no condition where no seat did, and can credit only those who sat.
+    """
+    prose = chair.opinion
+    seats = {slug(name): x.name for x in ballots for name in (x.seat.title, x.name)}
+    register = [
+        risk.but(raised_by=tuple(dict.fromkeys(seats[n] for n in _named(risk) if n in seats)))
+        for risk in prose.risk_register
+    ]
+    register.sort(key=lambda risk: SEVERITIES.index(risk.severity or "INFO"))
     lists = {
-        "risks": prose.risks,
-        "would_change": prose.would_change,
-        "open_questions": prose.open_questions,
-        "next_actions": prose.recommendations,
+        "risks": [Remark(seats=risk.raised_by, text=risk.risk) for risk in register],
+        "assumptions": _unsigned(prose.assumptions),
+        "would_change": _unsigned(prose.would_change),
+        "open_questions": _unsigned(prose.open_questions),
+        "next_actions": _unsigned(prose.recommendations),
     }
+    lists["risks"] += _unsigned(prose.risks)
     return taken.but(
-        chair=chair,
+        chair=chair.model or chair.runtime,
+        answer=prose.headline,
         synthesis_notes=prose.summary,
         rationale=prose.analysis,
-        **{
-            name: tuple(Remark(seats=(), text=text) for text in texts)
-            for name, texts in lists.items()
-            if texts
-        },
+        conditions_in_brief=prose.conditions if case.conditions else (),
+        option_cases=prose.option_cases,
+        risk_register=tuple(register),
+        **{name: tuple(remarks) for name, remarks in lists.items() if remarks},
     )
+
+
+def _unsigned(texts: Sequence[str]) -> list[Remark]:
+    return [Remark(seats=(), text=text) for text in texts]
+
+
+def _named(risk: Risk) -> list[str]:
+    return [slug(name) for name in ",".join(risk.raised_by).split(",")]
 
 
 def _finding(number: int, merged: MergedFinding) -> Finding:
     credit = f"Within its bridge, this came from {', '.join(merged.confirmed_by)}."
+    if why := merged.withdrawn_because:
+        merged, credit = merged.but(description="", positions=()), f"{why.seats[0]}: {why.text}"
     objections = [f"{remark.seats[0]} disagrees: {remark.text}" for remark in merged.positions[1:]]
     return Finding(
         id=f"F{number}",
@@ -83,6 +120,8 @@ def _finding(number: int, merged: MergedFinding) -> Finding:
         fix=merged.remediation,
         test=merged.test,
         domains=merged.domains,
+        disputed=merged.state == "disputed",
+        withdrawn=merged.state == "withdrawn",
     )
 
 
@@ -104,18 +143,21 @@ def _vetoed(objectors: Sequence[Answer], case: Case) -> str:
     return named.pop() if len(named) == 1 else ""
 
 
-def report_of_bridge(transcript: Transcript, form: Form) -> Opinion:
+def report_of_bridge(transcript: Transcript, case: Case, form: Form) -> Opinion:
     """A bridge's own council, as one opinion for the council above."""
-    answers, case = transcript.ballots, form.case(transcript)
+    answers, findings = transcript.ballots, (*case.findings, *case.withdrawn_findings)
     chosen = case.decision.choice if case.decision.choice in transcript.scope.options else None
-    views = (f"{answer.name} ({answer.stance}): {vote.gist(answer.opinion)}" for answer in answers)
-    objectors = [answer for answer in answers if answer.seat.veto and answer.opinion.veto]
+    views = (f"{x.name} ({x.stance}): {vote.gist(transcript.latest(x).opinion)}" for x in answers)
+    objectors = [
+        x for x in answers if x.seat.veto and x.opinion.veto and not veto.has_fallen(x, case)
+    ]
     opinion = Opinion(
         choice=chosen or "",
         scores=_mean_scores(answers, transcript.scope.options),
         summary=f"{case.headline}. {case.grounds}" if form.sides else f"{case.headline}.",
         analysis="\n\n".join(views),
-        findings=tuple(_finding(n, finding) for n, finding in enumerate(case.findings, 1)),
+        findings=tuple(_finding(n, finding) for n, finding in enumerate(findings, 1)),
+        conditions=tuple(dict.fromkeys(remark.text for remark in case.conditions)),
         proposals=tuple(
             Proposal(id=f"P{n}", title=p.title, description=p.description, tradeoffs=p.tradeoffs)
             for n, p in enumerate((p for p in case.proposals if p.state != "merged"), 1)

@@ -1,14 +1,21 @@
-"""Findings: merged across seats, tested by the debate, and ranked."""
+"""This module makes findings of the seats' tellings, weighs the debate on them, and ranks them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
-from councild.council.matching import merge, similarity
-from councild.council.transcript import Answer, Reply, Transcript, names
-from councild.model.opinion import GRAVE, SEVERITIES, Evidence, Finding, Severity
+from councild.council.matching import rulings
+from councild.council.outcomes import tellings
+from councild.council.outcomes.tellings import (
+    STRENGTH,
+    Telling,
+    gravest,
+    last_word,
+    one_lower,
+    within_a_level,
+)
+from councild.council.transcript import EXAMINATION, Reply, Transcript, names
+from councild.model.opinion import GRAVE, SEVERITIES, Finding, Severity
 from councild.model.report import Case, MergedFinding, Remark, SourceFinding
+from councild.model.request import DEVILS_ADVOCATE, METHODS
 
-_STRENGTH = {"verified": 0, "moved": 0, "none": 1, "not-found": 2}
+LIKELY = 5  # The least likelihood with which a finding leads.
 _PREFIXES = {
     "multi_source_confirmed": "MMC",
     "single_source_findings": "SS",
@@ -18,104 +25,26 @@ _PREFIXES = {
 }
 
 
-@dataclass(frozen=True)
-class LastWord:
-    """One seat's finding, after its author's last word on it."""
-
-    answer: Answer
-    finding: Finding
-    severity: Severity
-    withdrawn: bool
-    evidence: Evidence
-    replies: tuple[Reply, ...]
+def _is_echo(told: Telling, others: list[Telling]) -> bool:
+    """To repeat what another seat has already reported is to endorse it."""
+    level = SEVERITIES.index(told.severity)
+    return any(x.turn < told.turn and SEVERITIES.index(x.severity) <= level for x in others)
 
 
-def last_word(transcript: Transcript, answer: Answer, finding: Finding) -> LastWord:
-    replies = transcript.replies([answer.point(finding)])
-    severity, withdrawn = finding.severity, finding.withdrawn
-    for reply in replies:
-        if reply.answer.name == answer.name and not reply.is_ruling:
-            withdrawn |= reply.response.stance == "withdraw"
-            if reply.response.stance == "downgrade":
-                asked = reply.response.severity or _one_lower(severity)
-                severity = max(severity, asked, key=SEVERITIES.index)
-    evidence = answer.checked(finding)
-    return LastWord(answer, finding, severity, withdrawn, evidence, tuple(replies))
+def _why_withdrawn(told: Telling) -> Remark | None:
+    own = (r for r in told.replies if r.answer.name == told.answer.name and r.response.reason)
+    reasons = (reply.remark for reply in own if reply.response.stance == "withdraw")
+    written = told.finding.description if told.finding.withdrawn else ""
+    return next(reasons, Remark(seats=(told.answer.name,), text=written) if written else None)
 
 
-def _one_lower(severity: Severity) -> Severity:
-    return SEVERITIES[min(SEVERITIES.index(severity) + 1, len(SEVERITIES) - 1)]
-
-
-def _gravest(sources: list[LastWord]) -> Severity:
-    return min((source.severity for source in sources), key=SEVERITIES.index)
-
-
-def _within_a_level(rating: Severity, severity: Severity) -> bool:
-    return SEVERITIES.index(rating) <= SEVERITIES.index(severity) + 1
-
-
-def _claim(source: LastWord) -> merge.Claim:
-    finding = source.finding
-    return merge.Claim(
-        seat=source.answer.name,
-        text=f"{finding.title}\n{finding.description}",
-        level=SEVERITIES.index(finding.severity),
-        file=source.evidence.file or finding.file,
-        line=source.evidence.line or finding.line,
-        quote=finding.quote,
-        verified=source.evidence.found,
-    )
-
-
-def _tellings(sources: list[LastWord]) -> list[list[LastWord]]:
-    """Each finding with its author's repeats of it. The telling that stands for them is first."""
-    tellings: list[list[LastWord]] = []
-    known: dict[object, list[LastWord]] = {}
-    for source in sources:
-        claim, finding = _claim(source), source.finding
-        title = similarity.wording(finding.title)
-        keys: list[object] = [(claim.seat, claim.path, claim.line, title)]
-        if finding.id:
-            keys.append((claim.seat, claim.path, finding.id))
-        told = next((known[key] for key in keys if key in known), [])
-        if not told:
-            tellings.append(told)
-        told.append(source)
-        known |= dict.fromkeys(keys, told)
-    return [sorted(told, key=_firmest) for told in tellings]
-
-
-def _firmest(source: LastWord) -> tuple[int, ...]:
-    strength = _STRENGTH[source.evidence.status]
-    return source.finding.disputed, SEVERITIES.index(source.severity), strength
-
-
-def _by_severity(tellings: list[list[LastWord]]) -> Iterator[list[LastWord]]:
-    """The tellings of one issue, parted where their ratings are over a level apart.
-
-    A much lower rating may say "this is safe", or be about something else, so it is a finding of
-    its own. One that came down in debate stays, since its author first reported the same thing.
-    """
-    while tellings:
-        severity = _gravest([told[0] for told in tellings])
-        together, lower = [], []
-        for told in tellings:
-            finding = told[0].finding
-            if finding.disputed or _within_a_level(finding.severity, severity):
-                together += told
-            else:
-                lower.append(told)
-        yield together
-        tellings = lower
-
-
-def _combine(transcript: Transcript, told: list[LastWord]) -> MergedFinding:
+def _combine(transcript: Transcript, told: list[Telling]) -> MergedFinding:
     """One finding from all that was said of it, the most central first."""
     asserted = [source for source in told if not source.finding.disputed] or told
-    severity = _gravest(asserted)
-    sources = [source for source in asserted if _within_a_level(source.severity, severity)]
-    lead = min(sources, key=lambda source: _STRENGTH[source.evidence.status])
+    severity = gravest(asserted)
+    rated = [source for source in asserted if within_a_level(source.severity, severity)]
+    sources = [source for source in rated if not _is_echo(source, rated)]
+    lead = min(sources, key=lambda source: STRENGTH[source.evidence.status])
     authors = names(source.answer for source in sources)
     answers = [source.answer for source in sources]
     lowered = all(s.finding.severity != severity or s.severity != severity for s in sources)
@@ -136,7 +65,7 @@ def _combine(transcript: Transcript, told: list[LastWord]) -> MergedFinding:
                 domain
                 for source in sources
                 for domain in source.finding.domains or (source.answer.seat.domain,)
-                if domain
+                if domain and domain not in METHODS
             )
         ),
         state="withdrawn" if lead.withdrawn else "downgraded" if lowered else "confirmed",
@@ -146,23 +75,48 @@ def _combine(transcript: Transcript, told: list[LastWord]) -> MergedFinding:
         model_confirmed=len({answer.family for answer in answers if answer.family}) > 1,
         runtime_confirmed=len({answer.runtime for answer in answers if answer.launched}) > 1,
         evidence_confirmed=lead.evidence.found,
+        raised_in=min(sources, key=lambda source: source.turn).answer.round,
+        withdrawn_because=_why_withdrawn(lead) if lead.withdrawn else None,
     )
     replies = [reply for source in asserted for reply in source.replies]
     # An author who has lowered their own rating is not thereby an objector.
-    reporters = names(source.answer for source in asserted)
+    reporters = names(source.answer for source in asserted if not _is_echo(source, rated))
     peers = [r for r in replies if r.answer.name not in reporters and not r.is_ruling]
-    deniers = [source for source in told if source.answer.name not in reporters]
-    merged = _weigh_peers(transcript, merged, sources, deniers, peers)
-    return _apply_rulings(merged, [reply for reply in replies if reply.is_ruling])
+    others = [source for source in told if source.answer.name not in reporters]
+    merged = _weigh_peers(transcript, merged, sources, others, peers)
+    examiner = transcript.examiner
+    is_examined = examiner is not None and all(x.point in examiner.examined for x in told)
+    ruled = [r for r in replies if r.is_ruling and (is_examined or r.answer is not examiner)]
+    merged = _apply_rulings(merged, sorted(ruled, key=lambda r: transcript.turn(r.answer)))
+    tested = any(reply.answer.seat.domain == DEVILS_ADVOCATE for reply in peers) or any(
+        source.finding.title in source.answer.survivors for source in sources
+    )
+    if tested and merged.state in ("confirmed", "downgraded"):
+        merged = merged.but(survived_devils_advocate=True)
+    return _graded(transcript, merged, told if is_examined else []) if examiner else merged
 
 
-def _original(source: LastWord, severity: Severity) -> SourceFinding:
+def _graded(transcript: Transcript, merged: MergedFinding, told: list[Telling]) -> MergedFinding:
+    """Likelihood only orders. A finding that grounds the verdict is never folded away."""
+    given = (transcript.gradings.get(source.point) for source in told)
+    graded = [each for each in given if each and each.likelihood is not None]
+    best = max(graded, key=lambda each: each.likelihood or 0, default=None)
+    if best is None:
+        return merged.but(unexamined=True)
+    return merged.but(
+        likelihood=best.likelihood,
+        examiner_note=best.path,
+        leading=(best.likelihood or 0) >= LIKELY or merged.severity in GRAVE,
+    )
+
+
+def _original(source: Telling, severity: Severity) -> SourceFinding:
     """As first written, but for a rating that has since come down too far to count."""
     finding = source.finding
-    counts = _within_a_level(source.severity, severity)
+    counts = within_a_level(source.severity, severity)
     return SourceFinding(
         bridge=source.answer.name,
-        finding_id=finding.id,
+        finding_id=source.answer.id_of(finding),
         severity=finding.severity if counts else source.severity,
         title=finding.title,
         description=finding.description,
@@ -176,19 +130,20 @@ def _original(source: LastWord, severity: Severity) -> SourceFinding:
 def _weigh_peers(
     transcript: Transcript,
     merged: MergedFinding,
-    sources: list[LastWord],
-    deniers: list[LastWord],
+    sources: list[Telling],
+    others: list[Telling],
     peers: list[Reply],
 ) -> MergedFinding:
     """A challenge that the authors do not accept leaves a dispute, unless it is outnumbered."""
     authors = merged.confirmed_by
     against = {r.answer.name: r.remark for r in peers if _still_objects(r, merged.severity)} | {
         denier.answer.name: Remark(seats=(denier.answer.name,), text=_denial(denier.finding))
-        for denier in deniers
+        for denier in others
+        if denier.finding.disputed
     }
-    endorsers = [
-        r.answer for r in peers if r.response.stance == "confirm" and r.answer.name not in against
-    ]
+    agreeing = [reply.answer for reply in peers if reply.response.stance == "confirm"]
+    agreeing += [x.answer for x in others if within_a_level(x.severity, merged.severity)]
+    endorsers = [answer for answer in agreeing if answer.name not in against]
     # Agent CLIs that agree once they have all been shown the same text are one witness, not many.
     answers = [source.answer for source in sources]
     was_shown = len(merged.evidence) > 10 and merged.evidence in transcript.request.body
@@ -219,20 +174,24 @@ def _still_objects(reply: Reply, severity: Severity) -> bool:
     return reply.objects
 
 
-def _apply_rulings(merged: MergedFinding, rulings: list[Reply]) -> MergedFinding:
-    """A coordinator may lower by one level, and needs a true quote to withdraw a grave finding."""
-    ruling = next((ruling for ruling in reversed(rulings) if ruling.objects), None)
+def _apply_rulings(merged: MergedFinding, ruled: list[Reply]) -> MergedFinding:
+    """A ruling may lower by one level, and needs a true quote to withdraw a grave finding.
+
+    The examiner needs one to lower a HIGH too, since that takes it out of the verdict.
+    """
+    ruling = next((ruling for ruling in reversed(ruled) if ruling.objects), None)
     if ruling is None or merged.state == "withdrawn":
         return merged
     claim = merged.positions or (Remark(seats=merged.confirmed_by, text=merged.title),)
     merged = merged.but(positions=(*claim, ruling.remark))
     proven = merged.severity not in GRAVE or ruling.answer.checked(ruling.response).found
+    may_lower = proven or merged.severity != "HIGH" or ruling.answer.stage != EXAMINATION
     match ruling.response.stance:
-        case "downgrade":
+        case "downgrade" if may_lower:
             state = "disputed" if merged.state == "disputed" else "downgraded"
-            return merged.but(state=state, severity=_one_lower(merged.severity))
+            return merged.but(state=state, severity=one_lower(merged.severity))
         case "withdraw" if proven:
-            return merged.but(state="withdrawn")
+            return merged.but(state="withdrawn", withdrawn_because=ruling.remark)
         case _:
             return merged.but(state="disputed")
 
@@ -240,22 +199,27 @@ def _apply_rulings(merged: MergedFinding, rulings: list[Reply]) -> MergedFinding
 def _merged(transcript: Transcript) -> list[MergedFinding]:
     sources = [
         last_word(transcript, answer, finding)
-        for answer in transcript.ballots
+        for answer in transcript.authors
         for finding in answer.opinion.findings
     ]
-    live = _tellings([source for source in sources if not source.withdrawn])
     known = {source.finding.title.casefold() for source in sources}
+    issues = tellings.issues(transcript, [source for source in sources if not source.withdrawn])
+    issues += [[source] for source in sources if source.withdrawn]
+    titles = {source.point: told[0].finding.title for told in issues for source in told}
+    against = rulings.contradictions(transcript.gradings)
     merged = []
-    for cluster in merge.cluster(tuple(_claim(told[0]) for told in live)):
-        for told in _by_severity([live[index] for index in cluster]):
-            combined = _combine(transcript, told)
-            unbacked = all(source.finding.disputed for source in told)
-            merged.append(combined.but(state="disputed") if unbacked else combined)
-    merged += [_combine(transcript, [source]) for source in sources if source.withdrawn]
+    for told in issues:
+        found = _combine(transcript, told)
+        if found.state != "withdrawn" and all(source.finding.disputed for source in told):
+            found = found.but(state="disputed")
+        denied = {
+            titles[x] for source in told for x in against.get(source.point, ()) if x in titles
+        }
+        merged.append(found.but(contradicts=tuple(sorted(denied))) if denied else found)
     merged += [
         _combine(transcript, [last_word(transcript, answer, finding)]).but(domains=("integration",))
         for answer in transcript.debate
-        if answer.stage == "integration"
+        if answer.stage in ("integration", EXAMINATION)
         for finding in answer.opinion.findings
         if finding.title.casefold() not in known
     ]
@@ -265,9 +229,11 @@ def _merged(transcript: Transcript) -> list[MergedFinding]:
 def _rank(finding: MergedFinding) -> tuple[int, ...]:
     """Checked evidence ranks above head count, and an invented quote below everything."""
     return (
+        not finding.leading,
         finding.evidence_status == "not-found",
         SEVERITIES.index(finding.severity),
-        _STRENGTH[finding.evidence_status],
+        -(LIKELY if finding.likelihood is None else finding.likelihood),
+        STRENGTH[finding.evidence_status],
         finding.state == "disputed",
         -len(finding.confirmed_by),
         finding.shared_cli_path,

@@ -1,10 +1,10 @@
-"""Brainstorms and designs: competing proposals, their lineage, and what became of each."""
+"""This module concludes a brainstorm or a design: each proposal, its lineage and its fate."""
 
 from collections import Counter
 from dataclasses import dataclass
 
-from councild.council.matching import linkage, similarity
-from councild.council.transcript import Answer, Transcript, names
+from councild.council.matching import linkage, rulings, similarity
+from councild.council.transcript import EXAMINATION, Answer, Transcript, names
 from councild.model.opinion import Opinion, Proposal
 from councild.model.report import Case, Decision, ProposalReport, ProposalState
 from councild.model.wording import count
@@ -18,6 +18,10 @@ class _Entry:
     id: str
     answer: Answer
     proposal: Proposal
+
+    @property
+    def points(self) -> tuple[str, str]:
+        return self.answer.points(self.proposal)
 
 
 def stance(opinion: Opinion) -> str:
@@ -51,10 +55,11 @@ def _judge(transcript: Transcript, group: list[_Entry]) -> ProposalReport:
     """The fate of one idea, which several seats may have had. The first entry speaks for it."""
     lead, proposal = group[0], group[0].proposal
     authors = names(entry.answer for entry in group)
-    replies = transcript.replies(entry.answer.point(entry.proposal) for entry in group)
+    replies = transcript.replies(point for entry in group for point in entry.points)
     objections = [r for r in replies if r.objects and r.answer.name not in authors]
     opponents = names(reply.answer for reply in objections)
-    backers = {*authors, *names(r.answer for r in replies if r.response.stance == "confirm")}
+    seats = [reply for reply in replies if reply.answer.stage != EXAMINATION]  # It backs nothing.
+    backers = {*authors, *names(r.answer for r in seats if r.response.stance == "confirm")}
     backers -= {*opponents, *names(r.answer for r in replies if r.response.stance == "withdraw")}
     parked = names(reply.answer for reply in replies if reply.response.stance == "park")
     state: ProposalState
@@ -143,7 +148,7 @@ def _headline(leaders: list[ProposalReport]) -> str:
 
 def conclude(transcript: Transcript, case: Case) -> Case:
     entries = _entries(transcript)
-    groups = _ideas(entries)
+    groups = rulings.regroup(_ideas(entries), lambda entry: entry.points[1], transcript.gradings)
     reports = [_judge(transcript, group) for group in groups]
     reports += [_judge(transcript, [entry]) for group in groups for entry in group[1:]]
     twins = {entry.id for group in groups for entry in group[1:]}

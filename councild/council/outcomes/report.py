@@ -3,32 +3,32 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from councild.council.hearing import Hearing, answers
-from councild.council.jobs import budget, fidelity
-from councild.council.outcomes import second_thoughts, veto, vote
-from councild.council.outcomes.findings import last_word
-from councild.council.seats import roster
+from councild.council import keys
+from councild.council.hearing import Debate, Hearing, answers
+from councild.council.jobs import budget
+from councild.council.outcomes import notices, second_thoughts, veto, vote
+from councild.council.outcomes.tellings import last_word
+from councild.council.seats import frames, roster
 from councild.council.state import Council, Pause, SeatState
-from councild.council.transcript import Answer, names
-from councild.model.material import IMAGE, Material, Omission
-from councild.model.opinion import GRAVE
+from councild.council.transcript import EXAMINATION, Answer, names
+from councild.model.material import Omission
 from councild.model.report import (
     Case,
     Contribution,
     DebateRound,
     Decision,
+    Frame,
     HaltedBridge,
     Minutes,
     Report,
     SeatReport,
     Status,
 )
-from councild.model.request import FILE
-from councild.model.session import CONTEXT
-from councild.model.wording import some
+from councild.model.request import CHECKERS, FILE, METHODS
+from councild.model.session import FRAME
 
 _BRIDGE = {"answered": "COMPLETED", "skipped": "SKIPPED", "unclear": "SKIPPED", "halted": "HALTED"}
-_EXCHANGES = {"review": "cross-review", "revision": "revision"}
+_EXCHANGES = {"review": "cross-review", "revision": "revision", EXAMINATION: "examination"}
 
 
 def moment(seconds: float) -> str:
@@ -50,7 +50,8 @@ def _last_stance(council: Council, hearing: Hearing, answer: Answer) -> str:
     if council.form.needs != "findings" or not hearing.rounds:
         return answer.stance
     transcript = council.transcript(hearing.ballots, hearing.replies)
-    words = (last_word(transcript, answer, finding) for finding in answer.opinion.findings)
+    own = (each for each in transcript.authors if each.name == answer.name)
+    words = (last_word(transcript, x, finding) for x in own for finding in x.opinion.findings)
     kept = tuple(w.finding.but(severity=w.severity, withdrawn=w.withdrawn) for w in words)
     return council.form.stance(answer.opinion.but(findings=kept))
 
@@ -68,6 +69,7 @@ def _seat(council: Council, hearing: Hearing, state: SeatState) -> SeatReport:
         file=state.path,
         weight=seat.weight,
         walk_in=state.walk_in,
+        sent_back=state.sent_back,
         suggested=seat.suggested,
     ).but(bridge_status=_BRIDGE.get(state.status) if seat.members else None)
     if page := state.page:
@@ -115,7 +117,8 @@ def _fell_back(council: Council, answer: Answer) -> bool:
 
 
 def _debate(council: Council, hearing: Hearing) -> Iterator[DebateRound]:
-    moved = second_thoughts.moves(council.form, hearing.opinions, hearing.replies)
+    debate = hearing.debate or Debate()
+    moved = second_thoughts.moves(council.form, debate)
     moves = {reply.page.path: (before, after) for reply, before, after in moved}
     for name, states in hearing.rounds.items():
         contributions = []
@@ -138,79 +141,10 @@ def _debate(council: Council, hearing: Hearing) -> Iterator[DebateRound]:
             for state in states
             if not state.answer
         )
-        yield DebateRound(name=name, contributions=tuple(contributions), absent=tuple(absent))
-
-
-def _warnings(council: Council, hearing: Hearing, report: Report) -> Iterator[str]:
-    if report.single_model and hearing.opinions.quorum.met:
-        model = next(iter(report.models_used), report.runtimes_used[0])
-        yield f"Single-model council: every opinion is from {model}. Agreement proves little."
-    profiles = council.snapshot.profiles
-    if any(v.runtime in profiles and profiles[v.runtime].is_small for v in hearing.ballots):
-        yield "Small-model council: an embedded model took part. Check what it says."
-    for seat in report.seats:
-        if seat.older_than_question:
-            yield f"{seat.file} is older than the question: it was written before the last change."
-        if seat.fallback_from:
-            yield f"{seat.name} fell back from {seat.fallback_from} to {seat.runtime}."
-        if seat.degraded:
-            yield f"The bridge {seat.name} is degraded: only one of its members answered."
-        if seat.bridge_status == "HALTED":
-            yield f"The bridge {seat.name} needs a person, and was skipped."
-    yield from _unheeded(council, hearing, report)
-    yield from budget.assumptions(council)
-    yield from _images(council)
-    if council.current.material.partial and not any(
-        doubt.kind == "unseen" for doubt in report.doubts
-    ):
-        yield _left_out(council.current.material)
-    if council.request.fallback:
-        yield "Fallback mode: there is one bridge, in place of a council of councils."
-
-
-def _images(council: Council) -> Iterator[str]:
-    material, marker = council.current.material, f"[REDACTED:{IMAGE}]"
-    texts = {CONTEXT: council.request.body + council.request.leading}
-    texts |= {path: page.text for path, page in council.pages.items() if not page.ours}
-    places = [path for path, text in texts.items() if marker in text]
-    if material.kind != "none" and (found := material.redactions.get(IMAGE)):
-        places.append(f"the project ({found})")
-    if places:
-        yield f"Embedded images are left out of prompts: those in {some(places)}."
-
-
-def _left_out(material: Material) -> str:
-    missed = some([each.name for each in material.omitted])
-    return f"Partial coverage: the pack does not hold everything ({missed}). See TRANSPARENCY.md."
-
-
-def _unheeded(council: Council, hearing: Hearing, case: Case) -> Iterator[str]:
-    """What a seat said that the rules gave no effect, and that a reader should still know."""
-    for answer in hearing.ballots:
-        opinion, file = answer.opinion, answer.page.path
-        if opinion.verdict == "PASS" and any(
-            answer.name in finding.confirmed_by and finding.severity in GRAVE
-            for finding in case.findings
-        ):
-            yield f"{answer.name} says PASS, but its own critical or high finding overrules that."
-        if opinion.veto and not answer.seat.veto:
-            yield f"{answer.name} holds no veto, but objects: {opinion.veto}"
-        if opinion.veto and veto.has_fallen(answer, case):
-            yield f"The veto by {answer.name} fell with the finding that it named."
-        if hearing.debate and answer.name in hearing.debate.unwritten:
-            yield f"{answer.name} moved to {answer.stance} in debate, which {file} does not show."
-    for name in (name for name in names(hearing.ballots) if name in hearing.opinions.vetoes):
-        yield f"The veto by {name} stands until its file says `Veto: lifted`."
-    for file, state in hearing.transcriptions.states.items():
-        if state.answer:
-            by = state.answer.model or state.answer.runtime
-            yield f"{file} counts as {by} transcribed it in {state.path}, which you may edit."
-            for title in fidelity.set_aside(
-                council.snapshot.pages[file].reading, state.answer.opinion
-            ):
-                yield f"{state.path} holds that this is no finding: {title[:200]}"
-        elif state.reason and not state.active:
-            yield f"{file} could not be transcribed: {state.reason}"
+        points = () if name == EXAMINATION else debate.opened[name].points
+        yield DebateRound(
+            name=name, points=points, contributions=tuple(contributions), absent=tuple(absent)
+        )
 
 
 def _distinct(values: Sequence[str | None]) -> tuple[str, ...]:
@@ -228,7 +162,8 @@ def _diversity(council: Council, hearing: Hearing) -> dict[str, object]:
         frozenset((*v.opinion.evidence, *(f.file for f in v.opinion.findings))) - {""}
         for v in speakers
     ]
-    layers = len({answer.round for answer in hearing.replies})
+    argued = [reply for reply in hearing.replies if reply.stage != EXAMINATION]
+    layers = len({reply.round for reply in argued})
     present = {
         "role": len({answer.seat.role or answer.name for answer in speakers}) > 1,
         "model": len(models) > 1,
@@ -257,7 +192,9 @@ def _diversity(council: Council, hearing: Hearing) -> dict[str, object]:
             ["blind-opinions" if hearing.ballots else None, *exchanges]
         ),
         "debate_layers": layers,
-        "domains_covered": _distinct([answer.seat.domain for answer in speakers]),
+        "domains_covered": _distinct(
+            [x.seat.domain for x in speakers if x.seat.domain not in METHODS]
+        ),
     }
 
 
@@ -311,7 +248,30 @@ def bring_up_to_date(council: Council, revision: Report) -> Report:
     )
 
 
-def _skipped(hearing: Hearing) -> Iterator[Omission]:
+def _frames(council: Council) -> Iterator[Frame]:
+    """The chair's, or in a deep council each bridge's."""
+    given = roster.frames_in(council.snapshot)
+    bridges = [seat for seat in council.roster.seats if seat.members]
+    if FRAME in given and not bridges:
+        wanted = tuple(wish.name for wish in frames.specialists(given[FRAME]))
+        yield Frame(by="chair", question=given[FRAME].restated, specialists=wanted)
+    for bridge in bridges:
+        if frame := given.get(frames.path(bridge.name)) or given.get(FRAME):
+            experts = tuple(x.domain for x in bridge.members if x.domain not in ("", *CHECKERS))
+            yield Frame(by=bridge.name, question=frame.restated, specialists=experts)
+
+
+def _additions(council: Council) -> Iterator[str]:
+    for question, answer in (council.current.clarified or {}).items():
+        yield f"The chair asked: {question} The answer was: {answer}"
+    if seat := council.current.specialist:
+        yield f"{seat.name} was seated for a gap that cross-review named."
+
+
+def _skipped(council: Council, hearing: Hearing) -> Iterator[Omission]:
+    tried = council.attempts(keys.frame(council.question, FRAME))
+    if tried and council.has_begun and FRAME not in council.pages:
+        yield Omission(name="framing", reason="it failed, so rules of thumb read the request")
     if hearing.research.failure is not None:
         yield Omission(name="research", reason=hearing.research.failure)
     if hearing.debate:
@@ -334,9 +294,11 @@ def _build(council: Council, hearing: Hearing, case: Case, status: Status, reaso
         intensity=council.depth.intensity,
         shape=scope.shape,
         options=scope.options,
+        constraints=request.constraints,
+        frames=tuple(_frames(council)),
         artifact_type=scope.artifact_type,
         scope_confidence=scope.confidence,
-        scope_assumptions=scope.assumptions,
+        scope_assumptions=(*scope.assumptions, *_additions(council)),
         follows=request.follows,
         fallback=request.fallback,
         deadline=None if council.deadline is None else moment(council.deadline),
@@ -349,13 +311,13 @@ def _build(council: Council, hearing: Hearing, case: Case, status: Status, reaso
         },
         veto=veto.find(council, hearing, case),
         debate=debate,
-        debate_rounds=sum(bool(held.contributions) for held in debate),
+        debate_rounds=sum(bool(x.contributions) for x in debate if x.name != EXAMINATION),
         debate_ended=hearing.debate.ended if hearing.debate else "",
-        stages_skipped=tuple(_skipped(hearing)),
+        stages_skipped=tuple(_skipped(council, hearing)),
         cost=budget.spent(council.snapshot.attempts),
     ).but(**budget.estimates(council, hearing))
     report = report.but(**dict(case), **_coverage(council, hearing), **_diversity(council, hearing))
-    return report.but(warnings=tuple(_warnings(council, hearing, report)))
+    return report.but(warnings=tuple(notices.warnings(council, hearing, report)))
 
 
 def interim(council: Council, hearing: Hearing, pause: Pause, case: Case | None = None) -> Report:

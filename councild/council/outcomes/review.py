@@ -1,4 +1,4 @@
-"""Reviews and audits: from findings to PASS, CONCERNS or FAIL."""
+"""This module concludes a review or an audit: from findings to PASS, CONCERNS or FAIL."""
 
 from collections import Counter
 

@@ -5,10 +5,10 @@ the current vote, and from then on it counts as written, whoever edits it. A fil
 edited is never rewritten: there a reply counts only while the edit has left the vote alone.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from councild.council.hearing import Debate, Opinions, answers
+from councild.council.hearing import Debate, answers
 from councild.council.modes import Form
 from councild.council.outcomes import veto
 from councild.council.state import Agenda, Council
@@ -16,6 +16,8 @@ from councild.council.transcript import Answer
 from councild.model.opinion import Opinion
 from councild.model.session import SEAL_VERSION, Page, Seal
 
+# What a seat said for one side is abandoned with that side.
+_ON_ITS_SIDE = ("conditions", "assumptions", "recommendations", "verification", "would_change")
 _ROUNDS_A_TAKE = 10  # `rerun --debate` numbers its rounds after all the earlier ones.
 
 
@@ -40,11 +42,23 @@ def _with_vote(form: Form, before: Opinion, reply: Answer) -> Opinion:
         return after
     if not said.change_reason:
         return before
+    changes_sides = form.sides and {was, now} != {"support", "conditional"}
     return after.but(
         summary=said.summary or said.change_reason,
         confidence=said.confidence,
         confidence_reason="",
+        **{name: getattr(said, name) for name in _ON_ITS_SIDE if changes_sides},
         change_reason=f"Moved from {was} in {reply.round}. {said.change_reason}",
+    )
+
+
+def _with_grounds(opinion: Opinion, ballot: Answer, said: Opinion) -> Opinion:
+    """Its assumptions and conditions, as it now gives them."""
+    withdrawn = {response.point for response in said.responses if response.stance == "withdraw"}
+    held = said.assumptions or opinion.assumptions
+    return opinion.but(
+        assumptions=tuple(each for each in held if ballot.point(each) not in withdrawn),
+        conditions=() if opinion.position == "support" else said.conditions or opinion.conditions,
     )
 
 
@@ -75,19 +89,17 @@ def _with_veto(opinion: Opinion, answer: Answer, reply: Answer) -> Opinion:
     return opinion
 
 
-def may_move(council: Council, first: Opinions, answer: Answer) -> bool:
+def may_move(council: Council, debate: Debate, answer: Answer) -> bool:
     """Whether its vote is still the model's own, which no person has changed."""
     page, seal = answer.page, answer.page.seal
     if page.ours or seal is None:
         return page.ours
     if seal.vote:
         return seal.vote == page.reading.opinion.vote_key
-    return council.form.stance(page.reading.opinion) == first.first_stances.get(answer.name)
+    return council.form.stance(page.reading.opinion) == debate.first_stances.get(answer.name)
 
 
-def take_in(
-    council: Council, first: Opinions, debate: Debate, number: int, name: str, agenda: Agenda
-) -> Debate:
+def take_in(council: Council, debate: Debate, number: int, name: str, agenda: Agenda) -> Debate:
     """The debate with its round `name` applied to the ballots. `number` counts from 1."""
     form, mark = council.form, council.takes("debate") * _ROUNDS_A_TAKE + number
     ballots, unwritten = {ballot.name: ballot for ballot in debate.ballots}, set(debate.unwritten)
@@ -96,8 +108,8 @@ def take_in(
         page, seal, opinion, votes = ballot.page, ballot.page.seal, ballot.opinion, False
         if seal is None or seal.debate >= mark:
             continue
-        if reply.stage == "revision" and may_move(council, first, ballot):
-            opinion = _with_vote(form, opinion, reply)
+        if reply.stage == "revision" and may_move(council, debate, ballot):
+            opinion = _with_grounds(_with_vote(form, opinion, reply), ballot, said)
             votes = any(getattr(said, field) for field in vote_fields(form))
         opinion = _with_veto(opinion, ballot, reply)
         if not _may_rewrite(council, page, seal):
@@ -120,12 +132,10 @@ def _may_rewrite(council: Council, page: Page, seal: Seal) -> bool:
     return page.ours and not is_frozen and page.reading.kind != "transcribed"
 
 
-def moves(
-    form: Form, first: Opinions, replies: Iterable[Answer]
-) -> Iterator[tuple[Answer, str, str]]:
+def moves(form: Form, debate: Debate) -> Iterator[tuple[Answer, str, str]]:
     """Each reply that changed sides, with the stance before and after it."""
-    held = dict(first.first_stances)
-    for reply in replies:
+    held = dict(debate.first_stances)
+    for reply in debate.replies:
         if reply.stage == "revision" and form.sides and reply.opinion.change_reason:
             before, after = held.get(reply.name, ""), form.stance(reply.opinion)
             if after not in ("", before):

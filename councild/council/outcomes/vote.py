@@ -1,6 +1,6 @@
-"""Decisions: counting a yes-or-no question, a choice among options, or an open question."""
+"""This module counts a decision: yes or no, a choice among options, or an open question."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from councild.council.transcript import Answer, Transcript
@@ -85,19 +85,33 @@ def confidence(answers: Sequence[Answer]) -> Confidence | None:
     return _CONFIDENCES[stated[(len(stated) - 1) // 2]] if stated else None
 
 
+def _conditions(side: Sequence[Answer]) -> Iterator[Remark]:
+    for answer in (answer for answer in side if answer.stance != "support"):
+        said = answer.opinion.conditions
+        if not said and answer.stance == "conditional":
+            said = (gist(answer.opinion) or f"See {answer.page.path}.",)
+        yield from (Remark(seats=(answer.name,), text=text) for text in said)
+
+
+def _dissent(transcript: Transcript, ballot: Answer) -> Remark:
+    """As it finally stood."""
+    said = transcript.latest(ballot).opinion.summary or gist(ballot.opinion)
+    return Remark(seats=(ballot.name,), text=f"({ballot.stance}) {said}".strip())
+
+
 def _decide(
-    case: Case, ballots: Sequence[Answer], side: Sequence[Answer], vote: Vote, decision: Decision
+    case: Case, transcript: Transcript, side: Sequence[Answer], vote: Vote, decision: Decision
 ) -> Case:
-    backers = {answer.name for answer in side}
+    ballots, backers = transcript.ballots, {answer.name for answer in side}
+    goes_ahead = decision.outcome in ("adopt", "adopt-with-conditions")
     return case.but(
+        conditions=tuple(_conditions(side)) if goes_ahead else (),
         vote=vote,
         decision=decision.but(
             consensus=_consensus(side, ballots, vote.weights), confidence=confidence(side)
         ),
         dissent=tuple(
-            Remark(seats=(answer.name,), text=f"({answer.stance}) {gist(answer.opinion)}".strip())
-            for answer in ballots
-            if answer.name not in backers
+            _dissent(transcript, answer) for answer in ballots if answer.name not in backers
         ),
     )
 
@@ -128,9 +142,9 @@ def yes_or_no(transcript: Transcript, case: Case) -> Case:
                 f"{len(side)} of {len(ballots)} said {said}: {float(share):.0%} of the weight."
             )
             case = case.but(headline=_HEADLINES[outcome], grounds=grounds)
-            return _decide(case, ballots, side, vote, Decision(outcome=outcome))
+            return _decide(case, transcript, side, vote, Decision(outcome=outcome))
     case = case.but(headline=_HEADLINES["split"], grounds="No side has over half of the weight.")
-    return _decide(case, ballots, (), vote, Decision(outcome="split"))
+    return _decide(case, transcript, (), vote, Decision(outcome="split"))
 
 
 def _mean_scores(ballots: Sequence[Answer], options: Sequence[str], vote: Vote) -> Vote:
@@ -169,13 +183,13 @@ def among_options(transcript: Transcript, case: Case) -> Case:
     unsure = [answer for answer in ballots if answer.stance == "need-info"]
     if _share(unsure, weights) > Fraction(1, 2):
         case = case.but(headline=_HEADLINES["need-info"], grounds="Most seats could not choose.")
-        return _decide(case, ballots, unsure, vote, Decision(outcome="need-info"))
+        return _decide(case, transcript, unsure, vote, Decision(outcome="need-info"))
     if not wins:
         case = case.but(headline="Split: no option wins", grounds=grounds)
-        return _decide(case, ballots, (), vote, Decision(outcome="split"))
+        return _decide(case, transcript, (), vote, Decision(outcome="split"))
     side = [answer for answer in ballots if answer.stance == best.option]
     case = case.but(headline=f"Choose {best.option}", grounds=grounds)
-    return _decide(case, ballots, side, vote, Decision(outcome="adopt", choice=best.option))
+    return _decide(case, transcript, side, vote, Decision(outcome="adopt", choice=best.option))
 
 
 def open_question(transcript: Transcript, case: Case) -> Case:

@@ -1,14 +1,15 @@
 """This module chooses who sits on the council, on which runtime, and who chairs it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import cycle, zip_longest
+from itertools import cycle, islice, zip_longest
 
 from councild.council import keys, modes
-from councild.council.seats import family, scope
+from councild.council.seats import family, frames, scope
 from councild.model.base import RESERVED, slug
 from councild.model.call import Profile
+from councild.model.opinion import Opinion
 from councild.model.request import CLERK, FILE, Persona, Request, Roster, Scope, Seat, SeatRequest
-from councild.model.session import Snapshot
+from councild.model.session import FRAME, Snapshot
 
 _BY_STYLE = {
     "adversarial": ("devils-advocate", "red-team"),
@@ -49,18 +50,34 @@ def seat_for(wish: SeatRequest, personas: Mapping[str, Persona]) -> Seat:
     )
 
 
-def _experts(request: Request, found: Scope, personas: Mapping[str, Persona]) -> list[str]:
-    """Every persona that may be seated, the most wanted first."""
+def _experts(
+    request: Request, found: Scope, personas: Mapping[str, Persona], frame: Opinion | None
+) -> list[SeatRequest]:
+    """Everyone who may be seated, the most wanted first."""
+    framed = {_field(wish.name, personas): wish for wish in frames.specialists(frame)}
+    stated = [_field(name, personas) for name in request.domains]
     ranked = (
         *_BY_STYLE.get(request.style, ()),
+        *stated,
+        *framed,
         *found.domains,
         *_BY_ARTIFACT.get(found.artifact_type, ()),
         *_GENERAL,
         *personas,
     )
-    usable = (name for name in ranked if name in personas or name in request.domains)
-    # A seat's file is its name, and RESEARCH.md is taken.
-    return list(dict.fromkeys(personas[n].title if slug(n) in RESERVED else n for n in usable))
+    wishes = []
+    for name in dict.fromkeys(ranked):
+        if name in personas:  # A seat's file is its name, and RESEARCH.md is taken.
+            title = personas[name].title if name in RESERVED else name
+            wishes.append(SeatRequest(name=title, role=framed[name].role if name in framed else ""))
+        elif name in framed or name in request.domains:
+            wishes.append(framed.get(name) or SeatRequest(name=name))
+    return wishes
+
+
+def _field(name: str, personas: Mapping[str, Persona]) -> str:
+    persona = scope.persona_for(name, personas)
+    return persona.name if persona else slug(name)
 
 
 def _usable(request: Request, profiles: Mapping[str, Profile]) -> list[Profile]:
@@ -84,22 +101,40 @@ def _engines(request: Request, usable: Sequence[Profile]) -> Iterator[_Engine]:
     return cycle(turns or [(FILE, None)])
 
 
-def _wishes(request: Request, found: Scope, personas: Mapping[str, Persona]) -> list[SeatRequest]:
+def _wishes(
+    request: Request, found: Scope, personas: Mapping[str, Persona], frame: Opinion | None
+) -> list[SeatRequest]:
     depth = modes.DEPTHS[request.depth]
     fewest, most = depth.seats
     size = request.members or len(request.seats) or min(max(len(found.domains), fewest), most)
-    taken = {seat_for(wish, personas).domain or slug(wish.name) for wish in request.seats}
-    ranked = dict.fromkeys((*depth.always_seated, *_experts(request, found, personas)))
-    others = [SeatRequest(name=name) for name in ranked if name not in taken]
-    return [*request.seats, *others][:size]
+    always = (SeatRequest(name=name) for name in depth.always_seated)
+    wishes = list(request.seats)
+    taken = {_field(wish.name, personas) for wish in wishes}
+    for wish in (*always, *_experts(request, found, personas, frame)):
+        if (field := _field(wish.name, personas)) not in taken and len(wishes) < size:
+            taken.add(field)
+            wishes.append(wish)
+    return wishes[:size]
+
+
+def _framed_seat(wish: SeatRequest, personas: Mapping[str, Persona]) -> Seat:
+    """A specialist that a model asked for stands for a domain, though no persona may."""
+    seat = seat_for(wish, personas)
+    return seat.but(domain=seat.domain or seat.name)
 
 
 def _plain(
-    request: Request, found: Scope, snapshot: Snapshot, usable: list[Profile], *, launching: bool
+    request: Request,
+    found: Scope,
+    snapshot: Snapshot,
+    usable: list[Profile],
+    frame: Opinion | None,
+    *,
+    launching: bool,
 ) -> list[Seat]:
     engines = _engines(request, usable)
     seats = []
-    for wish in _wishes(request, found, snapshot.personas):
+    for wish in _wishes(request, found, snapshot.personas, frame):
         if wish.runtime is None:
             runtime, model = next(engines)
         elif profile := snapshot.profiles.get(wish.runtime):
@@ -108,9 +143,15 @@ def _plain(
             runtime, model = wish.runtime, None
         for_a_person = launching or FILE in (wish.runtime, request.runtime)
         suggested = runtime == FILE and not (wish in request.seats and for_a_person)
-        seat = seat_for(wish, snapshot.personas)
+        is_framed = frame and wish not in request.seats
+        seat = (_framed_seat if is_framed else seat_for)(wish, snapshot.personas)
         seats.append(seat.but(runtime=runtime, model=model, suggested=suggested))
     return seats
+
+
+def _bridge_name(wish: SeatRequest) -> str:
+    name = slug(wish.name)
+    return f"{name}-bridge" if name in RESERVED else name
 
 
 def _bridge(wish: SeatRequest, profile: Profile, panel: list[Seat], snapshot: Snapshot) -> Seat:
@@ -127,9 +168,8 @@ def _bridge(wish: SeatRequest, profile: Profile, panel: list[Seat], snapshot: Sn
     else:
         members = [seat.but(model=models[0]) for seat in panel]
     effort = setting.effort if setting else None
-    name = slug(wish.name)
     return Seat(
-        name=f"{name}-bridge" if name in RESERVED else name,
+        name=_bridge_name(wish),
         title=wish.name,
         runtime=profile.name,
         model=models[0] if len(models) == 1 else None,
@@ -140,37 +180,61 @@ def _bridge(wish: SeatRequest, profile: Profile, panel: list[Seat], snapshot: Sn
     )
 
 
-def _deep(request: Request, found: Scope, snapshot: Snapshot) -> list[Seat]:
+def _is_expert(wish: SeatRequest, snapshot: Snapshot) -> bool:
     """A seat that names a runtime is a bridge; a bare persona sits inside every bridge."""
-    profiles, personas, depth = snapshot.profiles, snapshot.personas, modes.DEPTHS[request.depth]
+    return wish.runtime != FILE and (wish.runtime or wish.name) not in snapshot.profiles
+
+
+def frames_its_own(request: Request, bridge: Seat, snapshot: Snapshot) -> bool:
+    """Not if the request names the experts, or if the bridge's members are its models."""
+    is_of_roles = any(member.domain for member in bridge.members)
+    return is_of_roles and not any(_is_expert(wish, snapshot) for wish in request.seats)
+
+
+def _panel(request: Request, snapshot: Snapshot, frame: Opinion | None) -> list[Seat]:
+    personas, depth = snapshot.personas, modes.DEPTHS[request.depth]
+    experts = [seat_for(wish, personas) for wish in request.seats if _is_expert(wish, snapshot)]
+    if not experts:
+        ranked = _experts(request, scope.derive(request, personas, frame), personas, frame)
+        wishes = [wish for wish in ranked if wish.name not in depth.checkers]
+        experts = [_framed_seat(x, personas) for x in wishes[: request.members or depth.experts]]
+    checkers = (seat_for(SeatRequest(name=name), personas) for name in depth.checkers)
+    return list({seat.name: seat for seat in (*experts, *checkers)}.values())
+
+
+def _deep(request: Request, snapshot: Snapshot, given: Mapping[str, Opinion]) -> list[Seat]:
+    profiles = snapshot.profiles
     people = [wish for wish in request.seats if wish.runtime == FILE]
     named = [wish for wish in request.seats if (wish.runtime or wish.name) in profiles]
-    experts = [wish for wish in request.seats if wish not in (*people, *named)] or [
-        SeatRequest(name=name)
-        for name in _experts(request, found, personas)
-        if name not in depth.checkers
-    ][: request.members or depth.experts]
-    wishes = (*experts, *(SeatRequest(name=name) for name in depth.checkers))
-    panel = list({seat.name: seat for seat in (seat_for(w, personas) for w in wishes)}.values())
     off = {name for name, setting in snapshot.bridge_settings.items() if not setting.enabled}
     allowed = [profile for profile in profiles.values() if not off & {profile.name, profile.kind}]
     if request.runtime or request.single_model or request.fallback:
         allowed = _usable(request, {profile.name: profile for profile in allowed})
-    bridges = named or [SeatRequest(name=p.name, required=request.fallback) for p in allowed]
-    return [
-        *(_bridge(wish, profiles[wish.runtime or wish.name], panel, snapshot) for wish in bridges),
-        *(seat_for(wish, personas) for wish in people),
-    ]
+    bridges = []
+    for wish in named or [SeatRequest(name=p.name, required=request.fallback) for p in allowed]:
+        frame = given.get(frames.path(_bridge_name(wish))) or given.get(FRAME)
+        panel = _panel(request, snapshot, frame)
+        bridges.append(_bridge(wish, profiles[wish.runtime or wish.name], panel, snapshot))
+    return [*bridges, *(seat_for(wish, snapshot.personas) for wish in people)]
+
+
+def frames_in(snapshot: Snapshot) -> dict[str, Opinion]:
+    """By path: the chair's frame, and each bridge's."""
+    paths = [path for path in snapshot.pages if path == FRAME or path.startswith(frames.FOLDER)]
+    questions = keys.possible_questions(snapshot.request) if paths else ()
+    read = {path: frames.read(snapshot.pages, path, questions) for path in paths}
+    return {path: frame for path, frame in read.items() if frame}
 
 
 def choose(request: Request, snapshot: Snapshot, *, launching: bool = True) -> Roster:
     """Without `launching`, as for a council that sat elsewhere, its files are all that counts."""
-    found = scope.derive(request, snapshot.personas)
+    given = frames_in(snapshot)
+    found = scope.derive(request, snapshot.personas, given.get(FRAME))
     usable = _usable(request, snapshot.profiles) if launching else []
     if request.council == "deep" and usable:
-        seats = _deep(request, found, snapshot)
+        seats = _deep(request, snapshot, given)
     else:
-        seats = _plain(request, found, snapshot, usable, launching=launching)
+        seats = _plain(request, found, snapshot, usable, given.get(FRAME), launching=launching)
     ready = (
         profile.name
         for profile in (*usable, *snapshot.profiles.values())
@@ -181,4 +245,13 @@ def choose(request: Request, snapshot: Snapshot, *, launching: bool = True) -> R
         chair=request.chair or next(ready, CLERK),
         scope=found,
         key=keys.roster(request),
+        framed=keys.framing(given.values()),
     )
+
+
+def next_seat(wish: SeatRequest, request: Request, seated: int, snapshot: Snapshot) -> Seat:
+    """One more seat, on the runtime whose turn it is."""
+    engines = _engines(request, _usable(request, snapshot.profiles))
+    runtime, model = next(islice(engines, seated, None))
+    wish = wish.but(name=f"{wish.name} expert") if slug(wish.name) in RESERVED else wish
+    return _framed_seat(wish, snapshot.personas).but(runtime=runtime, model=model)

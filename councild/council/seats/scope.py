@@ -1,14 +1,15 @@
-"""What can be told from a request for free: its kind, its domains and its personas."""
+"""This module tells a request's kind and its domains, from its frame or by rules of thumb."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from councild.council.seats import phrasing
+from councild.council.seats import frames, phrasing
 from councild.model import english
 from councild.model.base import slug
+from councild.model.opinion import Opinion
 from councild.model.request import ArtifactType, Persona, Request, Scope
 
 _TYPES: dict[ArtifactType, str] = {
@@ -51,17 +52,21 @@ _ALIASES = {
 }
 
 
-def derive(request: Request, personas: Mapping[str, Persona]) -> Scope:
+def derive(
+    request: Request, personas: Mapping[str, Persona], frame: Opinion | None = None
+) -> Scope:
     mode = english.mode_of(request)
-    shape, options = phrasing.shape_of(request, mode)
+    shape, options = frames.shape_of(request, frame)
     words = _Words(request)
-    domains = _domains(request, words, personas)
+    framed = [wish.name for wish in frames.specialists(frame)]
+    domains = _named((*request.domains, *framed), personas)
+    domains += () if framed else _triggered(words, personas)
     return Scope(
         mode=mode,
         shape=shape,
         options=options,
         artifact_type=_artifact_type(request, words),
-        domains=domains,
+        domains=tuple(dict.fromkeys(domains)),
         confidence=_confidence(request, domains),
         assumptions=phrasing.assumptions(request, mode, shape, options),
     )
@@ -113,14 +118,14 @@ def _triggers(phrases: tuple[str, ...]) -> frozenset[str]:
     return frozenset(" ".join(_words(phrase)[:3]) for phrase in phrases)
 
 
-def _domains(request: Request, words: _Words, personas: Mapping[str, Persona]) -> tuple[str, ...]:
-    named = []
-    for domain in request.domains:
-        persona = persona_for(domain, personas)
-        named.append(persona.name if persona else slug(domain))
+def _named(names: Iterable[str], personas: Mapping[str, Persona]) -> tuple[str, ...]:
+    found = (each.name if (each := persona_for(n, personas)) else slug(n) for n in names)
+    return tuple(filter(None, found))
+
+
+def _triggered(words: _Words, personas: Mapping[str, Persona]) -> tuple[str, ...]:
     weights = {name: words.weight(_triggers(p.triggers)) for name, p in personas.items()}
-    ranked = sorted(filter(weights.get, weights), key=lambda name: -weights[name])
-    return tuple(dict.fromkeys(filter(None, named + ranked)))
+    return tuple(sorted(filter(weights.get, weights), key=lambda name: -weights[name]))
 
 
 def _artifact_type(request: Request, words: _Words) -> ArtifactType:

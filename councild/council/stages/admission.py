@@ -1,6 +1,6 @@
 """These steps start every look. They settle whether the council may sit, on what, and with whom.
 
-Each only changes what is remembered, or raises `Pause`. The first stage after them is `research`.
+Each only changes what is remembered, or raises `Pause`. The first stage after them is `framing`.
 """
 
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def _change_question(council: Council, question: str, agenda: Agenda) -> None:
         raise Pause(
             "stale", "The question changed after the verdict. Undo that, or `councild rerun`."
         )
-    paid = any(attempt.question == council.question for attempt in snapshot.attempts)
+    paid = any(a.question == council.question and a.stage != "frame" for a in snapshot.attempts)
     if paid and not council.current.concluded:
         if memory.restarts >= snapshot.limits.auto_revisions:
             raise Pause("stale", "The question keeps changing. `councild rerun` when it is final.")
@@ -99,7 +99,9 @@ def clear_away(council: Council, agenda: Agenda) -> None:
 
 def _unknown_runtimes(council: Council) -> Iterator[tuple[str, str]]:
     request, enabled = council.request, list(council.snapshot.profiles)
-    if any(page.seal and page.seal.runtime for page in council.pages.values()):
+    if council.has_begun and any(
+        page.seal and page.seal.runtime for page in council.pages.values()
+    ):
         return  # It has sat already, perhaps where that runtime is enabled: the seat is skipped.
     named = [
         *(("seats", seat.runtime, [FILE]) for seat in request.seats),
@@ -122,6 +124,7 @@ def _senseless(council: Council) -> Iterator[tuple[str, str]]:
         "answer": request.answer,
         "weight": any(seat.weight != 1 for seat in request.seats),
         "implementer": request.implementer,
+        "examine": request.examine,
     }
     for key in modes.PARTICULAR:
         if used[key] and key not in modes.MODES[mode].settings:
@@ -142,9 +145,10 @@ def _senseless(council: Council) -> Iterator[tuple[str, str]]:
 def choose_seats(council: Council, agenda: Agenda) -> None:
     """Choose the roster, or keep the one that has been at work."""
     request, snapshot, kept = council.request, council.snapshot, council.current.roster
-    if kept and kept.key == keys.roster(request):
+    framed = keys.framing(roster.frames_in(snapshot).values())
+    if kept and (kept.key, kept.framed) == (keys.roster(request), framed):
         runtimes = {seat.runtime for seat in kept.seats} - {FILE}
-        at_work = any(attempt.question == council.question for attempt in snapshot.attempts)
+        at_work = any(a.question == council.question for a in snapshot.attempts)
         if not council.memory.owed or (at_work and runtimes <= snapshot.profiles.keys()):
             return
     for key, cause in (*_unknown_runtimes(council), *_senseless(council)):

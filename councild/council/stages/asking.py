@@ -11,11 +11,14 @@ from councild.council.outcomes import veto
 from councild.council.seats import roster, seating
 from councild.council.stages import chair, doubts
 from councild.council.state import Agenda, Council, SeatState
+from councild.council.transcript import Answer
 from councild.model.base import MAX_SEATS, slug
-from councild.model.material import Omission
+from councild.model.english import DECIDING
+from councild.model.material import Material, Omission
+from councild.model.opinion import ABSTAIN
 from councild.model.plan import Job
-from councild.model.request import Seat, SeatRequest
-from councild.model.session import RESEARCH, Exhibit
+from councild.model.request import FILE, Seat, SeatRequest
+from councild.model.session import Exhibit, Page
 
 _ALWAYS = ("evidence", "would_change", "open_questions", "confidence", "confidence_reason")
 
@@ -36,9 +39,10 @@ def job(council: Council, seat: Seat, bridge: Seat | None = None) -> Job:
     cast = council.current.vetoes.get(seat.name, "") if take and not bridge else ""
 
     def shows() -> tuple[Exhibit, ...]:
-        shown = exhibits.notes(council.snapshot.background)
-        if research := council.pages.get(RESEARCH):
-            shown += (exhibits.prose("Research gathered for this council", research.text),)
+        shown = exhibits.material(council)
+        agents = council.snapshot.exports.get(council.export, Material()).agents
+        if defined := next((x for x in agents if slug(x.name) == slug(seat.title)), None):
+            shown += (exhibits.prose("How the project describes your specialty", defined.text),)
         if note and (earlier := council.pages.get(path)):
             shown += (exhibits.file("Your earlier answer", earlier, spared=True),)
         if cast:
@@ -65,6 +69,37 @@ def job(council: Council, seat: Seat, bridge: Seat | None = None) -> Job:
         replaces="any" if take else "nothing",
         understudy=None if bridge else _understudy(council, seat),
     )
+
+
+def _is_bare(council: Council, ballot: Answer) -> bool:
+    """Whether it is a model's opinion on a decision that gives no evidence and no risks."""
+    opinion, current = ballot.opinion, council.current
+    is_decision = council.depth.challenges and council.roster.scope.mode in DECIDING
+    is_early = not (
+        current.concluded or current.first_stances or current.notes.get(f"seat:{ballot.name}")
+    )
+    has_grounds = opinion.evidence or opinion.risks or opinion.veto or ballot.stance == ABSTAIN
+    return bool(is_decision and is_early and ballot.page.ours and not has_grounds)
+
+
+def ask(council: Council, seat: Seat, page: Page | None, *, withhold: bool) -> SeatState:
+    """How a seat stands in round 1. A bare opinion is sent back once, and counts meanwhile."""
+    first = job(council, seat)
+    again = replace(first, key=keys.sent_back(first.key), turn="sent back", replaces="ours")
+    if again.key in (council.current.filled.get(first.path), page and page.seal and page.seal.job):
+        return replace(attempts.pursue(council, again, page), sent_back=True)
+    state = attempts.pursue(council, first, page, withhold=withhold)
+    if not (ballot := state.answer) or seat.runtime == FILE:
+        return state
+    if not (council.attempts(again.key) or _is_bare(council, ballot)):
+        return state
+    earlier = exhibits.file("Your earlier answer", ballot.page, spared=True)
+    again = replace(again, shows=lambda: (*first.shows(), earlier), understudy=None)
+    followed = attempts.pursue(council, again, page)
+    if not followed.active:
+        return state
+    actions = (*state.actions, *followed.actions)
+    return replace(followed, page=page, answer=ballot, actions=actions, fills=state.fills)
 
 
 def _understudy(council: Council, seat: Seat) -> str | None:

@@ -3,6 +3,7 @@
 With no model in the chair, the clerk quotes the councillors. The next stage is `verdict`.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from councild.council import keys
@@ -10,6 +11,8 @@ from councild.council.hearing import Hearing, Speech
 from councild.council.jobs import attempts, exhibits
 from councild.council.outcomes import clerk, veto
 from councild.council.state import Agenda, Council, Pause
+from councild.council.transcript import Answer
+from councild.model.english import DECIDING
 from councild.model.plan import Job
 from councild.model.report import Case
 from councild.model.request import CLERK, FILE, Seat
@@ -24,6 +27,14 @@ def seat(council: Council) -> Seat:
     if not council.request.chair and runtime != CLERK and runtime not in profiles:
         runtime = next(iter(profiles), CLERK)
     return Seat(name="chair", title="Chair", runtime=runtime)
+
+
+def deputy(council: Council, ballots: Sequence[Answer]) -> str:
+    """The runtime for the chair's other duties: its own, or else one that has answered."""
+    runtime = seat(council).runtime
+    if runtime not in (CLERK, FILE):
+        return runtime
+    return next((ballot.runtime for ballot in ballots if ballot.launched), FILE)
 
 
 def understudy(council: Council, runtime: str) -> str | None:
@@ -50,6 +61,16 @@ def _by_hand(council: Council, case: Case, taken: Speech, agenda: Agenda) -> Spe
     return Speech(minutes=minutes, key=taken.key + page.sha256)
 
 
+def _asks(council: Council, case: Case) -> tuple[str, ...]:
+    asks = ["headline"] * (case.decision.outcome in ("recommendation", "synthesis"))
+    asks += ["summary", "analysis", *["conditions"] * bool(case.conditions)]
+    if council.roster.scope.mode in DECIDING:
+        asks += ["option_cases", "risk_register", "assumptions"]
+    else:
+        asks += ["risks"]
+    return (*asks, "would_change", "recommendations", "open_questions")
+
+
 def _job(council: Council, hearing: Hearing, case: Case) -> Job:
     chair, note = seat(council), council.current.notes.get("chair", "")
     ballots = exhibits.shuffled(hearing.ballots, "", council.question)
@@ -61,10 +82,12 @@ def _job(council: Council, hearing: Hearing, case: Case) -> Job:
     def shows() -> tuple[Exhibit, ...]:
         again, vetoes = exhibits.repeats(case, ballots), veto.standing(hearing, case)
         return (
+            *exhibits.material(council),
             *(
                 exhibits.file(f"{a.name}, in {a.round}", a.page, again.get(a.name, ()))
-                for a in everyone
+                for a in ballots
             ),
+            *exhibits.replies(council.transcript(hearing.ballots, hearing.replies)),
             # What was read from a transcribed file stands under its seat already.
             *(exhibits.prose(page.path, page.text) for page in readings),
             *(Exhibit(f"The veto cast by {name}", why) for name, why in vetoes.items()),
@@ -77,8 +100,9 @@ def _job(council: Council, hearing: Hearing, case: Case) -> Job:
         seat=chair,
         path=SYNTHESIS,
         title="The chair's synthesis",
-        asks=("summary", "analysis", "risks", "would_change", "recommendations", "open_questions"),
+        asks=_asks(council, case),
         shows=shows,
+        sees=council.sees,
         note=note,
         replaces="any",
         understudy=understudy(council, chair.runtime),
@@ -103,7 +127,9 @@ def _why_not_pay(council: Council, job: Job) -> Pause | None:
 
 def speak(council: Council, hearing: Hearing, case: Case, agenda: Agenda) -> Speech:
     job, page = _job(council, hearing, case), council.pages.get(SYNTHESIS)
-    taken = Speech(minutes=clerk.minutes(hearing.ballots, hearing.replies), key=job.key)
+    taken = Speech(
+        minutes=clerk.minutes(council.transcript(hearing.ballots, hearing.replies)), key=job.key
+    )
     if job.seat.runtime == FILE:
         return _by_hand(council, case, taken, agenda)
     came_along = page and attempts.stands_for(council, page, job) and not council.request.chair
@@ -118,5 +144,5 @@ def speak(council: Council, hearing: Hearing, case: Case, agenda: Agenda) -> Spe
         return replace(taken, pause=waiting)
     if (answer := state.answer) is None:
         return replace(taken, failure=state.reason)
-    minutes = clerk.with_chair(taken.minutes, answer.opinion, answer.model or answer.runtime)
+    minutes = clerk.with_chair(taken.minutes, answer, case, hearing.ballots)
     return Speech(minutes=minutes, key=job.key + answer.page.gist)

@@ -111,23 +111,12 @@ def _is_a_persons(first: Opinions, answer: Answer) -> bool:
     return not answer.launched or (not answer.page.ours and answer.stance != was)
 
 
-def _late_objections(hearing: Hearing) -> Iterator[Doubt]:
-    """Only round 1 gives findings, so a grave one in a reply must not go unheard."""
-    known = {letters(f.title) for answer in hearing.ballots for f in answer.opinion.findings}
-    for answer in (answer for answer in hearing.replies if answer.stage in ("review", "revision")):
-        grave = (f for f in answer.opinion.findings if f.severity in GRAVE and not f.withdrawn)
-        if new := next((f for f in grave if letters(f.title) not in known), None):
-            text = f"{answer.name} raises a new {new.severity} in debate: “{_short(new.title)}”"
-            remedy = f"Move it from {answer.page.path} to {answer.name}.md, or take it out."
-            yield Doubt(kind="objection", text=text, remedy=remedy)
-
-
 def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt]:
     """What seats hold against a change, though no critical or high finding shows why."""
     if council.form.needs != "findings":
         return
     speakers = [answer for answer in _speakers(hearing) if answer.stance != ABSTAIN]
-    for answer in speakers:
+    for answer in (*speakers, *hearing.replies):
         if ungraded := answer.opinion.ungraded:
             path = answer.page.path
             if answer.page.reading.kind == "transcribed":
@@ -138,11 +127,12 @@ def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt
             yield Doubt(kind="objection", text=text, remedy=remedy)
     if any(finding.severity in GRAVE for finding in case.findings):
         return
-    yield from _late_objections(hearing)
+    later = {x.name for x in hearing.replies for f in x.opinion.findings if f.severity in GRAVE}
     unexplained = [
         answer
         for answer in speakers
-        if not any(f.severity in GRAVE for f in answer.opinion.findings)
+        if answer.name not in later
+        and not any(f.severity in GRAVE for f in answer.opinion.findings)
     ]
     concerned = [
         answer for answer in unexplained if review.stated(answer.opinion) in ("CONCERNS", "FAIL")

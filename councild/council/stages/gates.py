@@ -63,6 +63,7 @@ def _planning(council: Council, revision: Report) -> Job:
         title="Plan",
         asks=("summary", "analysis", "recommendations", "verification", "risks"),
         shows=lambda: (
+            *exhibits.material(council),
             *(exhibits.file(x.file, council.pages[x.file]) for x in revision.seats if x.sha256),
             *map(_as_decided, _decision(council)),
         ),

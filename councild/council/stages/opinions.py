@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from councild.council.hearing import Opinions, Transcriptions, answers
-from councild.council.jobs import attempts, rounds
+from councild.council.jobs import rounds
 from councild.council.outcomes import veto
 from councild.council.seats import quorum, seating
 from councild.council.stages import asking, bridges
@@ -46,8 +46,7 @@ def _hear(
             state, inside = bridges.hold(council, seat, page, agenda, withhold=withhold)
             uncounted += [replace(each, state=None) for each in inside]
         else:
-            job = asking.job(council, seat)
-            state = agenda.take(attempts.pursue(council, job, page, withhold=withhold))
+            state = agenda.take(asking.ask(council, seat, page, withhold=withhold))
         states[seat.name] = state
         if seat.runtime == FILE and state.status in ("pending", "unclear"):
             is_over = council.is_overdue or council.current.concluded

@@ -1,4 +1,4 @@
-"""What a person's commands do to the planner's memory."""
+"""This module says what a person's commands do to the planner's memory."""
 
 from councild.council.state import FRESH
 from councild.model.material import Material
@@ -36,7 +36,7 @@ def _rerun(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
     if order.debate or order.fresh:
         again.append("debate")
         rounds = {}
-    for name in (name for name in rounds if name.startswith("deliberation")):
+    for name in (name for name in rounds if name.startswith(("deliberation", "reconsideration"))):
         # What a seat said for its old answer must not be applied to its new one.
         rounds[name] = rounds[name].but(
             seats=tuple(x for x in rounds[name].seats if x != order.seat)

@@ -78,7 +78,7 @@ def _checked(council: Council, answers: Iterable[Answer]) -> dict[str, Evidence]
     return {
         keys.quote(council.question, council.takes(FRESH), cited, launched=each.launched): found
         for answer in answers
-        for each in (*answer.members, answer)
+        for each in (*answer.members, *answer.replies, answer)
         for cited, found in each.evidence.items()
     }
 
@@ -116,7 +116,8 @@ def inherit(council: Council, agenda: Agenda) -> None:
     is_shown = any(seal and seal.job in (fingerprint, keys.stale(fingerprint)) for seal in seals)
     if not is_shown or (last and last.fingerprint == fingerprint):
         return
-    seats = record.facts.roster.seats if record.facts.roster else ()
+    facts = record.facts
+    seats = (*(facts.roster.seats if facts.roster else ()), *filter(None, [facts.specialist]))
     agenda.remember(
         **dict(record.facts),
         basis=record.basis,

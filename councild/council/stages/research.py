@@ -10,7 +10,7 @@ from councild.council.outcomes import clerk
 from councild.council.state import Agenda, Council
 from councild.model.plan import Job
 from councild.model.request import FILE, Seat
-from councild.model.session import RESEARCH
+from councild.model.session import RESEARCH, Round
 
 
 def gather(council: Council, agenda: Agenda) -> Research:
@@ -31,9 +31,10 @@ def gather(council: Council, agenda: Agenda) -> Research:
         path=RESEARCH,
         title=seat.title,
         asks=("summary", "observations", "open_questions"),
-        shows=lambda: exhibits.notes(background),
+        shows=lambda: exhibits.material(council),
         sees="pack",
     )
-    states, pause = rounds.hold(council, "research", [job], [seat.name], agenda)
+    wanted = Round(seats=(seat.name,) if rounds.may_open(council) else ())
+    _, states, pause = rounds.hold(council, "research", [job], wanted, agenda)
     failures = (state.reason for state in states if not (state.answer or pause))
     return Research(failure=next(failures, None), pause=pause)

@@ -22,7 +22,8 @@ from councild.model.session import Exhibit, Page
 
 FOLDER = "readings/"
 LONGEST = 100_000  # Characters.
-_SKIPPED = ("assumptions", "alternatives", "verification")  # The chair reads the original.
+# The chair reads these in the original.
+_SKIPPED = ("conditions", "assumptions", "alternatives", "verification")
 
 
 def _is_needed(council: Council, page: Page) -> bool:

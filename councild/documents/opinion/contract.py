@@ -22,11 +22,14 @@ from pydantic import (
 
 from councild.documents.opinion import form, markup
 from councild.documents.opinion.loose.values import position, words
+from councild.model import opinion
+from councild.model.base import Value
 from councild.model.opinion import Confidence, Mechanism, Position, Severity, Stance, Verdict
 
 _T = TypeVar("_T")
 LINEAGE = ("derived_from", "merged_from", "supersedes")
 _Offered = Literal["support", "oppose", "conditional", "need-info"]
+_POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
 _LEVELS = "high | medium | low"
 
 
@@ -63,6 +66,25 @@ def _reason(value: object) -> str:
     if is_none(value) or is_none(said) or words.terms(said) == ["no", "veto"]:
         return ""
     return "No reason given." if said.lower() == "true" else said
+
+
+def _one_line(said: str) -> str:
+    return "" if words.is_nothing(said) else " ".join(said.split())
+
+
+def point(said: str) -> str:
+    found = _POINT.search(said)
+    return found[0].lower() if found else _one_line(said)
+
+
+def _points(value: object) -> list[str]:
+    return [found.lower() for found in _POINT.findall(text(value))]
+
+
+def _likelihood(value: object) -> int | None:
+    """A number off the scale is no grade, so its finding is not folded away."""
+    number = re.fullmatch(r"(\d)(?:\.0)?(?: ?/ ?9)?", text(value).strip())
+    return int(number[1]) if number else None
 
 
 def _line(value: object) -> int | None:
@@ -107,6 +129,10 @@ def _confidence(value: object) -> Confidence | None:
 
 _Text = Annotated[str, BeforeValidator(text)]
 _Texts = Annotated[list[str], BeforeValidator(_texts)]
+_Line = Annotated[str, BeforeValidator(lambda value: _one_line(text(value)))]
+_Lines = Annotated[list[_Line], BeforeValidator(_texts)]
+_Point = Annotated[str, BeforeValidator(lambda value: point(text(value)))]
+_Points = Annotated[list[str], BeforeValidator(_points)]
 _Items = Annotated[list[_T], BeforeValidator(listed)]
 _Reason = Annotated[str, BeforeValidator(_reason)]
 _Flag = Annotated[bool, BeforeValidator(words.is_true)]
@@ -196,7 +222,52 @@ class Response(_Cited, _Stand):
     pass
 
 
+class Grading(Part):
+    point: _Point = _asked("the id shown for the item")
+    about: _Line = ""
+    likelihood: Annotated[int | None, BeforeValidator(_likelihood)] = _asked("0 to 9")
+    same_as: _Points = _asked("ids of items that are this very thing")
+    differs_from: _Points = _asked("ids that were grouped with it, and are something else")
+    contradicts: _Points = _asked("ids of items that cannot be true if this one is")
+    path: _Line = _asked("how the code comes to fail, or the line that prevents it")
+
+
+class Risk(Part):
+    risk: _Line = _asked("what could go wrong")
+    severity: Annotated[Severity | None, _minor(_severity)] = _asked("HIGH | MEDIUM | LOW")
+    mitigation: _Line = _asked("what to do about it")
+    raised_by: _Lines = _asked("a seat's name")
+
+
+class OptionCase(Part):
+    option: _Line = _asked("its name")
+    case_for: _Line = _asked("the best case made for it")
+    case_against: _Line = _asked("the best case made against it")
+
+
+class Specialist(Part):
+    name: _Line = _asked("one to three words")
+    role: _Line = _asked("the field that they cover, in one sentence")
+
+
+class Clarification(Part):
+    question: _Line = _asked("...")
+    choices: _Lines = _asked("two to four short answers, the likeliest first")
+
+
+def _entries(model: type[Part]) -> BeforeValidator:
+    """An entry is named by its first field. One that has no name is left out."""
+    name = next(iter(model.model_fields))
+
+    def named(value: object) -> list[Any]:
+        given = (each if isinstance(each, dict) else {name: each} for each in listed(value))
+        return [x for x in given if text(x.get(name)).strip() and not model.is_echo(name, x[name])]
+
+    return BeforeValidator(named)
+
+
 class Answer(Part):
+    headline: _Line = _asked("what to do, in under fifteen words")
     summary: _Text = _asked("your answer, in one or two sentences")
     analysis: _Text = _asked("your reasoning, in a few short paragraphs")
     position: Annotated[
@@ -212,6 +283,7 @@ class Answer(Part):
         "PASS if it may go ahead as it is, even with medium or low findings"
         " | CONCERNS if something should be mended first | FAIL if it must not go ahead"
     )
+    conditions: _Lines = _asked("something without which your answer would be another")
     findings: _Items[Finding] = _asked("")
     ungraded: _Texts = _asked("a finding to which its author gave no severity")
     proposals: _Items[Proposal] = _asked("")
@@ -237,6 +309,14 @@ class Answer(Part):
         "the exact words of the original file that give its position, choice, verdict or veto"
     )
     not_findings: _Texts = _asked("the exact words of a line that only looks like a finding")
+    gradings: Annotated[list[Grading], _entries(Grading)] = _asked("")
+    option_cases: Annotated[list[OptionCase], _entries(OptionCase)] = _asked("")
+    risk_register: Annotated[list[Risk], _entries(Risk)] = _asked("")
+    restated: _Line = _asked("the question, in one neutral sentence")
+    answer_kind: _Line = _asked("yes-no | choice | open")
+    candidates: _Lines = _asked("only for a choice: an option, in the request's own words")
+    specialists: Annotated[list[Specialist], _entries(Specialist)] = _asked("")
+    clarifications: Annotated[list[Clarification], _entries(Clarification)] = _asked("")
 
 
 ITEMS: dict[str, type[Part]] = {
@@ -244,6 +324,13 @@ ITEMS: dict[str, type[Part]] = {
     "proposals": Proposal,
     "observations": Observation,
     "responses": Response,
+}
+ENTRIES: dict[type[Value], type[Part]] = {
+    opinion.Grading: Grading,
+    opinion.Risk: Risk,
+    opinion.OptionCase: OptionCase,
+    opinion.Specialist: Specialist,
+    opinion.Clarification: Clarification,
 }
 # What an item cannot do without. The last of them is its name.
 NEEDS = {
@@ -264,9 +351,9 @@ def schema(asks: tuple[str, ...], unasked: Collection[str] = ()) -> dict[str, An
     """Return the JSON Schema of the fields in `asks`, less the fields of items in `unasked`."""
     whole = json.loads(_described())
     hidden = {*unasked, *({"original"} - set(asks))}
-    for name, model in ITEMS.items():
-        item = whole["$defs"][model.__name__]
-        item["required"] = list(NEEDS[name])
+    needs = {model.__name__: NEEDS[name] for name, model in ITEMS.items()}
+    for name, item in whole["$defs"].items():
+        item["required"] = list(needs.get(name) or list(item["properties"])[:1])
         item["properties"] = {
             key: _undefaulted(field)
             for key, field in item["properties"].items()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from councild.documents import text as documents
-from councild.documents.opinion import edits, exact, form, markup, thinking, typed, writing
+from councild.documents.opinion import edits, entries, exact, form, markup, thinking, typed, writing
 from councild.documents.opinion.loose import lines
 from councild.documents.opinion.loose import reading as loose
 from councild.documents.opinion.loose.values import blanks, words
@@ -61,7 +61,7 @@ def _file(
     front, body, problem = _split(text if generated else _unfenced(text))
     try:
         if generated:
-            reading = edits.apply(exact.File(body, options), _added(front))
+            reading = _generated(body, front, options)
         else:
             reading = _answer(body, front, options, wanted)
     except Problem as error:
@@ -74,6 +74,12 @@ def _file(
         model=model if isinstance(model, str) else reading.model,
         draft=words.is_true(front.get("draft")),
     )
+
+
+def _generated(body: str, front: Mapping[str, Any], options: tuple[str, ...]) -> Reading:
+    rest, listed, unread = entries.take(body)
+    reading = edits.apply(exact.File(rest, options), _added(front))
+    return reading.but(opinion=reading.opinion.but(**listed), unread=(*reading.unread, *unread))
 
 
 def _unfenced(text: str) -> str:

@@ -22,7 +22,6 @@ from councild.model.opinion import URL, Opinion, Reading
 
 _OPENING = re.compile(r'\{\s*"')
 _ENDING = re.compile(r"[ \t]*(?:```)?[ \t]*(?:\n|$)")
-_POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
 _SCORE = re.compile(r"([1-5])(?:\.0)?(?: ?(?:/|out of) ?5)?")
 _MAX_OBJECTS = 50  # Each failure to decode costs time in proportion to the text.
 _PREAMBLE = 500  # More prose than this around the object is kept as analysis.
@@ -334,14 +333,16 @@ class _Check:
         return {option: scores[option] for option in self.options if option in scores}
 
     def _completed(self, opinion: Opinion) -> Opinion:
+        is_conditional = opinion.position == "support" and opinion.conditions
         return opinion.but(
+            position="conditional" if is_conditional else opinion.position,
             findings=tuple(item.but(**_place(item.file, item.line)) for item in opinion.findings),
             observations=tuple(
                 item.but(sources=item.sources or tuple(URL.findall(item.claim)))
                 for item in opinion.observations
             ),
             responses=tuple(
-                item.but(point=_point(item.point), **_place(item.file, item.line))
+                item.but(point=contract.point(item.point), **_place(item.file, item.line))
                 for item in opinion.responses
             ),
         )
@@ -374,11 +375,6 @@ def _place(file: str, line: int | None) -> dict[str, object]:
     if " " in file.strip() and not number and path:
         path = file  # What follows the space is part of the name, and no remark.
     return {"file": path, "line": line or number}
-
-
-def _point(said: str) -> str:
-    point = _POINT.search(said)
-    return point[0].lower() if point else said
 
 
 def _is_clean(opinion: Opinion) -> bool:

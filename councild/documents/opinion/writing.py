@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from councild.documents.opinion import exact, form, markup, normal
+from councild.documents.opinion import entries, exact, form, markup, normal
 from councild.documents.opinion.loose.values import locations, position, words
 from councild.model.opinion import Citation, Finding, Observation, Opinion, Proposal, Response
 
@@ -45,7 +45,10 @@ def render(
         "confidence": _confidence(opinion),
         "unread": _bullets(unread),
     }
-    body = [f"## {h}\n\n{sections[name]}" for name, h in form.HEADINGS.items() if sections[name]]
+    body = []
+    for name, heading in form.HEADINGS.items():
+        body += entries.sections(opinion) if name == "analysis" else []
+        body += [f"## {heading}\n\n{sections[name]}"] if sections[name] else []
     heading = f"# {markup.row(normal.line(title)) or 'Opinion'}"
     return _join(_front_matter(front), heading, *body) + "\n"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from math import ceil
 
+from councild.model.base import clip
 from councild.model.report import Cost, MergedFinding, Report, SourceFinding
 from councild.model.wording import count
 
@@ -42,3 +43,17 @@ def estimate(report: Report) -> str:
 
 def when(timestamp: str) -> str:
     return datetime.fromisoformat(timestamp).strftime("%Y-%m-%d %H:%M UTC")
+
+
+def headline(report: Report) -> str:
+    """A record's first line: the outcome, with whatever it depends on."""
+    said = report.conditions_in_brief or [remark.text for remark in report.conditions]
+    shown = [clip(each.rstrip("."), 160) for each in said[:4]]
+    shown += [f"{len(said) - 4} more"] if said[4:] else []
+    line = report.headline
+    if report.answer and report.decision.outcome in ("recommendation", "synthesis"):
+        line += f": {clip(report.answer.rstrip('.'), 200)}"
+    if shown:
+        lead = ": " if report.decision.outcome == "adopt-with-conditions" else ", on conditions: "
+        line += lead + "; ".join(shown)
+    return line + (", but a veto stands" if report.veto and report.veto.standing else "")

@@ -7,14 +7,17 @@ from councild.documents.opinion import contract
 from councild.documents.render import templating
 from councild.model.plan import Launch, Spend
 
+_BLIND = ("frame", "research", "opinion")
 _NEEDED = ("summary", "position", "choice", "findings", "proposals", "observations")
 # A small model fills in every key that it is offered, and each of these would void or veto.
-_RARE = ("veto", "veto_finding", "veto_lifted", "unable")
+_RARE = ("veto", "veto_finding", "veto_lifted", "unable", "conditions", "clarifications")
 
 
-def _contract(launch: Launch, options: tuple[str, ...]) -> str:
-    job = launch.job
-    unasked = ("tradeoffs",) if job.stage != "opinion" else contract.LINEAGE
+def _contract(launch: Launch, spend: Spend) -> str:
+    job, options = launch.job, spend.scope.options
+    unasked: tuple[str, ...] = ("tradeoffs",) if job.stage != "opinion" else contract.LINEAGE
+    if spend.needs != "findings":
+        unasked += ("likelihood", "path")
     fields = contract.example(job.asks, unasked)
     if "scores" in fields:
         fields["scores"] = dict.fromkeys(options, fields["scores"])
@@ -33,13 +36,13 @@ def preamble(pack: str) -> str:
 
 
 def question(launch: Launch, spend: Spend) -> str:
-    blind = launch.job.stage in ("research", "opinion")
+    """It is the same in every round, but for the frame, which must not see our own guesses."""
     return templating.template(
         "prompt-question",
         request=spend.request,
-        scope=spend.scope,
+        scope=None if launch.job.stage == "frame" else spend.scope,
         brief=spend.brief,
-        leading="" if blind else spend.request.leading,
+        exhibits=[exhibit for exhibit in launch.job.exhibits if exhibit.shared],
     )
 
 
@@ -47,9 +50,10 @@ def task(launch: Launch, spend: Spend) -> str:
     return templating.template(
         "prompt-task",
         job=launch.job,
+        leading="" if launch.job.stage in _BLIND else spend.request.leading,
         repair=launch.repair,
-        needs=spend.needs if launch.job.stage == "opinion" else "",
+        needs=spend.needs,
         style=spend.request.style,
         scope=spend.scope,
-        contract=_contract(launch, spend.scope.options),
+        contract=_contract(launch, spend),
     )

@@ -135,6 +135,7 @@ KEYS = (
     Key("draft", FLAG, "Hold the request until this is removed."),
     Key("blind", FLAG, "Withhold model answers until the file seats have answered."),
     Key("research_first", FLAG, "Gather evidence into `RESEARCH.md` before round 1."),
+    Key("examine", FLAG, "Whether the examiner grades the items. By default, not at quick depth."),
     Key("short_circuit", FLAG, "Skip the challenge if round 1 is unanimous, sure and low in risk."),
     Key("single_model", FLAG, "Let one model fill every seat.", aliases=("simulate",)),
     Key("fallback", FLAG, "Hold a deep council with one bridge only."),
