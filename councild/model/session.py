@@ -189,6 +189,7 @@ class Proceedings(Facts):
     calls_weighed: int = 0  # How many had ended when the basis was noted.
     inherited: tuple[str, ...] = ()  # Seats that sat elsewhere. Only `rerun` launches them here.
     skip_halted: bool = False
+    sends_back: bool = False  # Not if 0.1.0 took up the question: an upgrade buys nothing again.
     concluded: bool = False
     shelved: tuple[str, ...] = ()  # Pages added to the corpus.
     offered: str = ""  # Gate A: the first text that waited there, which a person has been shown.

@@ -151,7 +151,7 @@ def own(ballot: Answer) -> Exhibit:
     fields = opinion.model_dump(
         include={"position", "choice", "verdict", "veto"}, exclude_defaults=True
     )
-    fields |= {"summary": opinion.summary, "raised": [subject(item) for item in ballot.items]}
+    fields |= {"raised": [subject(item) for item in ballot.items]}
     return listed("Your own answer, in brief", {key: x for key, x in fields.items() if x})
 
 

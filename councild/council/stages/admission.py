@@ -29,7 +29,7 @@ def _begin(council: Council, question: str, agenda: Agenda) -> None:
     """If the folder holds the verdict on the new question, carry on from there."""
     agenda.update(
         questions=tuple(dict.fromkeys((*council.memory.questions, question))),
-        current=Proceedings(question=question, started=council.now),
+        current=Proceedings(question=question, started=council.now, sends_back=True),
     )
     if verdict := _verdict_in_folder(council, question):
         seats = roster.choose(council.snapshot.request, council.snapshot, launching=False)

@@ -75,9 +75,7 @@ def _is_bare(council: Council, ballot: Answer) -> bool:
     """Whether it is a model's opinion on a decision that gives no evidence and no risks."""
     opinion, current = ballot.opinion, council.current
     is_decision = council.depth.challenges and council.roster.scope.mode in DECIDING
-    is_early = not (
-        current.concluded or current.first_stances or current.notes.get(f"seat:{ballot.name}")
-    )
+    is_early = current.sends_back and not (current.concluded or current.first_stances)
     has_grounds = opinion.evidence or opinion.risks or opinion.veto or ballot.stance == ABSTAIN
     return bool(is_decision and is_early and ballot.page.ours and not has_grounds)
 
@@ -91,7 +89,8 @@ def ask(council: Council, seat: Seat, page: Page | None, *, withhold: bool) -> S
     state = attempts.pursue(council, first, page, withhold=withhold)
     if not (ballot := state.answer) or seat.runtime == FILE:
         return state
-    if not (council.attempts(again.key) or _is_bare(council, ballot)):
+    was_bought_here = council.attempts(first.key) and not first.note
+    if not (council.attempts(again.key) or (was_bought_here and _is_bare(council, ballot))):
         return state
     earlier = exhibits.file("Your earlier answer", ballot.page, spared=True)
     again = replace(again, shows=lambda: (*first.shows(), earlier), understudy=None)
