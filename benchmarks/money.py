@@ -93,7 +93,7 @@ def provider(world, answer, thinking=0, limits=AMPLE):
 
 
 def written(length, mode="decision", split=False):
-    """Answers of about `length` tokens. In a split, nobody moves and all have more to say."""
+    """Answers of about `length` tokens. A split goes on to every limit, and nobody moves."""
     text, turns = prose(length - 40), iter(range(10**6))
 
     def answer(stage, seat, prompt):
@@ -105,6 +105,10 @@ def written(length, mode="decision", split=False):
                 fields["position"] = "oppose" if against else "support"
             else:
                 fields["verdict"] = "FAIL" if against else "PASS"
+        if stage == "opinion" and split and "Your earlier answer" not in prompt:
+            del fields["evidence"]
+        if stage == "review" and split:
+            fields["specialists"] = [{"name": "legal"}]
         if stage == "opinion" and against and mode == "review":
             fields["findings"] = [{"severity": "HIGH", "title": f"A defect that {seat} sees"}]
         if stage == "review" and split and not against and mode == "review":

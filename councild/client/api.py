@@ -49,6 +49,7 @@ class Keys(TypedDict, total=False):
     draft: bool
     research_first: bool
     short_circuit: bool
+    examine: bool
     single_model: bool
     fallback: bool
 

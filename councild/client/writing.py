@@ -10,7 +10,7 @@ from pathlib import Path
 
 from councild.client import statuses
 from councild.council import modes
-from councild.council.seats import seating
+from councild.council.seats import naming
 from councild.documents import opinion
 from councild.documents import request as requests
 from councild.documents.render import reports
@@ -111,13 +111,13 @@ def create(
 
 def _check_name(report: Report, name: str) -> None:
     """By its name, a file can be taken for a copy of another, or make another look like one."""
-    if not name or len(name.encode()) > 100 or seating.why_no_seat(f"{name}.md"):
+    if not name or len(name.encode()) > 100 or naming.why_no_seat(f"{name}.md"):
         raise Problem(f"{name!r} cannot be the name of a seat. Choose another.")
     if any(seat.name == name for seat in report.seats):
         return
     for seat in report.seats:
-        hides = seat.walk_in and seating.goes_on_after(seat.name, name)
-        if hides or (seating.goes_on_after(name, seat.name) and not seat.suggested):
+        hides = seat.walk_in and naming.goes_on_after(seat.name, name)
+        if hides or (naming.goes_on_after(name, seat.name) and not seat.suggested):
             raise Problem(
                 f"{name} and {seat.name} would be taken for one seat. Choose another name."
             )

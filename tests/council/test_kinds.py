@@ -48,14 +48,18 @@ def test_a_change_of_mind_with_a_reason_counts_and_round_one_stays_on_record(wor
     [
         ([answer(position="support")], 1, "nothing new"),
         (
-            [answer(summary="We weigh it differently.", values_split=True, evidence=["x"])],
+            [answer(summary="Sessions would be lost.", values_split=True, evidence=["x"])],
             1,
             "values",
         ),
         (
-            [lambda asked: answer(summary="Look.", evidence=[f"run {len(asked.prompt)}"])],
+            [
+                lambda asked: answer(
+                    summary="Sessions would be lost.", evidence=[f"run {len(asked.prompt)}"]
+                )
+            ],
             2,
-            "two rounds",
+            "2 rounds",
         ),
     ],
 )
@@ -72,7 +76,7 @@ def test_revision_stops_by_its_rules_and_a_change_needs_a_reason(world, steps, r
 
 @pytest.mark.parametrize(("confidence", "calls"), [("high", 4), ("medium", 7)])
 def test_short_circuit_needs_a_confident_unanimous_council(world, confidence, calls):
-    world.say("opinion", "", answer(position="support", confidence=confidence))
+    world.say("opinion", "", answer(position="support", confidence=confidence, risks=["Cost"]))
     world.drop(f"{THREE}short_circuit: true\n")
     world.run()
     assert world.calls() == calls
@@ -111,7 +115,7 @@ def test_the_research_persona_does_not_take_the_name_of_research_md(world):
 def test_a_challenge_with_no_mechanism_does_not_count(review):
     review.say("review", "performance", reply("SQL injection", "challenge", None))
     report = review.run()
-    assert (report.verdict, review.calls()) == ("FAIL", 7)
+    assert (report.verdict, review.calls("revision")) == ("FAIL", 0)
     assert [note.counted for note in report.challenge_notes] == [False]
 
 

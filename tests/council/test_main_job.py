@@ -123,9 +123,8 @@ def test_the_daemon_reviews_its_own_source_with_three_apis_and_a_file_seat(world
         "responses",
         "gemini",
     }
-    assert world.calls() == 7
-    assert all("class Problem(Exception)" in prompt for prompt in world.prompts("opinion"))
-    assert not any("class Snapshot" in a.prompt for a in world.asked if a.stage != "opinion")
+    assert (world.calls(), world.calls("examination")) == (8, 1)
+    assert all("class Problem(Exception)" in asked.prompt for asked in world.asked)
 
 
 def test_the_chairs_prose_cannot_change_the_verdict(world):
@@ -140,7 +139,8 @@ def test_the_chairs_prose_cannot_change_the_verdict(world):
 
 
 def test_round_one_is_blind_and_is_not_led(world):
-    world.say("opinion", "security", answer(summary="FIRST-ANSWER", position="support"))
+    first = answer(summary="FIRST-ANSWER", position="support", risks=["Cost"])
+    world.say("opinion", "security", first)
     world.say("opinion", "operations", {"status": 500, "headers": {"Retry-After": "0.3"}}, SUPPORT)
     world.drop(question=f"{QUESTION}\n\n## My view\nLEADING-VIEW")
     world.run()

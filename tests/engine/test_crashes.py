@@ -26,7 +26,7 @@ prompt = sys.stdin.read()
 open(sys.argv[1], "a").write(re.search(r"Your task: (\\w+)", prompt)[1] + "\\n")
 while len(sys.argv) > 2 and not os.path.exists(sys.argv[2]):
     time.sleep(0.02)
-print("Position: support\\n\\n## Summary\\nIt is sound.")
+print("Position: support\\n\\n## Summary\\nIt is sound.\\n\\n## Risks\\n- Cost")
 """
 
 

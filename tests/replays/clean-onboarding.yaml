@@ -4,6 +4,7 @@ files:
   .council/s/CONTEXT.md: |
     ---
     mode: brainstorm
+    examine: false
     seats: [product, ux, documentation]
     ---
     How could a new user of our command-line backup tool reach a first successful restore within ten minutes?

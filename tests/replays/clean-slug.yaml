@@ -26,6 +26,7 @@ files:
   .council/s/CONTEXT.md: |
     ---
     mode: review
+    examine: false
     artifacts: [slug.py, test_slug.py]
     seats: [security, testing, maintainability]
     ---

@@ -49,6 +49,7 @@ files:
   .council/s/CONTEXT.md: |
     ---
     mode: review
+    examine: false
     artifacts: [shop/refunds.py]
     seats: [security, backend, testing, {name: colleague, runtime: file}]
     ---

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice
 from math import inf
 
 from councild.council.hearing import Hearing
@@ -14,7 +13,7 @@ from councild.model.call import Profile
 from councild.model.config import Price
 from councild.model.plan import Launch
 from councild.model.report import Cost
-from councild.model.request import CLERK, FILE, Seat
+from councild.model.request import CLERK, FILE, Seat, SeatRequest
 from councild.model.session import Stage, Usage
 
 CHARACTERS_PER_TOKEN = 3.5
@@ -26,6 +25,7 @@ MARGIN = 1.5  # On a prompt: tokenisers differ, and writing a cache costs extra.
 TOOL_ROUNDS, TOOL_TOKENS = 6, 15_000  # Each round sends the prompt again, with what was read.
 
 _SENT_BACK = ("position", "choice", "recommendations")
+_OPPOSED = 2 / 3  # Of the ballots, the share that a seat in deliberation sees: its own and theirs.
 _FRAME = Usage(output_tokens=400)
 _UNKNOWN = Usage(output_tokens=ANSWER_TOKENS, characters=ANSWER_TOKENS * CHARACTERS_PER_TOKEN)
 
@@ -153,32 +153,27 @@ def _said(steps: Sequence[Step]) -> float:
     return sum(step.answer for step in steps)
 
 
-def _framers(council: Council) -> list[Seat]:
-    """It is a forecast, so one that will fail or was never bought is counted too."""
-    request, seats = council.request, [x for x in council.roster.seats if x.runtime != FILE]
-    if not council.depth.challenges:
-        return []
-    own = [seat for seat in seats if roster.frames_its_own(request, seat, council.snapshot)]
-    return own or ([] if request.seats else seats[:1])
-
-
-def _widest(council: Council) -> list[Seat]:
-    """The seats, with as many more as a frame or a gap could still add."""
-    request, seats = council.request, list(council.roster.seats)
-    if request.council or request.members or not council.depth.challenges:
-        return seats
-    is_framed = request.seats or council.roster.framed or council.has_begun
-    size = len(seats) if is_framed else council.depth.seats[1]
-    size += council.depth.fills_gaps and not council.current.specialist
+def _more(council: Council, seated: int, size: int) -> list[Seat]:
+    """The seats that would bring the council to this size, each on the runtime whose turn it is."""
+    anyone = SeatRequest(name="specialist")
     return [
-        *seats,
-        *islice(cycle(x for x in seats if x.runtime != FILE), max(size - len(seats), 0)),
+        roster.next_seat(anyone, council.request, n, council.snapshot) for n in range(seated, size)
     ]
 
 
-def _debate(
-    council: Council, seats: Sequence[Seat], packed: float, ballots: float, *, longest: bool
-) -> Iterator[Step]:
+def _seats(council: Council, *, longest: bool) -> tuple[list[Seat], list[Seat]]:
+    """At the longest, with as many more as a frame could add, and then the one that a gap could."""
+    request, seats, depth = council.request, list(council.roster.seats), council.depth
+    if request.council or request.members or not (longest and depth.challenges):
+        return seats, []
+    if not (request.seats or council.roster.framed or council.has_begun):
+        seats += _more(council, len(seats), depth.seats[1])
+    may_grow = depth.fills_gaps and not council.current.specialist
+    return seats, _more(council, len(seats), len(seats) + may_grow)
+
+
+def _debate(council: Council, packed: float, ballots: float, *, longest: bool) -> Iterator[Step]:
+    seats, late = _seats(council, longest=longest)
     depth, chair = council.depth, council.roster.chair
     if council.request.council:
         for bridge in seats if longest else ():
@@ -189,17 +184,19 @@ def _debate(
     elif depth.challenges:
         yield from _round(council, "review", seats, packed + ballots * (1 - 1 / max(len(seats), 2)))
         if longest:
-            yield from _round(council, "revision", seats, packed + ballots) * REVISION_ROUNDS
+            shown = packed + _OPPOSED * ballots
+            yield from _round(council, "revision", (*seats, *late), shown) * REVISION_ROUNDS
 
 
 def course(council: Council, hearing: Hearing, *, longest: bool = False) -> Iterator[Step]:
     """The calls of the whole council, if its seats agree, or else if it goes on to every limit."""
     request, chair = council.request, council.roster.chair
-    seats = _widest(council) if longest else council.roster.seats
+    seats, late = _seats(council, longest=longest)
     members = [member for seat in seats for member in seat.members or (seat,)]
     launched = [member for member in members if member.runtime != FILE]
     packed: float = _pack(council) + sum(len(x.text) for x in council.snapshot.background)
-    yield from _round(council, "frame", _framers(council), 0)
+    framers = roster.framers(request, council.roster, council.snapshot)
+    yield from _round(council, "frame", list(framers.values()), 0)
     if request.research_first:
         research = _round(council, "research", launched[:1], packed)
         packed += _said(research)
@@ -212,12 +209,13 @@ def course(council: Council, hearing: Hearing, *, longest: bool = False) -> Iter
     yield from opinions
     if longest and council.depth.challenges and council.form.needs in _SENT_BACK:
         yield from () if request.council else opinions
+    yield from _round(council, "opinion", late, packed)
     seated = hearing.opinions.states
     by_hand = [x.page for x in seated if x.page and (x.walk_in or x.seat.runtime == FILE)]
     ballots = _said(opinions) + sum(len(page.text) for page in by_hand)
     debate: list[Step] = []
     if opinions and (request.council or len(opinions) + len(by_hand) > 1):
-        debate += _debate(council, seats, packed, ballots, longest=longest)
+        debate += _debate(council, packed, ballots, longest=longest)
     has_chair = chair not in (CLERK, FILE)
     examines = council.depth.challenges if request.examine is None else request.examine
     if (

@@ -5,7 +5,7 @@
 
 from collections.abc import Collection, Mapping
 
-from councild.council.seats import phrasing, seating
+from councild.council.seats import naming, phrasing
 from councild.model import english
 from councild.model.base import letters, slug
 from councild.model.opinion import Clarification, Opinion
@@ -55,9 +55,7 @@ def specialists(frame: Opinion | None) -> list[SeatRequest]:
         for wanted in (frame.specialists if frame else ())
         if len(wanted.name) <= _LONGEST_NAME
     }
-    usable = (
-        name for name in wishes if name == "research" or not seating.why_no_seat(f"{name}.md")
-    )
+    usable = (name for name in wishes if name == "research" or not naming.why_no_seat(f"{name}.md"))
     return [wishes[name] for name in usable]
 
 

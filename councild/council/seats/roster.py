@@ -185,10 +185,25 @@ def _is_expert(wish: SeatRequest, snapshot: Snapshot) -> bool:
     return wish.runtime != FILE and (wish.runtime or wish.name) not in snapshot.profiles
 
 
-def frames_its_own(request: Request, bridge: Seat, snapshot: Snapshot) -> bool:
-    """Not if the request names the experts, or if the bridge's members are its models."""
-    is_of_roles = any(member.domain for member in bridge.members)
-    return is_of_roles and not any(_is_expert(wish, snapshot) for wish in request.seats)
+def framers(request: Request, chosen: Roster, snapshot: Snapshot) -> dict[str, Seat]:
+    """By path: who makes the chair's frame, and each bridge's but for one on the same runtime.
+
+    A bridge makes none if the request names the experts, or if its members are its models.
+    """
+    launched = [seat for seat in chosen.seats if seat.runtime != FILE]
+    if not (launched and modes.DEPTHS[request.depth].challenges):
+        return {}
+    found, runtime = {}, None
+    if not request.seats:
+        runtime = launched[0].runtime if chosen.chair in (CLERK, FILE) else chosen.chair
+        found[FRAME] = Seat(name="chair", title="Chair", runtime=runtime)
+    if any(_is_expert(wish, snapshot) for wish in request.seats):
+        return found
+    return found | {
+        frames.path(x.name): Seat(name=x.name, title="Chair", runtime=x.runtime, model=x.model)
+        for x in launched
+        if x.runtime != runtime and any(member.domain for member in x.members)
+    }
 
 
 def _panel(request: Request, snapshot: Snapshot, frame: Opinion | None) -> list[Seat]:

@@ -1,25 +1,18 @@
 """Which file in a folder belongs to which seat."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from councild.council.modes import Form
+from councild.council.seats.naming import goes_on_after, stem, why_no_seat
 from councild.model.base import RESERVED, slug
 from councild.model.material import Omission
 from councild.model.request import Seat
 from councild.model.session import MERGED, Page
 
 _NO_SEAT = re.compile(r"(.*-)?template|chair-.*")
-# What file managers, sync tools and git call a copy. These need no original beside them.
-_COPY = re.compile(
-    r"sync-conflict|conflicted copy|[(._-]conflict(ed)?\b|case conflict|^copy of "
-    r"|([ _-]copy( ?\(?\d+\)?)?| ?\((another )?copy\)| \(\d+\)|_(BACKUP|BASE|LOCAL|REMOTE)_\d+"
-    r"|\.(bak|orig|backup))\.md$",
-    re.I,
-)
 
 
 @dataclass(frozen=True)
@@ -42,24 +35,6 @@ class Seating:
     passed: list[Passed]
 
 
-def stem(path: str) -> str:
-    name = path.rpartition("/")[2]
-    return slug(name.rpartition(".")[0] or name)
-
-
-def _kind(character: str) -> str:
-    """Its script, or that it is a digit or a hyphen."""
-    return unicodedata.name(character, "").partition(" ")[0]
-
-
-def goes_on_after(name: str, other: str) -> bool:
-    """Whether a slug is another with something added: `ana-laptop` and `ana2`, not `anabel`."""
-    if name == other or not name.startswith(other):
-        return False
-    last, added = other[-1], name[len(other)]
-    return added == "-" or (not last.isdigit() and _kind(added) != _kind(last))
-
-
 def _could_mean(seat: Seat, name: str, page: Page) -> bool:
     known_as = {seat.name, slug(seat.title), seat.domain} - {""}
     shortened = any(alias.startswith(f"{name}-") for alias in known_as)
@@ -70,20 +45,6 @@ def _could_mean(seat: Seat, name: str, page: Page) -> bool:
 def _precedence(page: Page) -> tuple[bool, bool, str]:
     """Of two files for one seat: a person's before ours, and then the plainly spelt one."""
     return page.ours, not page.path.endswith(f"{stem(page.path)}.md"), page.path
-
-
-def why_no_seat(path: str) -> str:
-    """What its name alone says against a file."""
-    file, name = path.rpartition("/")[2], stem(path)
-    if not file.lower().endswith(".md"):
-        return "its name does not end in .md"
-    if name in RESERVED or file.endswith(".proposed.md"):
-        return "a reserved name is never a seat"
-    if file[0] in ".#~":
-        return "an editor's or system's leftover"
-    if _COPY.search(file):
-        return "a copy, or a sync conflict"
-    return "" if name else "its name has no letter or digit"
 
 
 def _by_name(here: list[Page], pages: Mapping[str, Page]) -> tuple[dict[str, Page], list[Passed]]:

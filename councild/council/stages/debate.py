@@ -12,7 +12,7 @@ from functools import partial
 from councild.council.hearing import Debate, Opinions
 from councild.council.jobs import exhibits, rounds
 from councild.council.outcomes import second_thoughts, veto
-from councild.council.seats import frames, roster, seating
+from councild.council.seats import frames, naming, roster
 from councild.council.stages import chair, deliberation
 from councild.council.state import Agenda, Council, Pause
 from councild.council.transcript import Answer, Transcript
@@ -80,7 +80,7 @@ def _fill_a_gap(council: Council, debate: Debate, agenda: Agenda) -> Pause | Non
         return None
     wishes = (wish for reply in debate.replies for wish in frames.specialists(reply.opinion)[:1])
     wanted = [roster.next_seat(x, council.request, len(seats), council.snapshot) for x in wishes]
-    taken = {*map(seating.stem, council.pages), *(n for x in seats for n in (x.name, x.domain))}
+    taken = {*map(naming.stem, council.pages), *(n for x in seats for n in (x.name, x.domain))}
     new = [x for x in wanted if x.runtime != FILE and taken.isdisjoint((x.name, x.domain))]
     if not new:
         return None

@@ -16,7 +16,7 @@ from councild.council.state import Agenda, Council, Pause, SeatState
 from councild.model.english import DECIDING
 from councild.model.material import Material
 from councild.model.plan import Cancel, Job
-from councild.model.request import CLERK, FILE, METHODS, Seat
+from councild.model.request import METHODS, Seat
 from councild.model.session import FRAME, Exhibit, Round
 
 ROUND = "framing"
@@ -56,20 +56,6 @@ def _job(council: Council, path: str, seat: Seat) -> Job:
     )
 
 
-def _jobs(council: Council) -> Iterator[Job]:
-    """The chair's frame, and one for each bridge but the one on the chair's runtime."""
-    request, seats, chair = council.request, council.roster.seats, council.roster.chair
-    launched = [seat.runtime for seat in seats if seat.runtime != FILE]
-    runtime = None
-    if launched and not request.seats:
-        runtime = launched[0] if chair in (CLERK, FILE) else chair
-        yield _job(council, FRAME, Seat(name="chair", title="Chair", runtime=runtime))
-    for seat in seats:
-        if seat.runtime != runtime and roster.frames_its_own(request, seat, council.snapshot):
-            own = Seat(name=seat.name, title="Chair", runtime=seat.runtime, model=seat.model)
-            yield _job(council, frames.path(seat.name), own)
-
-
 def _awaited(council: Council, job: Job, agenda: Agenda) -> bool:
     before = agenda.memory.current.rounds.get(ROUND, Round())
     is_too_late = council.has_begun or council.current.concluded or job.path in before.closed
@@ -92,7 +78,9 @@ def frame(council: Council, agenda: Agenda) -> Hearing | None:
     """While the council must wait, the seats that it would have so far."""
     if not council.depth.challenges:
         return None
-    awaited = [job.seat.runtime for job in _jobs(council) if _awaited(council, job, agenda)]
+    framers = roster.framers(council.request, council.roster, council.snapshot)
+    jobs = (_job(council, path, seat) for path, seat in framers.items())
+    awaited = [job.seat.runtime for job in jobs if _awaited(council, job, agenda)]
     asked = frames.clarifications(frames.read(council.pages, FRAME, [council.question]))
     if not awaited and not (asked and _may_ask(council)):
         return None

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from councild.council import keys
 from councild.council.hearing import Hearing
 from councild.council.outcomes import report
-from councild.council.seats import seating
+from councild.council.seats import naming, seating
 from councild.council.stages import doubts
 from councild.council.state import FRESH, Agenda, Council
 from councild.council.transcript import Answer
@@ -47,7 +47,7 @@ def _is_input(council: Council, page: Page) -> bool:
     # A README or a picture's caption changes nothing, unless it might raise a doubt.
     return (
         "/" in page.path
-        or not seating.why_no_seat(page.path)
+        or not naming.why_no_seat(page.path)
         or doubts.may_object(page, council.form)
     )
 

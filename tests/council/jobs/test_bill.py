@@ -183,7 +183,7 @@ def test_images_reach_no_prompt_and_the_report_says_so(world):
     report = world.run()
     assert (report.verdict, report.doubts) == ("PASS", ())
     assert max(len(asked.prompt) for asked in world.asked) < 10_000
-    assert report.estimate.input_tokens < 40_000
+    assert report.estimate.input_tokens < 50_000
     (said,) = (warning for warning in report.warnings if "images" in warning)
     assert all(place in said for place in ("CONTEXT.md", "dana.md", "the project (2)"))
     as_written = request.read(world.read("CONTEXT.md")).key

@@ -77,7 +77,7 @@ def test_a_fallback_is_tried_before_the_overload_ends(world):
 
 
 def test_seats_refused_together_come_back_apart_and_each_plan_agrees():
-    busy = [retry.Failure(runtime="a", fault="transient", error="HTTP 529: Busy", ended=100)] * 3
+    busy = [retry.Failure(runtime="a", fault="transient", error="", ended=100, overloaded=True)] * 3
 
     def moment(key):
         job = SimpleNamespace(

@@ -208,7 +208,7 @@ def test_a_name_under_seats_is_never_a_copy(world):
 
 
 def test_answer_is_part_of_the_question_only_if_it_changes_what_is_asked(world):
-    world.say("opinion", "", answer(choice="Redis", position="support"))
+    world.say("opinion", "", answer(choice="Redis", position="support", risks=["Cost"]))
     world.drop(question="Should we use Redis or Memcached?")
     assert world.run().headline == "Choose Redis"
     world.drop(f"answer: choice\n{THREE}", "Should we use Redis or Memcached?")

@@ -1,6 +1,7 @@
 """A council of councils: bridges, and the coordinator's debate."""
 
 import json
+from collections import Counter
 
 import pytest
 
@@ -36,7 +37,9 @@ def test_each_bridge_holds_its_own_council_and_a_coordinator_debates(world):
         "deep-council",
         2,
     )
-    assert (world.calls("opinion"), world.calls("review"), world.calls()) == (12, 0, 15)
+    assert Counter(asked.stage for asked in world.asked) == {
+        "frame": 3, "opinion": 12, "debate": 1, "integration": 1, "examination": 1, "chair": 1
+    }  # fmt: skip
     assert world.run().revision == 1
 
 
@@ -194,7 +197,7 @@ def test_a_merged_report_neither_fills_the_bridge_nor_stands_in_for_it(world):
     world.source("old.md", "---\nseat: a\n---\nVerdict: PASS")
     world.say("opinion", "", {"status": 400})
     world.cli("review", "--fallback-mode", "--merge", "old.md", code=3)
-    assert world.calls("opinion") == 4
+    assert world.calls("opinion") == 2  # With no expert to check, no checker is called.
 
 
 def test_a_debate_that_failed_is_not_reported_as_held(world):
@@ -209,4 +212,5 @@ def test_a_dearer_model_that_the_project_names_is_reserved_at_its_own_price(worl
     world.configure(runtimes={"a": world.api("gpt-4o-mini", price={"input": 0, "output": 0})})
     world.source(".bridge-settings.json", '{"bridges": {"a": {"model": "gpt-4o"}}}')
     world.drop(f"{DEEP}max_cost: 0.01\n", "Review it.")
-    assert (world.run().status, world.calls()) == ("over-budget", 0)
+    assert world.run().status == "over-budget"
+    assert [(asked.stage, asked.model) for asked in world.asked] == [("frame", "gpt-4o-mini")]

@@ -89,7 +89,8 @@ def test_prose_where_a_finding_or_a_verdict_would_stand_is_a_doubt(people, text)
 def test_a_grave_finding_first_raised_in_debate_does_not_pass(models):
     late = {"severity": "CRITICAL", "title": "The key is logged"}
     models.say("review", "operations", answer(findings=[late]))
-    assert (models.run().verdict, kinds(models.run())) == ("CONCERNS", ["objection"])
+    report = models.run()
+    assert (report.verdict, [x.title for x in report.findings]) == ("CONCERNS", [late["title"]])
 
 
 def test_a_verdict_that_code_computed_for_a_bridge_is_no_statement(models):

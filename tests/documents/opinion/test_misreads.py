@@ -276,9 +276,11 @@ def test_an_echo_of_the_prompt_is_no_vote(form, stage):
     seat = Seat(name="seat", title="Seat")
     asks = ("summary", *form.gives, "confidence", "veto", "values_split", "responses")
     job = Job(key="", path="", title="", stage=stage, asks=asks, seat=seat)
-    contract = prompts._contract(SimpleNamespace(job=job), STORES)
+    spend = SimpleNamespace(scope=SimpleNamespace(options=STORES), needs=form.needs)
+    contract = prompts._contract(SimpleNamespace(job=job), spend)
     assert read(contract, STORES).opinion.but(analysis="") == Opinion()
-    task = pages.template("prompt-task", job=job, repair="", needs="", style="", contract=contract)
+    blank = dict.fromkeys(("repair", "needs", "style", "leading"), "")
+    task = pages.template("prompt-task", job=job, contract=contract, **blank)
     assert "repeats the prompt" in read(f"Position: Support\n{task}", STORES).problem
 
 

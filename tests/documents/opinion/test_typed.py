@@ -170,7 +170,8 @@ def test_a_typed_answer_is_never_a_notice():
 
 
 def shown(asks, stage="opinion"):
-    return prompts._contract(SimpleNamespace(job=SimpleNamespace(stage=stage, asks=asks)), ODD)
+    spend = SimpleNamespace(scope=SimpleNamespace(options=ODD), needs="findings")
+    return prompts._contract(SimpleNamespace(job=SimpleNamespace(stage=stage, asks=asks)), spend)
 
 
 @pytest.mark.parametrize("stage", ["opinion", "review"])
