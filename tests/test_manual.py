@@ -30,8 +30,8 @@ EXAMPLES = dict(
             0,
         ),
         ("architecture-decision", [4, 0, 0], "Adopt", 7),
-        ("deep-council", [0, 0], "CONCERNS: 1 finding (1 high)", 15),
-        ("research", [0, 0, 0], "Synthesis of 1 observation", 15),
+        ("deep-council", [0, 0], "CONCERNS: 1 finding (1 high)", 19),
+        ("research", [0, 0, 0], "Synthesis of 1 observation", 19),
     ],
 )
 def test_an_example_runs_and_its_reports_fit_the_schema(world, example, codes, headline, calls):
@@ -46,7 +46,7 @@ def test_an_example_runs_and_its_reports_fit_the_schema(world, example, codes, h
         "deep-council": {"findings": [finding]},
         "research": {"observations": [{"claim": "The backup API is safe"}]},
     }
-    world.say("opinion", "", answer(**said.get(example, {"position": "support"})))
+    world.say("opinion", "", answer(**said.get(example, {"position": "support", "risks": ["x"]})))
     for line, code in zip(EXAMPLES[example].splitlines(), codes, strict=True):
         if line.startswith("councild"):
             world.cli(*shlex.split(line)[1:], code=code)

@@ -153,23 +153,28 @@ def _said(steps: Sequence[Step]) -> float:
     return sum(step.answer for step in steps)
 
 
-def _more(council: Council, seated: int, size: int) -> list[Seat]:
-    """The seats that would bring the council to this size, each on the runtime whose turn it is."""
-    anyone = SeatRequest(name="specialist")
-    return [
-        roster.next_seat(anyone, council.request, n, council.snapshot) for n in range(seated, size)
-    ]
+def _anyone(council: Council, place: int) -> Seat:
+    """Whoever may yet be given this place. With a veto, they would have an understudy."""
+    wish = SeatRequest(name="specialist", veto=True)
+    return roster.next_seat(wish, council.request, place, council.snapshot)
 
 
 def _seats(council: Council, *, longest: bool) -> tuple[list[Seat], list[Seat]]:
-    """At the longest, with as many more as a frame could add, and then the one that a gap could."""
-    request, seats, depth = council.request, list(council.roster.seats), council.depth
-    if request.council or request.members or not (longest and depth.challenges):
-        return seats, []
+    """Those who sit from the start, and one who joins after cross-review.
+
+    At the longest, a frame asks for as many as it may, and a gap is named.
+    """
+    request, depth, added = council.request, council.depth, council.current.specialist
+    seats = [seat for seat in council.roster.seats if seat != added]
+    late = [seat for seat in council.roster.seats if seat == added]
+    is_launched = any(seat.runtime != FILE for seat in seats)
+    if request.council or not (longest and depth.challenges and is_launched):
+        return seats, late
     if not (request.seats or council.roster.framed or council.has_begun):
-        seats += _more(council, len(seats), depth.seats[1])
-    may_grow = depth.fills_gaps and not council.current.specialist
-    return seats, _more(council, len(seats), len(seats) + may_grow)
+        seats = [_anyone(council, n) for n in range(request.members or depth.seats[1])]
+    if depth.fills_gaps and not (added or request.members):
+        late = [_anyone(council, len(seats))]
+    return seats, late
 
 
 def _debate(council: Council, packed: float, ballots: float, *, longest: bool) -> Iterator[Step]:
