@@ -46,7 +46,7 @@ def _with_vote(form: Form, before: Opinion, reply: Answer) -> Opinion:
     return after.but(
         summary=said.summary or said.change_reason,
         confidence=said.confidence,
-        confidence_reason="",
+        confidence_reason=said.confidence_reason,
         **{name: getattr(said, name) for name in _ON_ITS_SIDE if changes_sides},
         change_reason=f"Moved from {was} in {reply.round}. {said.change_reason}",
     )

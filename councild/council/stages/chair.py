@@ -62,13 +62,14 @@ def _by_hand(council: Council, case: Case, taken: Speech, agenda: Agenda) -> Spe
 
 
 def _asks(council: Council, case: Case) -> tuple[str, ...]:
-    asks = ["headline"] * (case.decision.outcome in ("recommendation", "synthesis"))
+    is_open = case.decision.outcome in ("recommendation", "synthesis")
+    asks = ["headline"] * (is_open or bool(case.conditions))
     asks += ["summary", "analysis", *["conditions"] * bool(case.conditions)]
     if council.roster.scope.mode in DECIDING:
-        asks += ["option_cases", "risk_register", "assumptions"]
+        asks += ["option_cases", "risk_register"]
     else:
         asks += ["risks"]
-    return (*asks, "would_change", "recommendations", "open_questions")
+    return (*asks, "assumptions", "would_change", "recommendations", "open_questions")
 
 
 def _job(council: Council, hearing: Hearing, case: Case) -> Job:

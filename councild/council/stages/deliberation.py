@@ -111,7 +111,8 @@ def _asks(council: Council, ballot: Answer) -> tuple[str, ...]:
     grounds = ("conditions", "assumptions", "recommendations") if form.sides else ()
     return (
         *second_thoughts.vote_fields(form), *form.in_debate, *grounds,
-        "evidence", "confidence", "change_reason", "would_change", "values_split",
+        "evidence", "confidence", "confidence_reason",
+        "change_reason", "would_change", "values_split",
         *veto.asks(council, ballot.seat, cast=bool(ballot.opinion.veto)),
     )  # fmt: skip
 

@@ -267,7 +267,7 @@ def _entries(model: type[Part]) -> BeforeValidator:
 
 
 class Answer(Part):
-    headline: _Line = _asked("what to do, in under fifteen words")
+    headline: _Line = _asked("under twenty words")
     summary: _Text = _asked("your answer, in one or two sentences")
     analysis: _Text = _asked("your reasoning, in a few short paragraphs")
     position: Annotated[
@@ -314,7 +314,7 @@ class Answer(Part):
     risk_register: Annotated[list[Risk], _entries(Risk)] = _asked("")
     restated: _Line = _asked("the question, in one neutral sentence")
     answer_kind: _Line = _asked("yes-no | choice | open")
-    candidates: _Lines = _asked("only for a choice: an option, in the request's own words")
+    candidates: _Lines = _asked("only for a choice: an option's name")
     specialists: Annotated[list[Specialist], _entries(Specialist)] = _asked("")
     clarifications: Annotated[list[Clarification], _entries(Clarification)] = _asked("")
 

@@ -1,5 +1,6 @@
 """This module words the small things that a page, a terminal and a browser all show."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 from math import ceil
@@ -48,12 +49,16 @@ def when(timestamp: str) -> str:
 def headline(report: Report) -> str:
     """A record's first line: the outcome, with whatever it depends on."""
     said = report.conditions_in_brief or [remark.text for remark in report.conditions]
-    shown = [clip(each.rstrip("."), 160) for each in said[:4]]
-    shown += [f"{len(said) - 4} more"] if said[4:] else []
-    line = report.headline
-    if report.answer and report.decision.outcome in ("recommendation", "synthesis"):
-        line += f": {clip(report.answer.rstrip('.'), 200)}"
-    if shown:
+    line, answer = report.headline, clip(report.answer.rstrip("."), 200)
+    if said and answer and report.conditions_in_brief:
+        gist = re.sub("(?i)^provided(?: that)?:? ", "", answer)
+        is_conditional = report.decision.outcome == "adopt-with-conditions"
+        line += f": provided that {gist}" if is_conditional else f", provided that {gist}"
+    elif said:
+        shown = [clip(each.rstrip("."), 160) for each in said[:3]]
+        shown += [f"{len(said) - 3} more"] if said[3:] else []
         lead = ": " if report.decision.outcome == "adopt-with-conditions" else ", on conditions: "
         line += lead + "; ".join(shown)
+    elif answer and report.decision.outcome in ("recommendation", "synthesis"):
+        line += f": {answer}"
     return line + (", but a veto stands" if report.veto and report.veto.standing else "")
