@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from councild.council.state import Pause, SeatState
-from councild.council.transcript import Answer
+from councild.council.transcript import Answer, Past
 from councild.model.material import Omission
 from councild.model.report import Minutes, Quorum
 from councild.model.session import Page, Round
@@ -77,6 +77,7 @@ class Hearing:
     transcriptions: Transcriptions = Transcriptions()
     opinions: Opinions = field(default_factory=Opinions)
     debate: Debate | None = None
+    past: Past | None = None
 
     @property
     def pause(self) -> Pause | None:

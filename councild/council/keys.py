@@ -5,7 +5,9 @@ upgrade or an undo finds the answer that was paid for. Keys are stored in ledger
 changing what goes into one buys its answers again, and `tests/test_releases.py` fails.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
+from typing import Literal
 
 from councild.council.matching import similarity
 from councild.council.seats import frames, phrasing
@@ -15,6 +17,7 @@ from councild.model.opinion import Citation, Finding, Observation, Opinion, Prop
 from councild.model.report import Case, Report, Veto
 from councild.model.request import Request, Shape
 from councild.model.session import FRAME, Page, Snapshot, Stage
+from councild.model.thread import Dismissal, Thread
 
 _SHAPING = {
     "seats", "members", "depth", "style", "council", "runtime", "chair",
@@ -100,6 +103,16 @@ def examined_point(seat: str, item: Finding | Proposal | Observation) -> str:
     return "p" + digest([similarity.wording(text) for text in texts])[:6]
 
 
+def item(kind: Literal["f", "c", "q"], text: str, place: object, taken: Collection[str]) -> str:
+    """The key of a finding, claim or question that is raised for the first time.
+
+    It starts with a letter and a digit, so that it can stand as an id in a councillor's file.
+    """
+    hashes = (digest(text, place, salt) for salt in count())
+    made = (f"{kind}{int(each[0], 16) % 10}{each[1:6]}" for each in hashes)
+    return next(key for key in made if key not in taken)
+
+
 def veto(found: Veto) -> str:
     """What an override refers to. A new veto, or a new reason, needs a new override."""
     return digest([(remark.seats, remark.text) for remark in found.reasons])
@@ -144,7 +157,7 @@ def chair(
     question: str, said: Iterable[tuple[str, str, float, str]], case: Case, note: str, take: int
 ) -> str:
     """`said` has the seat, round, weight and gist of each file that the chair reads."""
-    return digest(question, "chair", sorted(said), _outcome(case), note, take)
+    return digest(question, "chair", sorted(said), _outcome(case), note, take, *standings(case))
 
 
 def plan(question: str, accepted: str) -> str:
@@ -169,10 +182,11 @@ def inputs(
     roster: str,
     quorum: int | None,
     overrides: Mapping[str, str],
+    dismissals: Sequence[Dismissal],
 ) -> str:
     """Of all that a revision is computed from."""
     named = sorted((page.path, page.content or page.sha256) for page in files)
-    return digest(named, unopened, roster, quorum, overrides)
+    return digest(named, unopened, roster, quorum, overrides, *map(dict, dismissals))
 
 
 def revision(
@@ -190,8 +204,14 @@ def revision(
     vetoed = found and (veto(found), found.overridden)
     # Not their whole text, which may tell of a call that is still on its way.
     doubted = [(doubt.kind, doubt.text.partition(":")[0]) for doubt in case.doubts]
-    named = [] if code is None else [code]
+    named = [*filter(None, [code]), *standings(case)]
     return digest(question, files, synthesis, case.headline, chair_failed, vetoed, *doubted, *named)
+
+
+def standings(case: Case) -> list[str]:
+    """What a case owes to earlier sittings and to dismissals. It is empty if that is nothing."""
+    dismissed = [f"{each.key} {each.standing_note}" for each in case.dismissed_findings]
+    return [*filter(None, [case.progress]), *dismissed]
 
 
 def stale(fingerprint: str) -> str:
@@ -205,6 +225,10 @@ def aborted(question: str, ended: float) -> str:
 def deliberation(question: str, report: Report) -> str:
     debate = report.model_dump(include={"debate"})["debate"]
     return digest(question, debate, [seat.sha256 for seat in report.seats])
+
+
+def thread(question: str, shown: Thread) -> str:
+    return digest(question, shown.model_dump(exclude_defaults=True))
 
 
 def questions(question: str, texts: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from councild.council.outcomes import findings, observations, proposals, review, vote
+from councild.council.threads import findings as thread_findings
 from councild.council.transcript import Transcript, names
 from councild.model.opinion import ABSTAIN, Opinion, Wanted
 from councild.model.report import Case, Report
@@ -35,7 +36,9 @@ class Form:
         voters = tuple(answer for answer in ballots if answer.stance != ABSTAIN)
         if not voters:
             return Case(tally=tally)
-        found = findings.gather(transcript).but(tally=tally)
+        past = transcript.past if self.needs == "findings" else None
+        found = thread_findings.follow(transcript, past) if past else findings.gather(transcript)
+        found = found.but(tally=tally)
         case = self.conclude(replace(transcript, ballots=voters), found)
         abstainers = ", ".join(answer.name for answer in ballots if answer.stance == ABSTAIN)
         return case.but(grounds=f"{case.grounds} Abstained: {abstainers}.") if abstainers else case
@@ -101,6 +104,10 @@ class ModeRow:
     settings: tuple[str, ...] = ()  # Those of `PARTICULAR` that it takes.
     whole_project: bool = False  # What it looks at when no artifact is named.
     gates: tuple[Literal["A", "B", "C"], ...] = ()
+
+    @property
+    def has_thread(self) -> bool:
+        return any(form.needs in ("findings", "observations") for form in self.forms.values())
 
 
 PARTICULAR = ("options", "answer", "weight", "implementer", "examine")

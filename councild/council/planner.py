@@ -22,6 +22,7 @@ from councild.council.stages import (
     consent,
     debate,
     doubts,
+    earlier,
     examination,
     framing,
     gates,
@@ -44,6 +45,7 @@ _ADMISSION = (
     admission.take_up_the_question,
     admission.clear_away,
     record.inherit,  # A revision that came with the folder.
+    earlier.take_in,
     admission.choose_seats,
     upgrade.adopt,  # A verdict of 0.1.0.
 )
@@ -73,7 +75,8 @@ def _hear(council: Council, agenda: Agenda) -> Hearing:
     argued = debate.hold(council, first, agenda)
     if argued.pause:
         return Hearing(found, transcribed, first, argued)
-    return Hearing(found, transcribed, first, examination.hold(council, argued, agenda))
+    past = earlier.recall(council, first.ballots, agenda)
+    return Hearing(found, transcribed, first, examination.hold(council, argued, past, agenda), past)
 
 
 def _proceed(council: Council, agenda: Agenda) -> _Progress:
@@ -90,6 +93,7 @@ def _proceed(council: Council, agenda: Agenda) -> _Progress:
             if hearing.pause:
                 raise hearing.pause
             case = doubts.weigh(council, hearing)
+            earlier.waive(council, hearing, case, agenda)
             speech = chair.speak(council, hearing, case, agenda)
             if speech.pause:
                 raise speech.pause

@@ -11,7 +11,7 @@ from typing import Literal
 
 from councild.council import keys, modes
 from councild.council.seats import frames
-from councild.council.transcript import Answer, Transcript
+from councild.council.transcript import Answer, Past, Transcript
 from councild.model.material import Material
 from councild.model.opinion import Opinion, Reading
 from councild.model.plan import Action, Launch, WriteAnswer
@@ -219,10 +219,17 @@ class Council:
         return [attempt for attempt in self.snapshot.attempts if attempt.key == job]
 
     def transcript(
-        self, ballots: tuple[Answer, ...], replies: tuple[Answer, ...] = ()
+        self,
+        ballots: tuple[Answer, ...],
+        replies: tuple[Answer, ...] = (),
+        past: Past | None = None,
     ) -> Transcript:
         return Transcript(
-            request=self.request, scope=self.roster.scope, ballots=ballots, debate=replies
+            request=self.request,
+            scope=self.roster.scope,
+            ballots=ballots,
+            debate=replies,
+            past=past,
         )
 
     def case_of(self, transcript: Transcript) -> Case:

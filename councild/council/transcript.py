@@ -18,6 +18,7 @@ from councild.model.opinion import (
 from councild.model.report import ChallengeNote, Remark
 from councild.model.request import FILE, Request, Scope, Seat
 from councild.model.session import Page, Stage
+from councild.model.thread import Dismissal, Thread
 
 Item = Finding | Proposal | Observation
 Claim = Item | str  # Text is an assumption.
@@ -111,11 +112,27 @@ class Reply:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Past:
+    """What a sitting inherits, and how that stands in today's code."""
+
+    thread: Thread
+    dismissals: tuple[Dismissal, ...] = ()
+    places: Mapping[str, Evidence] = field(default_factory=dict)  # By key, if its quote was found.
+    fresh: Mapping[str, tuple[tuple[int, int], ...]] | None = None  # As in `Reviewed`.
+    revised: Thread = field(default_factory=Thread)  # This session's last revision, for its keys.
+    checked: Mapping[str, Evidence] = field(default_factory=dict)  # For the record.
+
+    def is_gone(self, key: str) -> bool:
+        return key in self.places and not self.places[key].found
+
+
+@dataclass(frozen=True, kw_only=True)
 class Transcript:
     request: Request
     scope: Scope
     ballots: tuple[Answer, ...] = ()
     debate: tuple[Answer, ...] = ()
+    past: Past | None = None
 
     @cached_property
     def _replies(self) -> dict[str, list[Reply]]:

@@ -21,9 +21,10 @@ from councild.model.session import (
     SEAL_VERSION,
     Page,
 )
+from councild.model.thread import THREAD, THREAD_PROPOSED
 
 _TICKED = re.compile(r"^[ \t]*[-*+][ \t]*\[ *[xX✓✔*] *\][ \t]*(.+)$", re.M)
-_NOT_OPINIONS = (CONTEXT, QUESTIONS, DELIBERATION, PROPOSED)
+_NOT_OPINIONS = (THREAD, THREAD_PROPOSED, CONTEXT, QUESTIONS, DELIBERATION, PROPOSED)
 _PROSE = (CHAIR, PLAN, RESEARCH)
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from councild.documents import opinion
 from councild.documents.render import abridging, reports
 from councild.documents.text import seal
-from councild.engine import exports, threads
+from councild.engine import earlier, exports, threads
 from councild.engine.calls import Calls
 from councild.engine.services import Services
 from councild.engine.session import Session
@@ -36,6 +36,7 @@ _Stored = (
     | plan.WriteDriver
     | plan.WriteOutputs
     | plan.AddToCorpus
+    | plan.Dismiss
 )
 
 
@@ -85,6 +86,19 @@ class Performer:
                 self._write_outputs(action)
             case plan.AddToCorpus():
                 self._add_to_corpus(action)
+            case plan.Dismiss():
+                self._dismiss(action)
+
+    def _dismiss(self, action: plan.Dismiss) -> None:
+        """A file that came with the change under review dismisses nothing."""
+        services, address = self.services, self.session.address
+        if action.dismissal is None:
+            earlier.undismiss(address, action.key)
+        elif not earlier.came_with_the_change(
+            address.path / action.file, self.snapshot.request.diff
+        ):
+            earlier.dismiss(services, address, action.dismissal)
+        services.ledger.post(address, Order(kind="dismissals", digest=action.key, seat=action.file))
 
     async def _prepare(self, action: plan.Export | plan.IdentifyCode | plan.HandOff) -> None:
         """These fail for reasons that a person can mend, which the next plan is told."""

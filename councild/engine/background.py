@@ -10,9 +10,11 @@ from pathlib import Path
 from councild.documents import text
 from councild.documents.text import settings
 from councild.engine.services import Services
+from councild.model import english
 from councild.model.base import Problem
 from councild.model.request import BridgeSetting, Request
 from councild.model.session import CHAIR, Exhibit
+from councild.model.thread import Thread
 from councild.store import search
 from councild.store.files import Files
 from councild.store.folder import COUNCIL
@@ -36,13 +38,18 @@ def _refuse(request: Request, key: str, cause: str) -> Problem:
     return Problem(f"CONTEXT.md, line {request.lines.get(key, 1)}: {cause}")
 
 
-def exhibits(services: Services, project: Path, request: Request) -> tuple[Exhibit, ...]:
+def exhibits(
+    services: Services, project: Path, request: Request, thread: Thread | None = None
+) -> tuple[Exhibit, ...]:
     found = []
     if request.follows:
         found.append(_exhibit(services, project, f"{COUNCIL}/{request.follows}/{CHAIR}"))
         if not found[0].text:
             cause = f"`{request.follows}` has no CHAIR.md to follow. Name a decided session."
             raise _refuse(request, "follows", cause)
+    is_review = english.mode_of(request) in ("review", "audit")
+    if thread and (bool(thread.claims) != is_review):
+        found.clear()  # The thread takes its place, and in a review, round 1 stays blind.
     if request.corpus == "require" and not search.corpus(project):
         cause = f"the corpus is required, and is empty. Put Markdown notes in {search.CORPUS}/."
         raise _refuse(request, "corpus", cause)

@@ -13,8 +13,9 @@ from councild.council.seats import frames, scope
 from councild.documents import old_verdict, opinion, pages, text
 from councild.documents import request as requests
 from councild.documents.text import seal
-from councild.engine import background, exports, identity
+from councild.engine import background, earlier, exports, identity
 from councild.engine.services import Services
+from councild.model import english
 from councild.model.base import Problem, Value
 from councild.model.material import Reviewed
 from councild.model.opinion import Opinion, Reading, Wanted
@@ -35,11 +36,13 @@ from councild.model.session import (
     Snapshot,
     Usage,
 )
+from councild.model.thread import DISMISSED, THREAD, Dismissal, Thread
 from councild.project import links
 from councild.project.repository import checkout
-from councild.store.folder import VIEWS, Address, File, Folder, Stamp
+from councild.store.folder import COUNCIL, VIEWS, Address, File, Folder, Stamp
 
 _Stored = TypeVar("_Stored", bound=Value)
+_Earlier = tuple[Thread | None, tuple[Dismissal, ...] | None]
 
 
 class Session:
@@ -57,6 +60,7 @@ class Session:
         self._cases: list[tuple[object, Case]] = []
         self._wanted: Wanted | None = None
         self._frame: Opinion | None = None
+        self._earlier: tuple[object, _Earlier] = None, (None, None)
         self._stored: dict[str, tuple[Stamp | None, Value | None]] = {}
         self._request: tuple[File | None, Request, str] = None, Request(), ""
         self._pages: dict[str, tuple[bytes | None, Page]] = {}
@@ -130,13 +134,32 @@ class Session:
     def _with_background(self, snapshot: Snapshot, services: Services) -> Snapshot:
         project, request = self.address.project, snapshot.request
         try:
+            thread, dismissals = self._read_earlier(snapshot, services)
             return replace(
                 snapshot,
-                background=background.exhibits(services, project, request),
+                earlier=thread,
+                dismissals=dismissals,
+                background=background.exhibits(services, project, request, thread),
                 bridge_settings=background.bridge_settings(project) if request.council else {},
             )
         except Problem as problem:  # It cannot unsettle a council that no longer needs it.
             return replace(snapshot, problem=str(problem)) if snapshot.memory.owed else snapshot
+
+    def _read_earlier(self, snapshot: Snapshot, services: Services) -> _Earlier:
+        """They are read while a verdict is owed or for an order, and again only if they change."""
+        project, request = self.address.project, snapshot.request
+        mode = modes.MODES[english.mode_of(request)]
+        if not (mode.has_thread and (snapshot.memory.owed or snapshot.orders)):
+            return None, None
+        files = (DISMISSED, f"{request.follows}/{THREAD}")
+        stamps = [_stamp(project / COUNCIL / file) for file in files]
+        key = request.follows, request.diff, stamps, [order.id for order in snapshot.orders]
+        if key != self._earlier[0]:
+            dismissals = (
+                earlier.dismissals(services, project, request.diff) if mode.whole_project else ()
+            )
+            self._earlier = key, (earlier.thread(services, project, request), dismissals)
+        return self._earlier[1]
 
     def _read_request(self, file: File, services: Services) -> tuple[Request, str]:
         if file != self._request[0]:
@@ -209,6 +232,12 @@ class Session:
         if file.data is None:
             return Page(path=path, sha256="", reading=Reading(problem=file.problem))
         return pages.read(path, file.data, self.options, services.redactor.for_seats, self._wanted)
+
+
+def _stamp(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_ctime_ns
+    return 0
 
 
 def _request(file: File, project: Path, services: Services) -> Request:

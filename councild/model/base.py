@@ -61,5 +61,5 @@ def letters(text: str) -> str:
 # Slugs of the files that councild writes or that a folder commonly holds. None is ever a seat.
 RESERVED = frozenset(
     "chair chair-proposed context deliberation plan questions readme research status "  # noqa: SIM905
-    "transparency".split()
+    "thread transparency".split()
 )

@@ -19,6 +19,9 @@ class Reviewed(Value):
     commit: str | None = None  # HEAD, if there is a repository.
     sha256: str  # Of the files themselves, so a commit that leaves them alone leaves it alone.
     tracked: str = ""  # The same for tracked files alone, since a log may grow during a review.
+    branch: str = ""
+    # By file: the runs of lines that have changed since the sitting before. None if not known.
+    fresh: dict[str, tuple[tuple[int, int], ...]] | None = None
 
 
 class Guide(Value):

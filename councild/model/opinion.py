@@ -41,6 +41,7 @@ class Finding(Citation):
     withdrawn: bool = False
     disputed: bool = False  # Its author lists it, and does not stand behind it.
     original: str = ""  # In a transcription: the words of the original that give it.
+    wont_fix: str = ""  # A person's reason. It is read, and never written, so no model gives one.
 
 
 class Proposal(Value):
@@ -80,6 +81,25 @@ class Grading(Value):
     differs_from: tuple[str, ...] = ()
     contradicts: tuple[str, ...] = ()
     path: str = ""  # How the code comes to fail, or the line that prevents it.
+    supports: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    answers: tuple[str, ...] = ()
+    why: str = ""  # It replaces them.
+
+
+class Fix(Value):
+    """The examiner's ruling that an earlier finding is fixed, with the new code that shows it."""
+
+    point: str
+    about: str = ""
+    file: str = ""
+    line: int | None = None
+    quote: str = ""
+    reason: str = ""
+
+    @property
+    def citation(self) -> Citation:
+        return Citation(file=self.file, line=self.line, quote=self.quote)
 
 
 class Risk(Value):
@@ -137,6 +157,7 @@ class Opinion(Value):
     original: str = ""  # In a transcription: the words that give the position, choice or verdict.
     not_findings: tuple[str, ...] = ()  # In a transcription: lines that only look like items.
     gradings: tuple[Grading, ...] = ()  # The examiner's.
+    fixes: tuple[Fix, ...] = ()
 
     # The chair's, in the record.
     headline: str = ""
@@ -190,6 +211,8 @@ class Evidence(Value):
     line: int | None = None
     excerpt: str = ""  # A few redacted lines around the place.
     excerpt_line: int | None = None  # The number of the excerpt's first line.
+    removed: bool = False  # The quote is only among the lines that the change removed.
+    no_file: bool = False  # The file that it names is not there.
 
     @property
     def found(self) -> bool:

@@ -9,6 +9,7 @@ from councild.model.opinion import Citation, Evidence, Opinion
 from councild.model.report import Report
 from councild.model.request import Request, Scope, Seat
 from councild.model.session import Brevity, Exhibit, Memory, Page, Record, Seal, Spending, Stage
+from councild.model.thread import Dismissal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,6 +162,15 @@ class AddToCorpus:
 
 
 @dataclass(frozen=True)
+class Dismiss:
+    """Put a `Status: won't fix` from a person's file into `dismissed.md`, or take it out again."""
+
+    key: str
+    dismissal: Dismissal | None = None
+    file: str = ""  # The person's.
+
+
+@dataclass(frozen=True)
 class HandOff:
     plan_sha256: str
     runtime: str | None
@@ -180,6 +190,7 @@ Action = (
     | WriteRecord
     | WriteOutputs
     | AddToCorpus
+    | Dismiss
     | HandOff
 )
 

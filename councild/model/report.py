@@ -21,6 +21,7 @@ from councild.model.opinion import (
     Verdict,
 )
 from councild.model.request import ArtifactType, Depth, Mode, Shape
+from councild.model.thread import Anchor, SourceCheck, Thread
 
 Status = Literal[
     "draft", "invalid", "held", "running", "waiting", "decided",
@@ -96,7 +97,14 @@ class SourceFinding(Value):
 
 
 class MergedFinding(Value):
-    id: str = ""
+    id: str = ""  # Its rank in this report.
+    key: str = ""  # It lasts from sitting to sitting.
+    standing: Literal["new", "open", "reopened", "fixed", "dismissed"] = "new"
+    rechecked: bool = True  # False if it is only carried on, or nobody checked its fix.
+    standing_note: str = ""  # How it was fixed, or who dismissed it and why.
+    on_unchanged_code: bool = False
+    anchor: Anchor = ""
+    firm: bool = False  # A person or a whole bridge stands by it.
     severity: Severity
     title: str
     description: str = ""
@@ -146,8 +154,14 @@ class ProposalReport(Value):
 
 class ObservationReport(Value):
     id: str
+    key: str = ""
+    standing: Literal["current", "contested", "superseded"] = "current"
+    rechecked: bool = True  # False if it is only carried on from an earlier sitting.
+    superseded_by: str = ""  # A key.
+    superseded_because: str = ""
     claim: str
     sources: tuple[str, ...] = ()
+    source_checks: tuple[SourceCheck, ...] = ()
     confidence: Confidence
     observed_by: tuple[str, ...] = ()
     contradictions: tuple[Remark, ...] = ()
@@ -218,10 +232,15 @@ class Case(Value):
     disputed_findings: tuple[MergedFinding, ...] = ()
     integration_findings: tuple[MergedFinding, ...] = ()
     withdrawn_findings: tuple[MergedFinding, ...] = ()
+    fixed_findings: tuple[MergedFinding, ...] = ()  # Since the sitting before.
+    dismissed_findings: tuple[MergedFinding, ...] = ()
     ranking: tuple[str, ...] = ()  # Ids of all findings but the withdrawn, the weightiest first.
     challenge_notes: tuple[ChallengeNote, ...] = ()
     proposals: tuple[ProposalReport, ...] = ()
     observations: tuple[ObservationReport, ...] = ()
+    superseded_observations: tuple[ObservationReport, ...] = ()
+    progress: str = ""  # Since the sitting before, such as "2 fixed, 1 still open, 1 new".
+    thread: Thread | None = None  # What the next sitting starts from.
 
     @property
     def findings(self) -> list[MergedFinding]:
@@ -371,7 +390,11 @@ class Report(Minutes, Case):
     exchange_modes_used: tuple[str, ...] = ()
     debate_layers: int = 0
     context_policy: Literal[
-        "minimal-non-leading", "packetized-summary", "full-context", "targeted-challenge"
+        "minimal-non-leading",
+        "packetized-summary",
+        "full-context",
+        "targeted-challenge",
+        "earlier-claims",
     ] = "minimal-non-leading"
 
     cost: Cost = Cost()

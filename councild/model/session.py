@@ -13,6 +13,7 @@ from councild.model.material import Material, Omission, Reviewed
 from councild.model.opinion import Evidence, Reading, ReadingKind
 from councild.model.report import Case, Report, SeatReport
 from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster, Seat, Shape
+from councild.model.thread import Dismissal, Thread
 
 CONTEXT = "CONTEXT.md"
 CHAIR = "CHAIR.md"
@@ -119,7 +120,7 @@ class Order(Value):
     id: int = 0
     kind: Literal[
         "look", "approve", "cancel", "rerun", "revise", "accept", "accept-plan", "override-veto",
-        "skip-halted", "handed-off", "shelved", "take-over",
+        "skip-halted", "handed-off", "shelved", "take-over", "dismissals",
     ]  # fmt: skip
     seat: str = ""
     note: str = ""
@@ -156,6 +157,9 @@ class Facts(Value):
     started: float = 0
     amendment: Amendment | None = None
     roster: Roster | None = None
+    earlier: Thread | None = None  # As the sitting before left it.
+    dismissals: tuple[Dismissal, ...] = ()
+    waived: tuple[str, ...] = ()  # Keys that were dismissed for a `Status: won't fix` in a file.
     specialist: Seat | None = None  # Added to it for a gap that was named in debate.
     clarified: dict[str, str] | None = None  # The chair's questions, and the asker's answers.
     material: Material = Field(default_factory=Material)
@@ -307,6 +311,8 @@ class Snapshot:
     settling: tuple[str, ...] = ()  # Files still being saved. `pages` has their last whole text.
     ticked: frozenset[str] = frozenset()  # In QUESTIONS.md.
     background: tuple[Exhibit, ...] = ()  # From the corpus, and the council that this one follows.
+    earlier: Thread | None = None
+    dismissals: tuple[Dismissal, ...] | None = None  # These two are read only when they may count.
     bridge_settings: Mapping[str, BridgeSetting] = field(default_factory=dict)
     # Cases that earlier plans computed, each with its transcript. It affects only speed.
     cases: list[tuple[object, Case]] = field(default_factory=list, compare=False)

@@ -53,8 +53,10 @@ def check(
 class _Text:
     """This holds lines of source, searchable whatever their spacing and quotation marks."""
 
-    def __init__(self, name: str, lines: list[str], numbers: Sequence[int]) -> None:
-        self.name = name
+    def __init__(
+        self, name: str, lines: list[str], numbers: Sequence[int], *, is_hunk: bool = False
+    ) -> None:
+        self.name, self._is_hunk = name, is_hunk
         self._lines = lines
         self._numbers = numbers
         squeezed = [
@@ -94,6 +96,7 @@ class _Text:
             line=self._numbers[index],
             excerpt="\n".join(lines),
             excerpt_line=self._numbers[first],
+            removed=self._is_hunk,
         )
 
     def _places(self, pieces: list[str]) -> Iterator[tuple[int, int]]:
@@ -218,11 +221,15 @@ def _check(citation: Citation, sources: _Sources) -> Evidence:
             if (evidence := text.find(pieces, citation.line))
         ]
         if found:
-            best = min(found, key=lambda evidence: evidence.status != "verified")
+            best = min(
+                found, key=lambda evidence: (evidence.status != "verified", evidence.removed)
+            )
+            best = best.but(removed=all(evidence.removed for evidence in found))
             return best if best.file == _plain_name(citation.file) else best.but(status="moved")
     file = sources.file(names[0]) if len(names) == 1 else None
     place = file.at(citation.line) if file else Evidence(file=citation.file, line=citation.line)
-    return place.but(status="not-found" if readings else "none")
+    no_file = bool(citation.file) and not any(map(sources.file, names))
+    return place.but(status="not-found" if readings else "none", no_file=no_file)
 
 
 def _plain_name(written: str) -> str:
@@ -276,6 +283,8 @@ def _hunks(diff: str) -> dict[str, list[_Text]]:
             numbers = accumulate(steps, initial=max(1, int(start[1])) if start else 1)
             shown = list(zip(lines, numbers, strict=False))
             for side in ([row for row in shown if not row[0].startswith("+")], shown):
-                text = _Text(names[-1], [row[0][1:] for row in side], [row[1] for row in side])
+                text = _Text(
+                    names[-1], [row[0][1:] for row in side], [row[1] for row in side], is_hunk=True
+                )
                 texts.setdefault(names[-1], []).append(text)
     return texts

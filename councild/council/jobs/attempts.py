@@ -136,9 +136,14 @@ def _deliver(
 def _titled(job: Job, reading: Reading) -> Reading:
     """A person who edits the examiner's file needs to see what each point is about."""
     opinion = reading.opinion
-    titles = job.titles() if opinion.gradings else {}
-    gradings = tuple(each.but(about=titles.get(each.point, "")) for each in opinion.gradings)
-    return reading.but(opinion=opinion.but(gradings=gradings)) if gradings else reading
+    if not (opinion.gradings or opinion.fixes):
+        return reading
+    titles = job.titles()
+    named = {
+        name: tuple(each.but(about=titles.get(each.point, "")) for each in getattr(opinion, name))
+        for name in ("gradings", "fixes")
+    }
+    return reading.but(opinion=opinion.but(**named))
 
 
 def _failure(council: Council, job: Job, attempt: Attempt) -> retry.Failure | None:
@@ -209,8 +214,10 @@ def read(
         return state
     answer = _answer(council, job, page, stance)
     # A transcription's quotes are checked as its original's.
-    cited = () if job.original else (*reading.opinion.findings, *reading.opinion.responses)
-    evidence, checks = _check(council, cited, launched=answer.launched)
+    said = reading.opinion
+    fixes = (fix.citation for fix in said.fixes)
+    cited = () if job.original else (*said.findings, *said.responses, *fixes)
+    evidence, checks = check(council, cited, launched=answer.launched)
     is_new = claim and council.current.filled.get(job.path) != job.key
     return replace(
         state,
@@ -240,7 +247,7 @@ def _answer(council: Council, job: Job, page: Page, stance: str) -> Answer:
     )
 
 
-def _check(
+def check(
     council: Council, citations: Iterable[Citation], *, launched: bool
 ) -> tuple[Mapping[Citation, Evidence], tuple[CheckQuotes, ...]]:
     """A quote is checked once, so that mending the code does not rewrite a past verdict."""

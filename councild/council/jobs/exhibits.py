@@ -8,11 +8,13 @@ from typing import Any
 
 from councild.council.outcomes.disputes import Dispute
 from councild.council.state import Council
+from councild.council.threads import recalling
 from councild.council.transcript import Answer, Reply, Transcript, names, subject
 from councild.model.base import clip, digest
 from councild.model.opinion import GRAVE, SEVERITIES
 from councild.model.report import Case
 from councild.model.session import RESEARCH, Brevity, Exhibit, Page
+from councild.model.thread import Thread
 
 _Fields = dict[str, Any]
 
@@ -20,9 +22,16 @@ _WHOLE = (
     "point", "position", "choice", "scores", "verdict", "confidence", "values_split",
     "veto", "veto_finding", "veto_lifted",
     "severity", "file", "line", "quote_check", "reported_by", "endorsed_by",
-    "stance", "mechanism",
+    "stance", "mechanism", "standing", "earlier", "set_by_a_person",
 )  # fmt: skip
-_NAMING = ("summary", "title", "claim", "about", "reason")  # They outlast the rest of the prose.
+_NAMING = (
+    "summary",
+    "title",
+    "claim",
+    "open_question",
+    "about",
+    "reason",
+)  # They outlast the rest of the prose.
 _LISTS = ("findings", "observations", "proposals")
 _NAME = 160  # Characters.
 _ROW = 100  # A list of remarks keeps one for each so many characters that a passage may have.
@@ -178,11 +187,20 @@ def prose(label: str, text: str, *, whole: int = 0, spared: bool = False) -> Exh
     return Exhibit(label, text, briefly, spared)
 
 
+def earlier_claims(thread: Thread, words: str) -> list[Exhibit]:
+    items, left_out = recalling.relevant(thread, words)
+    label = "What earlier sittings found, and left open"
+    label += f" ({left_out} less relevant items are left out)" if left_out else ""
+    return [listed(label, items)] if items else []
+
+
 def material(council: Council) -> tuple[Exhibit, ...]:
     """What every call is shown beside the request and the pack."""
     shown = [prose(note.label, note.text) for note in council.snapshot.background]
     if research := council.pages.get(RESEARCH):
         shown.append(prose("Research gathered for this council", research.text))
+    if thread := council.current.earlier:
+        shown += earlier_claims(thread, council.request.body)
     if clarified := council.current.clarified:
         said = "\n".join(f"{question} {answer}" for question, answer in clarified.items())
         shown.insert(0, Exhibit("What the asker added, when asked", said))
@@ -261,11 +279,13 @@ def standing(case: Case) -> Exhibit:
     """The case as code has computed it."""
     lines = [f"{case.headline}. {case.grounds}"]
     lines += [f"{stance}: {', '.join(seats)}" for stance, seats in case.tally.items()]
+    lines += [f"Since the last sitting: {case.progress}."] * bool(case.progress)
     lines += [f"Condition, set by {each.seats[0]}: {each.text}" for each in case.conditions]
     lines += [f"Doubt: {doubt.text} Remedy: {doubt.remedy}" for doubt in case.doubts]
     rest: list[str] = []
     for finding in (*case.findings, *case.withdrawn_findings):
         notes = [finding.state, f"by {', '.join(finding.confirmed_by)}"]
+        notes += [f"{finding.standing} in this thread"] * bool(case.progress)
         notes += [f"quote {finding.evidence_status}"] * (finding.evidence_status != "none")
         notes += ["agreed only on shared context: scrutinise it"] * finding.shared_cli_path
         notes += [f"likelihood {finding.likelihood} of 9"] * (finding.likelihood is not None)
@@ -273,7 +293,10 @@ def standing(case: Case) -> Exhibit:
         line = f"{finding.id} {finding.severity} {finding.title} ({'; '.join(notes)})"
         (lines if finding.severity in GRAVE else rest).append(line)
     rest += [f"{p.id} {p.state}: {p.title} (by {', '.join(p.authors)})" for p in case.proposals]
-    rest += [f"{o.id} ({o.confidence} confidence) {o.claim}" for o in case.observations]
+    seen = (o for o in (*case.observations, *case.superseded_observations) if o.rechecked)
+    rest += [f"{o.key} ({o.standing}, {o.confidence} confidence) {o.claim}" for o in seen]
+    for each in (*case.fixed_findings, *case.dismissed_findings):
+        rest.append(f"{each.severity} {each.title} ({each.standing}: {each.standing_note})")
 
     def briefly(brevity: Brevity) -> str:
         kept = [clip(line, max(brevity.length, 2 * _NAME)) for line in rest[: 5 * brevity.count]]

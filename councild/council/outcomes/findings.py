@@ -1,5 +1,8 @@
 """This module makes findings of the seats' tellings, weighs the debate on them, and ranks them."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 from councild.council.matching import rulings
 from councild.council.outcomes import tellings
 from councild.council.outcomes.tellings import (
@@ -11,9 +14,10 @@ from councild.council.outcomes.tellings import (
     within_a_level,
 )
 from councild.council.transcript import EXAMINATION, Reply, Transcript, names
-from councild.model.opinion import GRAVE, SEVERITIES, Finding, Severity
+from councild.model.opinion import GRAVE, SEVERITIES, Evidence, Finding, Severity
 from councild.model.report import Case, MergedFinding, Remark, SourceFinding
 from councild.model.request import DEVILS_ADVOCATE, METHODS
+from councild.model.thread import Anchor
 
 LIKELY = 5  # The least likelihood with which a finding leads.
 _PREFIXES = {
@@ -22,7 +26,15 @@ _PREFIXES = {
     "disputed_findings": "D",
     "integration_findings": "I",
     "withdrawn_findings": "W",
+    "fixed_findings": "FX",
+    "dismissed_findings": "DS",
 }
+
+
+def _anchor(evidence: Evidence) -> Anchor:
+    if not evidence.found:
+        return ""
+    return "in removed lines" if evidence.removed else "in the code"
 
 
 def _is_echo(told: Telling, others: list[Telling]) -> bool:
@@ -75,6 +87,8 @@ def _combine(transcript: Transcript, told: list[Telling]) -> MergedFinding:
         model_confirmed=len({answer.family for answer in answers if answer.family}) > 1,
         runtime_confirmed=len({answer.runtime for answer in answers if answer.launched}) > 1,
         evidence_confirmed=lead.evidence.found,
+        anchor=_anchor(lead.evidence),
+        firm=any(not each.launched or len(each.members) > 1 for each in answers),
         raised_in=min(sources, key=lambda source: source.turn).answer.round,
         withdrawn_because=_why_withdrawn(lead) if lead.withdrawn else None,
     )
@@ -87,20 +101,21 @@ def _combine(transcript: Transcript, told: list[Telling]) -> MergedFinding:
     examiner = transcript.examiner
     is_examined = examiner is not None and all(x.point in examiner.examined for x in told)
     ruled = [r for r in replies if r.is_ruling and (is_examined or r.answer is not examiner)]
-    merged = _apply_rulings(merged, sorted(ruled, key=lambda r: transcript.turn(r.answer)))
+    merged = apply_rulings(merged, sorted(ruled, key=lambda r: transcript.turn(r.answer)))
     tested = any(reply.answer.seat.domain == DEVILS_ADVOCATE for reply in peers) or any(
         source.finding.title in source.answer.survivors for source in sources
     )
     if tested and merged.state in ("confirmed", "downgraded"):
         merged = merged.but(survived_devils_advocate=True)
-    return _graded(transcript, merged, told if is_examined else []) if examiner else merged
+    points = [source.point for source in told if is_examined]
+    return graded(transcript, merged, points) if examiner else merged
 
 
-def _graded(transcript: Transcript, merged: MergedFinding, told: list[Telling]) -> MergedFinding:
+def graded(transcript: Transcript, merged: MergedFinding, points: list[str]) -> MergedFinding:
     """Likelihood only orders. A finding that grounds the verdict is never folded away."""
-    given = (transcript.gradings.get(source.point) for source in told)
-    graded = [each for each in given if each and each.likelihood is not None]
-    best = max(graded, key=lambda each: each.likelihood or 0, default=None)
+    given = map(transcript.gradings.get, points)
+    grades = [each for each in given if each and each.likelihood is not None]
+    best = max(grades, key=lambda each: each.likelihood or 0, default=None)
     if best is None:
         return merged.but(unexamined=True)
     return merged.but(
@@ -174,7 +189,7 @@ def _still_objects(reply: Reply, severity: Severity) -> bool:
     return reply.objects
 
 
-def _apply_rulings(merged: MergedFinding, ruled: list[Reply]) -> MergedFinding:
+def apply_rulings(merged: MergedFinding, ruled: list[Reply]) -> MergedFinding:
     """A ruling may lower by one level, and needs a true quote to withdraw a grave finding.
 
     The examiner needs one to lower a HIGH too, since that takes it out of the verdict.
@@ -184,7 +199,8 @@ def _apply_rulings(merged: MergedFinding, ruled: list[Reply]) -> MergedFinding:
         return merged
     claim = merged.positions or (Remark(seats=merged.confirmed_by, text=merged.title),)
     merged = merged.but(positions=(*claim, ruling.remark))
-    proven = merged.severity not in GRAVE or ruling.answer.checked(ruling.response).found
+    quoted = ruling.answer.checked(ruling.response)
+    proven = merged.severity not in GRAVE or (quoted.found and not quoted.removed)
     may_lower = proven or merged.severity != "HIGH" or ruling.answer.stage != EXAMINATION
     match ruling.response.stance:
         case "downgrade" if may_lower:
@@ -196,33 +212,38 @@ def _apply_rulings(merged: MergedFinding, ruled: list[Reply]) -> MergedFinding:
             return merged.but(state="disputed")
 
 
-def _merged(transcript: Transcript) -> list[MergedFinding]:
+@dataclass(frozen=True)
+class Issue:
+    finding: MergedFinding
+    told: list[Telling]
+
+
+def issues(transcript: Transcript) -> list[Issue]:
     sources = [
         last_word(transcript, answer, finding)
         for answer in transcript.authors
         for finding in answer.opinion.findings
     ]
     known = {source.finding.title.casefold() for source in sources}
-    issues = tellings.issues(transcript, [source for source in sources if not source.withdrawn])
-    issues += [[source] for source in sources if source.withdrawn]
-    titles = {source.point: told[0].finding.title for told in issues for source in told}
+    groups = tellings.groups(transcript, [source for source in sources if not source.withdrawn])
+    groups += [[source] for source in sources if source.withdrawn]
+    titles = {source.point: told[0].finding.title for told in groups for source in told}
     against = rulings.contradictions(transcript.gradings)
     merged = []
-    for told in issues:
+    for told in groups:
         found = _combine(transcript, told)
         if found.state != "withdrawn" and all(source.finding.disputed for source in told):
             found = found.but(state="disputed")
         denied = {
             titles[x] for source in told for x in against.get(source.point, ()) if x in titles
         }
-        merged.append(found.but(contradicts=tuple(sorted(denied))) if denied else found)
-    merged += [
-        _combine(transcript, [last_word(transcript, answer, finding)]).but(domains=("integration",))
-        for answer in transcript.debate
-        if answer.stage in ("integration", EXAMINATION)
-        for finding in answer.opinion.findings
-        if finding.title.casefold() not in known
-    ]
+        merged.append(
+            Issue(found.but(contradicts=tuple(sorted(denied))) if denied else found, told)
+        )
+    for answer in (x for x in transcript.debate if x.stage in ("integration", EXAMINATION)):
+        for finding in (f for f in answer.opinion.findings if f.title.casefold() not in known):
+            told = [last_word(transcript, answer, finding)]
+            merged.append(Issue(_combine(transcript, told).but(domains=("integration",)), told))
     return merged
 
 
@@ -241,24 +262,29 @@ def _rank(finding: MergedFinding) -> tuple[int, ...]:
     )
 
 
-def _group(finding: MergedFinding, seats: tuple[str, ...]) -> str:
+def _group(finding: MergedFinding) -> str:
+    if finding.standing in ("fixed", "dismissed"):
+        return f"{finding.standing}_findings"
     if finding.state in ("withdrawn", "disputed"):
         return f"{finding.state}_findings"
-    if finding.confirmed_by[0] not in seats:
+    if finding.raised_in in ("integration check", EXAMINATION):
         return "integration_findings"
     return "single_source_findings" if finding.source_bridge else "multi_source_confirmed"
 
 
-def gather(transcript: Transcript) -> Case:
+def arranged(transcript: Transcript, found: Iterable[MergedFinding]) -> Case:
     """A case that holds the findings, and no outcome yet."""
     groups: dict[str, list[MergedFinding]] = {name: [] for name in _PREFIXES}
     ranking = []
-    seats = names(transcript.ballots)
-    for finding in sorted(_merged(transcript), key=_rank):
-        group = _group(finding, seats)
+    for finding in sorted(found, key=_rank):
+        group = _group(finding)
         name = f"{_PREFIXES[group]}{len(groups[group]) + 1:03}"
         groups[group].append(finding.but(id=name))
-        if finding.state != "withdrawn":
+        if group not in ("withdrawn_findings", "fixed_findings", "dismissed_findings"):
             ranking.append(name)
     lists = {group: tuple(findings) for group, findings in groups.items()}
     return Case(ranking=tuple(ranking), challenge_notes=transcript.notes()).but(**lists)
+
+
+def gather(transcript: Transcript) -> Case:
+    return arranged(transcript, [issue.finding for issue in issues(transcript)])

@@ -37,6 +37,11 @@ def warnings(council: Council, hearing: Hearing, report: Report) -> Iterator[str
         doubt.kind == "unseen" for doubt in report.doubts
     ):
         yield _left_out(council.current.material)
+    if (earlier := council.current.earlier) and not earlier.is_trusted:
+        yield (
+            f"The change under review brought {council.request.follows}, so it clears nothing: "
+            "its open findings are carried on, and all of the change was reviewed."
+        )
     if council.request.fallback:
         yield "Fallback mode: there is one bridge, in place of a council of councils."
 

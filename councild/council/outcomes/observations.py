@@ -5,9 +5,12 @@ examiner rules that they are the same.
 """
 
 from councild.council.matching import linkage, rulings, similarity
-from councild.council.transcript import Answer, Transcript, names
+from councild.council.threads import claims
+from councild.council.transcript import Answer, Past, Transcript, names
+from councild.model.base import clip
 from councild.model.opinion import URL, Confidence, Observation, Opinion
-from councild.model.report import Case, Decision, ObservationReport, Remark
+from councild.model.report import Case, Decision, ObservationReport
+from councild.model.thread import Thread
 from councild.model.wording import count
 
 _ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
@@ -31,7 +34,7 @@ def _point(seen: _Seen) -> str:
     return seen[0].points(seen[1])[1]
 
 
-def _combine(transcript: Transcript, seen: list[_Seen], denials: list[Remark]) -> ObservationReport:
+def _combine(transcript: Transcript, seen: list[_Seen]) -> ObservationReport:
     """High confidence takes two seats and two sources. Unsourced or contradicted is low."""
     first = min(transcript.turn(answer) for answer, _ in seen)  # Later ones had read it.
     observers = names(answer for answer, _ in seen if transcript.turn(answer) == first)
@@ -39,7 +42,7 @@ def _combine(transcript: Transcript, seen: list[_Seen], denials: list[Remark]) -
     replies = transcript.replies(point for answer, item in seen for point in answer.points(item))
     contradictions = tuple(
         reply.remark for reply in replies if reply.objects and reply.answer.name not in observers
-    ) + tuple(denials)
+    )
     earned: Confidence = "high" if len(observers) > 1 and len(sources) > 1 else "medium"
     if contradictions or not sources:
         earned = "low"
@@ -67,21 +70,28 @@ def conclude(transcript: Transcript, case: Case) -> Case:
         for item in observed(answer.opinion):
             if not _retracted(transcript, answer, item):
                 same.setdefault(similarity.wording(item.claim), []).append((answer, item))
-    by_point = {_point(seen[0]): seen for seen in same.values()}
-    against, merged = rulings.contradictions(transcript.gradings), []
-    for seen in rulings.regroup(list(same.values()), _point, transcript.gradings):
-        points = {point for each in seen for point in against.get(_point(each), ())}
-        denials = (by_point[point] for point in sorted(points) if point in by_point)
-        remarks = [Remark(seats=names(a for a, _ in x), text=x[0][1].claim) for x in denials]
-        merged.append(_combine(transcript, seen, remarks))
-    merged.sort(key=lambda item: (_ORDER.index(item.confidence), -len(item.observed_by)))
-    median = merged[len(merged) // 2].confidence if merged else "low"
-    contradicted = sum(bool(item.contradictions) for item in merged)
-    order = linkage.side_by_side([item.claim for item in merged])
+    groups = rulings.regroup(list(same.values()), _point, transcript.gradings)
+    found = [claims.Observed(_combine(transcript, x), frozenset(map(_point, x))) for x in groups]
+    merged, followed = claims.follow(transcript, transcript.past or Past(thread=Thread()), found)
+    merged.sort(key=lambda x: (not x.rechecked, _ORDER.index(x.confidence), -len(x.observed_by)))
+    standing = [item for item in merged if item.standing != "superseded"]
+    new = [item for item in standing if item.rechecked]
+    listed = [
+        *(new[n] for n in linkage.side_by_side([x.claim for x in new])),
+        *standing[len(new) :],
+    ]
+    superseded = (item for item in merged if item.standing == "superseded")
+    best = next((item.claim for item in standing if item.standing == "current"), "")
     return case.but(
-        observations=tuple(merged[index].but(id=f"O{n:03}") for n, index in enumerate(order, 1)),
-        headline=f"Synthesis of {count(len(merged), 'observation')}",
-        grounds=f"With a source: {sum(bool(item.sources) for item in merged)}. "
-        f"Contradicted: {contradicted}.",
-        decision=Decision(outcome="synthesis", confidence=median),
+        observations=tuple(item.but(id=f"O{n:03}") for n, item in enumerate(listed, 1)),
+        superseded_observations=tuple(x.but(id=f"S{n:03}") for n, x in enumerate(superseded, 1)),
+        thread=followed.thread,
+        progress=followed.progress,
+        headline=clip(best.rstrip("."), 200) or "Nothing is established",
+        grounds=f"{count(len(new), 'observation')}. "
+        f"With a source: {sum(bool(item.sources) for item in new)}. "
+        f"Contradicted: {sum(bool(item.contradictions) for item in new)}.",
+        decision=Decision(
+            outcome="synthesis", confidence=new[len(new) // 2].confidence if new else "low"
+        ),
     )

@@ -10,7 +10,9 @@ from councild.council.outcomes import notices, second_thoughts, veto, vote
 from councild.council.outcomes.tellings import last_word
 from councild.council.seats import frames, roster
 from councild.council.state import Council, Pause, SeatState
+from councild.council.threads import claims
 from councild.council.transcript import EXAMINATION, Answer, names
+from councild.model.base import clip
 from councild.model.material import Omission
 from councild.model.report import (
     Case,
@@ -20,12 +22,15 @@ from councild.model.report import (
     Frame,
     HaltedBridge,
     Minutes,
+    Remark,
     Report,
     SeatReport,
     Status,
 )
 from councild.model.request import CHECKERS, FILE, METHODS
 from councild.model.session import FRAME
+from councild.model.thread import Thread
+from councild.model.wording import count
 
 _BRIDGE = {"answered": "COMPLETED", "skipped": "SKIPPED", "unclear": "SKIPPED", "halted": "HALTED"}
 _EXCHANGES = {"review": "cross-review", "revision": "revision", EXAMINATION: "examination"}
@@ -204,7 +209,12 @@ def _coverage(council: Council, hearing: Hearing) -> dict[str, object]:
         state for state in invited if state.status in ("failed", "skipped", "halted", "unclear")
     ]
     halted = [state for state in absent if state.status == "halted"]
-    material = council.material
+    material, earlier = council.material, council.current.earlier
+    policies = {
+        "earlier-claims": earlier and (earlier.claims or earlier.questions),
+        "packetized-summary": material.kind == "summary",
+        "minimal-non-leading": True,
+    }
     return {
         "bridges_invoked": tuple(state.seat.name for state in invited),
         "bridges_attempted": tuple(
@@ -220,9 +230,7 @@ def _coverage(council: Council, hearing: Hearing) -> dict[str, object]:
         "partial_coverage": material.partial or bool(council.request.council and absent),
         "pack": material,
         "reviewed": council.current.reviewed,
-        "context_policy": "packetized-summary"
-        if material.kind == "summary"
-        else "minimal-non-leading",
+        "context_policy": next(policy for policy, applies in policies.items() if applies),
     }
 
 
@@ -326,11 +334,28 @@ def interim(council: Council, hearing: Hearing, pause: Pause, case: Case | None 
     held = [states for states in hearing.rounds.values() if not any(x.active for x in states)]
     replies = tuple(reply for states in held for reply in answers(states))
     case = case or council.case_of(council.transcript(hearing.ballots, replies))
-    case = case.but(verdict=None, decision=Decision(), headline="", grounds="", vote=None)
+    case = case.but(
+        verdict=None, decision=Decision(), headline="", grounds="", vote=None, thread=None
+    )
     return _build(council, hearing, case, pause.status, pause.reason).but(questions=pause.questions)
 
 
+def _as_research(case: Case, minutes: Minutes) -> tuple[Case, Minutes]:
+    """The headline is the chair's answer, and the chair's questions add to all that are open."""
+    if answer := clip(minutes.answer.rstrip("."), 200):
+        doubted = f", with {count(len(case.doubts), 'doubt')}" if case.doubts else ""
+        case = case.but(headline=answer + doubted)
+    thread, said = case.thread or Thread(), {x.text: x for x in minutes.open_questions}
+    added = (remark.text for remark in minutes.open_questions if not remark.seats)
+    thread = claims.with_questions(thread, added, thread.sitting)
+    still_open = (each.question for each in thread.questions if each.standing == "open")
+    asked = tuple(said.get(text) or Remark(seats=(), text=text) for text in still_open)
+    return case.but(thread=thread), minutes.but(open_questions=asked)
+
+
 def final(council: Council, hearing: Hearing, case: Case, minutes: Minutes) -> Report:
+    if case.decision.outcome == "synthesis":
+        case, minutes = _as_research(case, minutes)
     report = _build(council, hearing, case, "decided", case.headline)
     vetoed = ", but a veto stands" if report.veto and report.veto.standing else ""
     return report.but(

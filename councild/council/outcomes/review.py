@@ -36,16 +36,15 @@ def own_verdict(opinion: Opinion) -> str:
     return "" if opinion.unable and verdict == "PASS" else verdict
 
 
-def _verdict(transcript: Transcript, findings: list[MergedFinding]) -> tuple[Verdict, str]:
+def _verdict(findings: list[MergedFinding]) -> tuple[Verdict, str]:
     """The first rule that matches."""
-    trusted = {v.name for v in transcript.ballots if not v.launched or len(v.members) > 1}
     sound = [f for f in findings if f.state != "disputed" and f.evidence_status != "not-found"]
     for finding in (finding for finding in sound if finding.severity == "CRITICAL"):
         if not finding.source_bridge:
             return "FAIL", f"{finding.id} is critical, and more than one seat reported it."
         if finding.evidence_confirmed:
             return "FAIL", f"{finding.id} is critical, and its quote is in the source."
-        if finding.source_bridge in trusted:
+        if finding.firm:
             return "FAIL", f"{finding.id} is critical, and {finding.source_bridge} stands by it."
     high = [f.id for f in sound if f.severity == "HIGH" and not f.source_bridge]
     if len(high) >= 3:
@@ -57,7 +56,7 @@ def _verdict(transcript: Transcript, findings: list[MergedFinding]) -> tuple[Ver
 
 def conclude(transcript: Transcript, case: Case) -> Case:
     findings = case.findings
-    verdict, grounds = _verdict(transcript, findings)
+    verdict, grounds = _verdict(findings)
     found = Counter(f.severity for f in findings if f.evidence_status != "not-found")
     parts = [f"{found[severity]} {severity.lower()}" for severity in SEVERITIES if found[severity]]
     if unverified := len(findings) - found.total():

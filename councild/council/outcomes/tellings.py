@@ -110,9 +110,9 @@ def _by_severity(tellings: list[list[Telling]]) -> Iterator[list[Telling]]:
         tellings = lower
 
 
-def issues(transcript: Transcript, sources: list[Telling]) -> list[list[Telling]]:
+def groups(transcript: Transcript, sources: list[Telling]) -> list[list[Telling]]:
     """The tellings of each issue, the most central first."""
     live = _repeats(sources)
     clusters = merge.cluster(tuple(_claim(told[0]) for told in live))
-    groups = [told for each in clusters for told in _by_severity([live[n] for n in each])]
-    return rulings.regroup(groups, lambda told: told.point, transcript.gradings)
+    found = [told for each in clusters for told in _by_severity([live[n] for n in each])]
+    return rulings.regroup(found, lambda told: told.point, transcript.gradings)

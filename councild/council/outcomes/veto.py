@@ -1,7 +1,8 @@
 """This module says which vetoes stand, and what ends one.
 
 Only an explicit act does: its author lifts it or takes out its line, the finding that it names is
-withdrawn, or a person overrides it. A file that is deleted, broken or a draft leaves it standing.
+withdrawn or dismissed, or a person overrides it. A file that is deleted, broken or a draft leaves
+it standing.
 """
 
 from collections.abc import Sequence
@@ -81,8 +82,8 @@ def has_fallen(answer: Answer, case: Case) -> bool:
     finding = named_finding(answer.opinion)
     return finding is not None and any(
         (source.bridge, source.finding_id) == (answer.name, finding.id)
-        for withdrawn in case.withdrawn_findings
-        for source in withdrawn.source_findings
+        for fallen in (*case.withdrawn_findings, *case.dismissed_findings)
+        for source in fallen.source_findings
     )
 
 

@@ -59,6 +59,7 @@ def job(council: Council, seat: Seat, bridge: Seat | None = None) -> Job:
             "summary",
             "analysis",
             *council.form.gives,
+            *["responses"] * bool(council.current.earlier and council.current.earlier.claims),
             *_ALWAYS,
             *veto.asks(council, seat, cast=bool(cast)),
             "unable",

@@ -42,7 +42,9 @@ def _checking(council: Council, job: Job, experts: tuple[Answer, ...]) -> Job:
         case = council.case_of(council.transcript(experts))
         return (*job.shows(), *exhibits.anonymous(case, shown), *exhibits.source(shown))
 
-    return replace(job, turn="check", asks=("responses", *job.asks), shows=shows)
+    return replace(
+        job, turn="check", asks=tuple(dict.fromkeys(("responses", *job.asks))), shows=shows
+    )
 
 
 def _check(

@@ -19,6 +19,7 @@ from councild.model.opinion import ABSTAIN, GRAVE, Reading
 from councild.model.report import Case, Doubt
 from councild.model.request import FILE
 from councild.model.session import Page
+from councild.model.thread import THREAD
 from councild.model.wording import count, some
 
 MOST_OF_A_KIND = 20
@@ -87,6 +88,11 @@ def _unread(council: Council, hearing: Hearing) -> Iterator[Doubt]:
     for file in (*council.snapshot.unopened, *hearing.opinions.unread):
         text = f"{file.name} may hold an answer, and was not counted: {file.reason.rstrip('.')}."
         remedy = f"Mend {file.name}, or move it out of the session's folder."
+        yield Doubt(kind="unread", text=text, remedy=remedy)
+    if (earlier := council.current.earlier) and earlier.unread:
+        path, row = f".council/{council.request.follows}/{THREAD}", earlier.unread[0]
+        text = f"Line {row.line} of {path} was not read: “{_short(row.text)}”"
+        remedy = f"Make it a bullet like the others, then `councild rerun {council.snapshot.name}`."
         yield Doubt(kind="unread", text=text, remedy=remedy)
     for state in hearing.opinions.states:
         if is_unread(state):
@@ -239,7 +245,9 @@ def applied(case: Case, doubts: tuple[Doubt, ...]) -> Case:
 
 def weigh(council: Council, hearing: Hearing, case: Case | None = None) -> Case:
     """The case that the hearing comes to, or the one given, with its doubts applied."""
-    case = case or council.case_of(council.transcript(hearing.ballots, hearing.replies))
+    case = case or council.case_of(
+        council.transcript(hearing.ballots, hearing.replies, hearing.past)
+    )
     kinds = (
         _unread(council, hearing),
         _objection(council, hearing, case),

@@ -12,21 +12,44 @@ from typing import Any
 from councild.council import keys
 from councild.council.hearing import Debate
 from councild.council.jobs import exhibits, rounds
+from councild.council.outcomes import observations
 from councild.council.stages import chair
 from councild.council.state import Agenda, Council
-from councild.council.transcript import EXAMINATION, Transcript
-from councild.model.opinion import Observation, Proposal
+from councild.council.threads import claims, recalling
+from councild.council.threads import findings as thread_findings
+from councild.council.transcript import EXAMINATION, Past, Transcript
+from councild.model.opinion import Proposal
 from councild.model.report import Case, MergedFinding
 from councild.model.request import FILE, Seat
 from councild.model.session import EXAMINER, Exhibit, Round
+from councild.model.thread import ThreadFinding
 
 _Entry = dict[str, Any]
+_NAMES = ("title", "claim", "open_question", "about")
 
 
-def _finding(finding: MergedFinding, points: dict[tuple[str, str], str]) -> _Entry:
-    lead, *others = sorted(finding.source_findings, key=lambda told: told.title != finding.title)
+def _earlier(old: ThreadFinding, past: Past) -> _Entry:
+    code = {True: "gone", False: "still there"}[past.is_gone(old.key)] if old.anchor else "unknown"
     return {
-        "point": points[lead.bridge, lead.finding_id],
+        "point": old.key,
+        "earlier": old.standing,
+        "about": old.title,
+        "description": old.description,
+        "its_code_is": code,
+    }
+
+
+def _finding(
+    finding: MergedFinding, points: dict[tuple[str, str], str], earlier: _Entry | None
+) -> _Entry:
+    told = sorted(finding.source_findings, key=lambda each: each.title != finding.title)
+    grouped = [
+        {"point": points[x.bridge, x.finding_id], "about": x.title, "description": x.description}
+        for x in told
+    ]
+    grouped += [earlier] if earlier else []
+    lead, *others = grouped
+    return {name: value for name, value in lead.items() if name != "about"} | {
         "reported_by": len(finding.confirmed_by),
         "endorsed_by": len(finding.endorsed_by),
         "severity": finding.severity,
@@ -35,16 +58,9 @@ def _finding(finding: MergedFinding, points: dict[tuple[str, str], str]) -> _Ent
         "file": finding.file,
         "line": finding.line,
         "quote": finding.evidence,
-        "quote_check": finding.evidence_status if finding.evidence else "",
+        "quote_check": finding.evidence_status if finding.evidence and told else "",
         "challenges": [remark.text for remark in finding.positions[1:]],
-        "grouped_with": [
-            {
-                "point": points[x.bridge, x.finding_id],
-                "about": x.title,
-                "description": x.description,
-            }
-            for x in others
-        ],
+        "grouped_with": others,
     }
 
 
@@ -55,21 +71,45 @@ def _entries(so_far: Transcript, case: Case) -> Iterator[_Entry]:
         for answer in (*so_far.ballots, *so_far.debate)
         for finding in answer.opinion.findings
     }
-    yield from (_finding(finding, points) for finding in case.findings)
+    found = (*case.findings, *case.fixed_findings, *case.dismissed_findings)
+    past = so_far.past
+    known = thread_findings.earlier(past) if past else {}
+    is_anything_new = any(each.source_findings for each in found)
+    for each in found:
+        is_settled = each.standing == "dismissed" or not each.leading
+        if is_anything_new or not is_settled:
+            old = known.get(each.key)
+            yield _finding(each, points, _earlier(old, past) if old and past else None)
     for idea in (each for each in case.proposals if each.state not in ("merged", "superseded")):
         said = Proposal(title=idea.title, description=idea.description, tradeoffs=idea.tradeoffs)
         point = {"point": keys.examined_point("", said), "reported_by": len(idea.authors)}
         yield point | said.model_dump(exclude_defaults=True)
-    for seen in case.observations:
-        claim = Observation(claim=seen.claim, sources=seen.sources)
-        point = {"point": keys.examined_point("", claim), "reported_by": len(seen.observed_by)}
-        against = {"challenges": [remark.text for remark in seen.contradictions]}
-        yield point | claim.model_dump(exclude_defaults=True) | against
+    if case.observations or case.superseded_observations:
+        yield from _claims(so_far)
+
+
+def _claims(so_far: Transcript) -> Iterator[_Entry]:
+    """This sitting's observations and questions, and the earlier ones that are most like them."""
+    said: dict[str, _Entry] = {}
+    for answer in so_far.authors:
+        for seen in observations.observed(answer.opinion):
+            point, examined = answer.points(seen)
+            entry = said.setdefault(examined, {"point": examined, "claim": seen.claim})
+            against = (reply.remark.text for reply in so_far.replies([point]) if reply.objects)
+            entry["reported_by"] = entry.get("reported_by", 0) + 1
+            entry["sources"] = [*entry.get("sources", ()), *seen.sources]
+            entry["challenges"] = [*entry.get("challenges", ()), *against]
+        for text in answer.opinion.open_questions:
+            point = claims.question_point(text)
+            said[point] = {"point": point, "open_question": text}
+    words = " ".join(x.get("claim") or x["open_question"] for x in said.values())
+    earlier = recalling.relevant(so_far.past.thread, words)[0] if so_far.past else []
+    yield from (said | {each["point"]: each | {"earlier": True} for each in earlier}).values()
 
 
 def _titles(entries: list[_Entry]) -> dict[str, str]:
     told = (each for entry in entries for each in (entry, *entry.get("grouped_with", ())))
-    return {x["point"]: x.get("title") or x.get("claim") or x.get("about", "") for x in told}
+    return {x["point"]: next(x[name] for name in _NAMES if name in x) for x in told}
 
 
 def _runtime(council: Council, debate: Debate) -> str:
@@ -79,13 +119,15 @@ def _runtime(council: Council, debate: Debate) -> str:
     return runtime
 
 
-def hold(council: Council, debate: Debate, agenda: Agenda) -> Debate:
+def hold(council: Council, debate: Debate, past: Past | None, agenda: Agenda) -> Debate:
+    if agenda.behind:  # The earlier findings' quotes are looked for first.
+        return replace(debate, pause=agenda.behind)
     examine = council.request.examine
     if "examine" not in council.mode.settings or examine is False:
         return debate
     if not (examine or council.depth.challenges):
         return debate
-    so_far = council.transcript(debate.ballots, debate.replies)
+    so_far = council.transcript(debate.ballots, debate.replies, past)
 
     @cache
     def entries() -> list[_Entry]:
@@ -99,7 +141,7 @@ def hold(council: Council, debate: Debate, agenda: Agenda) -> Debate:
     job = replace(
         rounds.reply_job(council, "examination", seat, EXAMINER, (), shows),
         title="The examiner's rulings",
-        asks=("summary", "gradings", "responses"),
+        asks=("summary", "gradings", "responses", *["fixes"] * bool(past and past.thread.findings)),
         titles=lambda: _titles(entries()),
         understudy=chair.understudy(council, seat.runtime),
     )

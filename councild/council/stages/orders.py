@@ -5,7 +5,7 @@ from councild.model.material import Material
 from councild.model.session import Memory, Order, Proceedings, Snapshot
 
 _NEW_TEXT = ("rerun", "revise", "override-veto")  # Whoever asks for these reads what comes of them.
-_TAKE_OVER = (*_NEW_TEXT, "accept", "accept-plan", "take-over")
+_TAKE_OVER = (*_NEW_TEXT, "accept", "accept-plan", "take-over", "dismissals")
 
 
 def _again(current: Proceedings, names: list[str], note: str) -> Proceedings:
@@ -55,6 +55,18 @@ def _owe(memory: Memory, snapshot: Snapshot) -> Memory:
     return memory.but(owed=True, forgiven=latest, counted_from=latest)
 
 
+def _dismissals(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
+    """Take in `dismissed.md` as it is now. A key comes with it if a person's file was the cause."""
+    current = memory.current
+    waived = (
+        *(key for key in current.waived if key != order.digest),
+        *[order.digest] * bool(order.seat),
+    )
+    given = current.dismissals if snapshot.dismissals is None else snapshot.dismissals
+    current = current.but(dismissals=given, waived=waived)
+    return memory.but(current=current, counted_from=snapshot.latest_attempt)
+
+
 def _with_claim(memory: Memory, order: Order) -> Memory:
     """To steer a session is to drive it here."""
     if order.kind in _NEW_TEXT:
@@ -64,6 +76,8 @@ def _with_claim(memory: Memory, order: Order) -> Memory:
 
 def obey(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
     memory = _with_claim(memory, order)
+    if order.kind == "dismissals":
+        return _dismissals(memory, order, snapshot)
     current = memory.current
     match order.kind:
         case "approve":

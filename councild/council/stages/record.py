@@ -29,6 +29,7 @@ from councild.model.session import (
     Page,
     Record,
 )
+from councild.model.thread import THREAD
 
 _NOT_INPUTS = (
     CHAIR,
@@ -37,6 +38,7 @@ _NOT_INPUTS = (
     PLAN,
     QUESTIONS,
     RESEARCH,
+    THREAD,
     "reviews/handoff/result.md",
 )
 
@@ -59,6 +61,7 @@ def _inputs(council: Council) -> str:
         council.roster.key,
         council.request.quorum,
         council.current.overrides,
+        council.current.dismissals,
     )
 
 
@@ -99,6 +102,7 @@ def keep(
     if is_new or (before and before.inputs != basis.inputs and snapshot.record):
         facts = Facts(**{name: getattr(council.current, name) for name in Facts.model_fields})
         evidence = _checked(council, (*hearing.ballots, *hearing.replies))
+        evidence |= hearing.past.checked if hearing.past else {}
         record = Record(basis=basis, facts=facts, evidence=evidence, report=revision)
         agenda.actions.append(WriteRecord(record))
     if is_new:

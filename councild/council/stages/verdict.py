@@ -24,7 +24,10 @@ from councild.model.plan import (
 from councild.model.report import Case, Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, DELIBERATION, PLAN, PROPOSED, RESEARCH
+from councild.model.thread import THREAD
 from councild.model.wording import some
+
+MOST_NAMED = 200  # Findings whose changes a revision names.
 
 
 def _place(council: Council, path: str, key: str) -> str | None:
@@ -53,6 +56,24 @@ def _take_down(council: Council, *paths: str) -> list[Archive]:
     return [Archive(p.path) for p in pages if p.ours and p.seal and p.seal.file == p.path]
 
 
+def _findings_changed(now: Report, before: Report) -> Iterator[str]:
+    def by_key(report: Report) -> dict[str, tuple[str, str]]:
+        ended = (*report.dismissed_findings, *report.fixed_findings)
+        states = {
+            f.key: (f.title, f"{f.severity}{', disputed' * (f.state == 'disputed')}")
+            for f in report.findings
+        }
+        return states | {f.key: (f.title, f.standing) for f in ended}
+
+    then = by_key(before)
+    for key, (title, state) in list(by_key(now).items())[:MOST_NAMED] if "" not in then else ():
+        was = then.pop(key, (title, ""))[1]
+        if was != state:
+            yield f"{key} {f'was {was}, and is {state}' if was else f'is new ({state})'}: {title}"
+    gone = then.items() if "" not in then and len(now.findings) <= MOST_NAMED else ()
+    yield from (f"{key} no longer stands: {title}" for key, (title, _) in gone)
+
+
 def _changes(council: Council, now: Report, before: Report | None) -> Iterator[str]:
     """What differs from the last revision, and whose file it was."""
     if before is None:  # It was made on another machine, and names the files it used.
@@ -74,6 +95,7 @@ def _changes(council: Council, now: Report, before: Report | None) -> Iterator[s
         elif was.weight != seat.weight:
             yield f"The weight of {seat.name} changed in CONTEXT.md."
     yield from (f"{seat.file} no longer counts." for seat in then.values())
+    yield from _findings_changed(now, before)
     parts = {
         "debate": "debate",
         "veto": "veto",
@@ -186,6 +208,14 @@ def decide(
     return revision.but(ignored_files=(*snapshot.ignored, *hearing.opinions.ignored))
 
 
+def _thread(council: Council, revision: Report) -> list[WritePage]:
+    if revision.thread is None:
+        return []
+    return _write(
+        council, THREAD, "thread", revision, keys.thread(council.question, revision.thread)
+    )
+
+
 def publish(council: Council, revision: Report, agenda: Agenda) -> None:
     """Put the revision's pages in the folder, if they are not there, and then in the corpus."""
     by_hand = council.roster.chair == FILE
@@ -195,10 +225,13 @@ def publish(council: Council, revision: Report, agenda: Agenda) -> None:
         if revision.debate:
             key = keys.deliberation(council.question, revision)
             agenda.actions += _write(council, DELIBERATION, "deliberation", revision, key)
+        agenda.actions += _thread(council, revision)
         # CHAIR.md comes last, so that a crash before it repeats the rest.
         agenda.actions += _write(council, path, "chair", revision, revision.fingerprint)
-    elif not by_hand and CHAIR in council.pages and council.pages[CHAIR].ours:
-        agenda.actions += _take_down(council, PROPOSED)
+    else:
+        agenda.actions += _thread(council, revision) if THREAD not in council.pages else []
+        if not by_hand and CHAIR in council.pages and council.pages[CHAIR].ours:
+            agenda.actions += _take_down(council, PROPOSED)
     agenda.catch_up()
     if council.request.corpus == "append" and revision.status == "decided":
         agenda.actions += _for_the_corpus(council, revision)
@@ -225,7 +258,7 @@ def retract(council: Council, hearing: Hearing, pause: Pause, agenda: Agenda) ->
         path = PROPOSED if council.roster.chair == FILE else CHAIR
         agenda.actions += _write(council, path, "chair", stale, keys.stale(last.fingerprint))
     elif pause.status in ("no-quorum", "waiting") and not hearing.opinions.quorum.met:
-        agenda.actions += _take_down(council, CHAIR, PROPOSED)
+        agenda.actions += _take_down(council, CHAIR, PROPOSED, THREAD)
     has_no_bridge = council.request.council and not (hearing.ballots or concluded)
     if pause.status == "no-quorum" and has_no_bridge:
         aborted = _aborted(council, hearing)

@@ -29,7 +29,7 @@ from councild.model.opinion import Confidence, Mechanism, Position, Severity, St
 _T = TypeVar("_T")
 LINEAGE = ("derived_from", "merged_from", "supersedes")
 _Offered = Literal["support", "oppose", "conditional", "need-info"]
-_POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
+_POINT = re.compile(r"(?<![^\W_])[pfcq][0-9a-f]{6}(?![^\W_])", re.I)
 _LEVELS = "high | medium | low"
 
 
@@ -230,6 +230,19 @@ class Grading(Part):
     differs_from: _Points = _asked("ids that were grouped with it, and are something else")
     contradicts: _Points = _asked("ids of items that cannot be true if this one is")
     path: _Line = _asked("how the code comes to fail, or the line that prevents it")
+    supports: _Points = _asked("ids of earlier claims for which it is new evidence")
+    replaces: _Points = _asked("ids of earlier claims that it refutes, retracts or updates")
+    answers: _Points = _asked("ids of questions that it settles")
+    why: _Line = _asked("only with replaces: why the earlier claim no longer holds")
+
+
+class Fix(Part):
+    point: _Point = _asked("the id of an earlier finding")
+    about: _Line = ""
+    file: _Line = _asked("path in the project")
+    line: Annotated[int | None, BeforeValidator(_line)] = _asked("its number")
+    quote: _Line = _asked("the exact text of a line of today's code that mends it")
+    reason: _Line = _asked("how it mends it")
 
 
 class Risk(Part):
@@ -310,6 +323,7 @@ class Answer(Part):
     )
     not_findings: _Texts = _asked("the exact words of a line that only looks like a finding")
     gradings: Annotated[list[Grading], _entries(Grading)] = _asked("")
+    fixes: Annotated[list[Fix], _entries(Fix)] = _asked("")
     option_cases: Annotated[list[OptionCase], _entries(OptionCase)] = _asked("")
     risk_register: Annotated[list[Risk], _entries(Risk)] = _asked("")
     restated: _Line = _asked("the question, in one neutral sentence")
@@ -327,6 +341,7 @@ ITEMS: dict[str, type[Part]] = {
 }
 ENTRIES: dict[type[Value], type[Part]] = {
     opinion.Grading: Grading,
+    opinion.Fix: Fix,
     opinion.Risk: Risk,
     opinion.OptionCase: OptionCase,
     opinion.Specialist: Specialist,

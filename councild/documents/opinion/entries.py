@@ -22,6 +22,7 @@ HEADINGS = {
     "option_cases": "The Case for Each Option",
     "risk_register": "Risk Register",
     "gradings": "Gradings",
+    "fixes": "Fixed Since the Last Sitting",
     "specialists": "Specialists Wanted",
     "clarifications": "Questions for the Asker",
 }

@@ -285,6 +285,8 @@ def _short_field(key: str, value: str) -> dict[str, Any] | None:
             return dict(zip(("file", "line"), locations.read(value), strict=True))
         case "status" if words.is_gone(value):
             return {"withdrawn": True}
+        case "status" if words.wont_fix(value):
+            return {"wont_fix": words.wont_fix(markup.unescape(value))}
         case "status":
             return {"disputed": {"disputed": True}, "open": {}}.get(" ".join(words.terms(value)))
         case "file":

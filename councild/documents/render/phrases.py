@@ -59,6 +59,6 @@ def headline(report: Report) -> str:
         shown += [f"{len(said) - 3} more"] if said[3:] else []
         lead = ": " if report.decision.outcome == "adopt-with-conditions" else ", on conditions: "
         line += lead + "; ".join(shown)
-    elif answer and report.decision.outcome in ("recommendation", "synthesis"):
+    elif answer and report.decision.outcome == "recommendation":
         line += f": {answer}"
     return line + (", but a veto stands" if report.veto and report.veto.standing else "")

@@ -18,6 +18,8 @@ def _contract(launch: Launch, spend: Spend) -> str:
     unasked: tuple[str, ...] = ("tradeoffs",) if job.stage != "opinion" else contract.LINEAGE
     if spend.needs != "findings":
         unasked += ("likelihood", "path")
+    if spend.needs != "observations":
+        unasked += ("supports", "replaces", "answers", "why")
     fields = contract.example(job.asks, unasked)
     if "scores" in fields:
         fields["scores"] = dict.fromkeys(options, fields["scores"])

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from councild.documents import text
 from councild.documents.render import abridging, templating
+from councild.documents.thread import page as thread_page
 from councild.model.base import Value
 from councild.model.report import Report
 from councild.model.session import Attempt
@@ -13,6 +14,8 @@ from councild.model.session import Attempt
 
 def page(template: str, report: Report, **values: object) -> str:
     """Return a page of a length that people, and councild itself, can read."""
+    if template == "thread":
+        return thread_page.write(report)
     return abridging.page(
         report, lambda shown, rest: templating.page(template, report=shown, left_out=rest, **values)
     )

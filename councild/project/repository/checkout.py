@@ -117,3 +117,19 @@ def is_in_change(folder: Path, ref: str) -> bool:
         return repo.run(*compare, base, "--", f":(literal){name}") if base else b""
 
     return _ask(folder, changed) != b""
+
+
+def on_base(path: Path, ref: str) -> tuple[bytes, bytes]:
+    """Return a file as `ref` has it now, and as it had it when this branch forked."""
+    if (found := _locate(path)) is None:
+        return b"", b""
+    repo, name = Git(found[0]), found[1]
+
+    def at(commit: str | None) -> bytes:
+        with suppress(Problem):
+            return repo.run("cat-file", "blob", f"{commit}:{name}") if commit else b""
+        return b""
+
+    tip = repo.commit(ref) or repo.commit(f"origin/{ref}")
+    now = at(tip)
+    return now, now and at(repo.ask("merge-base", str(tip), "HEAD"))

@@ -161,6 +161,7 @@ def finding(entry: Entry) -> Finding | None:
         domains=entry.names("domains"),
         withdrawn=entry.withdrawn,
         disputed=entry.kind == "disputed" or words.bare(entry.line("status")).lower() == "disputed",
+        wont_fix=words.wont_fix(entry.line("status")),
     )
 
 

@@ -76,6 +76,7 @@ def is_blank(text: str) -> bool:
     )
 
 
+NO_REASON = "No reason given."
 _GONE = (
     r"(?:withdrawn|retracted|dismissed|(?:already )?(?:fixed|resolved)(?: in #?[0-9a-f]+)?"
     r"|false[ _-]positive)"
@@ -100,6 +101,14 @@ def is_gone(status: str) -> bool:
     hedged = HEDGE.search(plain) or re.search(r"\b(?:part(?:ial)?ly|not|only)\b", plain, re.I)
     whole = re.match(_GONE + STOP, plain, re.I)
     return bool(whole) and (not hedged or not re.match("fixed|resolved", plain, re.I))
+
+
+def wont_fix(status: str) -> str:
+    """The reason, if the status is "won't fix"."""
+    said = re.fullmatch(
+        r"(?is)(?:won['’]?t|will not)[ _-]?fix\b[\s*:,.;–—-]*(.*)", status.strip("*_ ")
+    )
+    return (said[1].strip() or NO_REASON) if said else ""
 
 
 def may_be_gone(title: str, status: str) -> bool:

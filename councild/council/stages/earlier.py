@@ -1,0 +1,97 @@
+"""This stage brings in the earlier sitting and the dismissals, once round 1 has spoken blind.
+
+It looks for each one's quote in today's code. `threads` then says how each item stands, and the
+next stage is `examination`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+
+from councild.council import keys
+from councild.council.hearing import Hearing
+from councild.council.jobs import attempts
+from councild.council.state import FRESH, Agenda, Council
+from councild.council.threads import edits
+from councild.council.transcript import Answer, Past
+from councild.model.opinion import Citation, Evidence
+from councild.model.plan import Dismiss
+from councild.model.report import Case
+from councild.model.thread import Defect, Dismissal, Thread
+
+
+def take_in(council: Council, agenda: Agenda) -> None:
+    """They are remembered while a verdict is owed, and are then part of its record."""
+    snapshot = council.snapshot
+    if council.memory.owed and snapshot.dismissals is not None:
+        agenda.remember(earlier=snapshot.earlier, dismissals=snapshot.dismissals)
+
+
+def _place(
+    defect: Defect, found: Mapping[Citation, Evidence], fresh: Mapping[str, object]
+) -> Evidence:
+    """Where its quote is now. It may have gone to another file, if that one has changed."""
+    there = found.get(defect.citation) or Evidence()
+    anywhere = found.get(Citation(quote=defect.quote)) or Evidence()
+
+    def stands(evidence: Evidence) -> bool:
+        return evidence.found and evidence.removed == (defect.anchor == "in removed lines")
+
+    if stands(there):
+        return there
+    may_have_moved = there.no_file or there.removed or anywhere.file in fresh
+    return (
+        anywhere
+        if stands(anywhere) and may_have_moved
+        else Evidence(status="not-found", no_file=there.no_file)
+    )
+
+
+def recall(council: Council, ballots: Sequence[Answer], agenda: Agenda) -> Past | None:
+    if not council.mode.has_thread:
+        return None
+    current, last = council.current, council.snapshot.last
+    thread = current.earlier or Thread()
+    unfixed = (each for each in thread.findings if each.standing != "fixed")
+    anchored = [each for each in (*unfixed, *current.dismissals) if each.anchor]
+    cited = [x for each in anchored for x in (each.citation, Citation(quote=each.quote))]
+    launched = any(ballot.launched for ballot in ballots)
+    found, checks = attempts.check(council, cited, launched=launched)
+    agenda.actions += checks
+    fresh = current.reviewed.fresh if current.reviewed and thread.is_trusted else None
+    take = council.takes(FRESH)
+    return Past(
+        thread=thread,
+        dismissals=current.dismissals,
+        places={each.key: _place(each, found, fresh or {}) for each in anchored},
+        fresh=fresh if current.earlier else None,
+        revised=(last and edits.left_by(last)) or Thread(),
+        checked={keys.quote(council.question, take, c, launched=launched): found[c] for c in found},
+    )
+
+
+def _wishes(council: Council, hearing: Hearing, case: Case) -> Iterator[tuple[str, Dismissal]]:
+    """Each `Status: won't fix` in a person's file, under that file's path."""
+    marked = {
+        (answer.name, answer.id_of(finding)): (answer, finding.wont_fix)
+        for answer in (*hearing.ballots, *hearing.replies)
+        for finding in answer.opinion.findings
+        if finding.wont_fix and not answer.page.ours
+    }
+    today = f"{datetime.fromtimestamp(council.now, UTC):%Y-%m-%d}"
+    for finding in (*case.findings, *case.dismissed_findings) if marked else ():
+        told = (marked.get((x.bridge, x.finding_id)) for x in finding.source_findings)
+        if said := next(filter(None, told), None):
+            answer, reason = said
+            who = f"a person, in {answer.page.path}" if answer.launched else answer.name
+            yield answer.page.path, edits.dismissal(finding, reason, who, today)
+
+
+def waive(council: Council, hearing: Hearing, case: Case, agenda: Agenda) -> None:
+    """Dismissals live only in `dismissed.md`, so a status in a file is copied there, once."""
+    if council.form.needs != "findings" or council.snapshot.settling:
+        return
+    wishes = {each.key: (path, each) for path, each in _wishes(council, hearing, case)}
+    waived = council.current.waived
+    agenda.actions += [Dismiss(key, x[1], x[0]) for key, x in wishes.items() if key not in waived]
+    agenda.actions += [Dismiss(key) for key in waived if key not in wishes]
+    agenda.catch_up()

@@ -1,0 +1,1 @@
+"""This package follows findings, claims and questions from one sitting to the next."""

@@ -1,0 +1,98 @@
+"""This module finds, for each of a sitting's findings, the earlier one that it is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from councild.council.matching import merge, similarity
+from councild.council.outcomes.findings import Issue
+from councild.council.transcript import Past, Transcript
+from councild.model.opinion import SEVERITIES, Grading
+from councild.model.thread import Defect, ThreadFinding
+
+
+def _now(issue: Issue) -> merge.Claim:
+    finding = issue.finding
+    titles = dict.fromkeys([finding.title, *(told.finding.title for told in issue.told)])
+    return merge.Claim(
+        seat="now",
+        text="\n".join([*titles, finding.description]),
+        level=SEVERITIES.index(finding.severity),
+        file=finding.file,
+        line=finding.line,
+        quote=finding.evidence,
+        verified=finding.evidence_confirmed,
+    )
+
+
+def _then(old: ThreadFinding, past: Past) -> merge.Claim:
+    """At its place in today's code. If its quote is gone, only its file is left to go by."""
+    place, text = past.places.get(old.key), f"{old.title}\n{old.description}"
+    claim = merge.Claim("then", text, SEVERITIES.index(old.severity), old.file, quote=old.quote)
+    if place is None or not place.found:
+        return replace(claim, file="") if place and place.no_file else claim
+    # Another defect may lie on the same line, so a quote alone never makes a finding dismissed.
+    return replace(claim, file=place.file, line=place.line, verified=old.standing != "dismissed")
+
+
+def _by_name(
+    issues: Sequence[Issue], earlier: Sequence[Defect], places: Sequence[str]
+) -> dict[int, str]:
+    """A finding that gives a key as its id, or has the very title in the same file."""
+    named: dict[object, list[Defect]] = {}
+    for old, file in zip(earlier, places, strict=True):
+        for name in (old.key, (file, similarity.wording(old.title))):
+            named.setdefault(name, []).append(old)
+    pairs: dict[int, str] = {}
+    for index, issue in enumerate(issues):
+        finding, told = issue.finding, [each.finding for each in issue.told]
+        titled = ((finding.file, similarity.wording(each.title)) for each in told)
+        found = [
+            old for name in (*(each.id for each in told), *titled) for old in named.get(name, ())
+        ]
+        free = [old for old in found if old.key not in pairs.values()]
+        same_code = [old for old in free if old.quote.split() == finding.evidence.split()]
+        if free:
+            pairs[index] = (same_code or free)[0].key
+    return pairs
+
+
+def pair(
+    transcript: Transcript, past: Past, issues: Sequence[Issue], earlier: Sequence[ThreadFinding]
+) -> dict[int, str]:
+    """By index of an issue: the key that it takes. No key is taken twice."""
+    if not (issues and earlier):
+        return {}
+    now, then = [_now(issue) for issue in issues], [_then(old, past) for old in earlier]
+    pairs = _by_name(issues, earlier, [claim.file for claim in then])
+    left = [n for n in range(len(now)) if n not in pairs]
+    free = [n for n, old in enumerate(earlier) if old.key not in pairs.values()]
+    claims = (*(now[n] for n in left), *(then[n] for n in free))
+    for group in merge.cluster(claims) if left and free else ():
+        if len(group) == 2:
+            new, old = left[min(group)], free[max(group) - len(left)]
+            if now[new].level <= then[old].level + 1:  # A far lower rating may say "this is safe".
+                pairs[new] = earlier[old].key
+    return _as_ruled(transcript, issues, {old.key for old in earlier}, pairs)
+
+
+def _as_ruled(
+    transcript: Transcript, issues: Sequence[Issue], keys: set[str], pairs: dict[int, str]
+) -> dict[int, str]:
+    index_of = {told.point: n for n, issue in enumerate(issues) for told in issue.told}
+
+    def links(grading: Grading, others: Sequence[str]) -> list[tuple[int, str]]:
+        both = [
+            (a, b) for other in others for a, b in ((grading.point, other), (other, grading.point))
+        ]
+        return [(index_of[new], old) for new, old in both if new in index_of and old in keys]
+
+    gradings = transcript.gradings.values()
+    apart = {x for each in gradings for x in links(each, (*each.differs_from, *each.contradicts))}
+    ruled: dict[int, str] = {}
+    for index, key in (x for each in gradings for x in links(each, each.same_as) if x not in apart):
+        if key not in ruled.values():
+            ruled.setdefault(index, key)
+    kept = {
+        n: key for n, key in pairs.items() if (n, key) not in apart and key not in ruled.values()
+    }
+    return kept | ruled

@@ -1,0 +1,1 @@
+"""This package writes and reads THREAD.md and dismissed.md, which are both lists of items."""

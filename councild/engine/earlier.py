@@ -1,0 +1,149 @@
+"""This module reads what earlier sittings left: the thread that one follows, and the dismissals.
+
+A change must not clear its own findings. So in a review of a diff, these count only as they are on
+the base branch, or where the change did not put them. `council/threads` does the rest.
+"""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from councild.council.threads import edits
+from councild.documents import text
+from councild.documents.text import seal, settings
+from councild.documents.thread import dismissals as dismissed
+from councild.documents.thread import page
+from councild.engine.services import Services
+from councild.model.base import Problem, digest
+from councild.model.report import Report
+from councild.model.request import Request
+from councild.model.session import RECORD, Record
+from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread
+from councild.project.repository import checkout
+from councild.store.files import Files
+from councild.store.folder import COUNCIL, Address
+
+_PATH = f"{COUNCIL}/{DISMISSED}"
+
+
+def _made_here(services: Services, address: Address) -> Report | None:
+    entry = services.ledger.at(address)
+    basis = entry and services.ledger.memory(entry.id).current.basis
+    if not (entry and basis and basis.machine == services.machine.id):
+        return None
+    return next(iter(services.ledger.revisions(entry.id, 1)), None)
+
+
+def recorded(services: Services, address: Address) -> Report | None:
+    """A session's last revision, from its folder or else from the ledger."""
+    with suppress(OSError, Problem, ValueError):
+        return Record.model_validate_json(address.files.read(RECORD)).report
+    entry = services.ledger.at(address)
+    return next(iter(services.ledger.revisions(entry.id, 1)), None) if entry else None
+
+
+def came_with_the_change(path: Path, diff: str | None) -> bool:
+    """Whether the change under review wrote this file, and nobody has edited it here since."""
+    return bool(diff and checkout.is_in_change(path, diff) and not checkout.edited(path))
+
+
+def _written(services: Services, address: Address, name: str) -> tuple[Thread, bool] | None:
+    """The thread in a file, and whether the file is as councild wrote it."""
+    with suppress(FileNotFoundError), settings.in_file(f"{COUNCIL}/{address.name}/{name}"):
+        body, _, ours = seal.detach(text.decode(address.files.read(name)))
+        text.refuse_conflicts(body)
+        return page.read(services.redactor.for_seats(body)), ours
+    return None
+
+
+def thread(services: Services, project: Path, request: Request) -> Thread | None:
+    if not request.follows:
+        return None
+    address = Address(project, request.follows)
+    files = (address.path / name for name in (THREAD, THREAD_PROPOSED, RECORD))
+    is_suspect = any(came_with_the_change(path, request.diff) for path in files)
+    own = _made_here(services, address) if is_suspect else None
+    report = own or recorded(services, address)
+    original = edits.left_by(report) if report else None
+    written = _written(services, address, THREAD)
+    if written is None or (own and came_with_the_change(address.path / THREAD, request.diff)):
+        found = original
+    elif written[1]:
+        found = written[0]
+    else:
+        found = edits.respected(written[0], original, was_revised=_was_revised(address))
+    return found and found.but(is_trusted=own is not None or not is_suspect)
+
+
+def _was_revised(address: Address) -> bool:
+    return (address.path / THREAD_PROPOSED).exists()
+
+
+def _text(project: Path) -> str:
+    with suppress(FileNotFoundError):
+        written = text.decode(Files(project).read(_PATH))
+        text.refuse_conflicts(written)
+        return written
+    return ""
+
+
+def _mark(project: Path, dismissal: Dismissal) -> str:
+    return f"dismissed {digest(str(project), dismissal.model_dump())}"
+
+
+def listed(services: Services, project: Path) -> tuple[Dismissal, ...]:
+    """Every entry in the working tree's file, whether or not it would count."""
+    with settings.in_file(_PATH):
+        return dismissed.read(services.redactor.clean(_text(project)))
+
+
+def dismissals(services: Services, project: Path, diff: str | None) -> tuple[Dismissal, ...]:
+    """Those that count. One that was taken out here counts no longer, though the base has it."""
+    here, path = listed(services, project), project / _PATH
+    if not diff:
+        return here
+    with settings.in_file(f"{_PATH} on {diff}"):
+        at_tip, at_fork = (
+            dismissed.read(services.redactor.clean(text.decode(data)))
+            for data in checkout.on_base(path, diff)
+        )
+    undone = {each.key for each in at_fork} - {each.key for each in here}
+    found = {each.key: each for each in at_tip if each.key not in undone}
+    is_ours = bool(here) and not checkout.in_index(path)
+    staged = checkout.staged(path) if here and not is_ours and checkout.edited(path) else b""
+    for each in here:
+        if is_ours or (staged and each.key.encode() not in staged):
+            services.ledger.set_mark(_mark(project, each), "here")  # It may be committed next.
+        if services.ledger.mark(_mark(project, each)):
+            found[each.key] = each
+    return tuple(found.values())
+
+
+def _edit(address: Address, change: Callable[[str], str]) -> None:
+    """The file as it was goes to the session's history. If someone saves first, it tries again."""
+    files = Files(address.project, COUNCIL)
+    for _ in range(10):
+        with settings.in_file(_PATH):
+            try:
+                before = files.read(DISMISSED)
+            except FileNotFoundError:
+                if not (after := change("")) or files.create(DISMISSED, after.encode()):
+                    return
+                continue
+            after, sha256 = change(text.decode(before)), hashlib.sha256(before).hexdigest()
+        if files.replace(DISMISSED, after.encode(), sha256, f"{address.name}/history/dismissed"):
+            return
+    raise Problem(f"{_PATH} keeps changing. Try again.")
+
+
+def dismiss(services: Services, address: Address, dismissal: Dismissal) -> None:
+    """Add an entry, and note that it was made on this machine."""
+    clean = services.redactor.clean
+    _edit(address, lambda before: dismissed.with_added(before, dismissal))
+    (written,) = dismissed.read(clean(dismissed.with_added("", dismissal)))
+    services.ledger.set_mark(_mark(address.project, written), "here")
+
+
+def undismiss(address: Address, key: str) -> None:
+    _edit(address, lambda before: dismissed.without(before, key))
