@@ -6,13 +6,14 @@ the examiner quotes the code that mends it or, where nobody examined it, when it
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from councild.council import keys
 from councild.council.outcomes import findings
 from councild.council.outcomes.findings import Issue
 from councild.council.threads import edits, matching
 from councild.council.transcript import Past, Transcript
-from councild.model.opinion import GRAVE, SEVERITIES
+from councild.model.opinion import GRAVE, SEVERITIES, Evidence
 from councild.model.report import Case, MergedFinding
 from councild.model.thread import Dismissal, Thread, ThreadFinding
 
@@ -158,7 +159,10 @@ def _all(transcript: Transcript, past: Past) -> Iterator[MergedFinding]:
 
     new = [issue for index, issue in enumerate(live) if index not in pairs]
     revised = [each for each in past.revised.findings if each.key not in known]
-    kept = matching.pair(transcript, past, new, revised)
+    places = {
+        x.key: Evidence(status="verified", file=x.file, line=x.line) for x in revised if x.anchor
+    }
+    kept = matching.pair(transcript, replace(past, places=places), new, revised)
     taken = {*known, *(each.key for each in revised)}
     for index, finding in enumerate(issue.finding for issue in new):
         key = kept.get(index) or keys.item("f", finding.title, (finding.file, finding.line), taken)

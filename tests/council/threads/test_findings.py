@@ -1,0 +1,115 @@
+"""A review follows its findings from sitting to sitting. The opinions here are model-written."""
+
+import pytest
+
+from tests.world import answer
+
+CODE = """\
+def find_user(cur, uid):
+    cur.execute(f"SELECT * FROM users WHERE id = {uid}")
+
+
+def average(prices):
+    return sum(prices) / len(prices)
+"""
+QUERY = 'cur.execute(f"SELECT * FROM users WHERE id = {uid}")'
+SAFE = 'cur.execute("SELECT * FROM users WHERE id = ?", (uid,))'
+INJECTION = f"### HIGH: SQL injection in find_user\n- Location: db.py:2\n- Quote: `{QUERY}`\n"
+EMPTY = (
+    "### MEDIUM: An empty basket divides by zero\n- Location: db.py:6\n"
+    "- Quote: `return sum(prices) / len(prices)`\n"
+)
+PASS = "Verdict: PASS\n"
+
+
+@pytest.fixture
+def sit(world):
+    """Hold the next sitting of a review by two people."""
+    world.configure(runtimes={})
+    world.source("db.py", CODE)
+    held = []
+
+    def sit(ana, ben=PASS):
+        follows = f"follows: {held[-1]}\n" if held else ""
+        held.append(name := f"s{len(held) + 1}")
+        world.drop(f"mode: review\nseats: [ana, ben]\n{follows}", "Review it.", name)
+        world.write("ana.md", ana, name)
+        world.write("ben.md", ben, name)
+        return world.run(name)
+
+    return sit
+
+
+def standings(report):
+    listed = (*report.findings, *report.fixed_findings, *report.dismissed_findings)
+    return {finding.key: finding.standing for finding in listed}
+
+
+def test_a_finding_is_carried_on_until_its_code_is_gone_and_reopens_with_its_key(world, sit):
+    injection, empty = standings(sit(f"{INJECTION}\n{EMPTY}"))
+    world.source("db.py", "import os\n\n\n" + CODE)
+    second = sit(PASS)
+    assert (second.verdict, second.progress) == ("CONCERNS", "2 still open")
+    assert [(f.key, f.line, f.rechecked) for f in second.findings] == [
+        (injection, 5, False),
+        (empty, 9, False),
+    ]
+    world.source("db.py", CODE.replace(QUERY, SAFE))
+    third = sit(PASS)
+    assert (third.verdict, standings(third)) == ("PASS", {empty: "open", injection: "fixed"})
+    assert "1 fixed, 1 still open" in world.read("CHAIR.md", "s3").split("\n")[2]
+    assert "Nobody checked the fix" in world.read("CHAIR.md", "s3")
+    world.source("db.py", CODE)
+    reworded = INJECTION.replace("SQL injection in find_user", "find_user has an SQL injection")
+    assert standings(sit(reworded)) == {injection: "reopened", empty: "open"}
+
+
+def test_keys_survive_a_renamed_file_and_a_rewording(world, sit):
+    (key,) = standings(sit(INJECTION))
+    (world.project / "db.py").rename(world.project / "store.py")
+    reworded = f"### HIGH: Attackers control the query\n- Location: store.py:2\n- Quote: `{QUERY}`"
+    assert standings(sit(reworded)) == {key: "open"}
+
+
+def test_a_revision_keeps_the_keys_and_names_what_changed(world, sit):
+    (key,) = standings(sit(INJECTION))
+    world.edit("ana.md", "HIGH: SQL injection in find_user", "MEDIUM: The id is not escaped", "s1")
+    revised = world.run("s1")
+    assert list(standings(revised)) == [key]
+    assert f"{key} was HIGH, and is MEDIUM: The id is not escaped" in revised.changes
+
+
+def test_wont_fix_dismisses_until_the_code_changes_or_the_line_is_taken_out(world, sit):
+    first = sit(f"{INJECTION}- Status: won't fix: only admins reach it\n")
+    ((key, standing),) = standings(first).items()
+    assert (first.verdict, standing) == ("PASS", "dismissed")
+    assert "only admins reach it" in (world.project / ".council/dismissed.md").read_text()
+    again = sit(INJECTION)
+    assert (again.verdict, standings(again)) == ("PASS", {key: "dismissed"})
+    other = sit(f"### HIGH: The cursor is never read\n- Location: db.py:2\n- Quote: `{QUERY}`")
+    assert (other.verdict, sorted(standings(other).values())) == ("CONCERNS", ["dismissed", "new"])
+    world.edit("ana.md", "- Status: won't fix: only admins reach it\n", "", "s1")
+    assert standings(world.run("s1")) == {key: "new"}
+    assert key not in (world.project / ".council/dismissed.md").read_text()
+
+
+def test_a_person_closes_or_adds_a_finding_on_the_page_of_the_thread(world, sit):
+    sit("### HIGH: Nothing is ever backed up\n")
+    world.edit("THREAD.md", "backed up\n", "backed up\n  - Status: fixed\n- LOW: A typo\n", "s1")
+    report = sit(PASS)
+    assert (report.verdict, [f.title for f in report.findings]) == ("PASS", ["A typo"])
+    world.edit("THREAD.md", "## Open findings\n", "## Open findings\n\nThe cache leaks.\n", "s2")
+    assert [doubt.kind for doubt in sit(PASS).doubts] == ["unread"]
+
+
+@pytest.mark.parametrize(("quote", "standing"), [(SAFE, "fixed"), ("nothing_like(it)", "open")])
+def test_the_examiner_rules_a_fix_only_with_a_true_quote(world, sit, quote, standing):
+    (key,) = standings(sit("### HIGH: No check of uid\n- Quote: `def find_user(cur, uid):`"))
+    world.source("db.py", CODE.replace(QUERY, SAFE))
+    world.configure()
+    world.say("opinion", "", answer(findings=[]))
+    fix = {"point": key, "file": "db.py", "quote": quote, "reason": "It is bound now."}
+    world.say("examination", "", answer(fixes=[fix]))
+    world.drop("mode: review\nseats: [backend, testing]\nfollows: s1\n", "Review it.", "s2")
+    assert standings(world.run("s2")) == {key: standing}
+    assert not any("No check of uid" in prompt for prompt in world.prompts("opinion"))
