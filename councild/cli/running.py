@@ -72,6 +72,7 @@ ShortCircuit = Annotated[
 ]
 SingleModel = Annotated[bool, _key("Seat everyone on one model.", "--single-model", "--simulate")]
 Fallback = Annotated[bool, _key("A deep council of one bridge.", "--fallback-mode")]
+Afresh = Annotated[bool, _key("Do not follow this branch's last review.", "--afresh")]
 Merge = Annotated[
     list[Path] | None,
     Option(metavar="REPORT", exists=True, dir_okay=False, help="Seat an existing report."),
@@ -153,6 +154,7 @@ def review(
     artifacts: Annotated[list[str] | None, Argument(help="By default, the project.")] = None,
     diff: Diff = None,
     question: Annotated[str | None, Option(help="What to look for.")] = None,
+    afresh: Afresh = False,
     mode: Mode = None, depth: Depth = None, council: Council = None, seats: Seats = None,
     members: Members = None, runtime: Runtime = None, chair: Chair = None, quorum: Quorum = None,
     grace: Grace = None, deadline: Deadline = None, max_cost: MaxCost = None, style: Style = None,
@@ -163,25 +165,26 @@ def review(
     use: Use = None, dry_run: DryRun = False, detach: Detach = False, fail_on: GateOption = None,
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip
-    """Have a new council review files, folders or a diff."""
+    """Have files, folders or a diff reviewed. A diff follows its branch's last review."""
     if fail_on is None and not detach:
         context.params["fail_on"] = FailOn.FAIL
     client, run = _prepare(context.params)
-    run(client, [client.review(client.read_question(question or ""), **_keys(context.params))])
+    question = client.read_question(question or "")
+    run(client, [client.review(question, afresh=afresh, **_keys(context.params))])
 
 
 @app.command("follow-up")
 def follow_up(
     context: typer.Context,
     session: options.Session,
-    question: Annotated[str, Argument(help="The next question, or - to read it from stdin.")],
+    question: Annotated[str, Argument(help="The next question, or - to read it from stdin.")] = "",
     mode: Mode = None, depth: Depth = None, artifacts: Artifacts = None, choices: Options = None,
-    seats: Seats = None, max_cost: MaxCost = None, corpus: Corpus = None,
+    diff: Diff = None, seats: Seats = None, max_cost: MaxCost = None, corpus: Corpus = None,
     research_first: ResearchFirst = False,
     use: Use = None, dry_run: DryRun = False, detach: Detach = False, fail_on: FailOnOption = None,
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip
-    """Start a council that knows an earlier one's conclusion and open questions."""
+    """Hold the next sitting: review today's code, take up open questions, or ask a new one."""
     client, run = _prepare(context.params)
     earlier, question = client.locate(session), client.read_question(question)
     run(client, [client.follow_up(earlier, question, **_keys(context.params))])

@@ -1,9 +1,10 @@
-"""`approve`, `rerun` and `cancel` are the commands that steer a session."""
+"""`approve`, `rerun`, `cancel` and `dismiss` are the commands that steer a session."""
 
+import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from councild.cli import options, terminal
 from councild.cli.options import FailOnOption, Format, Json, Session, Use
@@ -85,3 +86,44 @@ def cancel(session: Session) -> None:
     session = client.locate(session)
     client.cancel(session)
     _carry_on(client, session, "Cancelled.")
+
+
+@app.command()
+def dismiss(
+    session: Annotated[
+        str, Argument(help="A decided review.", autocompletion=options.session_names)
+    ] = "",
+    key: Annotated[str, Argument(help="The finding's key, or its id in that review.")] = "",
+    reason: Annotated[str, Option(metavar="TEXT", help="Why it will not be fixed.")] = "",
+    who: Annotated[str, Option(metavar="NAME", help="By default, your name in git.")] = "",
+    undo: Annotated[bool, Option("--undo", help="Make the finding count again.")] = False,
+    listing: Annotated[bool, Option("--list", help="List the project's dismissals.")] = False,
+    use: Use = None,
+    as_json: Json = False,
+) -> None:
+    """Accept a finding as it is: it is still shown, and counts in no verdict."""
+    if listing:
+        _list_dismissals(as_json=as_json)
+        return
+    if not (session and key):
+        raise typer.BadParameter("give a session and the key of a finding, or --list.")
+    client = options.client(use, runs=True)
+    session = client.locate(session)
+    if undo:
+        client.undismiss(session, key)
+        _carry_on(client, session, "The finding counts again.")
+    else:
+        entry = client.dismiss(session, key, reason=reason, who=who)
+        _carry_on(client, session, f"Dismissed {entry.key}, in .council/dismissed.md.")
+
+
+def _list_dismissals(*, as_json: bool) -> None:
+    entries = options.client().dismissals()
+    if as_json:
+        print(json.dumps([entry.model_dump() for entry in entries], indent=2))
+    elif entries:
+        terminal.table(
+            [(x.key, x.severity, x.title, f"{x.reason} ({x.who}, {x.when})") for x in entries]
+        )
+    else:
+        terminal.say("Nothing is dismissed here.")

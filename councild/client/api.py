@@ -17,6 +17,7 @@ from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.listing import Hit, Listing
 from councild.model.report import Report
+from councild.model.thread import Dismissal
 from councild.store import folder, search
 from councild.store.folder import Address
 from councild.store.home import Home
@@ -62,6 +63,12 @@ def _check_text(**given: object) -> None:
             raise Problem(f"`{name}` is not valid Unicode. Decode it in its own encoding.")
 
 
+def _check_keys(keys: Keys) -> None:
+    if unknown := sorted(keys.keys() - Keys.__optional_keys__):
+        [nearest] = get_close_matches(unknown[0], Keys.__optional_keys__, n=1, cutoff=0)
+        raise Problem(f"`{unknown[0]}` is no key of a request. Did you mean `{nearest}`?")
+
+
 class Client:
     """A client convenes, steers and reads the councils of one project, with or without a daemon.
 
@@ -93,29 +100,59 @@ class Client:
         A seat is a persona or `NAME=RUNTIME`, and an artifact is a path from the project's root.
         """
         _check_text(question=question)
-        if unknown := sorted(keys.keys() - Keys.__optional_keys__):
-            [nearest] = get_close_matches(unknown[0], Keys.__optional_keys__, n=1, cutoff=0)
-            raise Problem(f"`{unknown[0]}` is no key of a request. Did you mean `{nearest}`?")
+        _check_keys(keys)
         with self._open(acting=True) as services:
             return self._convene(services, question, keys).name
 
-    def review(self, question: str = "", **keys: Unpack[Keys]) -> str:
-        """Convene a review of `artifacts`, of a `diff`, or else of the whole project."""
-        from councild.client import writing
+    def review(self, question: str = "", *, afresh: bool = False, **keys: Unpack[Keys]) -> str:
+        """Convene a review of `artifacts`, of a `diff`, or else of the whole project.
+
+        A review of a diff follows its branch's last one, unless it starts `afresh`. If that one was
+        of this very code, its name is returned, and nothing is bought.
+        """
+        from councild.client import threads, writing
 
         keys["mode"] = keys.get("mode") or "review"
-        return self.convene(question or writing.review_question(self.project, keys), **keys)
+        if afresh and keys.get("follows"):
+            raise Problem("A review cannot both follow another and start afresh. Drop one.")
+        asked = question or writing.review_question(self.project, keys)
+        _check_text(question=asked)
+        last = keys.get("follows")
+        _check_keys(keys)
+        if keys.get("diff") and not (afresh or last):
+            with self._open() as services:
+                request = writing.compose(services, self.project, asked, keys)
+                last = threads.last_review(services, self.project, request)
+        if not last:
+            return self.convene(asked, **keys)
+        return self._sit_again(last, asked, keys, seats_only=True)
 
-    def follow_up(self, session: str, question: str, **keys: Unpack[Keys]) -> str:
-        """Convene a council that knows an earlier one's conclusion and open questions."""
-        earlier = self.status(session)
-        if not earlier.revision:
-            raise Problem(f"{session} is {earlier.status}, and has no conclusion to follow yet.")
-        # Research goes on as research; what follows a review or a decision is a new question.
-        keys["mode"] = keys.get("mode") or ("research" if earlier.mode == "research" else None)
-        keys["depth"] = keys.get("depth") or earlier.depth
-        keys["follows"] = session
-        return self.convene(question, **keys)
+    def follow_up(self, session: str, question: str = "", **keys: Unpack[Keys]) -> str:
+        """Convene the next sitting of a thread, with the same seats and material unless told not.
+
+        A review stays a review, and research stays research. With no `question`, a review looks at
+        today's code, and research takes up its open questions.
+        """
+        from councild.client import threads
+
+        _check_text(question=question)
+        _check_keys(keys)
+        with self._open() as services:
+            asked = question or threads.next_question(services, self._address(session))
+        return self._sit_again(session, asked, keys)
+
+    def _sit_again(
+        self, session: str, question: str, keys: Keys, *, seats_only: bool = False
+    ) -> str:
+        from councild.client import threads, writing
+
+        with self._open(acting=True) as services:
+            address = self._address(session)
+            given = threads.kept(services, address, keys, seats_only=seats_only)
+            request = writing.compose(services, self.project, question, given)
+            if threads.is_the_same_again(services, address, request):
+                return session
+            return self._convene(services, question, given).name
 
     # Letting it run
 
@@ -201,6 +238,22 @@ class Client:
         with self._open(priced=True) as services:
             steering.cancel(services, self._address(session))
 
+    def dismiss(self, session: str, key: str, *, reason: str, who: str = "") -> Dismissal:
+        """Accept a finding as it is. It is still shown, and counts in no verdict from now on."""
+        from councild.client import threads
+
+        _check_text(key=key, reason=reason, who=who)
+        with self._open(acting=True, priced=True) as services:
+            return threads.dismiss(services, self._address(session), key, reason, who)
+
+    def undismiss(self, session: str, key: str) -> None:
+        """Make a dismissed finding count again."""
+        from councild.client import threads
+
+        _check_text(key=key)
+        with self._open(acting=True, priced=True) as services:
+            threads.undo(services, self._address(session), key)
+
     # Reading. These launch nothing, and work on held sessions too.
 
     def status(self, session: str) -> Report:
@@ -219,6 +272,13 @@ class Client:
 
         with self._open() as services:
             return writing.decision(services, self._address(session))
+
+    def dismissals(self) -> list[Dismissal]:
+        """List the entries of the project's `.council/dismissed.md`."""
+        from councild.engine import earlier
+
+        with self._open() as services:
+            return list(earlier.listed(services, self.project))
 
     def search(self, words: str, *, limit: int = 10) -> list[Hit]:
         """Search past councils and the corpus. The best match comes first."""

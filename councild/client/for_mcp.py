@@ -48,5 +48,7 @@ class AgentClient(Client):
             if report.status == "held":
                 raise Problem(f"Only a person can release a held session. {report.reason}")
             _leave_models_their_seats(report, seat, text)
+            if any(each.wont_fix for each in opinion.read(text[:MAX_FILE_BYTES]).opinion.findings):
+                raise Problem("Only a person can dismiss a finding. Take out `Status: won't fix`.")
             written = writing.add_opinion(services, address, seat, text, replacing=written)
             self._opinions[session] = name, written

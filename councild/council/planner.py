@@ -26,6 +26,7 @@ from councild.council.stages import (
     examination,
     framing,
     gates,
+    no_calls,
     opinions,
     record,
     research,
@@ -87,7 +88,7 @@ def _proceed(council: Council, agenda: Agenda) -> _Progress:
         council = council.after(agenda)
         revision = record.recall(council)  # While the last one stands, nothing is heard again.
         consent.take_turn(council, agenda, has_work=revision is None)
-        revision = revision or verdict.settle_unreadable(council, agenda)
+        revision = revision or no_calls.settle(council, agenda)
         if revision is None:
             hearing = _hear(council, agenda)
             if hearing.pause:

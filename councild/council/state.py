@@ -14,7 +14,7 @@ from councild.council.seats import frames
 from councild.council.transcript import Answer, Past, Transcript
 from councild.model.material import Material
 from councild.model.opinion import Opinion, Reading
-from councild.model.plan import Action, Launch, WriteAnswer
+from councild.model.plan import Action, IdentifyCode, Launch, WriteAnswer
 from councild.model.report import Case, Question, SeatStatus, Status
 from councild.model.request import FILE, Request, Roster, Scope, Seat
 from councild.model.session import (
@@ -201,6 +201,13 @@ class Council:
         }
         read -= {*given.garbled, *given.withheld}
         return given.but(unseen=tuple(name for name in given.unseen if name not in read))
+
+    @property
+    def identifying(self) -> IdentifyCode:
+        """The action that names the code. `rerun --fresh` asks for all of it to be read again."""
+        request, earlier, is_review = self.request, self.current.earlier, self.mode.whole_project
+        compare = bool(is_review and earlier and earlier.is_trusted and not self.takes(FRESH))
+        return IdentifyCode(request.artifacts, request.diff, marks=is_review, compare=compare)
 
     @property
     def record_file(self) -> str:

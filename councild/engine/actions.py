@@ -18,9 +18,22 @@ from councild.engine.services import Services
 from councild.engine.session import Session
 from councild.model import plan
 from councild.model.base import Problem, clip, slug
+from councild.model.material import Marks, Reviewed
 from councild.model.opinion import Opinion
-from councild.model.session import DRIVER, HANDOFF, RECORD, Attempt, Order, Page, Seal, Snapshot
+from councild.model.session import (
+    CODE,
+    DRIVER,
+    HANDOFF,
+    RECORD,
+    Attempt,
+    Order,
+    Page,
+    Seal,
+    Snapshot,
+)
+from councild.project import since
 from councild.project.repository import reviewed, worktree
+from councild.project.visibility import Visibility
 from councild.store import search
 from councild.store.files import Files
 
@@ -109,10 +122,24 @@ class Performer:
                 case plan.HandOff():
                     await self._hand_off(action)
                 case plan.IdentifyCode():
-                    about = self._project, action.artifacts, action.diff
-                    self.session.code_now = await asyncio.to_thread(reviewed.of, *about)
+                    before = (
+                        earlier.marks(self.services, self._project, self.snapshot.request)
+                        if action.compare
+                        else None
+                    )
+                    self.session.code_now = await asyncio.to_thread(self._identify, action, before)
         except Problem as problem:
             self.session.obstacle = self.services.redactor.clean(str(problem))
+
+    def _identify(self, action: plan.IdentifyCode, before: Marks | None) -> Reviewed:
+        visibility = Visibility(self._project, action.artifacts, action.diff, whole=True)
+        code, redact = reviewed.seen_by(visibility), self.services.redactor.redact
+        if not action.marks:
+            return code
+        marks, fresh = since.measure(visibility, redact, before, has_diff=bool(action.diff))
+        if marks:
+            self.session.address.files.overwrite(CODE, marks.model_dump_json().encode() + b"\n")
+        return code.but(marks=marks.key if marks else "", fresh=fresh)
 
     @property
     def _project(self) -> Path:

@@ -16,9 +16,10 @@ from councild.documents.thread import dismissals as dismissed
 from councild.documents.thread import page
 from councild.engine.services import Services
 from councild.model.base import Problem, digest
+from councild.model.material import Marks
 from councild.model.report import Report
 from councild.model.request import Request
-from councild.model.session import RECORD, Record
+from councild.model.session import CODE, RECORD, Record
 from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread
 from councild.project.repository import checkout
 from councild.store.files import Files
@@ -57,27 +58,44 @@ def _written(services: Services, address: Address, name: str) -> tuple[Thread, b
     return None
 
 
+def trusted(services: Services, address: Address, diff: str | None) -> Report | None:
+    """A session's last revision, from a place that the change under review cannot have written."""
+    files = (address.path / name for name in (THREAD, THREAD_PROPOSED, RECORD))
+    if any(came_with_the_change(path, diff) for path in files):
+        return _made_here(services, address)
+    return recorded(services, address)
+
+
 def thread(services: Services, project: Path, request: Request) -> Thread | None:
     if not request.follows:
         return None
     address = Address(project, request.follows)
-    files = (address.path / name for name in (THREAD, THREAD_PROPOSED, RECORD))
-    is_suspect = any(came_with_the_change(path, request.diff) for path in files)
-    own = _made_here(services, address) if is_suspect else None
-    report = own or recorded(services, address)
-    original = edits.left_by(report) if report else None
-    written = _written(services, address, THREAD)
-    if written is None or (own and came_with_the_change(address.path / THREAD, request.diff)):
-        found = original
-    elif written[1]:
+    sound = trusted(services, address, request.diff)
+    report = sound or recorded(services, address)
+    found = edits.left_by(report) if report else None
+    is_suspect = came_with_the_change(address.path / THREAD, request.diff)
+    written = None if sound and is_suspect else _written(services, address, THREAD)
+    if written and not written[1]:
+        was_revised = (address.path / THREAD_PROPOSED).exists()
+        found = edits.respected(written[0], found, was_revised=was_revised)
+    elif written and not (sound and sound.thread):
         found = written[0]
-    else:
-        found = edits.respected(written[0], original, was_revised=_was_revised(address))
-    return found and found.but(is_trusted=own is not None or not is_suspect)
+    vetoes = report.veto.reasons if report and report.veto and report.veto.standing else ()
+    return found and found.but(
+        is_trusted=bool(sound) or not (is_suspect or report),
+        vetoes={each.seats[0]: each.text for each in vetoes},
+    )
 
 
-def _was_revised(address: Address) -> bool:
-    return (address.path / THREAD_PROPOSED).exists()
+def marks(services: Services, project: Path, request: Request) -> Marks | None:
+    """What the sitting before read, if that need not be read again for this request."""
+    address = Address(project, request.follows or "")
+    report = trusted(services, address, request.diff)
+    if report and report.reviewed and edits.vouches_for(report, request):
+        with suppress(OSError, Problem, ValueError):
+            found = Marks.model_validate_json(address.files.read(CODE))
+            return found if found.key == report.reviewed.marks else None
+    return None
 
 
 def _text(project: Path) -> str:

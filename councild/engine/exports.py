@@ -27,6 +27,7 @@ def build(services: Services, project: Path, target: Path, wanted: plan.Export) 
         whole=wanted.whole,
         room=wanted.room,
         words=wanted.words,
+        fresh=wanted.fresh,
         redactor=services.redactor,
     )
     (target / MATERIAL).write_text(material.model_dump_json(), encoding="utf-8")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from councild.model.base import Value
+from councild.model.base import Value, digest
 
 IMAGE = "embedded-image"  # The one kind of redaction that is no secret.
 
@@ -10,6 +10,20 @@ IMAGE = "embedded-image"  # The one kind of redaction that is no secret.
 class Omission(Value):
     name: str
     reason: str
+
+
+Fresh = dict[str, tuple[tuple[int, int], ...]]  # By file: the first and last line of each run.
+
+
+class Marks(Value):
+    """`code.json`: hashes of what a review read, by which the next sitting knows what is new."""
+
+    files: tuple[str, ...] = ()
+    runs: tuple[tuple[str, str], ...] = ()  # A hash of a file's name, and of each line of a hunk.
+
+    @property
+    def key(self) -> str:
+        return digest(self.files, self.runs)
 
 
 class Reviewed(Value):
@@ -20,8 +34,8 @@ class Reviewed(Value):
     sha256: str  # Of the files themselves, so a commit that leaves them alone leaves it alone.
     tracked: str = ""  # The same for tracked files alone, since a log may grow during a review.
     branch: str = ""
-    # By file: the runs of lines that have changed since the sitting before. None if not known.
-    fresh: dict[str, tuple[tuple[int, int], ...]] | None = None
+    marks: str = ""  # The key of its `code.json`.
+    fresh: Fresh | None = None  # What has changed since the sitting before, if that is known.
 
 
 class Guide(Value):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from councild.model.material import Fresh
 from councild.model.opinion import Citation, Evidence, Opinion
 from councild.model.report import Report
 from councild.model.request import Request, Scope, Seat
@@ -25,7 +26,9 @@ class Job:
     # Made on demand, since on most looks a job has its answer already.
     shows: Callable[[], tuple[Exhibit, ...]] = field(default=tuple, compare=False)
     note: str = ""  # A person's follow-up.
-    turn: Literal["", "sent back", "check", "changed facts"] = ""  # A variant of its stage's task.
+    turn: Literal["", "sent back", "check", "changed facts", "later sitting"] = (
+        ""  # A variant of its stage's task.
+    )
     titles: Callable[[], Mapping[str, str]] = field(default=dict, compare=False)  # Of its points.
     sees: Literal["nothing", "pack", "worktree"] = "nothing"
     replaces: Literal["nothing", "ours", "any"] = "nothing"  # A file from another job at `path`.
@@ -79,6 +82,7 @@ class Export:
     diff: str | None
     whole: bool
     room: int
+    fresh: Fresh | None = None  # The pack holds only this part of the code.
     words: str = ""  # The request, by which the relevant skills are chosen.
 
 
@@ -88,6 +92,8 @@ class IdentifyCode:
 
     artifacts: tuple[str, ...]
     diff: str | None
+    marks: bool = False  # Write `code.json` too.
+    compare: bool = False  # With that of the sitting before.
 
 
 @dataclass(frozen=True)

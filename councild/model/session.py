@@ -25,6 +25,7 @@ PLAN = "PLAN.md"
 FRAME = "reviews/frame.md"
 EXAMINER = "reviews/examiner.md"
 RECORD = "record.json"
+CODE = "code.json"
 DRIVER = "driver.json"
 HANDOFF = "handoff.json"
 MERGED = "report-"  # Starts the name of a report that is seated beside the others.

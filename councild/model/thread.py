@@ -92,3 +92,4 @@ class Thread(Value):
     # What was found when it was read for the next sitting.
     unread: tuple[Unread, ...] = ()
     is_trusted: bool = True  # False if the change under review could have written it.
+    vetoes: dict[str, str] = {}  # By seat: those that stood.

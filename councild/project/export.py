@@ -16,8 +16,8 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from councild.model.material import Material
-from councild.project import content, exclusions, files, guides
+from councild.model.material import Fresh, Material
+from councild.project import content, exclusions, files, guides, since
 from councild.project.files import Entry, TooBig, Unusable
 from councild.project.pack import background, code
 from councild.project.redaction.secrets import Redactor
@@ -37,6 +37,7 @@ class _Tree:
     left_out: dict[str, str] = field(default_factory=dict)
     redactions: Counter[str] = field(default_factory=Counter)
     garbled: list[str] = field(default_factory=list)
+    read_before: set[str] = field(default_factory=set)  # By an earlier sitting, and unchanged.
 
 
 def build(
@@ -49,11 +50,13 @@ def build(
     room: int,
     redactor: Redactor,
     words: str = "",
+    fresh: Fresh | None = None,
 ) -> Material:
     """Export `project` to `target`, replacing any earlier export there.
 
     The pack covers the artifacts and the diff. With neither, it covers the project if `whole`, and
     otherwise only names the guides that are most like `words`. It has at most `room` characters.
+    In a later sitting it covers only what is `fresh`, though the export is whole.
     """
     visibility = Visibility(project, artifacts, diff, whole=whole)
     _clear(target)
@@ -72,7 +75,11 @@ def build(
     )
     offer = background.Offer(guides=(*shelf.guidance, *shelf.skills))
     if visibility.scope or diff:
-        draft = _draft(visibility, target / "tree", tree, change, notes, room)
+        shown = tree
+        if fresh:
+            change = since.narrowed(change, fresh)
+            shown = replace(tree, read_before=tree.sizes.keys() - fresh.keys())
+        draft = _draft(visibility, target / "tree", shown, change, notes, room)
         if whole or diff:
             offer = _for_a_review(visibility, tree, change, draft, shelf, subject, redactor)
         text, material = background.around(draft, change, offer, room)
@@ -120,10 +127,12 @@ def _draft(
     refused, missing = _unmet(visibility, tree)
     lost, by_rule = _left_out(visibility, tree)
     by_rule = {name: why for name, why in by_rule.items() if name not in change.names}
+    wanted = {name: size for name, size in tree.sizes.items() if name not in tree.read_before}
+    sizes = {name: size for name, size in wanted.items() if visibility.is_asked(name)}
     contents = code.Contents(
         tree=folder,
-        sizes={name: size for name, size in tree.sizes.items() if visibility.is_asked(name)},
-        named=frozenset(each.path for each in visibility.named if each.path in tree.sizes),
+        sizes=sizes,
+        named=frozenset(each.path for each in visibility.named if each.path in wanted),
         left_out=notes | refused | change.withheld | lost | change.routine | by_rule,
         patch=change.patch,
         changed=tuple(change.names),

@@ -19,7 +19,16 @@ from councild.documents import text
 from councild.documents.text import seal
 from councild.model.base import MAX_FILE_BYTES, Problem
 from councild.model.material import Omission
-from councild.model.session import CHAIR, CONTEXT, DELIBERATION, DRIVER, HANDOFF, PROPOSED, RECORD
+from councild.model.session import (
+    CHAIR,
+    CODE,
+    CONTEXT,
+    DELIBERATION,
+    DRIVER,
+    HANDOFF,
+    PROPOSED,
+    RECORD,
+)
 from councild.store.files import TEMPORARY, Files
 
 COUNCIL = ".council"
@@ -221,7 +230,7 @@ class Folder:
     def _sort_out(self) -> dict[str, str]:
         present: dict[str, str] = {}
         self.ignored, self.unopened = [], []
-        found = self.stamps.keys() - {*VIEWS, DRIVER, HANDOFF, RECORD}
+        found = self.stamps.keys() - {*VIEWS, CODE, DRIVER, HANDOFF, RECORD}
         for name in sorted(found, key=lambda name: ("/" in name, name)):
             path = _CANONICAL.get(name.lower(), name)
             reason = _passed_over(name)

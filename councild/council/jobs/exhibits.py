@@ -201,6 +201,9 @@ def material(council: Council) -> tuple[Exhibit, ...]:
         shown.append(prose("Research gathered for this council", research.text))
     if thread := council.current.earlier:
         shown += earlier_claims(thread, council.request.body)
+    if (reviewed := council.current.reviewed) and reviewed.fresh:
+        runs = {name: [f"{a}-{b}" for a, b in each[:20]] for name, each in reviewed.fresh.items()}
+        shown.append(listed("Lines that are new since the last review of this code", runs))
     if clarified := council.current.clarified:
         said = "\n".join(f"{question} {answer}" for question, answer in clarified.items())
         shown.insert(0, Exhibit("What the asker added, when asked", said))

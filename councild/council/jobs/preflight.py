@@ -9,7 +9,7 @@ from councild.council.jobs import budget, fitting, questions
 from councild.council.seats import roster
 from councild.council.state import Agenda, Council, Pause
 from councild.model.material import Material
-from councild.model.plan import Archive, Export, IdentifyCode, Launch
+from councild.model.plan import Archive, Export, Launch
 from councild.model.session import QUESTIONS
 
 FULL_PACK = 500_000  # Characters.
@@ -48,7 +48,11 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
     if names_the_code and snapshot.code_now:
         agenda.remember(reviewed=snapshot.code_now)
     if (material := snapshot.exports.get(council.export)) is None:
-        agenda.actions += [IdentifyCode(request.artifacts, request.diff)] * names_the_code
+        if names_the_code and not snapshot.code_now:
+            agenda.actions.append(council.identifying)
+            if council.identifying.compare:  # The pack depends on what it finds.
+                agenda.catch_up()
+        reviewed = agenda.memory.current.reviewed
         agenda.actions.append(
             Export(
                 key=council.export,
@@ -56,6 +60,7 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
                 diff=request.diff,
                 whole=council.mode.whole_project,
                 room=_room(council),
+                fresh=reviewed.fresh if reviewed else None,
                 words=f"{request.question}\n{request.body}",
             )
         )

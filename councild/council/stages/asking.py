@@ -66,6 +66,7 @@ def job(council: Council, seat: Seat, bridge: Seat | None = None) -> Job:
         ),
         shows=shows,
         note=note,
+        turn="later sitting" if council.current.reviewed and council.current.reviewed.fresh else "",
         sees="pack",
         replaces="any" if take else "nothing",
         understudy=None if bridge else _understudy(council, seat),

@@ -9,15 +9,13 @@ from datetime import datetime
 from councild.council import keys
 from councild.council.hearing import Hearing, Speech
 from councild.council.outcomes import report, veto
-from councild.council.seats import seating
-from councild.council.stages import doubts, record
+from councild.council.stages import record
 from councild.council.state import Agenda, Council, Pause
 from councild.model.base import MAX_FILE_BYTES, utf8_size
 from councild.model.plan import (
     AddToCorpus,
     Archive,
     EnterRevision,
-    IdentifyCode,
     WriteOutputs,
     WritePage,
 )
@@ -25,7 +23,6 @@ from councild.model.report import Case, Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, DELIBERATION, PLAN, PROPOSED, RESEARCH
 from councild.model.thread import THREAD
-from councild.model.wording import some
 
 MOST_NAMED = 200  # Findings whose changes a revision names.
 
@@ -147,30 +144,8 @@ def _name_the_code(council: Council, hearing: Hearing, agenda: Agenda) -> None:
     if snapshot.code_now:
         agenda.remember(reviewed=snapshot.code_now)
     elif council.memory.owed:
-        agenda.actions.append(IdentifyCode(council.request.artifacts, council.request.diff))
+        agenda.actions.append(council.identifying)
         agenda.catch_up()
-
-
-def settle_unreadable(council: Council, agenda: Agenda) -> Report | None:
-    """Decide a change of which no model could be shown anything, unless people are to review it."""
-    snapshot, roster = council.snapshot, council.roster
-    material = snapshot.exports.get(council.export, council.current.material)
-    is_bare = material.empty and not material.missing and (material.routine or material.unseen)
-    if not (is_bare and council.request.diff and council.mode.whole_project):
-        return None
-    found = seating.seat_files(roster.seats, council.pages, "", council.form)
-    runtimes = (roster.chair, *(seat.runtime for seat in roster.seats))
-    if FILE in runtimes or found.filled or found.others or found.passed:
-        return None
-    reviewed = snapshot.code_now or council.current.reviewed
-    agenda.remember(material=material.for_the_record(), reviewed=reviewed)
-    if material.unseen:
-        case = Case(verdict="PASS", headline="PASS: nothing could be reviewed")
-    else:
-        grounds = f"Only {some(material.routine)} changed, which no reviewer reads."
-        case = Case(verdict="PASS", headline="PASS: nothing needed review", grounds=grounds)
-    council, nobody = council.after(agenda), Hearing()
-    return decide(council, nobody, doubts.weigh(council, nobody, case), Speech(), agenda)
 
 
 def _await_the_chair(council: Council, minutes: Report, fingerprint: str, agenda: Agenda) -> Pause:

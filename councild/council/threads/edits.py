@@ -1,11 +1,14 @@
 """This module says what a sitting left for the next, and what a person has changed in that."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from councild.council import keys
+from councild.model import english
 from councild.model.base import letters
+from councild.model.opinion import GRAVE
 from councild.model.report import MergedFinding, Report
+from councild.model.request import Depth, Request
 from councild.model.thread import (
     Claim,
     Dismissal,
@@ -83,6 +86,23 @@ def left_by(report: Report) -> Thread | None:
         questions=tuple(ThreadQuestion(question=remark.text) for remark in asked),
     )
     return _keyed(thread)
+
+
+def vouches_for(report: Report, request: Request) -> bool:
+    """Whether a review's work on the code that is unchanged can stand for another's.
+
+    It must have asked the same, as deeply, with no doubt, and with no veto but over a finding.
+    """
+    depths = get_args(Depth)
+    grave = {seat for f in report.findings if f.severity in GRAVE for seat in f.confirmed_by}
+    vetoes = report.veto.reasons if report.veto and report.veto.standing else ()
+    return (
+        (report.question, report.mode) == (request.question, english.mode_of(request))
+        and depths.index(report.depth) >= depths.index(request.depth)
+        and (report.council_type == "deep-council" or not request.council)
+        and not report.doubts
+        and all(each.seats[0] in grave for each in vetoes)
+    )
 
 
 def _keyed(thread: Thread) -> Thread:

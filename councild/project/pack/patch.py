@@ -15,14 +15,14 @@ def pieces(patch: str) -> list[str]:
 def numbered(piece: str) -> str:
     """Each line has its number in the new file. A removed line has none, but keeps its column."""
     lines = []
-    for line, number in _lines(piece):
+    for line, number in rows(piece):
         margin = "" if number is None else f"{number}| "
         lines.append(f"{' ' * len(margin) if line.startswith('-') else margin}{line}\n")
     return "".join(lines)
 
 
 def summary(name: str, piece: str) -> str:
-    lines = list(_lines(piece))
+    lines = list(rows(piece))
     signs = Counter(line[:1] for line, number in lines if number is not None)
     header = "\n".join(line for line, number in lines if number is None)
     is_new, is_gone = "\nnew file mode " in header, "\ndeleted file mode " in header
@@ -32,7 +32,7 @@ def summary(name: str, piece: str) -> str:
     return f"{name} ({status}, +{signs['+']} -{signs['-']})"
 
 
-def _lines(piece: str) -> Iterator[tuple[str, int | None]]:
+def rows(piece: str) -> Iterator[tuple[str, int | None]]:
     """Each line, and its place in the new file if it is code.
 
     Only a hunk's counts tell a header from code: a removed `-- a` reads `--- a`.

@@ -133,3 +133,23 @@ def on_base(path: Path, ref: str) -> tuple[bytes, bytes]:
     tip = repo.commit(ref) or repo.commit(f"origin/{ref}")
     now = at(tip)
     return now, now and at(repo.ask("merge-base", str(tip), "HEAD"))
+
+
+def is_ancestor(project: Path, commit: str, other: str) -> bool:
+    top = git.repository(project)
+    known = top and Git(top).commit(commit)
+    return bool(
+        top and known and Git(top).ask("merge-base", "--is-ancestor", known, other) is not None
+    )
+
+
+def user(project: Path) -> str:
+    """Return the name under which this person commits, or ""."""
+    top = git.repository(project)
+    return (top and Git(top).ask("config", "user.name")) or ""
+
+
+def branch(project: Path) -> str:
+    """Return the branch that is checked out, or ""."""
+    top = git.repository(project)
+    return (top and Git(top).ask("branch", "--show-current")) or ""

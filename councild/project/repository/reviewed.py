@@ -11,11 +11,15 @@ from pathlib import Path
 
 from councild.model.base import digest
 from councild.model.material import Reviewed
+from councild.project.repository import checkout
 from councild.project.visibility import Visibility
 
 
 def of(project: Path, artifacts: tuple[str, ...], diff: str | None) -> Reviewed:
-    visibility = Visibility(project, artifacts, diff, whole=True)
+    return seen_by(Visibility(project, artifacts, diff, whole=True))
+
+
+def seen_by(visibility: Visibility) -> Reviewed:
     changes = [
         (name, visibility.before.get(name), visibility.now.get(name)) for name in visibility.changed
     ]
@@ -33,4 +37,5 @@ def of(project: Path, artifacts: tuple[str, ...], diff: str | None) -> Reviewed:
         commit=visibility.index.git.commit("HEAD") if visibility.index else None,
         sha256=hashlib.sha256(json.dumps([changes, named]).encode()).hexdigest(),
         tracked=digest(tracked),
+        branch=checkout.branch(visibility.project),
     )

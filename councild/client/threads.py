@@ -1,0 +1,230 @@
+"""This module carries a thread on: it finds the review to follow, and keeps the dismissals."""
+
+import getpass
+from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
+from datetime import date
+from itertools import islice
+from pathlib import Path
+
+from councild.client import statuses
+from councild.council import modes
+from councild.council.threads import edits
+from councild.documents import request as requests
+from councild.documents import text
+from councild.documents.text import seal
+from councild.engine import earlier
+from councild.engine.services import Services
+from councild.model import english
+from councild.model.base import Problem
+from councild.model.report import MergedFinding, Report
+from councild.model.request import FILE, Request
+from councild.model.session import CONTEXT, RECORD, Order, Record
+from councild.model.thread import Dismissal
+from councild.project.repository import checkout, git, reviewed
+from councild.store import folder
+from councild.store.folder import Address
+
+_KEPT = {
+    "diff",
+    "artifacts",
+    "council",
+    "chair",
+    "runtime",
+    "domains",
+    "style",
+    "corpus",
+    "examine",
+}
+_NEXT = "\n\n## This sitting\n\n"
+LOOKED_AT = 300  # The newest sessions, among which a branch's last review is looked for.
+
+
+def request_of(address: Address) -> Request:
+    written = text.decode(address.files.read(address.context_file() or CONTEXT))
+    return requests.read(seal.detach(written)[0])
+
+
+def _newest_first(project: Path) -> Iterator[Address]:
+    stamps = {}
+    for name in folder.names(project):
+        with suppress(OSError):
+            stamps[name] = (Address(project, name).path / RECORD).stat().st_mtime
+    newest = sorted(stamps, key=stamps.__getitem__, reverse=True)[:LOOKED_AT]
+    return (Address(project, name) for name in newest)
+
+
+def last_review(services: Services, project: Path, written: str) -> str | None:
+    """This branch's last review of the same thing, unless what it reviewed has been merged since.
+
+    The last is one that no other follows. One that the change itself brought comes after any
+    other, since it can only add findings.
+    """
+    request, found = requests.read(written), []
+    try:
+        code = checkout.branch(project), git.merge_base(project, request.diff or "")
+    except Problem:
+        return None  # The review itself says what is wrong with its diff.
+    for address in _newest_first(project) if code[0] else ():
+        with suppress(OSError, Problem):
+            asked = request_of(address)
+            is_alike = (asked.artifacts, _ref(asked)) == (request.artifacts, _ref(request))
+            report = earlier.recorded(services, address) if is_alike else None
+            if (
+                report
+                and report.mode == english.mode_of(request)
+                and _is_on(project, report, *code)
+            ):
+                found.append((address, report, asked.follows))
+    followed = {follows for _, _, follows in found}
+    ranked = sorted(found, key=lambda x: (x[0].name not in followed, x[1].timestamp), reverse=True)
+    sound = (x for x, *_ in ranked if earlier.trusted(services, x, request.diff))
+    return next((each.name for each in (*islice(sound, 1), *(x for x, *_ in ranked))), None)
+
+
+def _ref(request: Request) -> str:
+    return (request.diff or "").removeprefix("origin/")
+
+
+def _is_on(project: Path, report: Report, branch: str, base: str) -> bool:
+    then = report.reviewed
+    if not (then and then.commit and report.verdict) or then.branch != branch:
+        return False
+    return then.base == base or not checkout.is_ancestor(project, then.commit, base)
+
+
+def _concluded(services: Services, address: Address) -> Report:
+    report = statuses.peek(services, address)
+    if not report.revision:
+        raise Problem(f"{address.name} is {report.status}, and has no conclusion to follow yet.")
+    return report
+
+
+def next_question(services: Services, address: Address) -> str:
+    """A review asks the same again. Research takes up what is open, as a person has left it."""
+    report, asked = _concluded(services, address), request_of(address)
+    if report.verdict:
+        return asked.body.strip() or report.question or "Review the project."
+    if report.mode != "research":
+        raise Problem(f"{address.name} is no review or research. Say what the next question is.")
+    return carrying_on(services, address, asked)
+
+
+def carrying_on(services: Services, address: Address, asked: Request) -> str:
+    """The thread's own question. Its open ones reach the seats with the rest of the thread."""
+    thread = earlier.thread(services, address.project, Request(follows=address.name))
+    still_open = sum(each.standing == "open" for each in (thread.questions if thread else ()))
+    task = "Take up the open questions" if still_open else "Nothing is open, so weigh what is new"
+    body = asked.body.partition(_NEXT)[0].strip() or asked.question
+    return f"{body}{_NEXT}{task}."
+
+
+def _seats(services: Services, address: Address) -> list[dict[str, object]]:
+    named = [wish.model_dump(exclude_defaults=True) for wish in request_of(address).seats]
+    return named or _seated(address, services.personas)
+
+
+def kept(
+    services: Services, address: Address, keys: Mapping[str, object], *, seats_only: bool
+) -> dict[str, object]:
+    """The keys of the next sitting: those that are given, and else the last one's.
+
+    What follows a decision is a new question, so it keeps only the depth. A `review` that is typed
+    anew states its own terms, and keeps only the models' seats, if those terms would choose alike.
+    """
+    report, asked = _concluded(services, address), request_of(address)
+    given = {x: value for x, value in keys.items() if value or (x, value) == ("examine", False)}
+    before: dict[str, object] = {} if seats_only else {"depth": report.depth}
+    if modes.MODES[report.mode].has_thread and given.get("mode", report.mode) == report.mode:
+        seats = [] if given.keys() & {"members", "council"} else _seats(services, address)
+        if not seats_only:
+            before |= asked.model_dump(include=_KEPT, exclude_defaults=True)
+            before |= {"mode": report.mode, "seats": seats}
+        elif given.get("depth", "standard") == report.depth and not asked.council:
+            is_plain = all(seat.keys() <= {"name", "role"} for seat in seats)
+            has_models = any(seat.runtime != FILE for seat in report.seats) or not report.seats
+            if is_plain and has_models and not given.keys() & {"domains", "style"}:
+                before["seats"] = seats
+    return before | given | {"follows": address.name}
+
+
+def _seated(address: Address, personas: Container[str]) -> list[dict[str, object]]:
+    """The seats that were chosen for a sitting, so that the next need not be framed again."""
+    with suppress(OSError, Problem, ValueError):
+        roster = Record.model_validate_json(address.files.read(RECORD)).facts.roster
+        seats = [x for x in (roster.seats if roster else ()) if x.runtime != FILE and not x.members]
+        return [
+            {"name": seat.name}
+            if seat.domain in personas
+            else {"name": seat.title, "role": seat.role}
+            for seat in seats
+        ]
+    return []
+
+
+def is_the_same_again(services: Services, address: Address, written: str) -> bool:
+    """Whether this session, decided here, has reviewed this very code on the same terms.
+
+    It then takes in the dismissals as they are now, and stands for the new review.
+    """
+    report, asked = statuses.peek(services, address), request_of(address)
+    request, apart = requests.read(written), {"follows", "lines", "seats", "members", "max_cost"}
+    if report.status != "decided" or not (report.made_here and report.verdict and report.reviewed):
+        return False
+    seats = [wish.model_dump(exclude_defaults=True) for wish in request.seats]
+    is_seated_alike = seats == _seats(services, address) or (request.seats, request.members) == (
+        asked.seats,
+        asked.members,
+    )
+    if not is_seated_alike or asked.model_dump(exclude=apart) != request.model_dump(exclude=apart):
+        return False
+    if request.diff and checkout.is_in_change(address.path, request.diff):
+        return False  # It would pass no gate.
+    if (
+        reviewed.of(address.project, request.artifacts, request.diff).sha256
+        != report.reviewed.sha256
+    ):
+        return False
+    services.ledger.post(address, Order(kind="dismissals"))
+    return True
+
+
+def _finding(report: Report, name: str) -> MergedFinding:
+    listed = (*report.findings, *report.dismissed_findings)
+    for finding in listed:
+        if name.strip().casefold() in (finding.key, finding.id.casefold()):
+            return finding
+    keys = ", ".join(finding.key or finding.id for finding in listed[:10]) or "it has none"
+    raise Problem(f"{report.review_id} has no open finding {name[:40]!r} ({keys}).")
+
+
+def _reviewing(services: Services, address: Address) -> Report:
+    report = statuses.peek(services, address)
+    if report.status == "held":
+        raise Problem(report.reason)
+    if not (report.revision and report.verdict):
+        raise Problem(f"{address.name} is no decided review, so it has nothing to dismiss.")
+    return report
+
+
+def dismiss(services: Services, address: Address, key: str, reason: str, who: str) -> Dismissal:
+    if not reason.strip():
+        raise Problem("A dismissal needs a reason, for whoever reads the next review.")
+    finding, clean = _finding(_reviewing(services, address), key), services.redactor.clean
+    who = who or checkout.user(address.project) or getpass.getuser()
+    dismissal = edits.dismissal(finding, clean(reason), clean(who), str(date.today()))
+    earlier.dismiss(services, address, dismissal)
+    services.ledger.post(address, Order(kind="dismissals"))
+    return dismissal
+
+
+def undo(services: Services, address: Address, key: str) -> None:
+    report = _reviewing(services, address)
+    key = next((x.key for x in report.dismissed_findings if x.id == key.upper()), key.lower())
+    if not any(each.key == key for each in earlier.listed(services, address.project)):
+        raise Problem(
+            f".council/dismissed.md has no entry {key[:40]!r}. `councild dismiss --list` shows "
+            "those it has. One that is only on the base branch must be taken out there."
+        )
+    earlier.undismiss(address, key)
+    services.ledger.post(address, Order(kind="dismissals"))

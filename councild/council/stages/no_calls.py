@@ -1,0 +1,65 @@
+"""This stage decides a review that needs no call, unless people are to take part in it.
+
+Either no model could be shown any of the change, or nothing has changed since the last sitting.
+"""
+
+from councild.council.hearing import Hearing, Opinions, Speech
+from councild.council.outcomes import review
+from councild.council.seats import seating
+from councild.council.stages import doubts, earlier, verdict
+from councild.council.state import Agenda, Council
+from councild.council.threads import findings
+from councild.model.material import Material
+from councild.model.opinion import GRAVE
+from councild.model.report import Case, Report
+from councild.model.request import FILE
+from councild.model.wording import some
+
+
+def _has_people(council: Council) -> bool:
+    roster = council.roster
+    found = seating.seat_files(roster.seats, council.pages, "", council.form)
+    runtimes = (roster.chair, *(seat.runtime for seat in roster.seats))
+    return bool(FILE in runtimes or found.filled or found.others or found.passed)
+
+
+def _as_it_stood(council: Council, agenda: Agenda) -> tuple[Hearing, Case]:
+    """The last sitting's findings, with today's dismissals."""
+    past = earlier.recall(council, (), agenda)
+    agenda.catch_up()
+    transcript = council.transcript((), (), past)
+    case = review.conclude(transcript, findings.follow(transcript, past) if past else Case())
+    # A veto was over its author's grave findings, so it stands while any of those does.
+    grave = {x for each in case.findings if each.severity in GRAVE for x in each.confirmed_by}
+    vetoes = {
+        seat: why for seat, why in (past.thread.vetoes if past else {}).items() if seat in grave
+    }
+    return Hearing(opinions=Opinions(vetoes=vetoes), past=past), case
+
+
+def _unreadable(material: Material, case: Case) -> Case:
+    if case.findings:
+        return case
+    if material.unseen:
+        return case.but(headline="PASS: nothing could be reviewed", grounds="")
+    grounds = f"Only {some(material.routine)} changed, which no reviewer reads."
+    return case.but(headline="PASS: nothing needed review", grounds=grounds)
+
+
+def settle(council: Council, agenda: Agenda) -> Report | None:
+    snapshot, current = council.snapshot, council.current
+    material = snapshot.exports.get(council.export, current.material)
+    reviewed = snapshot.code_now or current.reviewed
+    is_bare = material.empty and not material.missing and (material.routine or material.unseen)
+    is_unreadable = is_bare and council.request.diff and council.mode.whole_project
+    is_unchanged = reviewed is not None and reviewed.fresh == {}
+    if not (is_unreadable or is_unchanged) or _has_people(council):
+        return None
+    agenda.remember(material=material, reviewed=reviewed)
+    council = council.after(agenda)
+    hearing, case = _as_it_stood(council, agenda)
+    if is_unreadable:
+        case = _unreadable(material, case)
+    else:
+        case = case.but(grounds=f"No line has changed since the last sitting. {case.grounds}")
+    return verdict.decide(council, hearing, doubts.weigh(council, hearing, case), Speech(), agenda)

@@ -1,0 +1,118 @@
+"""This module tells which lines have changed since the last sitting, and narrows a patch to them.
+
+A sitting keeps a short hash of each line that it reviewed, together with the line before. That
+needs no commit, so it outlasts a rebase, a squash and a new clone, and it holds none of the code.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from councild.model.material import Fresh, Marks
+from councild.project import files
+from councild.project.pack import patch
+from councild.project.repository.diff import Diff, Redact, compare
+from councild.project.visibility import Visibility
+
+MOST_CHARACTERS = 1_000_000  # More than a pack holds, so such a review was never whole.
+AROUND = 25  # Lines that are shown on each side of a change.
+_MODE = re.compile(r"(?m)^(?:new|deleted file|new file) mode .*")
+_Run = list[tuple[int, str]]  # A hunk or a whole file, as the number and the mark of each line.
+
+
+def _mark(*rows: str) -> str:
+    return hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:8]
+
+
+def _hunks(piece: str) -> Iterator[_Run]:
+    """Each line that was added or removed, and the one after it, which shows a line gone."""
+    code = (row for row in patch.rows(piece) if not row[0].startswith("\\"))
+    for is_code, rows in groupby(code, key=lambda row: row[1] is not None):
+        pairs = pairwise([("", 0), *rows]) if is_code else ()
+        changed = ((a, b) for a, b in pairs if {a[0][:1], b[0][:1]} & {"+", "-"})
+        if run := [(number or 1, _mark(before, row)) for (before, _), (row, number) in changed]:
+            yield run
+
+
+def _runs(
+    visibility: Visibility, redact: Redact, *, has_diff: bool
+) -> Iterator[tuple[str, str, list[_Run]]]:
+    """Each file under review, with a mark of its name and mode, and its runs of lines."""
+    change = compare(visibility, redact) if has_diff else Diff()
+    room = MOST_CHARACTERS - len(change.patch)
+    if change.withheld or change.garbled or room < 0:
+        raise files.Unusable(files.TOO_LARGE)
+    for name, piece in zip(change.names, patch.pieces(change.patch), strict=True):
+        yield name, _mark(name, *_MODE.findall(piece)), list(_hunks(piece))
+    for entry in visibility.walk(narrow=True) if visibility.scope else ():
+        if visibility.is_asked(entry.name) and entry.reason in (files.TOO_LARGE, files.UNREADABLE):
+            raise files.Unusable(entry.reason)
+        if visibility.is_asked(entry.name) and not entry.reason:
+            if (room := room - entry.size) < 0:
+                raise files.Unusable(files.TOO_LARGE)
+            try:
+                lines = redact(visibility.load(entry.name).text)[0].split("\n")
+            except files.Unusable:
+                lines = [str(visibility.now.get(entry.name))]
+            run = [(n, _mark(*pair)) for n, pair in enumerate(pairwise(["", *lines]), 1)]
+            yield entry.name, _mark(entry.name), [run]
+
+
+def _ranges(numbers: list[int]) -> tuple[tuple[int, int], ...]:
+    found: list[tuple[int, int]] = []
+    for number in sorted(numbers):
+        start = found.pop()[0] if found and number <= found[-1][1] + 1 else number
+        found.append((start, number))
+    return tuple(found)
+
+
+def measure(
+    visibility: Visibility, redact: Redact, earlier: Marks | None, *, has_diff: bool
+) -> tuple[Marks | None, Fresh | None]:
+    """This sitting's marks, and what is new against the `earlier` ones. None is not known."""
+    try:
+        found = list(_runs(visibility, redact, has_diff=has_diff))
+    except files.Unusable:
+        return None, None
+    runs = [(name, run) for name, _, each in found for run in each]
+    marks = Marks(
+        files=tuple(mark for _, mark, _ in found),
+        runs=tuple((_mark(name), " ".join(mark for _, mark in run)) for name, run in runs),
+    )
+    if earlier is None:
+        return marks, None
+    known = {*earlier.files, *(mark for _, run in earlier.runs for mark in run.split())}
+    numbers: dict[str, list[int]] = {name: [1] for name, mark, _ in found if mark not in known}
+    for name, run in runs:
+        if new := [number for number, mark in run if mark not in known]:
+            numbers.setdefault(name, []).extend(new)
+    # What was taken back altogether has no line to point at, so everything is reviewed again.
+    now, touched = {mark for _, run in runs for _, mark in run}, set(map(_mark, numbers))
+    if any(file not in touched and now.isdisjoint(run.split()) for file, run in earlier.runs):
+        return marks, None
+    return marks, {name: _ranges(lines) for name, lines in numbers.items()}
+
+
+def _near(piece: str, is_near: Callable[[int], bool]) -> str:
+    rows = [row for row in patch.rows(piece) if not row[0].startswith("\\")]
+    first = next((n for n, (row, _) in enumerate(rows) if row.startswith("@@ ")), len(rows))
+    kept = [row for row, _ in rows[:first]]
+    for is_kept, group in groupby(rows[first:], key=lambda x: x[1] is not None and is_near(x[1])):
+        if is_kept:
+            lines, numbers = zip(*group, strict=True)
+            old, new = (sum(not line.startswith(sign) for line in lines) for sign in "+-")
+            kept += [f"@@ -{numbers[0]},{old} +{numbers[0]},{new} @@", *lines]
+    return "\n".join(kept) + "\n"
+
+
+def narrowed(change: Diff, fresh: Mapping[str, tuple[tuple[int, int], ...]]) -> Diff:
+    """The part of a change that lies around what is new."""
+
+    def is_near(name: str) -> Callable[[int], bool]:
+        return lambda n: any(first - AROUND <= n <= last + AROUND for first, last in fresh[name])
+
+    pieces = zip(change.names, patch.pieces(change.patch), strict=True)
+    kept = {name: _near(piece, is_near(name)) for name, piece in pieces if name in fresh}
+    return replace(change, patch="".join(kept.values()), names=list(kept))

@@ -1,0 +1,97 @@
+"""A branch's review lives through its pushes. The opinions here are model-written."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.world import answer
+
+LONG = "".join(f"def step_{n}(order):\n    return order.total + {n}\n\n\n" for n in range(300))
+QUERY = 'cur.execute(f"SELECT * FROM users WHERE id = {uid}")'
+CODE = f"def find_user(cur, uid):\n    {QUERY}\n\n\n{LONG}"
+INJECTION = {"severity": "HIGH", "title": "SQL injection", "file": "db.py", "quote": QUERY}
+REVIEW = ("review", "--diff", "main", "--seat", "backend,testing", "--fail-on", "concerns")
+
+
+@pytest.fixture
+def world(world):
+    world.source("README.md", "A shop.\n")
+    world.commit()
+    world.git("checkout", "-b", "work")
+    push(world, CODE)
+    world.say("opinion", "", answer(findings=[INJECTION]))
+    return world
+
+
+def push(world, code, file="db.py"):
+    world.source(file, code)
+    world.git("add", file)
+    world.git("commit", "-m", "A push")
+
+
+def review(world, *more, code):
+    return json.loads(world.cli(*REVIEW, "--json", *more, code=code).stdout)
+
+
+def test_a_review_follows_its_branch_and_reads_only_what_is_new(world):
+    first = review(world, code=1)
+    cost, calls = first["cost"], world.calls()
+    assert (review(world, code=1)["review_id"], world.calls()) == (first["review_id"], calls)
+
+    push(world, CODE.replace("total + 299", "total - 299"))
+    nit = {"severity": "MEDIUM", "title": "A magic number", "quote": "return order.total + 150"}
+    world.say("opinion", "", answer(findings=[nit]))
+    second = review(world, code=1)
+    assert (second["follows"], second["progress"]) == (first["review_id"], "1 still open, 1 new")
+    assert [(f["standing"], f["leading"]) for f in second["multi_source_confirmed"]] == [
+        ("open", True),
+        ("new", False),
+    ]
+    prompt = world.prompts("opinion")[-1]
+    assert "total - 299" in prompt and "step_150" not in prompt and "SQL injection" not in prompt
+    assert second["cost"]["calls"] < cost["calls"]
+    assert review(world, "--afresh", code=0)["follows"] is None
+
+
+def test_a_rebase_and_a_squash_cost_nothing_and_keep_the_keys(world):
+    first = review(world, code=1)
+    calls = world.calls()
+    world.git("checkout", "main")
+    push(world, "x = 1\n", "other.py")
+    world.git("checkout", "work")
+    world.git("rebase", "main")
+    world.git("commit", "--amend", "-m", "All in one")
+    second = review(world, code=1)
+    keys = [[f["key"] for f in each["multi_source_confirmed"]] for each in (first, second)]
+    assert (keys[0], world.calls()) == (keys[1], calls)
+
+
+def test_a_dismissal_counts_where_it_was_made_and_on_the_base_but_not_from_the_change(world):
+    first = review(world, code=1)
+    session, key = first["review_id"], first["multi_source_confirmed"][0]["key"]
+    assert "PASS" in world.cli("dismiss", session, key, "--reason", "Admins only").stdout
+    assert key in world.cli("dismiss", "--list").stdout
+    assert "CONCERNS" in world.cli("dismiss", session, key, "--undo").stdout
+    world.cli("dismiss", session, key, "--reason", "Admins only")
+    world.commit()
+    assert review(world, code=0)["dismissed_findings"][0]["key"] == key
+
+    shutil.rmtree(world.home.state)
+    world.git("clean", "-fdx")
+    elsewhere = review(world, code=1)
+    assert [f["key"] for f in elsewhere["multi_source_confirmed"]] == [key]
+    world.git("checkout", "main")
+    world.git("checkout", "work", "--", ".council/dismissed.md")
+    world.git("commit", "-m", "Accept a finding")
+    world.git("checkout", "work")
+    assert review(world, code=0)["verdict"] == "PASS"
+
+
+def test_a_follow_up_of_a_review_is_a_review_of_todays_code(world):
+    first = review(world, code=1)
+    push(world, CODE.replace(QUERY, "cur.execute(SELECT, (uid,))"))
+    world.say("opinion", "", answer(findings=[]))
+    second = json.loads(world.cli("follow-up", first["review_id"], "--json").stdout)
+    assert (second["verdict"], second["progress"]) == ("PASS", "1 fixed")
+    assert [seat["name"] for seat in second["seats"]] == ["backend", "testing"]
