@@ -68,6 +68,7 @@ class Spend:
     needs: str  # The field without which an opinion does not count.
     export: str
     worktree: str
+    has_files: bool  # The export holds any.
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from councild.council.jobs import forecast, retry
 from councild.council.jobs.forecast import Quote, Step
 from councild.council.state import Agenda, Council, Pause
 from councild.model.call import ASSUMED_PRICE
+from councild.model.material import Material
 from councild.model.plan import Launch, Spend
 from councild.model.report import Cost
 from councild.model.session import Attempt, Spending
@@ -217,5 +218,6 @@ def reserve(council: Council, hearing: Hearing, wanted: Sequence[Launch], agenda
         needs=council.form.needs,
         export=council.export,
         worktree=council.current.worktree,
+        has_files=bool(snapshot.exports.get(council.export, Material()).reachable),
     )
     agenda.actions.append(spend)

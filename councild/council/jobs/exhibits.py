@@ -160,7 +160,8 @@ def own(ballot: Answer) -> Exhibit:
     fields = opinion.model_dump(
         include={"position", "choice", "verdict", "veto"}, exclude_defaults=True
     )
-    fields |= {"raised": [subject(item) for item in ballot.items]}
+    fields |= {"raised": [{"point": ballot.point(x), "about": subject(x)} for x in ballot.items]}
+    fields |= {"recommendations": opinion.recommendations}
     return listed("Your own answer, in brief", {key: x for key, x in fields.items() if x})
 
 
@@ -227,15 +228,17 @@ def _excerpt(label: str, text: str, *, grave: bool) -> Exhibit:
 
 def source(answers: Iterable[Answer]) -> tuple[Exhibit, ...]:
     """The lines around each finding, which the pack may not hold."""
-    excerpts, grave = {}, set()
-    for answer in answers:
-        for cited, checked in answer.evidence.items():
-            if checked.excerpt:
-                label = f"{checked.file}, from line {checked.excerpt_line}"
-                excerpts[label] = checked.excerpt
-                if getattr(cited, "severity", None) in GRAVE:
-                    grave.add(label)
-    return tuple(_excerpt(x, text, grave=x in grave) for x, text in sorted(excerpts.items()))
+    cited = [pair for answer in answers for pair in answer.evidence.items() if pair[1].excerpt]
+    cited.sort(key=lambda pair: getattr(pair[0], "severity", None) not in GRAVE)
+    shown: dict[str, Exhibit] = {}
+    covered: set[tuple[str, int | None]] = set()
+    for said, found in cited:
+        if (found.file, found.line) not in covered:
+            first, label = found.excerpt_line or 1, f"{found.file}, from line {found.excerpt_line}"
+            covered |= {(found.file, first + n) for n in range(found.excerpt.count("\n") + 1)}
+            is_grave = getattr(said, "severity", None) in GRAVE
+            shown[label] = _excerpt(label, found.excerpt, grave=is_grave)
+    return tuple(shown[label] for label in sorted(shown))
 
 
 def _said(reply: Reply) -> _Fields:

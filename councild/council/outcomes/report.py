@@ -46,7 +46,7 @@ def _gaps(council: Council, answer: Answer) -> Iterator[str]:
         yield "no sources"
     if "risks" in council.form.gives and not opinion.risks:
         yield "no risks"
-    if opinion.confidence and not opinion.confidence_reason:
+    if opinion.confidence and not (opinion.confidence_reason or answer.members):
         yield "no reason for its confidence"
 
 

@@ -98,7 +98,9 @@ def _job(council: Council, forum: Forum, debate: Debate, number: int, ballot: An
         others = [other for other in everyone if other.name in opposed]
         yield exhibits.unsigned("Your answer", ballot, so_far=so_far, spared=True)
         yield from exhibits.anonymous(council.case_of(so_far), others, so_far)
-        yield from exhibits.source((ballot, *others))
+        yield from exhibits.source(
+            (ballot, *others, *(x for x in debate.replies if x.name in opposed))
+        )
         yield from exhibits.in_dispute(ballot.name, open_ones)
 
     path = f"{forum.folder}{number}/{ballot.name}.md"
