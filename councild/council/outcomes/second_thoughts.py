@@ -18,6 +18,7 @@ from councild.model.session import SEAL_VERSION, Page, Seal
 
 # What a seat said for one side is abandoned with that side.
 _ON_ITS_SIDE = ("conditions", "assumptions", "recommendations", "verification", "would_change")
+_BEFORE = "This was its reasoning before it moved.\n\n"
 _ROUNDS_A_TAKE = 10  # `rerun --debate` numbers its rounds after all the earlier ones.
 
 
@@ -43,8 +44,10 @@ def _with_vote(form: Form, before: Opinion, reply: Answer) -> Opinion:
     if not said.change_reason:
         return before
     changes_sides = form.sides and {was, now} != {"support", "conditional"}
+    is_outdated = bool(changes_sides and before.analysis and not before.change_reason)
     return after.but(
         summary=said.summary or said.change_reason,
+        analysis=_BEFORE * is_outdated + before.analysis,
         confidence=said.confidence,
         confidence_reason=said.confidence_reason,
         **{name: getattr(said, name) for name in _ON_ITS_SIDE if changes_sides},
