@@ -47,7 +47,9 @@ def read(
     body, reading = redact(raw), Reading()
     if path not in _NOT_OPINIONS and not (path == CHAIR and ours):
         generated = found is not None and found.version >= SEAL_VERSION and not found.revision
-        is_prose = path in _PROSE or (found and path.startswith("reviews/"))
+        is_prose = path in _PROSE or (
+            found and (path.startswith("reviews/") or path.count("/") > 2)
+        )
         reading = opinion.read(body, options, None if is_prose else wanted, generated=generated)
     if ours and found and found.runtime:
         with suppress(Problem):  # Later readers are not told which model wrote it.

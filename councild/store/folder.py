@@ -129,7 +129,7 @@ def _walk(folder: str, prefix: str) -> Iterator[tuple[str, Stamp]]:
                 with suppress(FileNotFoundError):
                     s = entry.stat(follow_symlinks=False)
                     yield path, (s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns)
-            elif path != "history" and prefix.count("/") < 2 and entry.name[0] != ".":
+            elif path != "history" and prefix.count("/") < 3 and entry.name[0] != ".":
                 yield from _walk(entry.path, f"{path}/")
 
 

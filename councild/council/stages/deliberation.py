@@ -49,7 +49,7 @@ def of_bridge(council: Council, bridge: Seat) -> Forum:
     take = council.takes(f"seat:{bridge.name}")
     return Forum(
         name=f"bridge {bridge.name} debate",
-        folder=f"reviews/bridge-{bridge.name}-",
+        folder=f"bridges/{bridge.name}/debate-",
         rounds=council.depth.bridge_rounds,
         is_open=bool(take) or rounds.may_open(council),
         any_dissent=True,
