@@ -16,6 +16,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -162,8 +163,11 @@ class World:
         return self.project / ".council" / name / file
 
     def write(self, file, text, name="s"):
+        """In one step, since with no settling a daemon could read half of it."""
+        draft = self.user / f"draft-{threading.get_ident()}"
+        draft.write_text(text)
         self.path(file, name).parent.mkdir(parents=True, exist_ok=True)
-        self.path(file, name).write_text(text)
+        draft.replace(self.path(file, name))
 
     def read(self, file, name="s"):
         return self.path(file, name).read_text()

@@ -20,7 +20,7 @@ from councild.store.folder import Address
 log = logging.getLogger(__name__)
 
 SWEEP_SHARE = 1000  # Decided sessions that one periodic sweep checks; the next takes the next.
-GATHER = 0.02  # Seconds for the events of one save to arrive, so that they cause one check.
+GATHER = 0.01  # Seconds for the events of one save to arrive, so that they cause one check.
 
 
 class ChangeFinder:

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 TICK = 0.2  # Seconds between checks for orders, and for a clock that has jumped.
 DRAIN_SECONDS = 60.0
+SENDING = 0.04  # Seconds for new calls to go out, before the look that shows them in the views.
 TOGETHER = 0.05  # Seconds. Calls of a session that end as close as this cause one look.
 
 Listener = Callable[[Address, str | None, Report], None]
@@ -82,6 +83,9 @@ class Loop:
                     break
                 look = await self._reconcile(self._session(address))
                 self._note(address, look)
+                if look.has_launched:
+                    await asyncio.sleep(SENDING)
+                    self._dirty.add(address)
         finally:
             del self._workers[address]
         if not look.busy:

@@ -35,7 +35,6 @@ MOST_PASSES = 100
 MOST_REPEATS = 3  # Of the same actions on the same files.
 STOPPING = 5.0  # Seconds for which a look goes on once we are told to stop.
 GIT_PATIENCE = 5.0  # Seconds for which a locked index is taken to be about to clear.
-SENDING = 0.05  # Seconds for new calls to go out, before the look that shows them in the views.
 TRY_AGAIN = 10.0  # Seconds, after the disk has refused.
 
 
@@ -46,6 +45,7 @@ class Look:
     busy: bool = False
     wake_at: float | None = None
     signature: str = ""
+    has_launched: bool = False  # It stopped to let new calls go out, and another look must follow.
 
 
 @dataclass
@@ -184,11 +184,12 @@ async def _converge(
         if folder.SUMMARY not in session.folder.stamps and isinstance(actions[-1], Export):
             # A folder that cannot be written to is found out before anything is spent.
             await threads.run(services, partial(_preview, session, snapshot, plan), large=large)
+        in_flight = len(calls.of(snapshot.id))
         performer = Performer(services, calls, session, snapshot, large)
         for action in actions:
             await performer.perform(action)
-        if any(isinstance(action, Spend) for action in actions) and calls.of(snapshot.id):
-            return Look(snapshot.id, busy=True, wake_at=services.clock() + SENDING)
+        if len(calls.of(snapshot.id)) > in_flight:
+            return Look(snapshot.id, busy=True, has_launched=True)
         # Sockets and signals are served between passes. A look that repeats itself queues again.
         await (threads.give_way() if limits.repeats else asyncio.sleep(0))
     return Look(busy=True)

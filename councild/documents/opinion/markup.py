@@ -44,6 +44,8 @@ _HEAD = 500  # No statement takes longer to show itself.
 
 
 def printable(text: str) -> str:
+    if text.isprintable():  # As most lines are.
+        return text
     return _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
