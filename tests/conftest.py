@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 
@@ -5,6 +6,10 @@ import pytest
 
 from tests import forking
 from tests.world import CACHE, World
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # As the command does: the model libraries make many lasting objects.
 
 
 @pytest.fixture(scope="session")

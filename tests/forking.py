@@ -5,6 +5,7 @@ A small relay is started in its place, so that `subprocess.Popen` can do all the
 hands its descriptors to the server, and ends as the command does.
 """
 
+import atexit
 import gc
 import importlib
 import json
@@ -154,9 +155,27 @@ def _become_command(*descriptors):
     time.tzset()
 
 
-if __name__ == "__main__":
+def _leave(codes):
+    """The last exit hook. To free the server's objects in a fork would copy all of its memory."""
+    if codes:
+        sys.stdout.flush()
+        os._exit(codes[0])
+
+
+def _serve(cache):
+    codes = []
+    atexit.register(_leave, codes)
     gc.disable()
-    warm_up(Path(sys.argv[1]))
+    warm_up(cache)
     gc.enable()
     _become_command(*_await_command())
-    runpy.run_module("councild", run_name="__main__")
+    try:
+        runpy.run_module("councild", run_name="__main__")
+    except SystemExit as end:
+        if isinstance(end.code, int):
+            codes.append(end.code)
+        raise
+
+
+if __name__ == "__main__":
+    _serve(Path(sys.argv[1]))
