@@ -63,7 +63,7 @@ class Driver:
 
     async def drive(self, address: Address) -> Report:
         """Drive a session until it is settled or waits on a person."""
-        ledger, has_asked = self.loop.services.ledger, False
+        ledger, has_asked, is_second_try = self.loop.services.ledger, False, False
         while address.context_file():
             with locks.session(self.loop.services.home, address) as is_ours:
                 if is_ours and (report := await self._drive(address)):
@@ -75,6 +75,10 @@ class Driver:
             if statuses.awaits_look(self.loop.services, address):
                 continue
             entry = ledger.at(address)
+            if entry is None and not is_second_try:
+                # The folder that a clone replaced can hold its session until the next look here.
+                has_asked, is_second_try = False, True
+                continue
             if entry is None:
                 raise Problem(f"The daemon could not read {address.path}. Its log says why.")
             if report := ledger.report(entry.id):
