@@ -13,13 +13,12 @@ council. `engine/actions.py` carries out the plan.
 
 from dataclasses import dataclass
 
+from councild.council.admission import consent, opening, record, upgrade
 from councild.council.hearing import Hearing
 from councild.council.jobs import preflight
 from councild.council.outcomes import report
 from councild.council.stages import (
-    admission,
     chair,
-    consent,
     debate,
     doubts,
     earlier,
@@ -28,10 +27,8 @@ from councild.council.stages import (
     gates,
     no_calls,
     opinions,
-    record,
     research,
     transcription,
-    upgrade,
     verdict,
 )
 from councild.council.state import Agenda, Council, Pause
@@ -41,13 +38,13 @@ from councild.model.session import EXPORT_KEPT, STALLED, Snapshot
 
 # Each of these sees what the ones before it remembered, and raises `Pause` if nothing may go on.
 _ADMISSION = (
-    admission.obey_orders,
+    opening.obey_orders,
     consent.check_request,
-    admission.take_up_the_question,
-    admission.clear_away,
+    opening.take_up_the_question,
+    opening.clear_away,
     record.inherit,  # A revision that came with the folder.
     earlier.take_in,
-    admission.choose_seats,
+    opening.choose_seats,
     upgrade.adopt,  # A verdict of 0.1.0.
 )
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from councild.documents import opinion
 from councild.documents.render import abridging, reports
 from councild.documents.text import seal
-from councild.engine import earlier, exports, threads
+from councild.engine import earlier, exports, offloading
 from councild.engine.calls import Calls
 from councild.engine.services import Services
 from councild.engine.session import Session
@@ -74,7 +74,7 @@ class Performer:
             case plan.Export() | plan.IdentifyCode() | plan.HandOff():
                 await self._prepare(action)
             case _:
-                await threads.run(
+                await offloading.run(
                     self.services,
                     lambda services: replace(self, services=services)._store(action),
                     large=self.large,

@@ -18,7 +18,7 @@ from typing import Any
 
 from councild.documents import opinion
 from councild.documents.render import prompts, templating
-from councild.engine import threads
+from councild.engine import offloading
 from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.call import Call, Result
@@ -196,7 +196,7 @@ class Calls:
         async with slots:
             size = sum(len(exhibit.text) for exhibit in launch.job.exhibits)
             build = partial(_build_call, self.services, flight, launch, spend)
-            call, redactions = await threads.in_turn(flight.session, size, build)
+            call, redactions = await offloading.in_turn(flight.session, size, build)
             sha256 = hashlib.sha256(call.prompt.encode(errors="replace")).hexdigest()
             self.services.ledger.sending(flight.attempt.id, sha256, redactions)
             flight.runtime = runtime
@@ -225,7 +225,7 @@ class Calls:
                 result = Result(fault="fatal", error=f"councild itself failed: {error!r}")
             as_stored = partial(_as_stored, self.services, flight, result)
             await self._record(
-                flight, *await threads.in_turn(flight.session, len(result.text), as_stored)
+                flight, *await offloading.in_turn(flight.session, len(result.text), as_stored)
             )
         finally:
             del self._flights[flight.attempt.id]

@@ -12,7 +12,7 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from pathlib import Path
 
-from councild.engine import locks, threads
+from councild.engine import locks, offloading
 from councild.engine.calls import Calls
 from councild.engine.reconcile import Look, reconcile
 from councild.engine.services import Services
@@ -77,7 +77,7 @@ class Loop:
         look = Look()
         try:
             while address in self._dirty:
-                await threads.give_way()
+                await offloading.give_way()
                 self._dirty.remove(address)
                 if not self._drives(address):
                     break

@@ -17,7 +17,7 @@ from functools import partial
 
 from councild.council import planner
 from councild.council.outcomes.report import moment
-from councild.engine import exports, threads, views
+from councild.engine import exports, offloading, views
 from councild.engine.actions import Performer
 from councild.engine.calls import Calls
 from councild.engine.services import Services
@@ -73,7 +73,7 @@ class _Limits:
 async def _observe(
     services: Services, calls: Calls, session: Session, *, large: bool
 ) -> Snapshot | None:
-    snapshot = await threads.run(services, session.snapshot, large=large)
+    snapshot = await offloading.run(services, session.snapshot, large=large)
     if snapshot and not session.is_placed:
         services.ledger.place(snapshot.id, session.address, snapshot.memory)
     if snapshot:
@@ -81,7 +81,7 @@ async def _observe(
         ended = {attempt.id: attempt for attempt in snapshot.attempts if attempt.result}
         attempts = services.ledger.attempts(snapshot.id, ended) if large else snapshot.attempts
         if calls.adopt(snapshot.id, tuple(attempts), session.options):
-            return await threads.run(services, session.snapshot, large=large)
+            return await offloading.run(services, session.snapshot, large=large)
     if snapshot is None and (entry := services.ledger.at(session.address)) and entry.has_moved_out:
         # Its folder is gone, but what was in flight must still be seen to its end.
         calls.adopt(entry.id, tuple(services.ledger.attempts(entry.id)), ())
@@ -120,7 +120,7 @@ def _show(session: Session, snapshot: Snapshot, plan: Plan, services: Services) 
 async def _end_look(
     services: Services, session: Session, snapshot: Snapshot, plan: Plan, *, large: bool
 ) -> Look:
-    signature = await threads.run(services, partial(_show, session, snapshot, plan), large=large)
+    signature = await offloading.run(services, partial(_show, session, snapshot, plan), large=large)
     if not any(attempt.result is None for attempt in snapshot.attempts):
         shutil.rmtree(services.home.attempts(snapshot.id), ignore_errors=True)
         for export in exports.unused(services, snapshot.id, plan.export):
@@ -163,12 +163,12 @@ async def _converge(
     while launching() or not limits.is_time_to_stop():
         if waiting := _wait_for_git(services, calls, session):
             return waiting
-        large = threads.is_large(services, session.address)
+        large = offloading.is_large(services, session.address)
         snapshot = await _observe(services, calls, session, large=large)
         if snapshot is None:
             wait = session.settles_in
             return Look() if wait is None else Look(busy=True, wake_at=services.clock() + wait)
-        plan = await threads.run(services, partial(_plan, snapshot), large=large)
+        plan = await offloading.run(services, partial(_plan, snapshot), large=large)
         if waiting := _wait_for_git(services, calls, session):  # It began while we read.
             return waiting
         if plan.memory != snapshot.memory or snapshot.orders:
@@ -183,7 +183,7 @@ async def _converge(
             return _give_up(services, calls, session, actions[0])
         if folder.SUMMARY not in session.folder.stamps and isinstance(actions[-1], Export):
             # A folder that cannot be written to is found out before anything is spent.
-            await threads.run(services, partial(_preview, session, snapshot, plan), large=large)
+            await offloading.run(services, partial(_preview, session, snapshot, plan), large=large)
         in_flight = len(calls.of(snapshot.id))
         performer = Performer(services, calls, session, snapshot, large)
         for action in actions:
@@ -191,7 +191,7 @@ async def _converge(
         if len(calls.of(snapshot.id)) > in_flight:
             return Look(snapshot.id, busy=True, has_launched=True)
         # Sockets and signals are served between passes. A look that repeats itself queues again.
-        await (threads.give_way() if limits.repeats else asyncio.sleep(0))
+        await (offloading.give_way() if limits.repeats else asyncio.sleep(0))
     return Look(busy=True)
 
 

@@ -10,12 +10,12 @@ from councild.client import steering
 from councild.documents import opinion
 from councild.documents.render import abridging
 from councild.documents.text import seal
-from councild.engine import actions, threads
+from councild.engine import actions, offloading
 from councild.engine.loop import Loop
 from councild.model.base import MAX_FILE_BYTES
 from councild.model.opinion import Finding, Opinion
 from councild.platform import renames
-from tests.council.stages.test_records import elsewhere
+from tests.council.admission.test_records import elsewhere
 from tests.world import THREE, answer
 
 
@@ -156,7 +156,7 @@ def test_the_loop_serves_its_sockets_between_any_two_sessions():
     order = []
 
     async def session():
-        await threads.give_way()
+        await offloading.give_way()
         order.append("session")
         asyncio.get_running_loop().call_soon(order.append, "socket")
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from councild.council import keys
+from councild.council.admission import record
 from councild.council.hearing import Hearing, Speech
 from councild.council.outcomes import report, veto
-from councild.council.stages import record
 from councild.council.state import Agenda, Council, Pause
 from councild.model.base import MAX_FILE_BYTES, utf8_size
 from councild.model.plan import (

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from councild.council import keys, modes
+from councild.council.admission import consent, orders
 from councild.council.seats import roster, scope
-from councild.council.stages import consent, orders
 from councild.council.state import Agenda, Council, Pause
 from councild.model.plan import Archive, Cancel
 from councild.model.request import CLERK, FILE

@@ -5,10 +5,11 @@ written to its folder. With no ledger, its outcome is the one that CHAIR.md stat
 """
 
 from councild.council import keys
+from councild.council.admission import record
 from councild.council.hearing import Hearing, Speech, Transcriptions
 from councild.council.outcomes import report
 from councild.council.seats import seating
-from councild.council.stages import chair, debate, opinions, record
+from councild.council.stages import chair, debate, opinions
 from councild.council.state import Agenda, Council
 from councild.model.plan import CheckQuotes, EnterRevision
 from councild.model.report import Case, Report
