@@ -50,7 +50,7 @@ def reviews(prs, seed):
 
 
 def councillor_file(findings):
-    written = [Finding(id=id, severity="MEDIUM", title=f["text"]) for id, f in findings.items()]
+    written = [Finding(id=n, severity="MEDIUM", title=f["text"]) for n, f in findings.items()]
     said = Opinion(verdict="CONCERNS" if written else "PASS", findings=tuple(written))
     return opinion.render(said, title="Review")
 
