@@ -227,7 +227,9 @@ def _replay(world, name):
         world.source(path.replace(".council/s/", f".council/{name}/"), text)
 
     def answer(stage, seat, _):
-        texts = next(texts for who, texts in record["answers"][stage].items() if who in seat)
+        """A call that the recording lacks gets the shortest answer that counts."""
+        recorded = (texts for who, texts in record["answers"].get(stage, {}).items() if who in seat)
+        texts = next(recorded, ['{"summary": "I have nothing to add."}'])
         return texts.pop(0) if len(texts) > 1 else texts[0]
 
     with provider(world, answer) as server:

@@ -32,6 +32,7 @@ def _profile(name: str, config: RuntimeConfig, *, priced: bool) -> Profile:
         models=models,
         family=profiles.family(config, models[0]),
         price=price,
+        caches=lambda model: spec.caches(config, profiles.model_name(config, model) or ""),
         window=profiles.window(config) if priced else None,
         subscription=config.subscription,
         fallback=config.fallback,

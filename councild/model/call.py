@@ -53,6 +53,7 @@ class Result(Value):
 
 
 ASSUMED_PRICE = Price(input=10, output=50)  # For a metered model whose price is not known.
+CACHE_WRITE, CACHE_READ = 1.25, 0.1  # Anthropic's rates, as multiples of its input price.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,7 @@ class Profile:
     models: tuple[str | None, ...] = (None,)  # None is whatever the runtime picks.
     family: str | None = None
     price: Callable[[str | None], Price | None] = lambda model: None  # A project may name any.
+    caches: Callable[[str | None], bool] = lambda model: False  # `Call.shared`, at those rates.
     subscription: bool = False
     window: int | None = None
     fallback: str | None = None

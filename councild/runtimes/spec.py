@@ -73,9 +73,10 @@ class RuntimeSpec:
     key_variable: str | None = None  # Where a program expects the key that `api_key_env` names.
     url_variable: str | None = None  # Where it expects `base_url`.
 
-    # Money. Both functions are given the model's name.
+    # Money. Each function is given the model's name.
     is_metered: Callable[[RuntimeConfig, str], bool] = lambda config, model: False
     listed_as: Callable[[RuntimeConfig, str], tuple[str, str]] | None = None  # Provider and model.
+    caches: Callable[[RuntimeConfig, str], bool] = lambda config, model: False
 
     # Traits. `Profile` explains the first four.
     is_agent: bool = False

@@ -1,7 +1,7 @@
 """This module says what a call and a whole council are likely to cost, and the most they may."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from councild.council.hearing import Hearing
@@ -9,7 +9,7 @@ from councild.council.modes import REVISION_ROUNDS
 from councild.council.seats import roster
 from councild.council.state import Council
 from councild.model.base import utf8_size
-from councild.model.call import Profile
+from councild.model.call import CACHE_READ, CACHE_WRITE, Profile
 from councild.model.config import Price
 from councild.model.plan import Launch
 from councild.model.report import Cost
@@ -23,7 +23,9 @@ ANSWER_TOKENS = 2000  # Until the ledger knows better.
 LEAST_OUTPUT, MOST_OUTPUT = 4000, 32_000  # Tokens that a cap leaves for thinking and the answer.
 MARGIN = 1.5  # On a prompt: tokenisers differ, and writing a cache costs extra.
 TOOL_ROUNDS, TOOL_TOKENS = 6, 15_000  # Each round sends the prompt again, with what was read.
+LEAST_CACHED = 1024  # Tokens.
 
+_CACHED = ("opinion", "review", "revision", "debate", "examination", "chair")
 _SENT_BACK = ("position", "choice", "recommendations")
 _OPPOSED = 2 / 3  # Of the ballots, the share that a seat in deliberation sees: its own and theirs.
 _FRAME = Usage(output_tokens=400)
@@ -92,6 +94,11 @@ def _quote(
     return Quote(likely, prompt, usage.characters, least, inf if is_open_ended else ceiling)
 
 
+def _material(council: Council) -> int:
+    """Characters that every call after the frame is shown, beside the request."""
+    return _pack(council) + sum(len(each.text) for each in council.snapshot.background)
+
+
 def _pack(council: Council) -> int:
     material = council.snapshot.exports.get(council.export, council.current.material)
     return material.utf8_size or material.size
@@ -114,6 +121,7 @@ class Step:
     likely: Cost
     answer: float
     ceiling: float  # On the dearest runtime that could take it.
+    cache: tuple[str, str | None] | None = None  # The runtime and model, if they have one.
 
 
 def _step(
@@ -134,13 +142,13 @@ def _step(
             takers.append(str(fallback))
     if open_to_all:  # It has an understudy.
         takers += [name for name, profile in profiles.items() if not profile.unavailable]
-    quotes = []
-    for profile in (profiles[name] for name in dict.fromkeys(takers)):
-        model = (profile.name == runtime and wanted) or profile.models[0]
-        quotes.append(_quote(council, stage, profile, model, shown))
-    if not quotes:
+    if not takers:
         return []
-    return [Step(stage, quotes[0].likely, quotes[0].answer, max(q.ceiling for q in quotes))]
+    models = {name: (name == runtime and wanted) or profiles[name].models[0] for name in takers}
+    quotes = [_quote(council, stage, profiles[x], model, shown) for x, model in models.items()]
+    first = takers[0]
+    cache = (first, models[first]) if profiles[first].caches(models[first]) else None
+    return [Step(stage, quotes[0].likely, quotes[0].answer, max(q.ceiling for q in quotes), cache)]
 
 
 def _round(council: Council, stage: Stage, seats: Sequence[Seat], shown: float) -> list[Step]:
@@ -193,13 +201,12 @@ def _debate(council: Council, packed: float, ballots: float, *, longest: bool) -
             yield from _round(council, "revision", (*seats, *late), shown) * REVISION_ROUNDS
 
 
-def course(council: Council, hearing: Hearing, *, longest: bool = False) -> Iterator[Step]:
-    """The calls of the whole council, if its seats agree, or else if it goes on to every limit."""
+def _calls(council: Council, hearing: Hearing, *, longest: bool) -> Iterator[Step]:
     request, chair = council.request, council.roster.chair
     seats, late = _seats(council, longest=longest)
     members = [member for seat in seats for member in seat.members or (seat,)]
     launched = [member for member in members if member.runtime != FILE]
-    packed: float = _pack(council) + sum(len(x.text) for x in council.snapshot.background)
+    packed: float = _material(council)
     framers = roster.framers(request, council.roster, council.snapshot)
     yield from _round(council, "frame", list(framers.values()), 0)
     if request.research_first:
@@ -235,3 +242,22 @@ def course(council: Council, hearing: Hearing, *, longest: bool = False) -> Iter
         yield from _step(council, "chair", chair, None, shown, open_to_all=True)
         if "B" in council.mode.gates:
             yield from _step(council, "plan", chair, None, packed + ballots, open_to_all=True)
+
+
+def course(council: Council, hearing: Hearing, *, longest: bool = False) -> Iterator[Step]:
+    """The calls of the whole council, if its seats agree, or else if it goes on to every limit.
+
+    On each model with a cache, one call writes the material to it and the later ones read it. Only
+    the likely cost counts on that, since an entry may expire between rounds.
+    """
+    shared = int((_material(council) + utf8_size(council.request.body)) / CHARACTERS_PER_TOKEN)
+    written = set()
+    for step in _calls(council, hearing, longest=longest):
+        price = step.cache and council.snapshot.profiles[step.cache[0]].price(step.cache[1])
+        if not (price and step.likely.usd and step.stage in _CACHED and shared >= LEAST_CACHED):
+            yield step
+            continue
+        rate = CACHE_READ if step.cache in written else CACHE_WRITE
+        written.add(step.cache)
+        change = (rate - 1) * price.of(min(shared, step.likely.input_tokens), 0)
+        yield replace(step, likely=step.likely.but(usd=step.likely.usd + change))

@@ -8,11 +8,11 @@ from typing import Any
 from pydantic_ai.messages import ModelResponse
 from pydantic_ai.usage import RequestUsage
 
+from councild.model.call import CACHE_READ, CACHE_WRITE
 from councild.model.config import Price
 
 ANSWER_TOKENS = 3000  # The room that is kept for a final answer.
 DENSE, SPARSE = 3, 4  # Bytes in a token, for text that no provider has counted yet.
-CACHE_WRITE, CACHE_READ = 1.25, 0.1  # Anthropic's rates, as multiples of its input price.
 
 
 class Meter:

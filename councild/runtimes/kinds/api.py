@@ -146,6 +146,7 @@ SPEC = RuntimeSpec(
     logins=tuple(key for provider in PROVIDERS.values() for key in provider.keys),
     is_metered=_is_metered,
     listed_as=_listed_as,
+    caches=lambda config, model: address(config, model)[0] == "anthropic",
     can_write=True,
     is_capped=True,
     is_confined=True,

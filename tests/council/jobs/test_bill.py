@@ -35,6 +35,15 @@ def test_seven_seats_cost_what_was_said(world, split):
     assert bill < quoted.most_usd == report.most_usd < money.AMPLE["session_usd"]
 
 
+@pytest.mark.parametrize("caches", [False, True])
+def test_a_framed_and_examined_review_costs_what_was_said_with_or_without_a_cache(world, caches):
+    quoted, report, bill = money.at_depth(world, "review", "standard", caches=caches)
+    assert (quoted.estimate.calls, report.cost.calls) == (13, 13)
+    assert report.cost.usd == pytest.approx(bill, rel=0.01)
+    assert quoted.estimate.usd == pytest.approx(bill, rel=0.15)
+    assert bill < quoted.most_usd
+
+
 def test_long_thinking_is_not_cut_off_and_the_next_estimate_learns_of_it(world):
     with money.provider(world, money.written(800), 15_000, limits={}) as server:
         for name, seats in (("s", 3), ("t", 4)):
