@@ -23,6 +23,16 @@ class Format(StrEnum):
     SARIF = "sarif"
 
 
+class ShowFormat(StrEnum):
+    """Only `show` has `adr`, since a command that runs a council could pay for a refusal."""
+
+    TEXT = "text"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    SARIF = "sarif"
+    ADR = "adr"
+
+
 def session_names(incomplete: str) -> list[str]:
     return [name for name in client().names() if name.startswith(incomplete)]
 

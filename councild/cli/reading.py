@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from councild.cli import options, terminal
-from councild.cli.options import Format, FormatOption, Json
+from councild.cli.options import Format, Json, ShowFormat
 
 app = typer.Typer()
 
@@ -42,7 +42,9 @@ def status(
 @app.command()
 def show(
     session: options.Session,
-    form: FormatOption = Format.TEXT,
+    form: Annotated[
+        ShowFormat, Option("--format", help="How to print it. adr is a MADR decision record.")
+    ] = ShowFormat.TEXT,
     as_json: Json = False,
     as_html: Annotated[
         bool, Option("--html", help="Print the web page, as one file to share.")
@@ -51,7 +53,7 @@ def show(
     """Print a council's decision, or how it stands if it has none."""
     from councild.cli import results
 
-    if as_html and (as_json or form != Format.TEXT):
+    if as_html and (as_json or form != ShowFormat.TEXT):
         raise typer.BadParameter("give only one of --html, --json and --format.")
     client = options.client()
     session = client.locate(session)
@@ -61,8 +63,11 @@ def show(
 
         page = pages.standalone(PageClient(client.project, priced=False), session)
         typer.echo(terminal.plain(page).encode())  # It declares UTF-8, whatever the locale is.
-    elif as_json or form != Format.TEXT:
-        results.show(client, {session: client.status(session)}, Format.JSON if as_json else form)
+    elif form == ShowFormat.ADR and not as_json:
+        typer.echo(terminal.plain(client.adr(session)).encode(), nl=False)
+    elif as_json or form != ShowFormat.TEXT:
+        wanted = Format.JSON if as_json else Format(form)
+        results.show(client, {session: client.status(session)}, wanted)
     else:
         # Noted first, so that what is noted is never newer than what is printed.
         client.note_shown(session, client.status(session))

@@ -2,21 +2,23 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from councild.cli import terminal
 from councild.cli.options import FailOn, Format
 from councild.client.for_cli import TerminalClient
 from councild.documents.render import phrases
+from councild.model.base import clip
 from councild.model.material import IMAGE
-from councild.model.report import Report
+from councild.model.report import MergedFinding, Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, PLAN
 from councild.model.wording import count
 
 _EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}
 WAITING = 4
+_MOST_LEADING, _MOST_OTHERS = 10, 3  # Findings shown.
 _WORST_FIRST = (2, 3, 5, 1, 4, 0)
 _FAILING = {
     FailOn.FAIL: {"FAIL", "reject"},
@@ -52,6 +54,38 @@ def _seats(report: Report) -> None:
     )
 
 
+def _rows(findings: Sequence[MergedFinding], most: int) -> Iterator[tuple[str, str, str]]:
+    for finding in findings[:most]:
+        place = f" ({phrases.place(finding)})" if finding.file else ""
+        marks = {
+            " [quote not found]": finding.evidence_status == "not-found",
+            " [disputed]": finding.state == "disputed",
+            " [unexamined]": finding.unexamined and finding.state != "withdrawn",
+        }
+        marked = "".join(mark for mark, applies in marks.items() if applies)
+        yield finding.id, finding.severity, finding.title + place + marked
+        if finding.state == "withdrawn":
+            yield "", "", clip(phrases.withdrawal(finding), 200)
+        elif finding.examiner_note:
+            yield "", "", f"Examiner: {clip(finding.examiner_note, 200)}"
+    if findings[most:]:
+        yield "", "", f"and {len(findings) - most} more"
+
+
+def _findings(report: Report) -> None:
+    groups = (
+        ("", [each for each in report.findings if each.leading], _MOST_LEADING),
+        ("\nLess likely", [each for each in report.findings if not each.leading], _MOST_OTHERS),
+        ("\nWithdrawn", report.withdrawn_findings, _MOST_OTHERS),
+    )
+    for title, findings, most in groups:
+        if findings:
+            terminal.put(title)
+            terminal.table(list(_rows(findings, most)))
+    if report.findings or report.withdrawn_findings:
+        terminal.put("")
+
+
 def _page_to_read(report: Report) -> str:
     if any(gate.gate == "B" and gate.status == "waiting" for gate in report.gates):
         return PLAN
@@ -62,27 +96,16 @@ def _page_to_read(report: Report) -> str:
 
 def summary(folder: Path, report: Report) -> None:
     colour = "red" if report.verdict == "FAIL" else terminal.COLOURS.get(report.status, "yellow")
-    terminal.put(f"{report.review_id}: {report.status}. {report.reason}", colour)
+    said = phrases.headline(report) if report.status == "decided" and report.headline else ""
+    terminal.put(f"{report.review_id}: {report.status}. {said or report.reason}", colour)
+    for number, question in enumerate(report.questions if report.questions[1:] else (), 1):
+        terminal.put(f"Question {number}: {question.text}", "yellow")
     for doubt in report.doubts:
         terminal.put(f"Doubt: {doubt.text} {doubt.remedy}", "yellow")
     if report.revision and not report.made_here and report.status != "held":
         terminal.put("This verdict was not made here: it came with the folder.", "yellow")
     _seats(report)
-    if report.findings:
-        terminal.put("")
-        rows = [
-            (
-                finding.id,
-                finding.severity,
-                finding.title
-                + (f" ({phrases.place(finding)})" if finding.file else "")
-                + (" [quote not found]" if finding.evidence_status == "not-found" else "")
-                + (" [disputed]" if finding.state == "disputed" else ""),
-            )
-            for finding in report.findings
-        ]
-        terminal.table(rows[:10] + [("", "", f"and {len(rows) - 10} more")] * (len(rows) > 10))
-        terminal.put("")
+    _findings(report)
     for remark in report.veto.reasons if report.veto and report.veto.standing else ():
         terminal.put(f"Veto by {remark.seats[0]}: {remark.text}", "red")
     for gate in (gate for gate in report.gates if gate.status == "done"):

@@ -70,6 +70,10 @@ ResearchFirst = Annotated[bool, _key("Gather evidence before round 1.", "--resea
 ShortCircuit = Annotated[
     bool, _key("Skip the challenge when there is no doubt.", "--short-circuit")
 ]
+Examine = Annotated[
+    bool | None,
+    _key("Call the examiner. By default, not at quick depth.", "--examine/--no-examine"),
+]
 SingleModel = Annotated[bool, _key("Seat everyone on one model.", "--single-model", "--simulate")]
 Fallback = Annotated[bool, _key("A deep council of one bridge.", "--fallback-mode")]
 Afresh = Annotated[bool, _key("Do not follow this branch's last review.", "--afresh")]
@@ -105,6 +109,7 @@ def _keys(flags: Mapping[str, Any]) -> dict[str, Any]:
         "seats": [seat for flag in flags.get("seats") or () for seat in flag.split(",")],
         "artifacts": [Path.cwd().resolve() / path for path in flags.get("artifacts") or ()],
         "options": flags.get("choices"),
+        "examine": flags.get("examine"),
     }
 
 
@@ -138,8 +143,8 @@ def ask(
     deadline: Deadline = None, max_cost: MaxCost = None, style: Style = None,
     domains: Domains = None, corpus: Corpus = None, follows: Follows = None, blind: Blind = False,
     draft: Draft = False, research_first: ResearchFirst = False,
-    short_circuit: ShortCircuit = False, single_model: SingleModel = False,
-    fallback: Fallback = False, merge: Merge = None,
+    short_circuit: ShortCircuit = False, examine: Examine = None,
+    single_model: SingleModel = False, fallback: Fallback = False, merge: Merge = None,
     use: Use = None, dry_run: DryRun = False, detach: Detach = False, fail_on: FailOnOption = None,
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip
@@ -160,8 +165,8 @@ def review(
     grace: Grace = None, deadline: Deadline = None, max_cost: MaxCost = None, style: Style = None,
     domains: Domains = None, corpus: Corpus = None, follows: Follows = None, blind: Blind = False,
     draft: Draft = False, research_first: ResearchFirst = False,
-    short_circuit: ShortCircuit = False, single_model: SingleModel = False,
-    fallback: Fallback = False, merge: Merge = None,
+    short_circuit: ShortCircuit = False, examine: Examine = None,
+    single_model: SingleModel = False, fallback: Fallback = False, merge: Merge = None,
     use: Use = None, dry_run: DryRun = False, detach: Detach = False, fail_on: GateOption = None,
     form: FormatOption = Format.TEXT, as_json: Json = False,
 ) -> None:  # fmt: skip

@@ -50,7 +50,7 @@ class Keys(TypedDict, total=False):
     draft: bool
     research_first: bool
     short_circuit: bool
-    examine: bool
+    examine: bool | None
     single_model: bool
     fallback: bool
 
@@ -279,6 +279,13 @@ class Client:
 
         with self._open() as services:
             return list(earlier.listed(services, self.project))
+
+    def adr(self, session: str) -> str:
+        """Return a decided council as a decision record in the form of MADR 4."""
+        from councild.client import writing
+
+        with self._open() as services:
+            return writing.decision_record(services, self._address(session))
 
     def search(self, words: str, *, limit: int = 10) -> list[Hit]:
         """Search past councils and the corpus. The best match comes first."""

@@ -3,12 +3,11 @@
 It also takes a session by its path, and carries out what a person answers at a prompt.
 """
 
-import hashlib
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property, reduce
+from functools import cached_property
 from pathlib import Path
 from threading import Thread
 from typing import Literal
@@ -18,7 +17,7 @@ from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.report import Report
-from councild.model.session import QUESTIONS, Order
+from councild.model.session import Order
 from councild.platform import posix
 from councild.store import folder
 from councild.store.folder import Address
@@ -150,15 +149,9 @@ class TerminalClient(Client):
         steering.note_shown(self._services, Address(self.project, session), report)
 
     def answer_questions(self, session: str, options: Sequence[str]) -> None:
-        """Tick these options in QUESTIONS.md."""
-        from councild.documents import pages, text
+        from councild.client import writing
 
-        address = self._address(session)
-        before = address.files.read(QUESTIONS)
-        after = reduce(pages.tick, options, text.decode(before)).encode()
-        address.files.replace(QUESTIONS, after, hashlib.sha256(before).hexdigest(), "history/0")
-        order = Order(kind="look", digest=hashlib.sha256(after).hexdigest())
-        self._services.ledger.post(address, order)
+        writing.answer_questions(self._services, self._address(session), options)
 
     def halted_bridges(self, session: str, report: Report) -> list[str]:
         """Describe each bridge that has halted, until a person says what should become of it."""

@@ -5,13 +5,13 @@ It also gathers the files that a page shows beside a report.
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
 
-from councild.client import errors, statuses, steering
+from councild.client import errors, statuses, steering, writing
 from councild.client.api import Client
 from councild.client.driver import Driver
 from councild.council import modes
@@ -129,6 +129,10 @@ class PageClient(Client):
                 "This is how the council stands now."
             )
         self.approve(session, digest=None if waiting.kind == "held" else shown)
+
+    def answer_questions(self, session: str, options: Sequence[str]) -> None:
+        with self._open(acting=True) as services:
+            writing.answer_questions(services, self._address(session), options)
 
     @asynccontextmanager
     async def driving(self) -> AsyncIterator[None]:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -11,14 +11,15 @@ from pathlib import Path
 from councild.client import statuses
 from councild.council import modes
 from councild.council.seats import naming
-from councild.documents import opinion
+from councild.documents import opinion, pages
 from councild.documents import request as requests
-from councild.documents.render import reports
+from councild.documents import text as texts
+from councild.documents.render import adr, reports
 from councild.engine.services import Services
 from councild.engine.session import check_names
 from councild.model.base import MAX_FILE_BYTES, Problem, slug
 from councild.model.report import Report
-from councild.model.session import CONTEXT, Order
+from councild.model.session import CONTEXT, QUESTIONS, Order
 from councild.store import folder, search
 from councild.store.files import Files
 from councild.store.folder import COUNCIL, Address
@@ -35,6 +36,28 @@ def decision(services: Services, address: Address) -> str:
     if report.revision and not report.made_here:
         page = f"{page.rstrip()}\n\n*This record was not made here: it came with the folder.*\n"
     return page if report.status == "decided" else f"{status}\n---\n\n{page}"
+
+
+def decision_record(services: Services, address: Address) -> str:
+    """Return the decision as MADR, with the context that its request gives."""
+    report = statuses.peek(services, address)
+    adr.check(report)
+    request = texts.decode(address.files.read(address.context_file() or CONTEXT))
+    return adr.write(report, requests.read(services.redactor.clean(request)))
+
+
+def answer_questions(services: Services, address: Address, options: Sequence[str]) -> None:
+    """Tick one of these options under each question in QUESTIONS.md, and no other."""
+    asked = statuses.peek(services, address).questions
+    if not asked:
+        raise Problem("Nothing is asked any more. This is how the council stands now.")
+    for question in asked:
+        if not set(question.options) & set(options):
+            raise Problem(f"Each question needs an answer, and this has none: {question.text}")
+    before = address.files.read(QUESTIONS)
+    after = pages.tick(texts.decode(before), options).encode()
+    address.files.replace(QUESTIONS, after, hashlib.sha256(before).hexdigest(), "history/0")
+    services.ledger.post(address, Order(kind="look", digest=hashlib.sha256(after).hexdigest()))
 
 
 def _listed(value: object) -> list[object]:
@@ -66,7 +89,8 @@ def compose(services: Services, project: Path, question: str, keys: Mapping[str,
     """Return the text of a CONTEXT.md, or refuse one that could not be read."""
     if not question.strip():
         raise Problem("The question is empty. Say what the council should consider.")
-    given = {key: value for key, value in keys.items() if value is not False}
+    # False is the default of every key but `examine`, whose default depends on the depth.
+    given = {key: value for key, value in keys.items() if value is not False or key == "examine"}
     given["seats"] = [_seat(seat) for seat in _listed(keys.get("seats"))]
     given["artifacts"] = _artifacts(project, keys)
     if keys.get("fallback"):

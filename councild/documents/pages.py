@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from councild.documents import opinion, text
@@ -23,8 +23,8 @@ from councild.model.session import (
 )
 from councild.model.thread import THREAD, THREAD_PROPOSED
 
-_TICKED = re.compile(r"^[ \t]*[-*+][ \t]*\[ *[xX✓✔*] *\][ \t]*(.+)$", re.M)
 _NOT_OPINIONS = (THREAD, THREAD_PROPOSED, CONTEXT, QUESTIONS, DELIBERATION, PROPOSED)
+_BOX = re.compile(r"^[ \t]*[-*+][ \t]*\[ *+([xX✓✔*]?) *\][ \t]*(.+)$", re.M)
 _PROSE = (CHAIR, PLAN, RESEARCH)
 
 
@@ -68,11 +68,20 @@ def read(
     )
 
 
-def tick(page: str, option: str) -> str:
-    return page.replace(f"- [ ] {markup.inline(option)}", f"- [x] {markup.inline(option)}", 1)
+def _options(line: str) -> set[str]:
+    """Return what a box may stand for, since an option may itself end as our mark does."""
+    said = markup.unescape(line).strip()
+    return {said, said.removesuffix(" (recommended)")}
+
+
+def tick(page: str, options: Collection[str]) -> str:
+    """Return QUESTIONS.md with a tick at each of these options, and at no other."""
+    return _BOX.sub(
+        lambda box: f"- [{' ' if _options(box[2]).isdisjoint(options) else 'x'}] {box[2]}", page
+    )
 
 
 def ticked(page: Page | None) -> frozenset[str]:
     """Return the options that a person ticked in QUESTIONS.md."""
-    lines = _TICKED.findall(page.text) if page else []
-    return frozenset(markup.unescape(x).strip().removesuffix(" (recommended)") for x in lines)
+    boxes = _BOX.findall(page.text) if page else []
+    return frozenset(option for mark, line in boxes if mark for option in _options(line))

@@ -5,18 +5,21 @@ No tool approves anything: gates, held sessions and vetoes are for a person.
 
 import asyncio
 import time
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from councild.client.for_mcp import AgentClient, opinion_needs
-from councild.model.base import Value
+from councild.documents.render import phrases
+from councild.model.base import Value, clip
 from councild.model.listing import Hit, Listing
-from councild.model.report import Doubt, Gate, Question, Quorum, Report, Veto
+from councild.model.report import Doubt, Gate, MergedFinding, Question, Quorum, Report, Veto
 from councild.model.request import Depth, Mode
 
 LONGEST_WAIT = 50  # Seconds. Some clients give up on a tool after a minute.
 TURN_SECONDS = 2  # A wait gives its thread back this often, since a thread cannot be cancelled.
+MOST_FINDINGS = 10  # Of each kind.
 
 Session = Annotated[str, Field(description="A session's name, as `convene` or `search` gave it.")]
 Seconds = Annotated[float, Field(ge=0, description=f"At most {LONGEST_WAIT} are waited.")]
@@ -41,6 +44,25 @@ class Seat(Value):
     reason: str
 
 
+class Finding(Value):
+    id: str
+    severity: str
+    title: str
+    place: str
+    state: str
+    unexamined: bool
+    note: str  # The examiner's, or the reason for a withdrawal.
+
+
+class Findings(Value):
+    """These are the first few of each kind. `read_decision` has them in full."""
+
+    leading: tuple[Finding, ...]
+    less_likely: tuple[Finding, ...]
+    withdrawn: tuple[Finding, ...]
+    left_out: int
+
+
 class Summary(Value):
     """This is the little of a report that an agent needs in order to know what to do next."""
 
@@ -48,6 +70,8 @@ class Summary(Value):
     status: str
     reason: str
     outcome: str | None
+    headline: str | None
+    findings: Findings
     doubts: tuple[Doubt, ...]
     quorum: Quorum
     seats: tuple[Seat, ...]
@@ -66,6 +90,36 @@ class Hits(Value):
     hits: list[Hit]
 
 
+def _first(findings: Sequence[MergedFinding]) -> tuple[Finding, ...]:
+    return tuple(
+        Finding(
+            id=each.id,
+            severity=each.severity,
+            title=clip(each.title, 200),
+            place=clip(phrases.place(each), 200),
+            state=each.state,
+            unexamined=each.unexamined,
+            note=clip(
+                phrases.withdrawal(each) if each.state == "withdrawn" else each.examiner_note, 300
+            ),
+        )
+        for each in findings[:MOST_FINDINGS]
+    )
+
+
+def _findings(report: Report) -> Findings:
+    kinds = (
+        [each for each in report.findings if each.leading],
+        [each for each in report.findings if not each.leading],
+        report.withdrawn_findings,
+    )
+    leading, less_likely, withdrawn = map(_first, kinds)
+    left_out = sum(len(kind[MOST_FINDINGS:]) for kind in kinds)
+    return Findings(
+        leading=leading, less_likely=less_likely, withdrawn=withdrawn, left_out=left_out
+    )
+
+
 def _summary(report: Report) -> Summary:
     outcome = report.verdict or report.decision.choice or report.decision.outcome
     return Summary(
@@ -73,6 +127,8 @@ def _summary(report: Report) -> Summary:
         status=report.status,
         reason=report.reason,
         outcome=outcome if report.status == "decided" else None,
+        headline=phrases.headline(report) if report.status == "decided" else None,
+        findings=_findings(report),
         doubts=report.doubts,
         quorum=report.quorum,
         seats=tuple(Seat.model_validate(seat, from_attributes=True) for seat in report.seats),

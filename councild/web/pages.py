@@ -70,6 +70,8 @@ _environment = jinja2.Environment(
 )
 _environment.filters.update(
     anchor=_anchor,
+    digest=digest,
+    headline=phrases.headline,
     inline=prose.inline,
     estimate=phrases.estimate,
     listed=phrases.listed,
@@ -80,6 +82,7 @@ _environment.filters.update(
     stages=stages.of,
     tone=_tone,
     when=phrases.when,
+    withdrawal=phrases.withdrawal,
 )
 _environment.globals.update(
     style=Markup(_STYLE),

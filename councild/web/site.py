@@ -39,6 +39,7 @@ class Site:
                 Route(root, self._convene, methods=["POST"]),
                 Route(council, self._show_one),
                 Route(f"{council}/opinion", self._add_opinion, methods=["POST"]),
+                Route(f"{council}/answers", self._answer, methods=["POST"]),
                 Route(f"{council}/approval", self._approve, methods=["POST"]),
             ],
             exception_handlers=dict.fromkeys((HTTPException, Problem), self._show_fault),
@@ -108,6 +109,14 @@ class Site:
             self._client.add_opinion(session, typed.get("seat", ""), typed.get("text", ""))
         except Problem as problem:
             return self._council(session, typed, {"opinion": str(problem)})
+        return self._start(session)
+
+    async def _answer(self, request: Request) -> Response:
+        session, typed = self._session(request), await _typed(request)
+        try:
+            self._client.answer_questions(session, list(typed.values()))
+        except Problem as problem:
+            return self._council(session, refusals={"answers": str(problem)})
         return self._start(session)
 
     async def _approve(self, request: Request) -> Response:

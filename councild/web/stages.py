@@ -10,6 +10,7 @@ State = Literal["done", "now", "ahead", "skipped"]
 
 _GATES = {"A": "Accept", "B": "Plan", "C": "Hand-off"}
 _GATE_STATES: dict[str, State] = {"approved": "done", "done": "done", "pending": "ahead"}
+_EARLY = ("framing", "research")
 _UNSTARTED = ("draft", "invalid", "held")
 
 
@@ -33,12 +34,13 @@ def of(report: Report) -> Iterator[Stage]:
         heard = f"{len(held.contributions)} of {len(held.contributions) + len(held.absent)}"
         rounds.append(Stage(held.name, "done" if is_over else "now", heard))
     rounds += [Stage(skipped.name, "skipped", "skipped") for skipped in report.stages_skipped]
-    research = [stage for stage in rounds if stage.name == "research"]
-    debate = [stage for stage in rounds if stage.name != "research"]
+    early = [stage for name in _EARLY for stage in rounds if stage.name == name]
+    debate = [stage for stage in rounds if stage.name not in _EARLY]
+    debate.sort(key=lambda stage: stage.name == "examination")  # It follows even a skipped round.
     gathered = has_outcome or bool(debate)
     debated = gathered and all(stage.state != "now" for stage in debate)
 
-    yield from research
+    yield from early
     yield Stage("Opinions", "done" if gathered else "now", f"{report.quorum.received} received")
     yield from debate
     if has_outcome:

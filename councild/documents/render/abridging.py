@@ -29,7 +29,7 @@ _FOR_A_FILE = (
     *((length, MAX_FINDINGS) for length in (MAX_FILE_BYTES, 200_000, 30_000, 5000, 1200, 300)),
     *((300, count) for count in (300, 50, 10)),
 )
-_ITEMS = ("findings", "proposals", "observations", "responses")
+_ITEMS = ("findings", "proposals", "observations", "responses", "gradings")
 _FINDINGS = (
     "multi_source_confirmed", "single_source_findings", "disputed_findings", "integration_findings"
 )  # fmt: skip
@@ -67,6 +67,7 @@ def _leading(report: Report, most: int) -> Report:
     """Return the best-supported items of each kind. Grave findings get five times the places."""
     grave = [finding.id for finding in report.findings if finding.severity in GRAVE]
     others = [finding.id for finding in report.findings if finding.severity not in GRAVE]
+    # The ranking has the less likely findings last, so those are the first to go.
     ids = {*grave[: 5 * most], *others[: max(0, most - len(grave))]}
     levels = ("high", "medium", "low")
     best = sorted(

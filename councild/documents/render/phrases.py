@@ -19,6 +19,12 @@ def place(finding: MergedFinding | SourceFinding) -> str:
     return f"{finding.file}:{finding.line}" if finding.line else finding.file
 
 
+def withdrawal(finding: MergedFinding) -> str:
+    """Why a finding was withdrawn, and in whose words."""
+    why = finding.withdrawn_because or next(reversed(finding.positions), None)
+    return f"{listed(why.seats)}: {why.text}" if why else "No reason was given."
+
+
 def _dollars(usd: float) -> str:
     return f"${usd:.{2 if usd >= 0.1 or not usd else 4}f}"
 

@@ -46,6 +46,7 @@ def _run(report: Report, prefix: str) -> Json:
             "session": report.review_id,
             "status": report.status,
             "verdict": report.verdict if report.status == "decided" else None,
+            "headline": phrases.headline(report) if report.status == "decided" else None,
         },
     }
 
@@ -56,11 +57,13 @@ def _invocation(report: Report) -> Json:
     errors = [] if decided else [f"No verdict ({report.status}). {report.reason}"]
     warnings = [*report.warnings, *(f"Veto by {v.seats[0]}: {v.text}" for v in vetoes)]
     warnings += [f"Doubt: {doubt.text} {doubt.remedy}" for doubt in report.doubts]
+    # As results, even suppressed ones, code scanning would raise these as alerts.
+    notes = [f"Withdrawn: {f.title} ({phrases.withdrawal(f)})" for f in report.withdrawn_findings]
     return {
         "executionSuccessful": decided,
         "toolExecutionNotifications": [
             {"level": level, "message": _message(text)}
-            for level, texts in (("error", errors), ("warning", warnings))
+            for level, texts in (("error", errors), ("warning", warnings), ("note", notes))
             for text in texts
         ],
     }
@@ -78,10 +81,19 @@ def _rule(finding: MergedFinding, fingerprint: str) -> Json:
 
 def _result(finding: MergedFinding, fingerprint: str, prefix: str) -> Json:
     level, unverified = _LEVELS[finding.severity], finding.evidence_status == "not-found"
+    if not finding.leading:
+        level = "note"
+    marks = {
+        ", unverified": unverified,
+        ", less likely": not finding.leading,
+        ", unexamined": finding.unexamined,
+    }
+    marked = "".join(mark for mark, applies in marks.items() if applies)
     paragraphs = (
-        f"{finding.severity}{', unverified' if unverified else ''}: {finding.title}",
+        f"{finding.severity}{marked}: {finding.title}",
         "Its quote was not found in the source." if unverified else "",
         finding.description,
+        finding.examiner_note and f"Examiner: {finding.examiner_note}",
         finding.remediation and f"Fix: {finding.remediation}",
         f"Reported by {phrases.listed(finding.confirmed_by)}; {finding.state}.",
     )
@@ -100,6 +112,9 @@ def _result(finding: MergedFinding, fingerprint: str, prefix: str) -> Json:
             "state": finding.state,
             "evidenceStatus": finding.evidence_status,
             "unverified": unverified,
+            "leading": finding.leading,
+            "likelihood": finding.likelihood,
+            "unexamined": finding.unexamined,
             "reportedBy": list(finding.confirmed_by),
         },
     }

@@ -75,6 +75,11 @@ def read(sections: list[Section]) -> Record | None:
     )
 
 
+def on_the_options(sections: list[Section]) -> set[Section]:
+    """Return the sections that list the options, or argue over them."""
+    return {each.section for each in _place(sections) if each.part in _OPTIONS}
+
+
 def _place(sections: list[Section]) -> Iterator[_Placed]:
     parent: _Placed | None = None
     for number, section in enumerate(sections):

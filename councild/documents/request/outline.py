@@ -14,10 +14,12 @@ from councild.documents.request.lists import BULLET, MAX_BULLETS, Item
 from councild.documents.request.markdown import MARKER, is_filled, one_line
 from councild.model import english
 from councild.model.base import Problem
+from councild.model.request import Request
 
 MAX_CONSTRAINTS = 50  # The body keeps any others.
 
 _CONSTRAINTS = re.compile(r"constraints?|(decision-)?drivers")
+_LISTS = ("artifacts", "seats", "options")
 _LEADING = re.compile(  # To the next blank line, heading, bullet or label.
     rf"^(?:{MARKER})?[*_]{{0,2}}(?:{ROLES['leading'].replace('-', ' ')})"
     rf"[*_]{{0,2}}:[*_]{{0,2}} +\S.*+(?:\n(?!#|{MARKER}|\*\*|\w+: )[^\S\n]*+\S.*+)*+",
@@ -57,7 +59,7 @@ def _outline(sections: list[Section], lifted: list[str]) -> Outline:
     body = [_kept(section) for section in sections if section.role != "leading"]
     listed = {
         role: lists.items([section for section in sections if section.role == role], role)
-        for role in ("artifacts", "seats", "options")
+        for role in _LISTS
     }
     return Outline(
         question=one_line(question.find(sections)),
@@ -72,15 +74,36 @@ def _outline(sections: list[Section], lifted: list[str]) -> Outline:
     )
 
 
-def _constraints(sections: list[Section]) -> Iterator[str]:
-    """Yield the bullets under a heading of constraints, or where it has none, its paragraphs."""
+def background(request: Request) -> str:
+    """Return the body without its title, options, constraints and other lists."""
+    sections = headings.split(request.body, 1)
+    listed, kept = {*decision_record.on_the_options(sections), *_of_constraints(sections)}, []
+    for number, section in enumerate(sections):
+        if section.role in _LISTS or section in listed:
+            continue
+        rows = section.source.split("\n")
+        is_title = markdown.one_line(section.title).strip("*") == request.question
+        is_frame = section.role in ("question", "context") or "problem-statement" in section.label
+        if number and (is_title or is_frame):
+            rows = rows[len(rows) - section.content.count("\n") :]
+        kept += rows
+    return "\n".join(kept).strip()
+
+
+def _of_constraints(sections: list[Section]) -> Iterator[Section]:
     level = None
     for section in sections:
         if level is None or section.level <= level:
             level = section.level if _CONSTRAINTS.fullmatch(section.label) else None
-        if level is not None and section.role not in ("leading", "seats", "artifacts", "options"):
-            bullets = [f"{b.name} {b.note}".strip() for b in lists.bullets_of(section, False)]
-            yield from bullets or markdown.paragraphs(section.content)
+        if level is not None and section.role not in ("leading", *_LISTS):
+            yield section
+
+
+def _constraints(sections: list[Section]) -> Iterator[str]:
+    """Yield the bullets under a heading of constraints, or where it has none, its paragraphs."""
+    for section in _of_constraints(sections):
+        bullets = [f"{b.name} {b.note}".strip() for b in lists.bullets_of(section, False)]
+        yield from bullets or markdown.paragraphs(section.content)
 
 
 def _without_leading_paragraphs(text: str) -> tuple[str, list[str]]:
