@@ -7,6 +7,7 @@ from typing import Literal
 from councild.council.outcomes import findings, observations, proposals, review, vote
 from councild.council.threads import findings as thread_findings
 from councild.council.transcript import Transcript, names
+from councild.model.material import Html
 from councild.model.opinion import ABSTAIN, Opinion, Wanted
 from councild.model.report import Case, Report
 from councild.model.request import CHECKERS, DEVILS_ADVOCATE, Depth, Mode, Scope, Shape
@@ -103,6 +104,7 @@ class ModeRow:
     brief: str  # The objective, as councillors are told it.
     settings: tuple[str, ...] = ()  # Those of `PARTICULAR` that it takes.
     whole_project: bool = False  # What it looks at when no artifact is named.
+    html: Html = "named"  # Which HTML artifacts are documents, if there is no diff.
     gates: tuple[Literal["A", "B", "C"], ...] = ()
 
     @property
@@ -121,12 +123,14 @@ MODES: Mapping[Mode, ModeRow] = {
         forms=_DECIDING,
         brief="Advise on the approach. If it is accepted, a plan will be written from your advice.",
         settings=_VOTING,
+        html="none",
         gates=("A", "B"),
     ),
     "implement": ModeRow(
         forms=_DECIDING,
         brief="Advise on the approach. If it is accepted, it will be planned and then built.",
         settings=(*_VOTING, "implementer"),
+        html="none",
         gates=("A", "B", "C"),
     ),
     "review": ModeRow(
@@ -156,6 +160,7 @@ MODES: Mapping[Mode, ModeRow] = {
         forms={"open": OBSERVATIONS},
         brief="Report what the evidence shows. Give a source for each observation that has one.",
         settings=("examine",),
+        html="all",
     ),
 }
 

@@ -12,7 +12,7 @@ from typing import Literal
 from councild.council import keys, modes
 from councild.council.seats import frames
 from councild.council.transcript import Answer, Past, Transcript
-from councild.model.material import Material
+from councild.model.material import CONVERTED, Html, Material
 from councild.model.opinion import Opinion, Reading
 from councild.model.plan import Action, IdentifyCode, Launch, WriteAnswer
 from councild.model.report import Case, Question, SeatStatus, Status
@@ -183,6 +183,10 @@ class Council:
         return self.mode.whole_project or bool(self.request.diff)
 
     @property
+    def html(self) -> Html:
+        return "none" if self.is_about_code else self.mode.html
+
+    @property
     def deadline(self) -> float | None:
         after = self.request.deadline_after
         return self.request.deadline_at if after is None else self.current.started + after
@@ -197,7 +201,10 @@ class Council:
         given = self.current.material
         ours = (a.result for a in self.snapshot.attempts if a.question == self.question)
         read = {
-            name for result in ours if result and not result.fault for name in result.read_whole
+            name.removesuffix(CONVERTED)
+            for result in ours
+            if result and not result.fault
+            for name in result.read_whole
         }
         read -= {*given.garbled, *given.withheld}
         return given.but(unseen=tuple(name for name in given.unseen if name not in read))

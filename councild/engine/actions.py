@@ -132,11 +132,15 @@ class Performer:
             self.session.obstacle = self.services.redactor.clean(str(problem))
 
     def _identify(self, action: plan.IdentifyCode, before: Marks | None) -> Reviewed:
-        visibility = Visibility(self._project, action.artifacts, action.diff, whole=True)
+        converter = self.services.converter()
+        visibility = Visibility(
+            self._project, action.artifacts, action.diff, whole=True, converter=converter
+        )
         code, redact = reviewed.seen_by(visibility), self.services.redactor.redact
         if not action.marks:
             return code
-        marks, fresh = since.measure(visibility, redact, before, has_diff=bool(action.diff))
+        with converter:
+            marks, fresh = since.measure(visibility, redact, before, has_diff=bool(action.diff))
         if marks:
             self.session.address.files.overwrite(CODE, marks.model_dump_json().encode() + b"\n")
         return code.but(marks=marks.key if marks else "", fresh=fresh)

@@ -11,6 +11,7 @@ from councild.model.material import Material
 from councild.model.opinion import Evidence
 from councild.model.session import EXPORT_KEPT, STALLED
 from councild.project import export, quotes
+from councild.project.conversion.converter import Converter
 from councild.project.repository.diff import compare
 from councild.project.visibility import Visibility
 
@@ -19,17 +20,20 @@ MATERIAL = "material.json"  # Written last, so an export that has it is whole.
 
 def build(services: Services, project: Path, target: Path, wanted: plan.Export) -> Material:
     shutil.rmtree(target, ignore_errors=True)
-    material = export.build(
-        project,
-        target,
-        artifacts=wanted.artifacts,
-        diff=wanted.diff,
-        whole=wanted.whole,
-        room=wanted.room,
-        words=wanted.words,
-        fresh=wanted.fresh,
-        redactor=services.redactor,
-    )
+    with services.converter() as converter:
+        material = export.build(
+            project,
+            target,
+            artifacts=wanted.artifacts,
+            diff=wanted.diff,
+            whole=wanted.whole,
+            room=wanted.room,
+            words=wanted.words,
+            fresh=wanted.fresh,
+            redactor=services.redactor,
+            converter=converter,
+            html=wanted.html,
+        )
     (target / MATERIAL).write_text(material.model_dump_json(), encoding="utf-8")
     return material
 
@@ -38,29 +42,36 @@ def check(
     services: Services, project: Path, session: str, wanted: plan.CheckQuotes
 ) -> dict[str, Evidence]:
     source: Path | Visibility
-    diff = ""
+    diff, converter = "", services.converter()
     if wanted.export:
         frozen = services.home.exports(session) / wanted.export
         source = frozen / "tree"
         diff = (frozen / "diff.patch").read_text(encoding="utf-8") if wanted.diff else ""
-    elif visibility := _visibility(project, wanted):
+    elif visibility := _visibility(project, wanted, converter):
         source = visibility
         with suppress(Problem):
             diff = compare(visibility, services.redactor.redact).patch
     else:  # Git cannot say what is private, so nothing is read.
         return {key: Evidence(file=c.file, line=c.line) for key, c in wanted.citations.items()}
-    found = quotes.check(
-        list(wanted.citations.values()), source, diff=diff, redactor=services.redactor
-    )
+    with converter:
+        cited = list(wanted.citations.values())
+        found = quotes.check(cited, source, diff=diff, redactor=services.redactor)
     return dict(zip(wanted.citations, found, strict=True))
 
 
-def _visibility(project: Path, wanted: plan.CheckQuotes) -> Visibility | None:
+def _visibility(project: Path, wanted: plan.CheckQuotes, converter: Converter) -> Visibility | None:
     """File seats need no diff or artifact that works: those only widen what a quote may match."""
     with suppress(Problem):
-        return Visibility(project, wanted.artifacts, wanted.diff, whole=wanted.whole)
+        return Visibility(
+            project,
+            wanted.artifacts,
+            wanted.diff,
+            whole=wanted.whole,
+            converter=converter,
+            html=wanted.html,
+        )
     with suppress(Problem):
-        return Visibility(project)
+        return Visibility(project, converter=converter)
     return None
 
 

@@ -18,6 +18,7 @@ from councild.store.home import Home
 from councild.store.ledger import Ledger
 
 if TYPE_CHECKING:
+    from councild.project.conversion.converter import Converter
     from councild.project.redaction.secrets import Redactor
 
 
@@ -69,6 +70,11 @@ class Services:
         from councild.project.redaction.secrets import Redactor
 
         return Redactor(discovery.credentials(self.config, os.environ), self.home.cache)
+
+    def converter(self) -> "Converter":
+        from councild.project.conversion.converter import Converter
+
+        return Converter(self.redactor, self.home.cache)
 
     @cached_property
     def profiles(self) -> Mapping[str, Profile]:

@@ -5,6 +5,12 @@ from typing import Literal
 from councild.model.base import Value, digest
 
 IMAGE = "embedded-image"  # The one kind of redaction that is no secret.
+# An agent's own tools would take `paper.pdf` for a PDF, so in an export its name ends in this.
+CONVERTED = ".converted.txt"
+
+
+# Which HTML artifacts are read as documents. The others are source code.
+Html = Literal["none", "named", "all"]
 
 
 class Omission(Value):
@@ -71,6 +77,7 @@ class Material(Value):
     reachable: int = 0  # How many files the export has, all of which a seat's tools can read.
     redactions: dict[str, int] = {}  # By kind.
     missing: dict[str, str] = {}  # A named artifact, and the nearest real path if any.
+    unreadable: dict[str, str] = {}  # A document that gives no text, and why.
     empty: bool = False  # A pack was wanted, and there is nothing to put in it.
     background: Background = Background()
     agents: tuple[Guide, ...] = ()  # The project's own agent definitions.

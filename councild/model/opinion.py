@@ -209,6 +209,7 @@ class Evidence(Value):
     status: EvidenceStatus = "none"
     file: str = ""
     line: int | None = None
+    page: int | None = None  # In a document that has pages.
     excerpt: str = ""  # A few redacted lines around the place.
     excerpt_line: int | None = None  # The number of the excerpt's first line.
     removed: bool = False  # The quote is only among the lines that the change removed.

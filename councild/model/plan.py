@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from councild.model.material import Fresh
+from councild.model.material import Fresh, Html
 from councild.model.opinion import Citation, Evidence, Opinion
 from councild.model.report import Report
 from councild.model.request import Request, Scope, Seat
@@ -85,6 +85,7 @@ class Export:
     room: int
     fresh: Fresh | None = None  # The pack holds only this part of the code.
     words: str = ""  # The request, by which the relevant skills are chosen.
+    html: Html = "none"
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,7 @@ class CheckQuotes:
     diff: str | None
     artifacts: tuple[str, ...] = ()
     whole: bool = False
+    html: Html = "none"
 
 
 @dataclass(frozen=True)

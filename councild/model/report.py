@@ -112,6 +112,7 @@ class MergedFinding(Value):
     line: int | None = None
     evidence: str = ""
     evidence_status: EvidenceStatus = "none"
+    page: int | None = None  # On which its quote was found, in a document.
     excerpt: str = ""
     excerpt_line: int | None = None
     remediation: str = ""

@@ -163,6 +163,7 @@ class Facts(Value):
     waived: tuple[str, ...] = ()  # Keys that were dismissed for a `Status: won't fix` in a file.
     specialist: Seat | None = None  # Added to it for a gap that was named in debate.
     clarified: dict[str, str] | None = None  # The chair's questions, and the asker's answers.
+    done_without: tuple[str, ...] = ()  # Documents with no text, which the asker let pass.
     material: Material = Field(default_factory=Material)
     reviewed: Reviewed | None = None
     rounds: dict[str, Round] = {}

@@ -6,6 +6,7 @@ The kernel drops a lock when its holder dies, so none is ever stale.
 import fcntl
 import os
 import resource
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -50,6 +51,18 @@ def allow_many_files() -> None:
     wanted = 8192 if hard == resource.RLIM_INFINITY else min(hard, 8192)
     if 0 <= soft < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def cap_memory(size: int) -> None:
+    """Limit this process's memory. macOS refuses or ignores such a limit."""
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_AS, (size, size))
+
+
+def end_after(seconds: float) -> None:
+    """Have the kernel end this process after so much more processor time, even inside C code."""
+    signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def is_locked(path: Path) -> bool:

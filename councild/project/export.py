@@ -16,8 +16,11 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from councild.model.material import Fresh, Material
+from councild.documents.text import Decoded
+from councild.model.material import CONVERTED, Fresh, Html, Material
 from councild.project import content, exclusions, files, guides, since
+from councild.project.conversion import pages
+from councild.project.conversion.converter import Converter
 from councild.project.files import Entry, TooBig, Unusable
 from councild.project.pack import background, code
 from councild.project.redaction.secrets import Redactor
@@ -37,6 +40,8 @@ class _Tree:
     left_out: dict[str, str] = field(default_factory=dict)
     redactions: Counter[str] = field(default_factory=Counter)
     garbled: list[str] = field(default_factory=list)
+    documents: dict[str, tuple[int, ...]] = field(default_factory=dict)  # With pages not read.
+    unreadable: dict[str, str] = field(default_factory=dict)  # Documents, and the reason.
     read_before: set[str] = field(default_factory=set)  # By an earlier sitting, and unchanged.
 
 
@@ -51,6 +56,8 @@ def build(
     redactor: Redactor,
     words: str = "",
     fresh: Fresh | None = None,
+    converter: Converter | None = None,
+    html: Html = "none",
 ) -> Material:
     """Export `project` to `target`, replacing any earlier export there.
 
@@ -58,7 +65,7 @@ def build(
     otherwise only names the guides that are most like `words`. It has at most `room` characters.
     In a later sitting it covers only what is `fresh`, though the export is whole.
     """
-    visibility = Visibility(project, artifacts, diff, whole=whole)
+    visibility = Visibility(project, artifacts, diff, whole=whole, converter=converter, html=html)
     _clear(target)
     entries, notes = _to_export(visibility, target.resolve())
     hidden = secret_names([entry.name for entry in entries], redactor.redact)
@@ -79,7 +86,7 @@ def build(
         if fresh:
             change = since.narrowed(change, fresh)
             shown = replace(tree, read_before=tree.sizes.keys() - fresh.keys())
-        draft = _draft(visibility, target / "tree", shown, change, notes, room)
+        draft = _draft(visibility, target / "tree", shown, change, notes, room, is_review=whole)
         if whole or diff:
             offer = _for_a_review(visibility, tree, change, draft, shelf, subject, redactor)
         text, material = background.around(draft, change, offer, room)
@@ -123,19 +130,27 @@ def _draft(
     change: Diff,
     notes: dict[str, str],
     room: int,
+    *,
+    is_review: bool,
 ) -> code.Draft:
     refused, missing = _unmet(visibility, tree)
     lost, by_rule = _left_out(visibility, tree)
     by_rule = {name: why for name, why in by_rule.items() if name not in change.names}
     wanted = {name: size for name, size in tree.sizes.items() if name not in tree.read_before}
     sizes = {name: size for name, size in wanted.items() if visibility.is_asked(name)}
+    in_part = {name: pages.not_read(x) for name, x in tree.documents.items() if x and name in sizes}
+    named = frozenset(each.path for each in visibility.named)
+    # Among a program's files, a document that nobody named is as likely a test's fixture.
+    unreadable = {x: why for x, why in tree.unreadable.items() if x in named or not is_review}
+    lost |= unreadable | in_part
     contents = code.Contents(
         tree=folder,
         sizes=sizes,
-        named=frozenset(each.path for each in visibility.named if each.path in wanted),
+        named=named.intersection(wanted),
         left_out=notes | refused | change.withheld | lost | change.routine | by_rule,
         patch=change.patch,
         changed=tuple(change.names),
+        documents=frozenset(tree.documents),
     )
     draft = code.draft(contents, room)
     material = draft.material
@@ -146,10 +161,11 @@ def _draft(
     material = material.but(
         partial=material.partial or bool(withheld or change.routine),
         unseen=_listed(*withheld, *material.unseen),
-        withheld=_listed(*change.withheld),
+        withheld=_listed(*change.withheld, *in_part),
         garbled=_listed(*garbled),
         routine=_listed(*change.routine, *records) if is_routine else (),
         missing=missing,
+        unreadable=unreadable,
         empty=not change.patch and not any(contents.sizes.values()),
     )
     return replace(draft, material=material)
@@ -195,6 +211,8 @@ def _copy(
         first.left_out | second.left_out,
         first.redactions + second.redactions,
         first.garbled + second.garbled,
+        first.documents | second.documents,
+        first.unreadable | second.unreadable,
     )
 
 
@@ -207,7 +225,7 @@ def _copy_some(
         try:
             if reason or change.withheld.get(name) == RENAMED:
                 raise Unusable(reason or RENAMED)
-            source = visibility.load(name)
+            source = _load(visibility, name, tree)
         except Unusable as cause:
             tree.left_out[name] = str(cause)
             continue
@@ -218,11 +236,24 @@ def _copy_some(
             (folder / parent).mkdir(parents=True, exist_ok=True)
             made.add(parent)
         # A Path for each file would cost as much as writing it.
-        with open(f"{folder}/{name}", "wb") as copy:
+        with open(f"{folder}/{name}{CONVERTED * (name in tree.documents)}", "wb") as copy:
             copy.write(text.encode())
         tree.sizes[name] = len(text)
         tree.redactions.update(found)
     return tree
+
+
+def _load(visibility: Visibility, name: str, tree: _Tree) -> Decoded:
+    if not visibility.is_document(name):
+        return visibility.load(name)
+    try:
+        document = visibility.converted(name)
+    except Unusable as cause:
+        tree.unreadable[name] = str(cause)
+        raise
+    tree.documents[name] = document.pictures
+    tree.redactions.update(document.redactions)
+    return Decoded(document.text, is_unicode=True)
 
 
 def _unmet(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:

@@ -38,7 +38,7 @@ class TooBig(Problem):
     """There are more files, or more bytes, than one council takes."""
 
 
-def read(root: Path, name: str) -> bytes:
+def read(root: Path, name: str, largest: int = LARGEST_FILE) -> bytes:
     """Return the bytes of a file whose folders are known not to be symlinks."""
     try:
         # Without O_NONBLOCK, opening a FIFO would wait for a writer.
@@ -47,7 +47,7 @@ def read(root: Path, name: str) -> bytes:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 raise Unusable(SPECIAL)
-            if status.st_size > LARGEST_FILE:
+            if status.st_size > largest:
                 raise Unusable(TOO_LARGE)
             return os.read(descriptor, status.st_size)
         finally:

@@ -8,8 +8,10 @@ from functools import cached_property
 from itertools import accumulate, islice
 from pathlib import Path
 
+from councild.model.material import CONVERTED
 from councild.model.opinion import Citation, Evidence
 from councild.project import exclusions, files, guides
+from councild.project.conversion import pages
 from councild.project.redaction.secrets import Redactor
 from councild.project.visibility import Visibility
 
@@ -29,6 +31,12 @@ _MARGIN = re.compile(r"^(?:@@.*|[ \t]*\d+\| [ +]|[ \t]*-)", re.MULTILINE)
 _FENCE = re.compile(r"\A(?:`{3,}+|~{3,}+)\w*\n|\n(?:`{3,9}|~{3,9})\Z")
 _ELISION = re.compile(r"(?:#|//)?(?:\[(?:\.{3}|…)\]|/\*\.{3}\*/|\.{3,}|…)")
 _MARKER = re.compile(r"\[REDACTED(?::[a-z0-9-]+)?\]")
+# A quote from a document may have its page marks and addresses, or only the addresses, or neither.
+_UNSPOKEN = (
+    re.compile("(?!)"),
+    pages.MARK,
+    re.compile(f"(?m){pages.MARK.pattern}|{pages.LINK.pattern}"),
+)
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
 
 
@@ -54,14 +62,20 @@ class _Text:
     """This holds lines of source, searchable whatever their spacing and quotation marks."""
 
     def __init__(
-        self, name: str, lines: list[str], numbers: Sequence[int], *, is_hunk: bool = False
+        self,
+        name: str,
+        lines: list[str],
+        numbers: Sequence[int],
+        *,
+        is_hunk: bool = False,
+        unspoken: re.Pattern[str] | None = None,
     ) -> None:
-        self.name, self._is_hunk = name, is_hunk
+        """In a document, `unspoken` is what its conversion added, which a quote may leave out."""
+        self.name, self._is_hunk, self._is_document = name, is_hunk, bool(unspoken)
         self._lines = lines
         self._numbers = numbers
-        squeezed = [
-            "".join(line.split()) for line in "\n".join(lines).translate(_PLAIN).split("\n")
-        ]
+        text = unspoken.sub("", "\n".join(lines)) if unspoken else "\n".join(lines)
+        squeezed = ["".join(line.split()) for line in text.translate(_PLAIN).split("\n")]
         self._text = "".join(squeezed)
         self._ends = list(accumulate(map(len, squeezed)))
 
@@ -94,6 +108,7 @@ class _Text:
         return Evidence(
             file=self.name,
             line=self._numbers[index],
+            page=pages.at(self._lines, index) if self._is_document else None,
             excerpt="\n".join(lines),
             excerpt_line=self._numbers[first],
             removed=self._is_hunk,
@@ -124,17 +139,16 @@ class _Sources:
         self._visibility = source if isinstance(source, Visibility) else None
         self._root = source.project if isinstance(source, Visibility) else source.resolve()
         self._hunks = _hunks(diff)
-        self._files: dict[str, _Text | None] = {}
+        self._files: dict[str, list[_Text]] = {}
         self._squeezed: dict[str, str] = {}
 
     def file(self, name: str) -> _Text | None:
-        if name not in self._files:
-            self._files[name] = self._read(name)
-        return self._files[name]
+        return next((text for text in self.texts(name) if text in self._files[name]), None)
 
     def texts(self, name: str) -> list[_Text]:
-        file = self.file(name)
-        return ([file] if file else []) + self._hunks.get(name, [])
+        if name not in self._files:
+            self._files[name] = self._read(name)
+        return self._files[name] + self._hunks.get(name, [])
 
     def meant_by(self, written: str) -> list[str]:
         """Return the files that a name as written could stand for."""
@@ -164,7 +178,9 @@ class _Sources:
         parts = [part for piece in pieces for part in _MARKER.split(piece) if part]
         for name in self._searchable:
             if name not in self._squeezed:
-                self._squeezed[name] = "".join((self._raw(name) or "").translate(_PLAIN).split())
+                text = self._raw(name) or ""
+                text += _UNSPOKEN[-1].sub("", text) if self._is_document(name) else ""
+                self._squeezed[name] = "".join(text.translate(_PLAIN).split())
         return [
             name
             for name in self._searchable
@@ -184,30 +200,36 @@ class _Sources:
     @cached_property
     def _sizes(self) -> dict[str, int]:
         entries = self._visibility.walk() if self._visibility else files.walk(self._root)
-        return {
-            each.name: each.size for each in islice(entries, files.MOST_FILES) if not each.reason
-        }
+        usable = (each for each in islice(entries, files.MOST_FILES) if not each.reason)
+        return {each.name.removesuffix(CONVERTED): each.size for each in usable}
+
+    def _is_document(self, name: str) -> bool:
+        if self._visibility:
+            return self._visibility.is_document(name)
+        return os.path.isfile(f"{self._root}/{name}{CONVERTED}")
 
     def _raw(self, name: str) -> str | None:
         if not files.is_plain(name) or os.path.isabs(name) or not files.is_direct(self._root, name):
             return None
         try:
             if self._visibility is None:
-                return files.read(self._root, name).decode(errors="replace")
+                copy = name + CONVERTED * self._is_document(name)
+                return files.read(self._root, copy).decode(errors="replace")
             return self._visibility.load(name).text if not self._visibility.reason(name) else None
         except files.Unusable:
             return None
 
-    def _read(self, name: str) -> _Text | None:
+    def _read(self, name: str) -> list[_Text]:
         text = self._raw(name)
         # An agent's file is exported under another name, and as it was before any change to it.
         if text is None and not self._visibility and name not in self._hunks:
             text = self._raw(guides.copy_of(name))
         if text is None:
-            return None
+            return []
         text = self.redactor.redact(text)[0] if self._visibility else text
         lines = text.removesuffix("\n").split("\n")
-        return _Text(name, lines, range(1, len(lines) + 1))
+        ways = _UNSPOKEN if self._is_document(name) else (None,)
+        return [_Text(name, lines, range(1, len(lines) + 1), unspoken=each) for each in ways]
 
 
 def _check(citation: Citation, sources: _Sources) -> Evidence:
@@ -227,13 +249,18 @@ def _check(citation: Citation, sources: _Sources) -> Evidence:
             best = best.but(removed=all(evidence.removed for evidence in found))
             return best if best.file == _plain_name(citation.file) else best.but(status="moved")
     file = sources.file(names[0]) if len(names) == 1 else None
-    place = file.at(citation.line) if file else Evidence(file=citation.file, line=citation.line)
+    place = (
+        file.at(citation.line).but(page=None)
+        if file
+        else Evidence(file=citation.file, line=citation.line)
+    )
     no_file = bool(citation.file) and not any(map(sources.file, names))
     return place.but(status="not-found" if readings else "none", no_file=no_file)
 
 
 def _plain_name(written: str) -> str:
-    return os.path.normpath(written.strip().strip("`").replace("\\", "/"))
+    name = written.strip().strip("`").replace("\\", "/")
+    return os.path.normpath(name).removesuffix(CONVERTED)
 
 
 def _readings(quote: str) -> list[list[str]]:

@@ -13,8 +13,10 @@ from pathlib import Path
 
 from councild.documents.text import Decoded
 from councild.model.base import Problem
+from councild.model.material import Html
 from councild.project import content, exclusions, files
 from councild.project.artifacts import Artifact
+from councild.project.conversion import converter as documents
 from councild.project.exclusions import folders
 from councild.project.files import Entry
 from councild.project.ignore import IgnoreFiles
@@ -31,6 +33,7 @@ class Visibility:
     """With no artifacts and no diff, the request names the project if `whole`, or else nothing.
 
     `bulk` also shows tracked lock files, dependencies and build output, as an implementer needs.
+    With a `converter`, the documents among the artifacts are shown as their text.
     """
 
     def __init__(
@@ -41,12 +44,14 @@ class Visibility:
         *,
         whole: bool = False,
         bulk: bool = False,
+        converter: documents.Converter | None = None,
+        html: Html = "none",
     ) -> None:
         self.project = project = project.resolve()
         self.named = [Artifact(project, written) for written in artifacts if written.strip()]
         self.scope = self.named or ([Artifact(project, ".")] if whole and not diff else [])
         self.base = git.merge_base(project, diff) if diff else None
-        self._bulk = bulk
+        self._bulk, self.converter, self._html = bulk, converter, html
         top = next(filter(index.is_repository, (project, *project.parents)), None)
         is_home = _is_personal(project, is_repository=top == project)
         if is_home and any(each.is_everything for each in self.scope):
@@ -111,14 +116,31 @@ class Visibility:
         """Return what a seat is shown of these bytes, before redaction."""
         return content.shown(data, self.filters.get(name), is_unmerged=name in self._unmerged)
 
+    def is_document(self, name: str) -> bool:
+        """Whether seats get its converted text. HTML that may be a program's stays source."""
+        if not (self.converter and self.named and (kind := documents.kind_of(name))):
+            return False
+        if kind == "html" and self._html != "all":
+            return self._html == "named" and any(each.path == name for each in self.named)
+        return any(artifact.covers(name) for artifact in self.named)
+
+    def converted(self, name: str) -> documents.Converted:
+        assert self.converter
+        return self.converter.convert(name, self.read(name))
+
     def load(self, name: str) -> Decoded:
-        data = files.read(self.project, name)
+        if self.is_document(name):
+            return Decoded(self.converted(name).text, is_unicode=True)
+        return self.text(name, self.read(name))
+
+    def read(self, name: str) -> bytes:
+        data = (documents.read if self.is_document(name) else files.read)(self.project, name)
         if self.index and name in self.index.overlooked:  # What is on disk is the user's alone.
             blob = self.index.tracked[name]
             if not (stored := self.index.contents([blob], "HEAD")):
                 raise files.Unusable(files.TOO_LARGE)
             data = stored[blob.id]
-        return self.text(name, data)
+        return data
 
     def is_asked(self, name: str) -> bool:
         return any(artifact.covers(name) for artifact in self.scope)
@@ -136,14 +158,19 @@ class Visibility:
         `narrow` is only what was asked for.
         """
         if self.is_open and not narrow:
-            return files.walk(self.project, self.reason, lambda folder: folder != skip)
+            return map(self._admitted, files.walk(self.project, self.reason, lambda x: x != skip))
 
         def enter(folder: str) -> bool:
             is_wanted = folder in self._changed or any(a.may_lie_in(folder) for a in self.scope)
             return folder != skip and is_wanted
 
         entries = files.walk(self.project, self.reason, enter)
-        return (entry for entry in entries if self._is_wanted(entry.name))
+        return (self._admitted(entry) for entry in entries if self._is_wanted(entry.name))
+
+    def _admitted(self, entry: Entry) -> Entry:
+        """A document may be larger than other files, though its text may not."""
+        is_large = entry.reason == files.TOO_LARGE and self.is_document(entry.name)
+        return Entry(entry.name, files.LARGEST_FILE) if is_large else entry
 
     # The code under review
 
@@ -216,7 +243,9 @@ class Visibility:
             return self._enter(path)
         if self._is_sealed(path):
             return FILTERED
-        return exclusions.BINARY if exclusions.is_binary(path) else None
+        return (
+            exclusions.BINARY if exclusions.is_binary(path) and not self.is_document(path) else None
+        )
 
     def _generated(self, path: str) -> str | None:
         reason = exclusions.generated(path)

@@ -40,9 +40,9 @@ class Project:
         self.git("add", "--force", "--", *files)
         self.git("commit", "-qm", "Change")
 
-    def build(self, *artifacts, diff=None, whole=True, room=400_000):
+    def build(self, *artifacts, diff=None, whole=True, room=400_000, **more):
         options = {"artifacts": artifacts, "diff": diff, "whole": whole, "room": room}
-        return export.build(self.root, self.target, redactor=self.redactor, **options)
+        return export.build(self.root, self.target, redactor=self.redactor, **options, **more)
 
     def changes(self, ref):
         return compare(Visibility(self.root, diff=ref), self.redactor.redact).patch

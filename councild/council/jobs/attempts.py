@@ -262,4 +262,4 @@ def check(
         return known, ()
     export = council.export if launched and council.export in snapshot.exports else None
     asked = council.request.diff, council.request.artifacts, council.mode.whole_project
-    return known, (CheckQuotes(unknown, export, *asked),)
+    return known, (CheckQuotes(unknown, export, *asked, html=council.html),)

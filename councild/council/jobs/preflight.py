@@ -59,6 +59,7 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
                 artifacts=request.artifacts,
                 diff=request.diff,
                 whole=council.mode.whole_project,
+                html=council.html,
                 room=_room(council),
                 fresh=reviewed.fresh if reviewed else None,
                 words=f"{request.question}\n{request.body}",

@@ -18,7 +18,9 @@ from councild.model.plan import Archive, WritePage
 from councild.model.report import Question
 from councild.model.request import Mode
 from councild.model.session import QUESTIONS, Amendment
+from councild.model.wording import count, some
 
+_NAMED = 10  # Documents whose trouble a question tells.
 _WAIT = "Wait: I will edit CONTEXT.md"
 
 
@@ -30,6 +32,7 @@ class _Edit:
     add: tuple[str, ...] = ()
     mode: Mode | None = None
     keep_diff: bool = True
+    without: tuple[str, ...] = ()  # Documents that give no text.
 
     def on(self, before: Amendment) -> Amendment:
         return Amendment(
@@ -53,7 +56,19 @@ def _obstacles(council: Council, material: Material) -> Iterator[tuple[str, _Cho
         choices[f"Wait: I will put {name} right"] = None
         choices[f"Go ahead without {name}"] = _Edit((name,))
         yield f"The artifact {name} does not exist.", choices
-    if not material.empty or material.missing:
+    unread = [name for name in material.unreadable if name not in council.current.done_without]
+    if unread:
+        told = [f"{name} cannot be read: {material.unreadable[name]}." for name in unread[:_NAMED]]
+        more = [f"Nor can {count(len(unread) - _NAMED, 'more document')}."] * bool(unread[_NAMED:])
+        # With no artifact left, a review would be of the whole project.
+        is_all = council.mode.whole_project and not {*request.artifacts} - {*unread}
+        go_on = _Edit(drop=() if is_all else tuple(unread), without=tuple(unread))
+        them = some(unread)
+        yield (
+            " ".join(told + more),
+            {f"Wait: I will put {them} right": None, f"Go ahead without {them}": go_on},
+        )
+    if not material.empty or material.missing or unread:
         return
     if request.diff or request.artifacts:
         what = f"has changed since {request.diff}" if request.diff else "named may be shown"
@@ -99,7 +114,8 @@ def about_material(
         for edit in edits:
             amendment = edit.on(amendment)
         seats = roster.choose(request.but(**dict(amendment)), snapshot)
-        agenda.remember(amendment=amendment, roster=seats)
+        without = (*council.current.done_without, *(x for edit in edits for x in edit.without))
+        agenda.remember(amendment=amendment, roster=seats, done_without=without)
         return _answered(agenda)
     reason = f"{asked[0][0]} Tick a box in {QUESTIONS}, or mend it and `councild run`."
     questions = tuple(_question(*each) for each in asked)

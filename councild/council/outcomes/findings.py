@@ -68,6 +68,7 @@ def _combine(transcript: Transcript, told: list[Telling]) -> MergedFinding:
         line=lead.evidence.line or lead.finding.line,
         evidence=lead.finding.quote,
         evidence_status=lead.evidence.status,
+        page=lead.evidence.page,
         excerpt=lead.evidence.excerpt,
         excerpt_line=lead.evidence.excerpt_line,
         remediation=next((s.finding.fix for s in (lead, *sources) if s.finding.fix), ""),

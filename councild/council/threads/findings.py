@@ -107,7 +107,7 @@ def _as_it_was(past: Past, old: ThreadFinding) -> MergedFinding:
     if place is None or not place.found:
         return found
     return found.but(
-        **place.model_dump(include={"file", "line", "excerpt", "excerpt_line"}),
+        **place.model_dump(include={"file", "line", "page", "excerpt", "excerpt_line"}),
         evidence_status="verified",
         evidence_confirmed=True,
     )

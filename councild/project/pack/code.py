@@ -11,7 +11,8 @@ from functools import cached_property
 from os.path import splitext
 from pathlib import Path
 
-from councild.model.material import Material, Omission
+from councild.model.material import CONVERTED, Material, Omission
+from councild.project.conversion import pages
 from councild.project.exclusions import folders
 from councild.project.files import is_plain
 from councild.project.pack import blocks, patch
@@ -60,13 +61,14 @@ class Contents:
     left_out: Mapping[str, str]  # Names and reasons, the most important first.
     patch: str
     changed: tuple[str, ...]  # The files in the patch, in its order.
+    documents: frozenset[str] = frozenset()  # Those that were converted to text.
 
     @cached_property
     def roles(self) -> dict[str, str]:
         return {name: _role(name) for name in self.sizes}
 
     def text(self, name: str) -> str:
-        return (self.tree / name).read_bytes().decode()
+        return (self.tree / (name + CONVERTED * (name in self.documents))).read_bytes().decode()
 
 
 @dataclass(frozen=True)
@@ -215,6 +217,8 @@ def _manifest(contents: Contents, note: str) -> str:
     scope = f"Files in scope: {len(contents.sizes):,}."
     if contents.patch:
         scope += f" Files in the diff: {len(contents.changed):,}."
+    if contents.documents:
+        scope += f" {pages.EXPLAINED}"
     return f"{_PREAMBLE}{note} {scope} Council and git records are never included.\n"
 
 
