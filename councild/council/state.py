@@ -31,6 +31,7 @@ from councild.model.session import (
 )
 
 FRESH = "*"  # In `takes`: the whole council, on the project as it is now.
+SMALL_PUSH = 200  # Lines.
 CASES_KEPT = 24  # One for each round, in the council and in each of its bridges.
 _NOBODY = Roster(scope=Scope(mode="decision", shape="yes-no"))
 
@@ -208,6 +209,16 @@ class Council:
         }
         read -= {*given.garbled, *given.withheld}
         return given.but(unseen=tuple(name for name in given.unseen if name not in read))
+
+    @property
+    def is_small_push(self) -> bool:
+        """Such a sitting has round 1 and the examiner alone, so that it costs little."""
+        fresh = self.current.reviewed.fresh if self.current.reviewed else None
+        if fresh is None or self.depth.argues_any_dissent or self.request.examine is False:
+            return False
+        return (
+            sum(last - first + 1 for runs in fresh.values() for first, last in runs) <= SMALL_PUSH
+        )
 
     @property
     def identifying(self) -> IdentifyCode:

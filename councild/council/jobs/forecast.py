@@ -226,7 +226,8 @@ def _calls(council: Council, hearing: Hearing, *, longest: bool) -> Iterator[Ste
     by_hand = [x.page for x in seated if x.page and (x.walk_in or x.seat.runtime == FILE)]
     ballots = _said(opinions) + sum(len(page.text) for page in by_hand)
     debate: list[Step] = []
-    if opinions and (request.council or len(opinions) + len(by_hand) > 1):
+    is_argued = request.council or len(opinions) + len(by_hand) > 1
+    if opinions and is_argued and (longest or not council.is_small_push):
         debate += _debate(council, packed, ballots, longest=longest)
     has_chair = chair not in (CLERK, FILE)
     examines = council.depth.challenges if request.examine is None else request.examine
@@ -237,7 +238,7 @@ def _calls(council: Council, hearing: Hearing, *, longest: bool) -> Iterator[Ste
     ):
         debate += _step(council, "examination", chair, None, packed + ballots, open_to_all=True)
     yield from debate
-    if has_chair:
+    if has_chair and (request.chair or not council.is_small_push):
         shown = packed + ballots + _said(debate)
         yield from _step(council, "chair", chair, None, shown, open_to_all=True)
         if "B" in council.mode.gates:

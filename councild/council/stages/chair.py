@@ -134,7 +134,8 @@ def speak(council: Council, hearing: Hearing, case: Case, agenda: Agenda) -> Spe
     if job.seat.runtime == FILE:
         return _by_hand(council, case, taken, agenda)
     came_along = page and attempts.stands_for(council, page, job) and not council.request.chair
-    if job.seat.runtime == CLERK and not came_along:
+    is_spared = council.is_small_push and not council.request.chair
+    if (job.seat.runtime == CLERK or is_spared) and not came_along:
         return taken
     state = agenda.take(attempts.pursue(council, job, page))
     if state.launches and (pause := _why_not_pay(council, job)):

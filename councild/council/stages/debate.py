@@ -48,10 +48,8 @@ def _no_challenge(council: Council, ballots: Sequence[Answer]) -> str:
         return "no seat was launched, so none can be asked"
     if len(ballots) < 2 and not council.request.council:
         return "there is only one opinion"
-    reviewed = council.current.reviewed
-    is_later = council.current.earlier and reviewed and reviewed.fresh is not None
-    if is_later and not council.depth.argues_any_dissent and council.request.examine is not False:
-        return "in a later sitting, the examiner checks the findings"
+    if council.is_small_push:
+        return "for a small push, the examiner checks the findings"
     if council.request.short_circuit and _is_beyond_doubt(ballots):
         return "round 1 was unanimous, confident and low in risk"
     return "" if rounds.may_open(council) else "it was not held before the verdict"
