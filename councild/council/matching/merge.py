@@ -118,6 +118,15 @@ def _closeness(one: Claim, other: Claim) -> float:
     return 0 if one.code and other.code and distance > FAR_LINES else ELSEWHERE
 
 
+def is_elsewhere(one: Claim, other: Claim) -> bool:
+    """Whether both give a line, and neither that line nor their code is the same."""
+    return (
+        bool(one.line and other.line)
+        and _closeness(one, other) != SAME_PLACE
+        and not (_same_code(one, other))
+    )
+
+
 def _verified_closeness(one: Claim, other: Claim) -> float:
     if one.file != other.file:
         return 0

@@ -154,20 +154,18 @@ def _all(transcript: Transcript, past: Past) -> Iterator[MergedFinding]:
     is_live = [not (x.told[0].withdrawn and x.told[0].answer.page.ours) for x in issues]
     live = [issue for issue, counts in zip(issues, is_live, strict=True) if counts]
     yield from (issue.finding for issue, counts in zip(issues, is_live, strict=True) if not counts)
-    pairs = matching.pair(transcript, past, live, list(known.values()))
-    yield from (_again(past, live[index], known[key]) for index, key in pairs.items())
-
-    new = [issue for index, issue in enumerate(live) if index not in pairs]
     revised = [each for each in past.revised.findings if each.key not in known]
     places = {
         x.key: Evidence(status="verified", file=x.file, line=x.line) for x in revised if x.anchor
     }
-    kept = matching.pair(transcript, replace(past, places=places), new, revised)
+    placed = replace(past, places={**past.places, **places})
+    pairs = matching.pair(transcript, placed, live, [*known.values(), *revised])
     taken = {*known, *(each.key for each in revised)}
-    for index, finding in enumerate(issue.finding for issue in new):
-        key = kept.get(index) or keys.item("f", finding.title, (finding.file, finding.line), taken)
+    for index, issue in enumerate(live):
+        finding, key = issue.finding, pairs.get(index)
+        key = key or keys.item("f", finding.title, (finding.file, finding.line), taken)
         taken.add(key)
-        yield _new(past, finding, key)
+        yield _again(past, issue, known[key]) if key in known else _new(past, finding, key)
     raised = set(pairs.values())
     for old in (known[each.key] for each in past.thread.findings if each.key not in raised):
         if old.standing != "fixed":

@@ -70,7 +70,9 @@ def pair(
     for group in merge.cluster(claims) if left and free else ():
         if len(group) == 2:
             new, old = left[min(group)], free[max(group) - len(left)]
-            if now[new].level <= then[old].level + 1:  # A far lower rating may say "this is safe".
+            is_far_lower = now[new].level > then[old].level + 1  # It may say "this is safe".
+            is_dismissed = earlier[old].standing == "dismissed"
+            if not (is_far_lower or (is_dismissed and merge.is_elsewhere(now[new], then[old]))):
                 pairs[new] = earlier[old].key
     return _as_ruled(transcript, issues, {old.key for old in earlier}, pairs)
 

@@ -93,6 +93,20 @@ def test_wont_fix_dismisses_until_the_code_changes_or_the_line_is_taken_out(worl
     assert key not in (world.project / ".council/dismissed.md").read_text()
 
 
+def test_a_dismissal_does_not_cover_a_like_finding_on_the_next_line(world, sit):
+    delete = 'cur.execute(f"DELETE FROM users WHERE id = {uid}")'
+    world.source("db.py", CODE.replace(QUERY, f"{QUERY}\n    {delete}"))
+    sit(f"{INJECTION}- Status: won't fix: it only reads\n")
+    like = (
+        f"### HIGH: SQL injection in find_user's delete\n- Location: db.py:3\n- Quote: `{delete}`"
+    )
+    report = sit(like)
+    assert (report.verdict, sorted(standings(report).values())) == (
+        "CONCERNS",
+        ["dismissed", "new"],
+    )
+
+
 def test_a_person_closes_or_adds_a_finding_on_the_page_of_the_thread(world, sit):
     sit("### HIGH: Nothing is ever backed up\n")
     world.edit("THREAD.md", "backed up\n", "backed up\n  - Status: fixed\n- LOW: A typo\n", "s1")
