@@ -10,7 +10,7 @@ from councild.cli.options import FailOn, Format
 from councild.client.for_cli import TerminalClient
 from councild.documents.render import phrases
 from councild.model.base import clip
-from councild.model.material import IMAGE
+from councild.model.material import IMAGE, Background
 from councild.model.report import MergedFinding, Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, PLAN
@@ -140,7 +140,9 @@ def preflight(report: Report) -> None:
     terminal.put(
         f"Sends the request and {sent}. Left out: {len(pack.omitted)}. Redacted: {redacted}."
     )
-    if pack.background.size or pack.agents:
+    if passages := pack.background.passages:
+        terminal.put(f"Sends {count(passages, 'passage')} of the corpus, chosen by relevance.")
+    if pack.background.but(size=0, passages=0) != Background() or pack.agents:
         guides = {*pack.background.guidance, *pack.background.named, *(a.path for a in pack.agents)}
         terminal.put(
             f"Sends as background {count(pack.background.commits, 'commit message')}, "

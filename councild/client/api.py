@@ -291,9 +291,9 @@ class Client:
         """Search past councils and the corpus. The best match comes first."""
         if not isinstance(words, str) or not isinstance(limit, int) or limit < 1:
             raise Problem("A search needs a string of words, and a `limit` of 1 or more.")
-        with self._open() as services:
-            redact = services.redactor.clean
-            return search.find(self.project, services.home.cache, redact, words, most=limit)
+        with self._open() as services, services.converter() as converter:
+            cache, redact = services.home.cache, services.redactor.clean
+            return search.find(self.project, cache, redact, converter, words, most=limit)
 
     # What the methods share, and a front end's subclass may replace.
 

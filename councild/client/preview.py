@@ -69,7 +69,7 @@ def _plan_ahead(
             elif isinstance(action, plan.IdentifyCode) and not snapshot.code_now:
                 snapshot = replace(snapshot, code_now=Reviewed(sha256=""))  # It is not written.
             elif isinstance(action, plan.Export) and scratch:
-                made = exports.build(services, address.project, scratch, action)
+                made = exports.build(services, address, scratch, action)
                 snapshot = replace(snapshot, exports={action.key: made})
         if snapshot is before:
             return planned

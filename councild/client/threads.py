@@ -11,15 +11,14 @@ from councild.client import statuses
 from councild.council import modes
 from councild.council.threads import edits
 from councild.documents import request as requests
-from councild.documents import text
-from councild.documents.text import seal
-from councild.engine import earlier
+from councild.engine import earlier, sittings
 from councild.engine.services import Services
+from councild.engine.sittings import request_of
 from councild.model import english
 from councild.model.base import Problem
 from councild.model.report import MergedFinding, Report
 from councild.model.request import FILE, Request
-from councild.model.session import CONTEXT, RECORD, Order, Record
+from councild.model.session import RECORD, Order, Record
 from councild.model.thread import Dismissal
 from councild.project.repository import checkout, git, reviewed
 from councild.store import folder
@@ -38,11 +37,6 @@ _KEPT = {
 }
 _NEXT = "\n\n## This sitting\n\n"
 LOOKED_AT = 300  # The newest sessions, among which a branch's last review is looked for.
-
-
-def request_of(address: Address) -> Request:
-    written = text.decode(address.files.read(address.context_file() or CONTEXT))
-    return requests.read(seal.detach(written)[0])
 
 
 def _newest_first(project: Path) -> Iterator[Address]:
@@ -112,11 +106,56 @@ def next_question(services: Services, address: Address) -> str:
 
 def carrying_on(services: Services, address: Address, asked: Request) -> str:
     """The thread's own question. Its open ones reach the seats with the rest of the thread."""
-    thread = earlier.thread(services, address.project, Request(follows=address.name))
-    still_open = sum(each.standing == "open" for each in (thread.questions if thread else ()))
-    task = "Take up the open questions" if still_open else "Nothing is open, so weigh what is new"
     body = asked.body.partition(_NEXT)[0].strip() or asked.question
-    return f"{body}{_NEXT}{task}."
+    return body + _task(_has_open_questions(services, address))
+
+
+def _has_open_questions(services: Services, address: Address) -> bool:
+    thread = earlier.thread(services, address.project, Request(follows=address.name))
+    return any(each.standing == "open" for each in (thread.questions if thread else ()))
+
+
+def _task(is_open: bool) -> str:
+    task = "Take up the open questions" if is_open else "Nothing is open, so weigh what is new"
+    return f"{_NEXT}{task}."
+
+
+def _latest(services: Services, address: Address) -> Address:
+    """The end of its thread of research, which a person may have carried on by hand."""
+    followers: dict[str | None, Address] = {}
+    for each in _newest_first(address.project):
+        with suppress(OSError, Problem):
+            if english.mode_of(asked := request_of(each)) == "research":
+                followers.setdefault(asked.follows, each)
+    while address.name in followers:
+        address = followers.pop(address.name)
+    return address
+
+
+def on_schedule(
+    services: Services, scheduled: Address, asked: Request, body: str
+) -> tuple[dict[str, object], str] | None:
+    """The keys to add and the body, by which a schedule carries research on as `follow_up` does.
+
+    There are none if nothing is open, nothing is new, and the schedule asks what it asked before.
+    """
+    last = _latest(services, scheduled)
+    try:
+        before, is_open = (
+            kept(services, last, {}, seats_only=False),
+            _has_open_questions(services, last),
+        )
+        is_the_same = request_of(scheduled).body.startswith(asked.body.strip())
+    except (OSError, Problem):  # The sitting itself then says what is wrong, where it is seen.
+        return {"follows": last.name}, body
+    keys: dict[str, object] = {"follows": last.name}
+    if before.get("seats") and not (asked.seats or asked.members or asked.council):
+        keys["seats"] = before["seats"]
+    if (artifacts := request_of(last).artifacts) and "artifacts" not in asked.lines:
+        asked, keys["artifacts"] = asked.but(artifacts=artifacts), list(artifacts)
+    if is_open or not is_the_same or sittings.is_anything_new(services, last, asked):
+        return keys, body + _task(is_open)
+    return None
 
 
 def _seats(services: Services, address: Address) -> list[dict[str, object]]:

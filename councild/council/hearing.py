@@ -19,6 +19,7 @@ def answers(states: Iterable[SeatState]) -> tuple[Answer, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Research:
+    answer: Answer | None = None
     failure: str | None = None
     pause: Pause | None = None
 

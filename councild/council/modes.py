@@ -105,6 +105,7 @@ class ModeRow:
     settings: tuple[str, ...] = ()  # Those of `PARTICULAR` that it takes.
     whole_project: bool = False  # What it looks at when no artifact is named.
     html: Html = "named"  # Which HTML artifacts are documents, if there is no diff.
+    reads_corpus: bool = False  # Even if the request does not mention it.
     gates: tuple[Literal["A", "B", "C"], ...] = ()
 
     @property
@@ -161,6 +162,7 @@ MODES: Mapping[Mode, ModeRow] = {
         brief="Report what the evidence shows. Give a source for each observation that has one.",
         settings=("examine",),
         html="all",
+        reads_corpus=True,
     ),
 }
 

@@ -73,7 +73,7 @@ def _hear(council: Council, agenda: Agenda) -> Hearing:
     argued = debate.hold(council, first, agenda)
     if argued.pause:
         return Hearing(found, transcribed, first, argued)
-    past = earlier.recall(council, first.ballots, agenda)
+    past = earlier.recall(council, found, first.ballots, agenda)
     return Hearing(found, transcribed, first, examination.hold(council, argued, past, agenda), past)
 
 

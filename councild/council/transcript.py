@@ -122,6 +122,8 @@ class Past:
     revised: Thread = field(default_factory=Thread)  # This session's last revision, for its keys.
     checked: Mapping[str, Evidence] = field(default_factory=dict)  # For the record.
 
+    research: Answer | None = None  # What `research_first` found, in a council of research.
+
     def is_gone(self, key: str) -> bool:
         return key in self.places and not self.places[key].found
 
@@ -145,7 +147,12 @@ class Transcript:
 
     @cached_property
     def _rounds(self) -> list[str]:
-        return list(dict.fromkeys(["opinions", *(a.round for a in (*self.ballots, *self.debate))]))
+        held = (answer.round for answer in (*self.ballots, *self.debate))
+        return list(dict.fromkeys([*(x.round for x in self._research), "opinions", *held]))
+
+    @property
+    def _research(self) -> tuple[Answer, ...]:
+        return (self.past.research,) if self.past and self.past.research else ()
 
     def turn(self, answer: Answer) -> int:
         """An answer had not seen those of the same turn, and may have seen earlier ones."""
@@ -153,8 +160,9 @@ class Transcript:
 
     @property
     def authors(self) -> tuple[Answer, ...]:
-        """The files in which seats raise items: their ballots, and their replies."""
-        return (*self.ballots, *(x for x in self.debate if x.stage in ("review", "revision")))
+        """The files in which seats raise items: the research, ballots and replies."""
+        replies = (x for x in self.debate if x.stage in ("review", "revision"))
+        return (*self._research, *self.ballots, *replies)
 
     @cached_property
     def examiner(self) -> Answer | None:

@@ -12,10 +12,12 @@ from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
 
-from councild.client import writing
+from councild.client import threads, writing
 from councild.daemon import projects
+from councild.documents import request as requests
 from councild.documents import text
 from councild.engine.services import Services
+from councild.model import english
 from councild.model.base import Problem, slug
 from councild.model.config import Schedule
 from councild.model.session import CHAIR, CONTEXT
@@ -26,6 +28,7 @@ from councild.store.folder import COUNCIL, Address
 log = logging.getLogger(__name__)
 
 TRY_AGAIN = 60.0  # Seconds, after a sitting could not be written.
+_DUE = "\n\n## Sitting\n\nThis one was due on "
 
 
 def next_time(cron: str, after: float) -> datetime | None:
@@ -109,10 +112,23 @@ def _convene(services: Services, schedule: Schedule, project: Path, due: datetim
     address = Address(project, f"{due:%Y-%m-%d}-{slug(schedule.name)}-{due:%H%M}")
     if operation := checkout.operation(project):
         raise Problem(f"git is in the middle of {operation.name}. It sits once that has ended.")
-    if not address.context_file():
-        context = _context(schedule, due, _last_decided(schedule, address))
-        writing.create(services, address, {CONTEXT: context.encode()})
-        log.info("The schedule %s convened %s.", schedule.name, address.path)
+    if address.context_file():
+        return
+    keys, body = text.split(schedule.context)
+    body = f"{body.strip()}{_DUE}{due:%Y-%m-%d at %H:%M}."
+    if last := _last_decided(schedule, address):
+        keys = {key: value for key, value in keys.items() if slug(key) != "follows"}
+        keys["follows"] = last
+        asked = requests.read(schedule.context)
+        if english.mode_of(asked) == "research":
+            carried = threads.on_schedule(services, Address(project, last), asked, body)
+            if carried is None:
+                log.info("The schedule %s has nothing open or new since %s.", schedule.name, last)
+                return
+            keys, body = keys | carried[0], carried[1]
+    front = f"---\n{text.dump(keys)}---\n\n" if keys else ""
+    writing.create(services, address, {CONTEXT: f"{front}{body}\n".encode()})
+    log.info("The schedule %s convened %s.", schedule.name, address.path)
 
 
 def _last_decided(schedule: Schedule, new: Address) -> str | None:
@@ -122,12 +138,3 @@ def _last_decided(schedule: Schedule, new: Address) -> str | None:
         if is_earlier and search.read(new.project, f"{COUNCIL}/{name}/{CHAIR}"):
             return name
     return None
-
-
-def _context(schedule: Schedule, due: datetime, follows: str | None) -> str:
-    keys, body = text.split(schedule.context)
-    if follows:
-        keys = {key: value for key, value in keys.items() if slug(key) != "follows"}
-        keys["follows"] = follows
-    front = f"---\n{text.dump(keys)}---\n\n" if keys else ""
-    return f"{front}{body.strip()}\n\n## Sitting\n\nThis one was due on {due:%Y-%m-%d at %H:%M}.\n"

@@ -4,8 +4,10 @@ It writes files and ledger rows. Calls to models go on in `calls`.
 """
 
 import asyncio
+import hashlib
 import json
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,7 +20,7 @@ from councild.engine.services import Services
 from councild.engine.session import Session
 from councild.model import plan
 from councild.model.base import Problem, clip, slug
-from councild.model.material import Marks, Reviewed
+from councild.model.material import CORPUS, Marks, Reviewed
 from councild.model.opinion import Opinion
 from councild.model.session import (
     CODE,
@@ -32,10 +34,11 @@ from councild.model.session import (
     Snapshot,
 )
 from councild.project import since
+from councild.project.corpus import shelf
 from councild.project.repository import reviewed, worktree
 from councild.project.visibility import Visibility
-from councild.store import search
 from councild.store.files import Files
+from councild.store.folder import COUNCIL
 
 OUTPUTS = ".outputs/council"
 LONGEST_QUESTION = 20_000  # Characters of it that a councillor file repeats.
@@ -179,7 +182,7 @@ class Performer:
         for orphan in exports.orphans(self.services):
             await asyncio.to_thread(shutil.rmtree, orphan, ignore_errors=True)
         target = self.services.home.exports(self.snapshot.id) / wanted.key
-        await asyncio.to_thread(exports.build, self.services, self._project, target, wanted)
+        await asyncio.to_thread(exports.build, self.services, self.session.address, target, wanted)
 
     def _history(self, page: Page) -> str:
         last = self.snapshot.last
@@ -225,8 +228,18 @@ class Performer:
         files.create(f"{name}.json", reports.as_json(report))
 
     def _add_to_corpus(self, action: plan.AddToCorpus) -> None:
-        path = f"{search.CORPUS}/{self.snapshot.name}-{action.name}.md"
+        """A page that it supersedes goes to this session's history, since it may hold an edit."""
+        path, files = (
+            f"{CORPUS}{self.snapshot.name}-{action.name}.md",
+            Files(self._project, COUNCIL),
+        )
         Files(self._project).create(path, abridging.text(action.text).encode())
+        revisions = shelf.revisions(self._project)
+        for old in (x for name in action.supersedes for x in revisions.get(name, ()) if x != path):
+            name = old.removeprefix(f"{COUNCIL}/")
+            with suppress(OSError, Problem):
+                sha256 = hashlib.sha256(files.read(name, large=True)).hexdigest()
+                files.move(name, sha256, f"{self.snapshot.name}/history")
         self.services.ledger.post(self.session.address, Order(kind="shelved", note=action.name))
 
     async def _hand_off(self, action: plan.HandOff) -> None:

@@ -1,6 +1,7 @@
 """This module reads what a council is given from outside its own folder.
 
-That is the earlier council that it follows, notes from the corpus, and the project's settings.
+That is the earlier council that it follows, and the project's settings. The corpus comes with the
+export: see `sittings`.
 """
 
 import json
@@ -12,15 +13,16 @@ from councild.documents.text import settings
 from councild.engine.services import Services
 from councild.model import english
 from councild.model.base import Problem
+from councild.model.material import CORPUS
 from councild.model.request import BridgeSetting, Request
 from councild.model.session import CHAIR, Exhibit
 from councild.model.thread import Thread
+from councild.project.corpus import shelf
 from councild.store import search
 from councild.store.files import Files
 from councild.store.folder import COUNCIL
 
 BRIDGE_SETTINGS = ".bridge-settings.json"
-NOTES = 5
 NOTE_CHARACTERS = 20_000
 _NAME = re.compile(r"\w[\w.:/@+\[\]-]{0,199}")  # It may reach a command line.
 
@@ -50,19 +52,9 @@ def exhibits(
     is_review = english.mode_of(request) in ("review", "audit")
     if thread and (bool(thread.claims) != is_review):
         found.clear()  # The thread takes its place, and in a review, round 1 stays blind.
-    if request.corpus == "require" and not search.corpus(project):
-        cause = f"the corpus is required, and is empty. Put Markdown notes in {search.CORPUS}/."
+    if request.corpus == "require" and all(each.reason for each in shelf.entries(project)):
+        cause = f"the corpus is required, and is empty. Put notes or documents in {CORPUS}."
         raise _refuse(request, "corpus", cause)
-    if (request.corpus or request.research_first) and search.corpus(project):
-        hits = search.find(
-            project,
-            services.home.cache,
-            services.redactor.clean,
-            request.body,
-            most=NOTES,
-            corpus_only=True,
-        )
-        found += [_exhibit(services, project, hit.path) for hit in hits]
     return tuple(found)
 
 

@@ -4,28 +4,32 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from councild.engine import sittings
 from councild.engine.services import Services
 from councild.model import plan
 from councild.model.base import Problem
-from councild.model.material import Material
+from councild.model.material import Exported
 from councild.model.opinion import Evidence
 from councild.model.session import EXPORT_KEPT, STALLED
 from councild.project import export, quotes
 from councild.project.conversion.converter import Converter
 from councild.project.repository.diff import compare
 from councild.project.visibility import Visibility
+from councild.store.folder import Address
 
 MATERIAL = "material.json"  # Written last, so an export that has it is whole.
 
 
-def build(services: Services, project: Path, target: Path, wanted: plan.Export) -> Material:
+def build(services: Services, address: Address, target: Path, wanted: plan.Export) -> Exported:
     shutil.rmtree(target, ignore_errors=True)
+    corpus, artifacts = sittings.owed(address, wanted.request)
+    is_owed = sittings.reads_corpus(wanted.request) or corpus.documents
     with services.converter() as converter:
         material = export.build(
-            project,
+            address.project,
             target,
-            artifacts=wanted.artifacts,
-            diff=wanted.diff,
+            artifacts=artifacts,
+            diff=wanted.request.diff,
             whole=wanted.whole,
             room=wanted.room,
             words=wanted.words,
@@ -33,6 +37,7 @@ def build(services: Services, project: Path, target: Path, wanted: plan.Export) 
             redactor=services.redactor,
             converter=converter,
             html=wanted.html,
+            corpus=corpus if is_owed else None,
         )
     (target / MATERIAL).write_text(material.model_dump_json(), encoding="utf-8")
     return material
@@ -75,11 +80,11 @@ def _visibility(project: Path, wanted: plan.CheckQuotes, converter: Converter) -
     return None
 
 
-def on_disk(services: Services, session: str) -> dict[str, Material]:
+def on_disk(services: Services, session: str) -> dict[str, Exported]:
     found = {}
     for description in services.home.exports(session).glob(f"*/{MATERIAL}"):
         with suppress(OSError, ValueError):
-            found[description.parent.name] = Material.model_validate_json(description.read_bytes())
+            found[description.parent.name] = Exported.model_validate_json(description.read_bytes())
     return found
 
 

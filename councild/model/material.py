@@ -4,6 +4,7 @@ from typing import Literal
 
 from councild.model.base import Value, digest
 
+CORPUS = ".council/corpus/"
 IMAGE = "embedded-image"  # The one kind of redaction that is no secret.
 # An agent's own tools would take `paper.pdf` for a PDF, so in an export its name ends in this.
 CONVERTED = ".converted.txt"
@@ -61,6 +62,7 @@ class Background(Value):
     guidance: tuple[str, ...] = ()  # Files whose text is given, whole or in part.
     named: tuple[str, ...] = ()  # Skills and guidance files that it names and describes.
     other_files: int = 0  # How many names of files that are not under review.
+    passages: int = 0  # How many of the corpus that are not new.
 
 
 class Material(Value):
@@ -82,6 +84,14 @@ class Material(Value):
     background: Background = Background()
     agents: tuple[Guide, ...] = ()  # The project's own agent definitions.
 
-    def for_the_record(self) -> "Material":
+
+class Exported(Material):
+    """An export's own description of itself, which holds more than a report does."""
+
+    seen: str = ""  # The marks of its documents, by which the next sitting knows what is new.
+    passages: str = ""  # The part of the pack that comes from the corpus.
+
+    def for_the_record(self) -> Material:
         """What a session and its report keep. Only the export has what each agent's file says."""
-        return self.but(agents=tuple(Guide(name=a.name, path=a.path) for a in self.agents))
+        kept = Material(**{name: getattr(self, name) for name in Material.model_fields})
+        return kept.but(agents=tuple(Guide(name=a.name, path=a.path) for a in self.agents))

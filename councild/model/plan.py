@@ -79,12 +79,11 @@ class Cancel:
 @dataclass(frozen=True, kw_only=True)
 class Export:
     key: str
-    artifacts: tuple[str, ...]
-    diff: str | None
+    request: Request
     whole: bool
     room: int
     fresh: Fresh | None = None  # The pack holds only this part of the code.
-    words: str = ""  # The request, by which the relevant skills are chosen.
+    words: str = ""  # The request, by which skills and passages are chosen.
     html: Html = "none"
 
 
@@ -168,6 +167,7 @@ class AddToCorpus:
 
     name: str
     text: str
+    supersedes: tuple[str, ...] = ()  # Sessions whose other revisions then leave it.
 
 
 @dataclass(frozen=True)

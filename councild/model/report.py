@@ -11,6 +11,7 @@ from councild.model.opinion import (
     Confidence,
     EvidenceStatus,
     Mechanism,
+    Observation,
     OptionCase,
     Position,
     ReadingKind,
@@ -373,6 +374,8 @@ class Report(Minutes, Case):
     auto_skipped_halted_bridges: tuple[HaltedBridge, ...] = ()
     abort_reason: str | None = None
     partial_coverage: bool = False
+    # What `research_first` found. In research mode it is among the `observations` instead.
+    researched: tuple[Observation, ...] = ()
     pack: Material = Material()
     reviewed: Reviewed | None = None
     domains_covered: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from pydantic import Field
 from councild.model.base import Value
 from councild.model.call import Profile, Result
 from councild.model.config import Limits
-from councild.model.material import Material, Omission, Reviewed
+from councild.model.material import Exported, Material, Omission, Reviewed
 from councild.model.opinion import Evidence, Reading, ReadingKind
 from councild.model.report import Case, Report, SeatReport
 from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster, Seat, Shape
@@ -165,6 +165,8 @@ class Facts(Value):
     clarified: dict[str, str] | None = None  # The chair's questions, and the asker's answers.
     done_without: tuple[str, ...] = ()  # Documents with no text, which the asker let pass.
     material: Material = Field(default_factory=Material)
+    seen: str = ""  # As in `Exported`.
+    seen_in: str = ""  # The key of that export.
     reviewed: Reviewed | None = None
     rounds: dict[str, Round] = {}
     filled: dict[str, str] = {}  # Path, and the job it was seen to answer: now absent is withdrawn.
@@ -312,7 +314,7 @@ class Snapshot:
     stated: Report | None = None  # The little that CHAIR.md tells, in a folder with no record.
     settling: tuple[str, ...] = ()  # Files still being saved. `pages` has their last whole text.
     ticked: frozenset[str] = frozenset()  # In QUESTIONS.md.
-    background: tuple[Exhibit, ...] = ()  # From the corpus, and the council that this one follows.
+    background: tuple[Exhibit, ...] = ()  # From the council that this one follows.
     earlier: Thread | None = None
     dismissals: tuple[Dismissal, ...] | None = None  # These two are read only when they may count.
     bridge_settings: Mapping[str, BridgeSetting] = field(default_factory=dict)
@@ -329,7 +331,7 @@ class Snapshot:
     attempts: tuple[Attempt, ...] = ()
     evidence: Mapping[str, Evidence] = field(default_factory=dict)
     last: Report | None = None  # The latest revision.
-    exports: Mapping[str, Material] = field(default_factory=dict)  # Those on disk, by key.
+    exports: Mapping[str, Exported] = field(default_factory=dict)  # Those on disk, by key.
     obstacle: str = ""  # Why the export or the worktree could not be made just now.
 
     profiles: Mapping[str, Profile] = field(default_factory=dict)

@@ -17,10 +17,11 @@ from itertools import islice
 from pathlib import Path
 
 from councild.documents.text import Decoded
-from councild.model.material import CONVERTED, Fresh, Html, Material
+from councild.model.material import CONVERTED, Exported, Fresh, Html, Material
 from councild.project import content, exclusions, files, guides, since
 from councild.project.conversion import pages
 from councild.project.conversion.converter import Converter
+from councild.project.corpus.share import Share, Wanted
 from councild.project.files import Entry, TooBig, Unusable
 from councild.project.pack import background, code
 from councild.project.redaction.secrets import Redactor
@@ -58,12 +59,14 @@ def build(
     fresh: Fresh | None = None,
     converter: Converter | None = None,
     html: Html = "none",
-) -> Material:
+    corpus: Wanted | None = None,
+) -> Exported:
     """Export `project` to `target`, replacing any earlier export there.
 
     The pack covers the artifacts and the diff. With neither, it covers the project if `whole`, and
     otherwise only names the guides that are most like `words`. It has at most `room` characters.
     In a later sitting it covers only what is `fresh`, though the export is whole.
+    The `corpus` is exported too, and has its share of the pack.
     """
     visibility = Visibility(project, artifacts, diff, whole=whole, converter=converter, html=html)
     _clear(target)
@@ -80,6 +83,10 @@ def build(
     shelf = guides.shelve(
         visibility, entries, target / "tree", redactor, subject=subject, words=words
     )
+    share = Share(visibility, corpus, redactor) if corpus else None
+    if share:
+        share.lay_out(target / "tree")
+    room, whole_room = room - (share.claim(room) if share else 0), room
     offer = background.Offer(guides=(*shelf.guidance, *shelf.skills))
     if visibility.scope or diff:
         shown = tree
@@ -93,12 +100,14 @@ def build(
     else:
         material = Material(omitted=code.omissions(notes, ()))
         text, material = background.after("", material, offer, room)
-    return material.but(
-        utf8_size=(target / "pack.md").write_bytes(text.encode()),
+    made = Exported(**dict(material)).but(
         redactions=dict(tree.redactions + change.redactions + shelf.redactions),
         reachable=len(tree.sizes.keys() | shelf.copied),
         agents=tuple(shelf.agents),
     )
+    if share:
+        text, made = share.added_to(text, made, words, whole_room)
+    return made.but(utf8_size=(target / "pack.md").write_bytes(text.encode()))
 
 
 def _for_a_review(

@@ -4,14 +4,17 @@ import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate, islice
 from pathlib import Path
 
-from councild.model.material import CONVERTED
+from councild.model.material import CONVERTED, CORPUS
 from councild.model.opinion import Citation, Evidence
 from councild.project import exclusions, files, guides
 from councild.project.conversion import pages
+from councild.project.conversion.converter import kind_of
+from councild.project.corpus import shelf
 from councild.project.redaction.secrets import Redactor
 from councild.project.visibility import Visibility
 
@@ -155,12 +158,14 @@ class _Sources:
         name = _plain_name(written).removeprefix(f"{self._root}/")
         if self.texts(name):
             return [name]
-        if name.startswith("../") or exclusions.private(name):
+        if name.startswith("../") or exclusions.private(name.removeprefix(CORPUS)):
             return []
         if name.startswith(("a/", "b/")) and self.texts(name[2:]):
             return [name[2:]]
         ending = f"/{name}".casefold()
-        paths = {known: f"/{known}".casefold() for known in [*self._sizes, *self._hunks]}
+        paths = {
+            known: f"/{known}".casefold() for known in [*self._sizes, *self._hunks, *self._corpus]
+        }
         leaf = ending[ending.rfind("/") :]
         namesakes = [known for known, path in paths.items() if path.endswith(leaf)]
         closer = [
@@ -203,9 +208,19 @@ class _Sources:
         usable = (each for each in islice(entries, files.MOST_FILES) if not each.reason)
         return {each.name.removesuffix(CONVERTED): each.size for each in usable}
 
+    @cached_property
+    def _corpus(self) -> set[str]:
+        """With no export, a document of the corpus is read only if a citation names it."""
+        with suppress(files.TooBig):
+            if self._visibility:
+                return {each.name for each in shelf.entries(self._root) if not each.reason}
+        return set()
+
     def _is_document(self, name: str) -> bool:
         if self._visibility:
-            return self._visibility.is_document(name)
+            return bool(kind_of(name) and name in self._corpus) or self._visibility.is_document(
+                name
+            )
         return os.path.isfile(f"{self._root}/{name}{CONVERTED}")
 
     def _raw(self, name: str) -> str | None:
@@ -215,6 +230,9 @@ class _Sources:
             if self._visibility is None:
                 copy = name + CONVERTED * self._is_document(name)
                 return files.read(self._root, copy).decode(errors="replace")
+            if self._visibility.converter and name.startswith(CORPUS) and name in self._corpus:
+                data = shelf.read(self._root, name)
+                return shelf.text(name, data, self._visibility.converter).text
             return self._visibility.load(name).text if not self._visibility.reason(name) else None
         except files.Unusable:
             return None

@@ -12,10 +12,12 @@ from councild.documents import text
 from councild.documents.text import seal
 from councild.model.base import Problem, digest
 from councild.model.listing import Hit
+from councild.model.material import CORPUS
+from councild.project.conversion.converter import Converter
+from councild.project.corpus import shelf
 from councild.store import folder
 from councild.store.files import Files
 
-CORPUS = f"{folder.COUNCIL}/corpus"
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT);
     CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(body, tokenize = 'porter unicode61');
@@ -25,16 +27,6 @@ _SCHEMA = """
 def _is_searched(name: str) -> bool:
     is_page = name.lower().endswith(".md") and name.isprintable() and not name.startswith(".")
     return is_page and name not in folder.VIEWS
-
-
-def corpus(project: Path) -> list[str]:
-    found = (
-        os.path.relpath(Path(top, name), project)
-        for top, _, names in os.walk(project / CORPUS)
-        for name in names
-        if _is_searched(name)
-    )
-    return [] if (project / CORPUS).is_symlink() else sorted(found)
 
 
 def _session_pages(project: Path) -> Iterator[str]:
@@ -52,7 +44,7 @@ def read(project: Path, path: str) -> str:
 
 
 def _update(
-    db: sqlite3.Connection, project: Path, paths: list[str], redact: Callable[[str], str]
+    db: sqlite3.Connection, project: Path, paths: list[str], load: Callable[[str], str]
 ) -> None:
     known = {path: (row, stamp) for row, path, stamp in db.execute("SELECT * FROM files")}
     for path in paths:
@@ -65,7 +57,7 @@ def _update(
             row = db.execute("REPLACE INTO files (path, stamp) VALUES (?, ?)", (path, stamp))
             db.execute(
                 "REPLACE INTO texts (rowid, body) VALUES (?, ?)",
-                (row.lastrowid, redact(read(project, path))),
+                (row.lastrowid, load(path)),
             )
     for row, stamp in known.values():
         db.execute("DELETE FROM files WHERE id = ? AND stamp = ?", (row, stamp))
@@ -91,19 +83,25 @@ def find(
     project: Path,
     cache: Path,
     redact: Callable[[str], str],
+    converter: Converter,
     words: str,
     *,
     most: int = 10,
-    corpus_only: bool = False,
 ) -> list[Hit]:
     """The best matches first, at most two from a session. Each search updates the index."""
     query = " OR ".join(f'"{word}"' for word in dict.fromkeys(re.findall(r"\w+", words)[:200]))
     if not query:
         return []
-    paths = corpus(project) + ([] if corpus_only else list(_session_pages(project)))
+    paths = [*(x.name for x in shelf.entries(project) if not x.reason), *_session_pages(project)]
+
+    def load(path: str) -> str:
+        if path.startswith(CORPUS):
+            return redact(shelf.text_if_any(project, path, converter))
+        return redact(read(project, path))
+
     cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-    index = cache / f"index-{digest(str(project), corpus_only)}.sqlite"
-    update = partial(_update, project=project, paths=paths, redact=redact)
+    index = cache / f"index-{digest(str(project), False)}.sqlite"
+    update = partial(_update, project=project, paths=paths, load=load)
     try:
         try:
             rows = _matches(index, update, query, most * 10)
@@ -115,7 +113,7 @@ def find(
         raise Problem(f"The search index {index} cannot be built: {error}. {advice}") from None
     hits: list[Hit] = []
     for path, excerpt in rows:
-        session = None if path.startswith(f"{CORPUS}/") else path.split("/")[1]
+        session = None if path.startswith(CORPUS) else path.split("/")[1]
         if session is None or sum(hit.session == session for hit in hits) < 2:
             hits.append(Hit(path=path, session=session, excerpt=" ".join(excerpt.split())))
     return hits[:most]

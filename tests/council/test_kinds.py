@@ -275,7 +275,7 @@ def test_research_builds_on_the_corpus_and_on_the_sitting_before(world):
     report = world.run()
     assert "FROM-CORPUS" in world.prompts("research")[0]
     assert all("FOUND-FIRST" in prompt for prompt in world.prompts("opinion"))
-    assert [len(item.observed_by) for item in report.observations] == [1, 1, 1]
+    assert [len(item.observed_by) for item in report.observations] == [1, 1, 1, 1]
     assert "high" not in {item.confidence for item in report.observations}
     assert {path.name for path in world.path(name="corpus").iterdir()} == {
         "notes.md",
@@ -285,7 +285,7 @@ def test_research_builds_on_the_corpus_and_on_the_sitting_before(world):
     world.say("opinion", "", answer(observations=[{"claim": "One writer is safe"}]))
     world.cli("follow-up", "s", "And with one writer?", "--depth", "quick")
     assert "STILL-OPEN" in world.prompts("opinion")[-1]
-    assert ".council/s/CHAIR.md" in world.cli("search", "backup", 'minutes"*').stdout
+    assert ".council/s/operations.md" in world.cli("search", "backup", 'minutes"*').stdout
 
 
 def test_a_missing_artifact_is_asked_about_and_a_tick_resumes(review):

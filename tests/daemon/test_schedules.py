@@ -11,7 +11,7 @@ import tzlocal
 from councild.daemon import schedules
 from councild.engine.services import Services
 from councild.store import folder
-from tests.world import THREE, eventually
+from tests.world import THREE, answer, eventually
 
 CONTEXT = f"---\n{THREE}depth: quick\nmax_cost: 1.50\n---\nShould we upgrade the database?\n"
 MONDAY = datetime(2030, 1, 7)
@@ -199,3 +199,36 @@ def test_a_sitting_waits_for_git_to_finish(world, caplog):
     assert "git is in the middle of a bisect" in caplog.text
     world.git("bisect", "reset")
     assert keep(world, day(1)) == [FIRST]
+
+
+def test_research_sits_only_while_something_is_open_or_new(world):
+    def says(**more):
+        world.say("opinion", "", answer(observations=[{"claim": "The cells last"}], **more))
+
+    says()
+    world.source("paper.md", "First.\n")
+    context = "---\nmode: research\ndepth: quick\nartifacts: [paper.md]\n---\nWhich cells?\n"
+    schedule(world, context=context)
+    keep(world, day(-1), day(0))
+    seats = [seat.name for seat in world.run(FIRST).seats]
+    assert keep(world, day(7)) == [FIRST]
+
+    world.source("paper.md", "SECOND-DRAFT\n")
+    says(open_questions=["What do they cost?"])
+    assert keep(world, day(8), day(14)) == [FIRST, THIRD]
+    assert [seat.name for seat in world.run(THIRD).seats] == seats
+    assert "SECOND-DRAFT" in world.prompts("opinion")[-1]
+
+    world.drop(f"mode: research\ndepth: quick\nfollows: {THIRD}\n", "And by hand?", "0-by-hand")
+    world.run("0-by-hand")
+    assert world.run(keep(world, day(21))[-1]).follows == "0-by-hand"
+    assert "Take up the open questions" in world.prompts("opinion")[-1]
+
+
+def test_research_sits_when_its_schedule_asks_something_else(world):
+    world.say("opinion", "", answer(observations=[{"claim": "The cells last"}]))
+    context = "---\nmode: research\ndepth: quick\n---\nWhich cells?\n"
+    schedule(world, context=context)
+    world.run(keep(world, day(-1), day(0))[0])
+    schedule(world, context=context.replace("cells", "cables"))
+    assert keep(world, day(7)) == [FIRST, SECOND]

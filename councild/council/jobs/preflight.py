@@ -35,8 +35,22 @@ def _has_answers(council: Council) -> bool:
     return bool(council.current.inherited) or any(not (result and result.fault) for result in ours)
 
 
+def exporting(council: Council) -> Export:
+    request, reviewed, earlier = council.request, council.current.reviewed, council.current.earlier
+    asked = [x.question for x in (earlier.questions if earlier else ()) if x.standing == "open"]
+    return Export(
+        key=council.export,
+        request=request,
+        whole=council.mode.whole_project,
+        html=council.html,
+        room=_room(council),
+        fresh=reviewed.fresh if reviewed else None,
+        words="\n".join((request.question, request.body, *reversed(asked))),
+    )
+
+
 def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
-    request, snapshot, current = council.request, council.snapshot, council.current
+    snapshot, current = council.snapshot, council.current
     if snapshot.obstacle:
         raise Pause("invalid", snapshot.obstacle)
     stages = {launch.job.stage for launch in agenda.launches}
@@ -52,19 +66,7 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
             agenda.actions.append(council.identifying)
             if council.identifying.compare:  # The pack depends on what it finds.
                 agenda.catch_up()
-        reviewed = agenda.memory.current.reviewed
-        agenda.actions.append(
-            Export(
-                key=council.export,
-                artifacts=request.artifacts,
-                diff=request.diff,
-                whole=council.mode.whole_project,
-                html=council.html,
-                room=_room(council),
-                fresh=reviewed.fresh if reviewed else None,
-                words=f"{request.question}\n{request.body}",
-            )
-        )
+        agenda.actions.append(exporting(council.after(agenda)))
         raise Pause("running", "Exporting the project and scanning it for secrets.")
     if is_first and (pause := questions.about_material(council, hearing, material, agenda)):
         raise pause
@@ -74,6 +76,9 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
         agenda.remember(material=given.for_the_record())
     elif "opinion" in stages:
         agenda.remember(material=material.for_the_record())
+        # What only one seat saw, when it was asked again, is still new to the next sitting.
+        if current.seen_in != council.export or not _has_answers(council):
+            agenda.remember(seen=material.seen, seen_in=council.export)
 
 
 def _fitted(council: Council, agenda: Agenda) -> list[Launch]:

@@ -189,8 +189,9 @@ def report_of_bridge(transcript: Transcript, case: Case, form: Form) -> Opinion:
     return opinion
 
 
-def research_notes(background: Sequence[Exhibit]) -> Opinion:
-    notes = "\n\n".join(f"From {exhibit.label}:\n\n{exhibit.text}" for exhibit in background)
+def research_notes(background: Sequence[Exhibit], passages: str) -> Opinion:
+    earlier = (f"From {exhibit.label}:\n\n{exhibit.text}" for exhibit in background)
+    notes = "\n\n".join((*earlier, passages)).strip()
     summary = "No runtime is enabled, so these notes come from the corpus alone."
     return Opinion(summary=summary, analysis=notes or "The corpus holds nothing on this question.")
 

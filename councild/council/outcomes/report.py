@@ -14,6 +14,7 @@ from councild.council.threads import claims
 from councild.council.transcript import EXAMINATION, Answer, names
 from councild.model.base import clip
 from councild.model.material import Omission
+from councild.model.opinion import Observation
 from councild.model.report import (
     Case,
     Contribution,
@@ -286,6 +287,11 @@ def _skipped(council: Council, hearing: Hearing) -> Iterator[Omission]:
         yield from (Omission(name=name, reason=why) for name, why in hearing.debate.skipped.items())
 
 
+def _researched(council: Council, hearing: Hearing) -> tuple[Observation, ...]:
+    found = hearing.research.answer
+    return found.opinion.observations if found and council.form.needs != "observations" else ()
+
+
 def _build(council: Council, hearing: Hearing, case: Case, status: Status, reason: str) -> Report:
     request, scope = council.request, council.roster.scope
     seats = tuple(_seat(council, hearing, state) for state in _seated(hearing))
@@ -308,6 +314,7 @@ def _build(council: Council, hearing: Hearing, case: Case, status: Status, reaso
         scope_confidence=scope.confidence,
         scope_assumptions=(*scope.assumptions, *_additions(council)),
         follows=request.follows,
+        researched=_researched(council, hearing),
         fallback=request.fallback,
         deadline=None if council.deadline is None else moment(council.deadline),
         seats=seats,

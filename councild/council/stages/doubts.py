@@ -15,6 +15,7 @@ from councild.council.seats.seating import Passed
 from councild.council.state import Council, SeatState
 from councild.council.transcript import Answer
 from councild.model.base import letters
+from councild.model.material import CORPUS
 from councild.model.opinion import ABSTAIN, GRAVE, Reading
 from councild.model.report import Case, Doubt
 from councild.model.request import FILE
@@ -201,16 +202,24 @@ def _unseen(council: Council, hearing: Hearing) -> Iterator[Doubt]:
     if garbled := list(council.material.garbled):
         text = f"Seats may have got {some(garbled)} garbled: the encoding is not UTF-8."
         yield Doubt(kind="unseen", text=text, remedy=f"Save it as UTF-8, then {again}.")
-    if unseen := [name for name in council.material.unseen if name not in garbled]:
-        reasons = {file.name: file.reason for file in council.material.omitted}
-        why = f" ({reasons[unseen[0]]})" if len(unseen) == 1 and unseen[0] in reasons else ""
+    reasons = {file.name: file.reason for file in council.material.omitted}
+
+    def told(names: list[str]) -> str:
+        why = f" ({reasons[names[0]]})" if len(names) == 1 and names[0] in reasons else ""
+        return f"No seat got {some(names)} whole{why}."
+
+    missed = [name for name in council.material.unseen if name not in garbled]
+    if documents := [name for name in missed if name.startswith(CORPUS)]:
+        remedy = "Put the part that matters into the corpus as a text of its own, and follow up."
+        yield Doubt(kind="unseen", text=told(documents), remedy=remedy)
+    if unseen := [name for name in missed if not name.startswith(CORPUS)]:
         where = (
             "on the base branch and merge that in"
             if council.request.diff
             else "or name fewer files"
         )
         remedy = f"Check it yourself, list it in .councilignore {where}, then {again}."
-        yield Doubt(kind="unseen", text=f"No seat got {some(unseen)} whole{why}.", remedy=remedy)
+        yield Doubt(kind="unseen", text=told(unseen), remedy=remedy)
 
 
 def _skipped(council: Council, hearing: Hearing) -> Iterator[Doubt]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from councild.council import keys
-from councild.council.hearing import Hearing
+from councild.council.hearing import Hearing, Research
 from councild.council.jobs import attempts
 from councild.council.state import FRESH, Agenda, Council
 from councild.council.threads import edits
@@ -46,7 +46,9 @@ def _place(
     )
 
 
-def recall(council: Council, ballots: Sequence[Answer], agenda: Agenda) -> Past | None:
+def recall(
+    council: Council, research: Research, ballots: Sequence[Answer], agenda: Agenda
+) -> Past | None:
     if not council.mode.has_thread:
         return None
     current, last = council.current, council.snapshot.last
@@ -64,6 +66,7 @@ def recall(council: Council, ballots: Sequence[Answer], agenda: Agenda) -> Past 
         dismissals=current.dismissals,
         places={each.key: _place(each, found, fresh or {}) for each in anchored},
         fresh=fresh if current.earlier else None,
+        research=research.answer if council.form.needs == "observations" else None,
         revised=(last and edits.left_by(last)) or Thread(),
         checked={keys.quote(council.question, take, c, launched=launched): found[c] for c in found},
     )

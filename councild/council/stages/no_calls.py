@@ -3,7 +3,7 @@
 Either no model could be shown any of the change, or nothing has changed since the last sitting.
 """
 
-from councild.council.hearing import Hearing, Opinions, Speech
+from councild.council.hearing import Hearing, Opinions, Research, Speech
 from councild.council.outcomes import review
 from councild.council.seats import seating
 from councild.council.stages import doubts, earlier, verdict
@@ -25,7 +25,7 @@ def _has_people(council: Council) -> bool:
 
 def _as_it_stood(council: Council, agenda: Agenda) -> tuple[Hearing, Case]:
     """The last sitting's findings, with today's dismissals."""
-    past = earlier.recall(council, (), agenda)
+    past = earlier.recall(council, Research(), (), agenda)
     agenda.catch_up()
     transcript = council.transcript((), (), past)
     case = review.conclude(transcript, findings.follow(transcript, past) if past else Case())

@@ -3,9 +3,11 @@
 With no runtime, the corpus is all the evidence there is. The next stage is `transcription`.
 """
 
+from dataclasses import replace
+
 from councild.council import keys
-from councild.council.hearing import Research
-from councild.council.jobs import exhibits, rounds
+from councild.council.hearing import Research, answers
+from councild.council.jobs import exhibits, preflight, rounds
 from councild.council.outcomes import clerk
 from councild.council.state import Agenda, Council
 from councild.model.plan import Job
@@ -20,8 +22,14 @@ def gather(council: Council, agenda: Agenda) -> Research:
     runtime = next((seat.runtime for seat in council.roster.seats if seat.runtime != FILE), FILE)
     seat = Seat(name="researcher", title="Research", runtime=runtime)
     if runtime == FILE:
+        shelved = council.snapshot.exports.get(key)
         if RESEARCH not in council.pages and not council.current.concluded:
-            notes = clerk.research_notes(background)
+            if not (shelved or council.snapshot.obstacle):
+                only = council.request.but(artifacts=(), diff=None)
+                wanted = preflight.exporting(council)
+                agenda.actions.append(replace(wanted, key=key, request=only, whole=False))
+                return Research(pause=agenda.behind)
+            notes = clerk.research_notes(background, shelved.passages if shelved else "")
             agenda.actions += council.writing(council.seal(RESEARCH, key), seat, seat.title, notes)
         return Research()
     job = Job(
@@ -34,7 +42,9 @@ def gather(council: Council, agenda: Agenda) -> Research:
         shows=lambda: exhibits.material(council),
         sees="pack",
     )
-    wanted = Round(seats=(seat.name,) if rounds.may_open(council) else ())
-    _, states, pause = rounds.hold(council, "research", [job], wanted, agenda)
+    called = Round(seats=(seat.name,) if rounds.may_open(council) else ())
+    _, states, pause = rounds.hold(council, "research", [job], called, agenda)
     failures = (state.reason for state in states if not (state.answer or pause))
-    return Research(failure=next(failures, None), pause=pause)
+    return Research(
+        answer=next(iter(answers(states)), None), failure=next(failures, None), pause=pause
+    )

@@ -218,9 +218,12 @@ def _for_the_corpus(council: Council, revision: Report) -> Iterator[AddToCorpus]
     notes = {"research": RESEARCH, f"revision-{revision.revision}": council.record_file}
     if PLAN in pages and pages[PLAN].sha256 == current.accepted_plan:
         notes[f"plan-{current.accepted_plan[:8]}"] = PLAN
+    # In research, a sitting's page also takes the place of the one before, whose claims may fall.
+    follows = council.request.follows if current.earlier and current.earlier.claims else None
+    older = (council.snapshot.name, *filter(None, [follows]))
     for name, path in notes.items():
         if path in pages and name not in current.shelved:
-            yield AddToCorpus(name, pages[path].text)
+            yield AddToCorpus(name, pages[path].text, older * (path == council.record_file))
 
 
 def retract(council: Council, hearing: Hearing, pause: Pause, agenda: Agenda) -> None:

@@ -129,7 +129,7 @@ KEYS = (
     Key(
         "corpus",
         settings.one_of("append", "require"),
-        "Add the results to `.council/corpus/`, or refuse to start without it.",
+        "Read `.council/corpus/`, and add the results to it or refuse to start without it.",
     ),
     Key("follows", Type("session", _session), "An earlier session to build on."),
     Key("draft", FLAG, "Hold the request until this is removed."),
