@@ -405,3 +405,10 @@ class Report(Minutes, Case):
     estimate: Cost = Cost()  # For the whole council, if the seats agree.
     estimate_if_split: Cost = Cost()  # If they disagree through every round.
     most_usd: float | None = None  # No call is given a cap that could take the bill past it.
+
+    @property
+    def veto_clause(self) -> str:
+        """What a standing veto adds to the headline."""
+        is_refused = self.verdict == "FAIL" or self.decision.outcome == "reject"
+        clause = f", {'and' if is_refused else 'but'} a veto stands"
+        return clause if self.veto and self.veto.standing else ""

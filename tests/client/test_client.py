@@ -170,7 +170,9 @@ def test_a_timeout_leaves_the_council_running_and_no_handle_open(world, client, 
 
 def test_ctrl_c_loses_no_paid_answer(world, client, released):
     world.drop("depth: quick\n")
-    waiting = program(world, "from councild import Client; Client().wait('s')")
+    # A shell that puts the tests in the background has them ignore the signal.
+    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    waiting = program(world, f"{heed}; from councild import Client; Client().wait('s')")
     eventually(lambda: world.calls() == 3)
     os.killpg(waiting.pid, signal.SIGINT)
     assert "KeyboardInterrupt" in waiting.communicate(timeout=60)[1]

@@ -37,7 +37,7 @@ def test_a_long_report_is_abridged_and_its_record_still_travels(world):
     assert len(report.observations) == len(world.summary()["observations"]) == 901
     assert world.path("record.json").stat().st_size > MAX_FILE_BYTES
     assert len(page) <= abridging.PAGE_BYTES
-    assert page.index("of the 901 observations") < page.index("Redis can") < page.index("Store ")
+    assert page.index("of the 901 observations") < page.rindex("Redis can") < page.index("Store ")
 
 
 def test_a_veto_and_a_grave_finding_outlast_a_flood(world):

@@ -1,5 +1,5 @@
 # The project, the files and the answers are all model-written.
-outcome: Reject, but a veto stands
+outcome: Reject, and a veto stands
 files:
   .council/s/CONTEXT.md: |
     ---

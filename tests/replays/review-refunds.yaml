@@ -1,5 +1,5 @@
 # The project, the files and the answers are all model-written.
-outcome: 'FAIL: 11 findings (5 critical, 4 high, 2 low), but a veto stands'
+outcome: 'FAIL: 11 findings (5 critical, 4 high, 2 low), and a veto stands'
 files:
   shop/db.py: |
     import sqlite3

@@ -39,4 +39,4 @@ def test_a_chair_with_a_small_window_is_shown_the_whole_veto(world):
     _, report = replay(world, "decision-cards")
     [prompt] = world.prompts("chair")
     assert "(shortened)" in prompt and "retaining security codes after authorisation." in prompt
-    assert (report.status, report.reason) == ("decided", "Reject, but a veto stands")
+    assert (report.status, report.reason) == ("decided", "Reject, and a veto stands")

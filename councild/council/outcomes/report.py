@@ -364,7 +364,8 @@ def final(council: Council, hearing: Hearing, case: Case, minutes: Minutes) -> R
     if case.decision.outcome == "synthesis":
         case, minutes = _as_research(case, minutes)
     report = _build(council, hearing, case, "decided", case.headline)
-    vetoed = ", but a veto stands" if report.veto and report.veto.standing else ""
     return report.but(
-        **dict(minutes), reason=case.headline + vetoed, ratified_by=veto.ratifiers(hearing, case)
+        **dict(minutes),
+        reason=case.headline + report.veto_clause,
+        ratified_by=veto.ratifiers(hearing, case),
     )

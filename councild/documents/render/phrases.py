@@ -67,4 +67,4 @@ def headline(report: Report) -> str:
         line += lead + "; ".join(shown)
     elif answer and report.decision.outcome == "recommendation":
         line += f": {answer}"
-    return line + (", but a veto stands" if report.veto and report.veto.standing else "")
+    return line + report.veto_clause

@@ -276,7 +276,7 @@ def test_an_echo_of_the_prompt_is_no_vote(form, stage):
     seat = Seat(name="seat", title="Seat")
     asks = ("summary", *form.gives, "confidence", "veto", "values_split", "responses")
     job = Job(key="", path="", title="", stage=stage, asks=asks, seat=seat)
-    spend = SimpleNamespace(scope=SimpleNamespace(options=STORES), needs=form.needs)
+    spend = SimpleNamespace(scope=SimpleNamespace(options=STORES), needs=form.needs, has_files=True)
     contract = prompts._contract(SimpleNamespace(job=job), spend)
     assert read(contract, STORES).opinion.but(analysis="") == Opinion()
     blank = dict.fromkeys(("repair", "needs", "style", "leading"), "")

@@ -170,7 +170,7 @@ def test_a_typed_answer_is_never_a_notice():
 
 
 def shown(asks, stage="opinion"):
-    spend = SimpleNamespace(scope=SimpleNamespace(options=ODD), needs="findings")
+    spend = SimpleNamespace(scope=SimpleNamespace(options=ODD), needs="findings", has_files=True)
     return prompts._contract(SimpleNamespace(job=SimpleNamespace(stage=stage, asks=asks)), spend)
 
 
