@@ -229,7 +229,7 @@ class Council:
 
     @property
     def record_file(self) -> str:
-        """Where the decision is: beside CHAIR.md, once a person has made that theirs."""
+        """The file that holds the decision: CHAIR.proposed.md if a person has edited CHAIR.md."""
         return PROPOSED if PROPOSED in self.pages else CHAIR
 
     @cached_property

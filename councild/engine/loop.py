@@ -112,8 +112,8 @@ class Loop:
     def _is_in_other_hands(self, address: Address) -> bool:
         """Whether this may be a session that another process still has calls for, at its old path.
 
-        No lock comes along when a project is copied and deleted. To go on would be to take those
-        calls for lost, and buy them again.
+        A project that is moved by a copy and a delete leaves its lock behind. To go on would be to
+        count those calls as lost, and buy them again.
         """
         ledger, home = self.services.ledger, self.services.home
         if ledger.at(address):

@@ -142,7 +142,7 @@ class Session:
                 background=background.exhibits(services, project, request, thread),
                 bridge_settings=background.bridge_settings(project) if request.council else {},
             )
-        except Problem as problem:  # It cannot unsettle a council that no longer needs it.
+        except Problem as problem:  # A council that is already decided stays decided.
             return replace(snapshot, problem=str(problem)) if snapshot.memory.owed else snapshot
 
     def _read_earlier(self, snapshot: Snapshot, services: Services) -> _Earlier:

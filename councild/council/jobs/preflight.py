@@ -56,7 +56,7 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
     stages = {launch.job.stage for launch in agenda.launches}
     opens = not stages.isdisjoint(_FIRST)
     is_first = opens and not any(a.question == council.question for a in snapshot.attempts)
-    # One seat that is asked again sees today's code, but the verdict is still on the old.
+    # The reviewed code is recorded at the first launch. To rerun one seat does not change it.
     is_unseen = current.material.kind == "none" or not (current.concluded or _has_answers(council))
     names_the_code = council.is_about_code and opens and (is_first or is_unseen)
     if names_the_code and snapshot.code_now:

@@ -136,7 +136,7 @@ def _fingerprint(council: Council, hearing: Hearing, case: Case, speech: Speech)
     )
 
 
-def _name_the_code(council: Council, hearing: Hearing, agenda: Agenda) -> None:
+def _record_reviewed_code(council: Council, hearing: Hearing, agenda: Agenda) -> None:
     """People read the project itself, so what they reviewed is what is there at the verdict."""
     snapshot, by_models = council.snapshot, any(ballot.launched for ballot in hearing.ballots)
     if not council.is_about_code or council.current.reviewed or by_models or snapshot.obstacle:
@@ -161,7 +161,7 @@ def decide(
     council: Council, hearing: Hearing, case: Case, speech: Speech, agenda: Agenda
 ) -> Report:
     """Make a revision of what the stages found, unless the last one says the same."""
-    _name_the_code(council, hearing, agenda)
+    _record_reviewed_code(council, hearing, agenda)
     council, snapshot = council.after(agenda), council.snapshot
     fingerprint, last = _fingerprint(council, hearing, case, speech), snapshot.last
     revision = last if last and last.fingerprint == fingerprint else None
