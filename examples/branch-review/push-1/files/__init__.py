@@ -1,0 +1,1 @@
+from files import links  # Registers its routes.

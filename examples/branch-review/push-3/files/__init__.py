@@ -1,0 +1,1 @@
+from files import sharing  # Registers its routes.
