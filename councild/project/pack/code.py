@@ -216,7 +216,8 @@ def _fit_patch(contents: Contents, room: int) -> tuple[Block, list[str], dict[st
 def _manifest(contents: Contents, note: str) -> str:
     scope = f"Files in scope: {len(contents.sizes):,}."
     if contents.patch:
-        scope += f" Files in the diff: {len(contents.changed):,}."
+        changed = f"Files in the diff: {len(contents.changed):,}."
+        scope = f"{scope} {changed}" if contents.sizes else changed
     if contents.documents:
         scope += f" {pages.EXPLAINED}"
     return f"{_PREAMBLE}{note} {scope} Council and git records are never included.\n"
