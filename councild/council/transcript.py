@@ -44,6 +44,7 @@ class Answer:
     survivors: frozenset[str] = frozenset()  # Titles that stood up to a bridge's devil's advocate.
     examined: frozenset[str] = frozenset()  # The points that an examiner was shown.
     evidence: Mapping[Citation, Evidence] = field(default_factory=dict)
+    opened: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # As in `Facts`.
 
     @property
     def name(self) -> str:

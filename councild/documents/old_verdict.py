@@ -4,7 +4,7 @@ import re
 
 from councild.documents.opinion import markup
 from councild.model.material import Omission
-from councild.model.report import Decision, Remark, Report, SeatReport, Veto
+from councild.model.report import Decision, ObservationReport, Remark, Report, SeatReport, Veto
 from councild.model.session import Page
 
 _OUTCOMES = {
@@ -16,6 +16,10 @@ _OUTCOMES = {
     "Split": "split",
 }
 _STANDS = ", but a veto stands"
+_OBSERVATION = re.compile(
+    r"(?m)^- \*\*(O\d+), (high|medium|low) confidence\.\*\* (.*) \*\((.*)\)\*\n"
+    r"  - Sources: (.*)\n((?:  - .*\n)*)"
+)
 
 
 def _veto(text: str) -> Veto | None:
@@ -24,6 +28,30 @@ def _veto(text: str) -> Veto | None:
     reasons = tuple(Remark(seats=(seat,), text=markup.unescape(why)) for seat, why in cast)
     overridden = markup.unescape(override[1]) if override else None
     return Veto(standing=not override, reasons=reasons, overridden=overridden) if cast else None
+
+
+def research(text: str) -> Report:
+    """The observations and open questions on such a page, for a sitting that follows it."""
+    observations = (
+        ObservationReport(
+            id=number,
+            claim=markup.unescape(claim),
+            confidence=confidence,
+            observed_by=tuple(seats.split(", ")),
+            sources=tuple(markup.unescape(named).split("; ")) if named != "none given" else (),
+            contradictions=_remarks(rest.replace("  - **Contradiction:**", "-")),
+        )
+        for number, confidence, claim, seats, named, rest in _OBSERVATION.findall(text)
+    )
+    asked = _remarks(text.partition("\n## Open questions\n")[2].partition("\n## ")[0])
+    return Report(review_id="", status="decided", timestamp="").but(
+        observations=tuple(observations), open_questions=asked
+    )
+
+
+def _remarks(text: str) -> tuple[Remark, ...]:
+    rows = re.findall(r"(?m)^- (.*?)(?: \*\([^()]*\)\*)?$", text)
+    return tuple(Remark(seats=(), text=markup.unescape(row)) for row in rows)
 
 
 def read(page: Page | None) -> Report | None:

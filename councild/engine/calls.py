@@ -107,7 +107,12 @@ def _as_stored(services: Services, flight: _Flight, result: Result) -> tuple[Res
     if len(text) > LONGEST_ANSWER:
         text = _shorten(text, flight.options)
     clean = services.redactor.clean
-    result = result.but(text=clean(text), error=clean(result.error)[:2000])
+    result = result.but(
+        text=clean(text),
+        error=clean(result.error)[:2000],
+        addresses=tuple(map(clean, result.addresses)),
+        cited={clean(said): tuple(map(clean, each)) for said, each in result.cited.items()},
+    )
     attempt, tokens = flight.attempt, (result.input_tokens, result.output_tokens)
     reported = None if flight.config.price else result.model
     price = profiles.price(flight.config, attempt.model or reported)

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from councild.council import keys
 from councild.council.threads import edits
-from councild.documents import text
+from councild.documents import old_verdict, text
 from councild.documents.text import seal, settings
 from councild.documents.thread import dismissals as dismissed
 from councild.documents.thread import page
@@ -19,7 +20,7 @@ from councild.model.base import Problem, digest
 from councild.model.material import Marks
 from councild.model.report import Report
 from councild.model.request import Request
-from councild.model.session import CODE, RECORD, Record
+from councild.model.session import CHAIR, CODE, RECORD, Record, Seal
 from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread
 from councild.project.repository import checkout
 from councild.store.files import Files
@@ -49,12 +50,32 @@ def came_with_the_change(path: Path, diff: str | None) -> bool:
     return bool(diff and checkout.is_in_change(path, diff) and not checkout.edited(path))
 
 
-def _written(services: Services, address: Address, name: str) -> tuple[Thread, bool] | None:
-    """The thread in a file, and whether the file is as councild wrote it."""
+def _written(
+    services: Services, address: Address, name: str
+) -> tuple[Thread, Seal | None, bool] | None:
+    """The thread in a file, its seal, and whether the file is as councild wrote it."""
     with suppress(FileNotFoundError), settings.in_file(f"{COUNCIL}/{address.name}/{name}"):
-        body, _, ours = seal.detach(text.decode(address.files.read(name)))
+        body, found, ours = seal.detach(text.decode(address.files.read(name)))
         text.refuse_conflicts(body)
-        return page.read(services.redactor.for_seats(body)), ours
+        return page.read(services.redactor.for_seats(body)), found, ours
+    return None
+
+
+def _shown(services: Services, address: Address, report: Report, sealed: Seal | None) -> Thread:
+    """THREAD.md as it read before a person edited it, which a revision may have followed."""
+    thread = report.thread or edits.left_by(report) or Thread()
+    if not (sealed and sealed.job == keys.thread(sealed.request, thread)):
+        with suppress(OSError, Problem, ValueError):
+            facts = Record.model_validate_json(address.files.read(RECORD)).facts
+            thread = facts.edited_from or thread
+    return page.read(services.redactor.for_seats(page.write(report.but(thread=thread))))
+
+
+def _stated(services: Services, address: Address) -> Thread | None:
+    """On a clone, research that 0.1.0 stored has only its CHAIR.md to tell what it found."""
+    with suppress(OSError, Problem):
+        body = services.redactor.for_seats(text.decode(address.files.read(CHAIR)))
+        return edits.left_by(old_verdict.research(body))
     return None
 
 
@@ -72,12 +93,12 @@ def thread(services: Services, project: Path, request: Request) -> Thread | None
     address = Address(project, request.follows)
     sound = trusted(services, address, request.diff)
     report = sound or recorded(services, address)
-    found = edits.left_by(report) if report else None
+    found = edits.left_by(report) if report else _stated(services, address)
     is_suspect = came_with_the_change(address.path / THREAD, request.diff)
     written = None if sound and is_suspect else _written(services, address, THREAD)
-    if written and not written[1]:
-        was_revised = (address.path / THREAD_PROPOSED).exists()
-        found = edits.respected(written[0], found, was_revised=was_revised)
+    if written and not written[2]:
+        shown = _shown(services, address, report, written[1]) if report else Thread()
+        found = edits.respected(written[0], shown, found or Thread())
     elif written and not (sound and sound.thread):
         found = written[0]
     vetoes = report.veto.reasons if report and report.veto and report.veto.standing else ()

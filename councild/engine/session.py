@@ -214,9 +214,9 @@ class Session:
     def _read_attempts(self, session: str, services: Services) -> tuple[Attempt, ...]:
         attempts = services.ledger.attempts(session, self._attempts)
         for attempt in attempts:
-            if attempt.result and attempt.id not in self._attempts:
+            if (result := attempt.result) and attempt.id not in self._attempts:
                 wanted = self._wanted if attempt.stage in ("opinion", "transcription") else None
-                reading = opinion.read(attempt.result.text, self.options, wanted)
+                reading = opinion.read(result.text, self.options, wanted, cited=result.cited)
                 self._attempts[attempt.id] = replace(attempt, reading=reading)
         return tuple(self._attempts.get(attempt.id, attempt) for attempt in attempts)
 

@@ -50,6 +50,8 @@ class Result(Value):
     usd: float | None = None  # None is unknown, which is never zero.
     files_read: tuple[str, ...] = ()  # Those of which its tools showed it any line.
     read_whole: tuple[str, ...] = ()  # Of those, the ones of which they showed every line.
+    addresses: tuple[str, ...] = ()  # That its provider says it found, fetched or cited.
+    cited: dict[str, tuple[str, ...]] = {}  # Those that back a passage, or a marker such as `[1]`.
 
 
 ASSUMED_PRICE = Price(input=10, output=50)  # For a metered model whose price is not known.

@@ -19,7 +19,8 @@ Mechanism = Literal["missing-assumption", "alternative-explanation", "does-not-a
 ABSTAIN: Position = "abstain"
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # Gravest first.
 GRAVE: tuple[Severity, ...] = ("CRITICAL", "HIGH")
-URL = re.compile(r"https?://[^\s<>()\[\]]*[\w/]")  # In a claim, it is that claim's source.
+# In a claim, it is that claim's source. It may hold a pair of parentheses.
+URL = re.compile(r"(?i:https?)://(?:[^\s<>()\[\]“”\"]|\([^\s<>()]*\))*(?:[\w/]|\([^\s<>()]*\))")
 
 
 class Citation(Value):
@@ -57,7 +58,7 @@ class Proposal(Value):
 class Observation(Value):
     id: str = ""
     claim: str
-    sources: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()  # Each may have a quote, which `sources.split` finds.
     confidence: Confidence | None = None
 
 
@@ -214,6 +215,7 @@ class Evidence(Value):
     excerpt_line: int | None = None  # The number of the excerpt's first line.
     removed: bool = False  # The quote is only among the lines that the change removed.
     no_file: bool = False  # The file that it names is not there.
+    is_ours: bool = False  # The file is a copy of a page that a council wrote.
 
     @property
     def found(self) -> bool:

@@ -171,6 +171,8 @@ class Facts(Value):
     rounds: dict[str, Round] = {}
     filled: dict[str, str] = {}  # Path, and the job it was seen to answer: now absent is withdrawn.
     cut_packs: tuple[str, ...] = ()  # "JOB RUNTIME", for each that got only the start of the pack.
+    opened: dict[str, tuple[str, ...]] = {}  # By job: the documents that its runtime opened.
+    edited_from: Thread | None = None  # What THREAD.md showed when a person edited it.
     first_stances: dict[str, str] = {}
     takes: dict[str, int] = {}  # How often a person asked for a seat or stage again.
     notes: dict[str, str] = {}  # And what they said.

@@ -101,7 +101,10 @@ def keep(
     basis = note(council, basis, agenda)
     if is_new or (before and before.inputs != basis.inputs and snapshot.record):
         facts = Facts(**{name: getattr(council.current, name) for name in Facts.model_fields})
-        evidence = _checked(council, (*hearing.ballots, *hearing.replies))
+        answers = (*hearing.ballots, *hearing.replies)
+        parts = (x for each in answers for x in (*each.members, *each.replies, each))
+        facts = facts.but(opened={job: x for each in parts for job, x in each.opened.items()})
+        evidence = _checked(council, answers)
         evidence |= hearing.past.checked if hearing.past else {}
         record = Record(basis=basis, facts=facts, evidence=evidence, report=revision)
         agenda.actions.append(WriteRecord(record))

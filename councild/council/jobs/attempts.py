@@ -10,7 +10,9 @@ from councild.council import keys
 from councild.council.jobs import fidelity, fitting, retry
 from councild.council.seats import roster
 from councild.council.state import FRESH, Council, SeatState
+from councild.council.threads import sourcing
 from councild.council.transcript import Answer
+from councild.model import sources
 from councild.model.base import letters
 from councild.model.opinion import Citation, Evidence, Opinion, Reading
 from councild.model.plan import CheckQuotes, Job
@@ -217,6 +219,9 @@ def read(
     said = reading.opinion
     fixes = (fix.citation for fix in said.fixes)
     cited = () if job.original else (*said.findings, *said.responses, *fixes)
+    if council.form.needs == "observations" and not job.original:
+        cited = (*cited, *sourcing.cited(sourcing.observed(said)))
+        answer = replace(answer, opened=_opened(council, answer))
     evidence, checks = check(council, cited, launched=answer.launched)
     is_new = claim and council.current.filled.get(job.path) != job.key
     return replace(
@@ -225,6 +230,15 @@ def read(
         actions=checks,
         fills=(job.path, job.key) if is_new else None,
     )
+
+
+def _opened(council: Council, answer: Answer) -> dict[str, tuple[str, ...]]:
+    """What the runtime says that it opened: in the ledger, or else in the record of a clone."""
+    job = answer.page.seal.job if answer.page.seal and answer.launched else ""
+    results = [each.result for each in council.attempts(job) if each.result]
+    named = (name for each in results for name in (*each.files_read, *each.addresses))
+    found = {*map(sources.document, named), *council.current.opened.get(job, ())}
+    return {job: tuple(sorted(found))} if found else {}
 
 
 def _answer(council: Council, job: Job, page: Page, stance: str) -> Answer:

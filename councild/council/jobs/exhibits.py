@@ -14,6 +14,7 @@ from councild.model.base import clip, digest
 from councild.model.opinion import GRAVE, SEVERITIES
 from councild.model.report import Case
 from councild.model.session import RESEARCH, Brevity, Exhibit, Page
+from councild.model.sources import Source
 from councild.model.thread import Thread
 
 _Fields = dict[str, Any]
@@ -229,6 +230,7 @@ def _excerpt(label: str, text: str, *, grave: bool) -> Exhibit:
 def source(answers: Iterable[Answer]) -> tuple[Exhibit, ...]:
     """The lines around each finding, which the pack may not hold."""
     cited = [pair for answer in answers for pair in answer.evidence.items() if pair[1].excerpt]
+    cited = [pair for pair in cited if not isinstance(pair[0], Source)]  # It has its quote.
     cited.sort(key=lambda pair: getattr(pair[0], "severity", None) not in GRAVE)
     shown: dict[str, Exhibit] = {}
     covered: set[tuple[str, int | None]] = set()
@@ -300,7 +302,11 @@ def standing(case: Case) -> Exhibit:
         (lines if finding.severity in GRAVE else rest).append(line)
     rest += [f"{p.id} {p.state}: {p.title} (by {', '.join(p.authors)})" for p in case.proposals]
     seen = (o for o in (*case.observations, *case.superseded_observations) if o.rechecked)
-    rest += [f"{o.key} ({o.standing}, {o.confidence} confidence) {o.claim}" for o in seen]
+    for o in seen:
+        checks = "; ".join(f"{x.source} ({x.status})" for x in o.source_checks[:5]) or "none"
+        rest.append(
+            f"{o.key} ({o.standing}, {o.confidence} confidence) {o.claim} Sources: {checks}"
+        )
     for each in (*case.fixed_findings, *case.dismissed_findings):
         rest.append(f"{each.severity} {each.title} ({each.standing}: {each.standing_note})")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from councild.council.modes import Form
 from councild.council.outcomes import veto, vote
 from councild.council.transcript import Answer, Transcript
+from councild.model import sources
 from councild.model.base import slug
 from councild.model.opinion import (
     ABSTAIN,
@@ -15,7 +16,7 @@ from councild.model.opinion import (
     Proposal,
     Risk,
 )
-from councild.model.report import Case, MergedFinding, Minutes, Remark, Report
+from councild.model.report import Case, MergedFinding, Minutes, ObservationReport, Remark, Report
 from councild.model.request import CLERK
 from councild.model.session import Exhibit
 
@@ -143,6 +144,10 @@ def _vetoed(objectors: Sequence[Answer], case: Case) -> str:
     return named.pop() if len(named) == 1 else ""
 
 
+def _quoted(observation: ObservationReport) -> tuple[str, ...]:
+    return tuple(sources.joined(each.source, each.quote) for each in observation.source_checks)
+
+
 def report_of_bridge(transcript: Transcript, case: Case, form: Form) -> Opinion:
     """A bridge's own council, as one opinion for the council above."""
     answers, findings = transcript.ballots, (*case.findings, *case.withdrawn_findings)
@@ -163,7 +168,7 @@ def report_of_bridge(transcript: Transcript, case: Case, form: Form) -> Opinion:
             for n, p in enumerate((p for p in case.proposals if p.state != "merged"), 1)
         ),
         observations=tuple(
-            Observation(id=f"O{n}", claim=o.claim, sources=o.sources, confidence=o.confidence)
+            Observation(id=f"O{n}", claim=o.claim, sources=_quoted(o), confidence=o.confidence)
             for n, o in enumerate(case.observations, 1)
         ),
         confidence=case.decision.confidence or vote.confidence(answers),

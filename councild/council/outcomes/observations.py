@@ -5,12 +5,13 @@ examiner rules that they are the same.
 """
 
 from councild.council.matching import linkage, rulings, similarity
-from councild.council.threads import claims
+from councild.council.threads import claims, sourcing
 from councild.council.transcript import Answer, Past, Transcript, names
+from councild.model import sources
 from councild.model.base import clip
-from councild.model.opinion import URL, Confidence, Observation, Opinion
+from councild.model.opinion import Confidence, Observation, Opinion
 from councild.model.report import Case, Decision, ObservationReport
-from councild.model.thread import Thread
+from councild.model.thread import SourceCheck, Thread
 from councild.model.wording import count
 
 _ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
@@ -18,15 +19,17 @@ _ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
 _Seen = tuple[Answer, Observation]
 
 
-def observed(opinion: Opinion) -> tuple[Observation, ...]:
-    """A researcher may well head their observations "Findings"."""
-    return opinion.observations or tuple(
-        Observation(claim=line, sources=tuple(URL.findall(line))) for line in opinion.ungraded
-    )
+def checks(transcript: Transcript, answer: Answer, item: Observation) -> list[SourceCheck]:
+    """A source is `opened` only for the seat whose own runtime opened it."""
+    own = [each for each in transcript.authors if each.name == answer.name]
+    parts = (part for each in own for part in (*each.members, *each.replies, each))
+    opened = {name for part in parts for names in part.opened.values() for name in names}
+    found = (sourcing.check(*sources.split(x), answer.evidence, opened) for x in item.sources)
+    return [each for each in found if each]
 
 
 def stance(opinion: Opinion) -> str:
-    found = observed(opinion)
+    found = sourcing.observed(opinion)
     return count(len(found), "observation") if found else ""
 
 
@@ -35,23 +38,22 @@ def _point(seen: _Seen) -> str:
 
 
 def _combine(transcript: Transcript, seen: list[_Seen]) -> ObservationReport:
-    """High confidence takes two seats and two sources. Unsourced or contradicted is low."""
+    """High confidence takes two seats, as well as sources that allow it. Contradicted is low."""
     first = min(transcript.turn(answer) for answer, _ in seen)  # Later ones had read it.
     observers = names(answer for answer, _ in seen if transcript.turn(answer) == first)
-    sources = tuple(dict.fromkeys(source for _, item in seen for source in item.sources))
+    checked = sourcing.distinct(x for each in seen for x in checks(transcript, *each))
     replies = transcript.replies(point for answer, item in seen for point in answer.points(item))
     contradictions = tuple(
         reply.remark for reply in replies if reply.objects and reply.answer.name not in observers
     )
-    earned: Confidence = "high" if len(observers) > 1 and len(sources) > 1 else "medium"
-    if contradictions or not sources:
-        earned = "low"
+    earned: Confidence = "low" if contradictions else "high" if len(observers) > 1 else "medium"
     claimed = min((item.confidence or "high" for _, item in seen), key=_ORDER.index)
     return ObservationReport(
         id="",
         claim=seen[0][1].claim,
-        sources=sources,
-        confidence=max(earned, claimed, key=_ORDER.index),
+        sources=sourcing.names(checked),
+        source_checks=checked,
+        confidence=sourcing.lowest(earned, claimed, sourcing.allowed(checked)),
         observed_by=observers,
         contradictions=contradictions,
     )
@@ -67,7 +69,7 @@ def _retracted(transcript: Transcript, answer: Answer, item: Observation) -> boo
 def conclude(transcript: Transcript, case: Case) -> Case:
     same: dict[tuple[str, ...], list[_Seen]] = {}
     for answer in transcript.authors:
-        for item in observed(answer.opinion):
+        for item in sourcing.observed(answer.opinion):
             if not _retracted(transcript, answer, item):
                 same.setdefault(similarity.wording(item.claim), []).append((answer, item))
     groups = rulings.regroup(list(same.values()), _point, transcript.gradings)
@@ -81,7 +83,8 @@ def conclude(transcript: Transcript, case: Case) -> Case:
         *standing[len(new) :],
     ]
     superseded = (item for item in merged if item.standing == "superseded")
-    best = next((item.claim for item in standing if item.standing == "current"), "")
+    known = (item for item in standing if item.standing == "current")
+    best = next((x.claim for x in known if not sourcing.is_refuted(x.source_checks)), "")
     return case.but(
         observations=tuple(item.but(id=f"O{n:03}") for n, item in enumerate(listed, 1)),
         superseded_observations=tuple(x.but(id=f"S{n:03}") for n, x in enumerate(superseded, 1)),
@@ -89,7 +92,7 @@ def conclude(transcript: Transcript, case: Case) -> Case:
         progress=followed.progress,
         headline=clip(best.rstrip("."), 200) or "Nothing is established",
         grounds=f"{count(len(new), 'observation')}. "
-        f"With a source: {sum(bool(item.sources) for item in new)}. "
+        f"With a source: {sum(sourcing.is_sourced(item.source_checks) for item in new)}. "
         f"Contradicted: {sum(bool(item.contradictions) for item in new)}.",
         decision=Decision(
             outcome="synthesis", confidence=new[len(new) // 2].confidence if new else "low"

@@ -11,8 +11,9 @@ from councild.council import keys
 from councild.council.hearing import Hearing, Research
 from councild.council.jobs import attempts
 from councild.council.state import FRESH, Agenda, Council
-from councild.council.threads import edits
+from councild.council.threads import edits, sourcing
 from councild.council.transcript import Answer, Past
+from councild.model import sources
 from councild.model.opinion import Citation, Evidence
 from councild.model.plan import Dismiss
 from councild.model.report import Case
@@ -56,13 +57,15 @@ def recall(
     unfixed = (each for each in thread.findings if each.standing != "fixed")
     anchored = [each for each in (*unfixed, *current.dismissals) if each.anchor]
     cited = [x for each in anchored for x in (each.citation, Citation(quote=each.quote))]
+    typed = [x for claim in thread.claims for x in sourcing.typed(claim)]
+    cited += [x for each in typed for x in sources.files(each.source, each.quote)]
     launched = any(ballot.launched for ballot in ballots)
     found, checks = attempts.check(council, cited, launched=launched)
     agenda.actions += checks
     fresh = current.reviewed.fresh if current.reviewed and thread.is_trusted else None
     take = council.takes(FRESH)
     return Past(
-        thread=thread,
+        thread=thread.but(claims=tuple(sourcing.rechecked(each, found) for each in thread.claims)),
         dismissals=current.dismissals,
         places={each.key: _place(each, found, fresh or {}) for each in anchored},
         fresh=fresh if current.earlier else None,

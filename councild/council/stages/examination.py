@@ -4,6 +4,7 @@ It says which items are the same and how likely each finding is, and it rules as
 does. `matching/rulings.py` and `outcomes/findings.py` apply its answer. The next stage is `doubts`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -15,14 +16,14 @@ from councild.council.jobs import exhibits, rounds
 from councild.council.outcomes import observations
 from councild.council.stages import chair
 from councild.council.state import Agenda, Council
-from councild.council.threads import claims, recalling
+from councild.council.threads import claims, recalling, sourcing
 from councild.council.threads import findings as thread_findings
 from councild.council.transcript import EXAMINATION, Past, Transcript
 from councild.model.opinion import Proposal
 from councild.model.report import Case, MergedFinding
 from councild.model.request import FILE, Seat
 from councild.model.session import EXAMINER, Exhibit, Round
-from councild.model.thread import ThreadFinding
+from councild.model.thread import SourceCheck, ThreadFinding
 
 _Entry = dict[str, Any]
 _NAMES = ("title", "claim", "open_question", "about")
@@ -91,13 +92,15 @@ def _entries(so_far: Transcript, case: Case) -> Iterator[_Entry]:
 def _claims(so_far: Transcript) -> Iterator[_Entry]:
     """This sitting's observations and questions, and the earlier ones that are most like them."""
     said: dict[str, _Entry] = {}
+    checked = defaultdict[str, list[SourceCheck]](list)
     for answer in so_far.authors:
-        for seen in observations.observed(answer.opinion):
+        for seen in sourcing.observed(answer.opinion):
             point, examined = answer.points(seen)
             entry = said.setdefault(examined, {"point": examined, "claim": seen.claim})
             against = (reply.remark.text for reply in so_far.replies([point]) if reply.objects)
             entry["reported_by"] = entry.get("reported_by", 0) + 1
-            entry["sources"] = [*entry.get("sources", ()), *seen.sources]
+            checked[examined] += observations.checks(so_far, answer, seen)
+            entry["sources"] = [*map(sourcing.shown, sourcing.distinct(checked[examined]))]
             entry["challenges"] = [*entry.get("challenges", ()), *against]
         for text in answer.opinion.open_questions:
             point = claims.question_point(text)

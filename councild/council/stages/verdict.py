@@ -157,6 +157,17 @@ def _await_the_chair(council: Council, minutes: Report, fingerprint: str, agenda
     return Pause("waiting", reason)
 
 
+def _note_the_edit(council: Council, agenda: Agenda) -> None:
+    """Keep the thread that a person edited, so that their changes can be told from a revision's."""
+    page, last = council.pages.get(THREAD), council.snapshot.last
+    if page is None or page.ours:
+        agenda.remember(edited_from=None)
+    elif last and last.thread:
+        is_shown = page.seal and page.seal.job == keys.thread(page.seal.request, last.thread)
+        if is_shown or not council.current.edited_from:
+            agenda.remember(edited_from=last.thread)
+
+
 def decide(
     council: Council, hearing: Hearing, case: Case, speech: Speech, agenda: Agenda
 ) -> Report:
@@ -176,6 +187,7 @@ def decide(
             reason = f"The chair failed: {speech.failure}. `councild rerun` tries it again."
             built = built.but(status="partial", reason=reason)
         revision = _numbered(council, built)
+    _note_the_edit(council, agenda)
     agenda.remember(concluded=True, vetoes=veto.standing(hearing, case), material=council.material)
     record.keep(council.after(agenda), hearing, revision, speech.key, agenda)
     if council.memory.owed:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from councild.council import keys
 from councild.council.matching import similarity
+from councild.council.threads import sourcing
 from councild.council.transcript import Past, Transcript
 from councild.model.opinion import Confidence
 from councild.model.report import Case, ObservationReport, Remark
-from councild.model.thread import Claim, SourceCheck, Thread, ThreadQuestion
+from councild.model.thread import Claim, Thread, ThreadQuestion
 from councild.model.wording import count
 
 _ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
@@ -61,13 +62,11 @@ def _keys(transcript: Transcript, past: Past, observed: Sequence[Observed]) -> l
 
 
 def _with(old: Claim | None, key: str, seen: ObservationReport, sitting: int) -> Claim:
-    checks = seen.source_checks or tuple(SourceCheck(source=each) for each in seen.sources)
     claim = old or Claim(key=key, claim=seen.claim, sitting=sitting)
-    sources = {each.source: each for each in (*claim.sources, *checks)}
-    sources |= {each.source: each for each in claim.sources if each.status == "verified"}
+    best = min(claim.confidence, seen.confidence, key=_ORDER.index)
     return claim.but(
-        confidence=min(claim.confidence, seen.confidence, key=_ORDER.index),
-        sources=tuple(sources.values()),
+        confidence=best if claim.standing == "current" else claim.confidence,
+        sources=sourcing.distinct((*claim.sources, *seen.source_checks)),
         observed_by=tuple(dict.fromkeys((*claim.observed_by, *seen.observed_by))),
     )
 
@@ -80,21 +79,31 @@ def _contest(claim: Claim, against: Iterable[str]) -> Claim:
 
 
 def _linked(transcript: Transcript, claims: dict[str, Claim], key_of: Mapping[str, str]) -> None:
-    """Apply the examiner's links. A claim with no source to stand on replaces nothing."""
+    """Apply the examiner's links.
+
+    A claim with no source to stand on replaces nothing, and unsettles none that was checked.
+    """
+
+    def oppose(key: str, by: str) -> None:
+        if sourcing.is_sourced(claims[by].sources) or not sourcing.is_checked(claims[key].sources):
+            claims[key] = _contest(claims[key], [f"{by}: {claims[by].claim}"])
+
     replaced = set()
     for new, old, why in _links(transcript, "replaces", key_of):
         if claims[new].standing == "superseded" or claims[old].standing == "superseded":
             continue
-        is_sourced = any(each.status != "missing" for each in claims[new].sources)
-        if claims[old].by_a_person or not is_sourced:
-            claims[old] = _contest(claims[old], [f"{new}: {claims[new].claim}"])
+        if not sourcing.is_sourced(claims[new].sources):
+            oppose(old, new)
+            oppose(new, old)
+        elif claims[old].by_a_person:
+            oppose(old, new)
         else:
             claims[old] = claims[old].but(standing="superseded", superseded_by=new, why=why)
             replaced |= {(new, old), (old, new)}
     for one, other, _ in _links(transcript, "contradicts", key_of):
         for first, second in ((one, other), (other, one)):
             if (first, second) not in replaced and claims[second].standing != "superseded":
-                claims[first] = _contest(claims[first], [f"{second}: {claims[second].claim}"])
+                oppose(first, second)
     for new, old, _ in _links(transcript, "supports", key_of):
         supporters = tuple(dict.fromkeys((*claims[old].supported_by, new)))
         claims[old] = claims[old].but(supported_by=supporters)
@@ -108,7 +117,7 @@ def _settled(claim: Claim, claims: Mapping[str, Claim]) -> Claim:
         return claim
     if left:
         return claim.but(against=left)
-    is_sourced = any(each.status != "missing" for each in claim.sources)
+    is_sourced = sourcing.is_sourced(claim.sources)
     return claim.but(standing="current", against=(), confidence="medium" if is_sourced else "low")
 
 
@@ -126,7 +135,8 @@ def _questions(
             elif twin.standing == "open" and not twin.by_a_person:
                 questions[twin.key] = twin.but(standing="answered", why=f"It repeats {kept.key}.")
     for claim, key, _ in _links(transcript, "answers", {**key_of, **{x: x for x in questions}}):
-        if claim in claims and key in questions and questions[key].standing == "open":
+        is_open = key in questions and questions[key].standing == "open"
+        if is_open and claim in claims and not sourcing.is_refuted(claims[claim].sources):
             questions[key] = questions[key].but(standing="answered", answered_by=claim)
 
     def has_lost_its_answer(question: ThreadQuestion) -> bool:
@@ -134,8 +144,10 @@ def _questions(
         return answer is not None and answer.standing != "current" and not answer.superseded_by
 
     def brought_up_to_date(question: ThreadQuestion) -> ThreadQuestion:
-        if answer := claims.get(question.answered_by):
-            question = question.but(answered_by=answer.superseded_by or answer.key)
+        for _ in claims:  # A person's edit could make a ring of them.
+            if not ((answer := claims.get(question.answered_by)) and answer.superseded_by):
+                break
+            question = question.but(answered_by=answer.superseded_by)
         is_open = has_lost_its_answer(question) and not question.by_a_person
         return question.but(standing="open", answered_by="") if is_open else question
 
@@ -192,7 +204,7 @@ def _report(claim: Claim, seen: ObservationReport | None, *, rechecked: bool) ->
         superseded_by=claim.superseded_by,
         superseded_because=claim.why,
         claim=claim.claim,
-        sources=tuple(each.source for each in claim.sources),
+        sources=sourcing.names(claim.sources),
         source_checks=claim.sources,
         confidence=claim.confidence,
         observed_by=claim.observed_by,

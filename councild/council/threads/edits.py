@@ -1,11 +1,13 @@
 """This module says what a sitting left for the next, and what a person has changed in that."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import Any, Literal, TypeVar, get_args
 
 from councild.council import keys
+from councild.council.matching.similarity import wording
+from councild.council.threads import sourcing
 from councild.model import english
-from councild.model.base import letters
 from councild.model.opinion import GRAVE
 from councild.model.report import MergedFinding, Report
 from councild.model.request import Depth, Request
@@ -19,6 +21,7 @@ from councild.model.thread import (
 )
 
 WITHDRAWN = "A person withdrew it."
+CORRECTED = "A person corrected it."
 _KINDS: dict[str, tuple[Literal["f", "c", "q"], str]] = {
     "findings": ("f", "title"), "claims": ("c", "claim"), "questions": ("q", "question")
 }  # fmt: skip
@@ -124,59 +127,119 @@ def _text(item: Claim | ThreadQuestion) -> str:
     return item.claim if isinstance(item, Claim) else item.question
 
 
-def _marked(
-    now: Sequence[_Said], before: Sequence[_Said], closed: str, changes: list[str], *, revised: bool
-) -> tuple[_Said, ...]:
-    was, marked = {each.key: each for each in before}, []
-    for each in now:
-        old = was.pop(each.key, None)
-        is_reworded = old is not None and _text(old).split() != _text(each).split()
-        if old is None or is_reworded or (old.standing != each.standing and not revised):
-            verb = "added" if old is None else "corrected" if is_reworded else "moved"
-            is_closed = each.standing == closed
-            each = each.but(by_a_person=True, why=(each.why or WITHDRAWN) if is_closed else "")
-            changes.append(f"A person {'closed' if is_closed else verb} {each.key}: {_text(each)}")
-        marked.append(each)
-    for old in was.values():  # If a revision came after the edit, it may have added these.
-        if revised or old.standing == closed:
-            marked.append(old)
+def _squeezed(value: object) -> str:
+    """An editor that wraps lines moves white space, and in some scripts adds it."""
+    return "".join(str(value).split())
+
+
+def _whole(item: _Said, old: _Said | None, unread: str) -> _Said:
+    """A line that was wrapped before a dash reads as cut short, which is no correction."""
+    before, now = _squeezed(_text(old or item)), _squeezed(_text(item))
+    rest = re.split("[-+*]", before[len(now) + 1 :])[0][:10]
+    is_cut = old and before.startswith(now) and rest and rest in _squeezed(unread)
+    name = "claim" if isinstance(item, Claim) else "question"
+    return item.but(**{name: _text(old)}) if old and is_cut else item
+
+
+def _recognised(items: Sequence[_Said], shown: Sequence[_Said]) -> list[_Said]:
+    """An item in its old words has its old key, though that was deleted or copied to another."""
+    worded = {_squeezed(_text(each)): each.key for each in shown}
+    own = {(_squeezed(_text(each)), each.key) for each in shown}
+    found: dict[str, _Said] = {}
+    others: list[_Said] = []
+    for each in items:
+        text = _squeezed(_text(each))
+        if key := each.key if (text, each.key) in own else worded.get(text):
+            if key not in found or each not in shown:  # Of two copies, the one that was changed.
+                found[key] = each.but(key=key)
         else:
-            marked.append(old.but(standing=closed, by_a_person=True, why=WITHDRAWN))
-            changes.append(f"A person closed {old.key}: {_text(old)}")
-    return tuple(marked)
+            others.append(each)
+    return list(found.values()) + others
 
 
-def respected(edited: Thread, original: Thread | None, *, was_revised: bool) -> Thread:
-    """The page as a person left it. What they deleted is kept as withdrawn, so it stays out."""
-    edited, changes = _keyed(edited), list[str]()
-    if original is None:
-        return edited
-    listed = {each.key for each in edited.findings}
-    later = (each for each in original.findings if was_revised and each.key not in listed)
-    was = {each.key: each for each in original.claims}
-    claims = []
-    for each in _marked(edited.claims, original.claims, "superseded", changes, revised=was_revised):
-        # A source that a person has typed was checked by nobody, whatever it says beside it.
-        known = {x.source: x for x in was[each.key].sources} if each.key in was else {}
-        sources = (known.get(x.source) or x.but(status="unchecked") for x in each.sources)
-        is_new = each.key not in was or letters(was[each.key].claim) != letters(each.claim)
-        claims.append(
-            each.but(
-                sources=tuple(sources),
-                observed_by=() if is_new else each.observed_by,
-                against=each.against if each.standing != "current" else (),
-                confidence="medium"
-                if is_new and each.sources
-                else "low"
-                if is_new
-                else each.confidence,
-            )
+def _corrected(claim: Claim, old: Claim | None, changed: Collection[str]) -> Claim:
+    """A source that a person has typed was checked by nobody, whatever it says beside it."""
+    known = {_squeezed((x.source, x.quote)): x for x in old.sources} if old else {}
+    checks = tuple(
+        known.get(_squeezed((x.source, x.quote))) or x.but(status="unchecked")
+        for x in claim.sources
+    )
+    stated, is_new = claim.confidence, old is None or "claim" in changed
+    if is_new or "standing" in changed or not (known or "confidence" in changed):
+        stated = "medium" if claim.standing == "current" else "low"
+    return claim.but(
+        sources=checks,
+        confidence=sourcing.lowest(stated, sourcing.allowed(checks)),
+        observed_by=() if is_new else claim.observed_by,
+        supported_by=() if is_new else claim.supported_by,
+        against=() if claim.standing == "current" else claim.against,
+        superseded_by=claim.superseded_by if claim.standing == "superseded" else "",
+    )
+
+
+def _as_set(item: _Said, old: _Said | None, changed: Collection[str]) -> tuple[_Said, str]:
+    """An item with what follows from a person's change to it, and a verb for that change."""
+    is_closed = item.standing in ("superseded", "answered")
+    verb = "amended"
+    if old is None or not {"claim", "question", "standing"}.isdisjoint(changed):
+        verb = "added" if old is None else "moved" if "standing" in changed else "corrected"
+        verb = "closed" if is_closed else verb
+        item = item.but(by_a_person=True, why=(item.why or WITHDRAWN) if is_closed else "")
+    if isinstance(item, Claim):
+        return _corrected(item, old, changed), verb
+    return item if is_closed else item.but(answered_by=""), verb
+
+
+def _merged(
+    edited: Sequence[_Said],
+    shown: Sequence[_Said],
+    latest: Sequence[_Said],
+    closed: str,
+    unread: str,
+    changes: list[str],
+) -> tuple[_Said, ...]:
+    """The latest items, with each field that a person changed. What they deleted is withdrawn."""
+    was, now = {each.key: each for each in shown}, {each.key: each for each in latest}
+    left = {each.key: _whole(each, was.get(each.key), unread) for each in edited}
+    for key in (key for key in was if key not in left and key not in unread):
+        left[key] = was[key].but(standing=closed)
+    for key, each in left.items():
+        before = dict(was[key]) if key in was else {}
+        changed = {x: new for x, new in each if _squeezed(new) != _squeezed(before.get(x))}
+        if changed:
+            old = now.get(key, was[key]) if key in was else None
+            now[key], verb = _as_set((old or each).but(**changed), old, changed)
+            changes.append(f"A person {verb} {key}: {_text(now[key])}")
+            if isinstance(old, Claim) and wording(old.claim) != wording(_text(now[key])):
+                # The old words are kept, so that a seat which repeats them does not revive them.
+                other = keys.item("c", old.claim, key, now)
+                gone = {"standing": "superseded", "superseded_by": key, "why": CORRECTED}
+                now[other] = old.but(key=other, by_a_person=True, **gone)
+    return tuple(now.values())
+
+
+def respected(edited: Thread, shown: Thread, latest: Thread) -> Thread:
+    """The thread as a person left it.
+
+    `shown` is what the page held before they `edited` it. A revision since then makes `latest`
+    differ from that.
+    """
+    if not (edited.sitting or edited.claims or edited.questions or edited.findings):
+        return latest.but(unread=edited.unread)  # An empty page withdraws nothing.
+    edited = _keyed(
+        edited.but(
+            sitting=latest.sitting or edited.sitting or 1,
+            claims=_recognised(edited.claims, shown.claims),
+            questions=_recognised(edited.questions, shown.questions),
         )
+    )
+    seen = {each.key for each in (*edited.findings, *shown.findings)}
+    unread, changes = " ".join(each.text for each in edited.unread), list[str]()
     return edited.but(
-        findings=(*edited.findings, *later),
-        claims=tuple(claims),
-        questions=_marked(
-            edited.questions, original.questions, "answered", changes, revised=was_revised
+        findings=(*edited.findings, *(each for each in latest.findings if each.key not in seen)),
+        claims=_merged(edited.claims, shown.claims, latest.claims, "superseded", unread, changes),
+        questions=_merged(
+            edited.questions, shown.questions, latest.questions, "answered", unread, changes
         ),
         changes=tuple(changes),
     )

@@ -58,7 +58,7 @@ def relevant(thread: Thread, words: str) -> tuple[list[dict[str, Any]], int]:
         turn[n] = places[type(items[n])]
     kept = []
     for n in sorted(best, key=lambda n: (not items[n].by_a_person, turn[n])):
-        if (room := room - sizes[n]) < 0:
-            break
-        kept.append(n)
+        if sizes[n] <= room:
+            room -= sizes[n]
+            kept.append(n)
     return [shown[n] for n in sorted(kept)], len(items) - len(kept)

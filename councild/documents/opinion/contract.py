@@ -22,7 +22,7 @@ from pydantic import (
 
 from councild.documents.opinion import form, markup
 from councild.documents.opinion.loose.values import position, words
-from councild.model import opinion
+from councild.model import opinion, sources
 from councild.model.base import Value
 from councild.model.opinion import Confidence, Mechanism, Position, Severity, Stance, Verdict
 
@@ -199,9 +199,26 @@ class Proposal(Part):
     id: _Text = ""
 
 
+def _source(value: object) -> object:
+    """A source that was given as an object, as the one line that was asked for."""
+    if not isinstance(value, dict):
+        return value
+    said = {str(key).lower(): text(inner) for key, inner in value.items() if inner}
+    quote, line, page = (said.pop(key, "") for key in ("quote", "line", "page"))
+    first = sorted(said.values(), key=lambda each: not any(sources.files(each)))
+    name = ", ".join(first) + f":{line}" * bool(line) + f", p. {page}" * bool(page)
+    return sources.joined(name, quote.strip('"“”'))
+
+
+def _sources(value: object) -> list[str]:
+    return list(sources.paired(_texts([_source(each) for each in listed(value)])))
+
+
 class Observation(Part):
     claim: _Text = _asked("one checkable statement")
-    sources: _Texts = _asked("...")
+    sources: Annotated[list[str], BeforeValidator(_sources)] = _asked(
+        "a file with its page or line, or an address: “a few words copied exactly from it”"
+    )
     confidence: _Confidence = _asked(_LEVELS)
     id: _Text = ""
 

@@ -14,6 +14,7 @@ from councild.documents.opinion.loose import lines
 from councild.documents.opinion.loose import reading as loose
 from councild.documents.opinion.loose.values import locations, position, words
 from councild.documents.opinion.pieces import Piece
+from councild.model import sources
 from councild.model.base import Problem
 from councild.model.opinion import Opinion, Unread, Verdict
 
@@ -151,7 +152,9 @@ class File:
         return normal.option(said, self.options) if self.options else said
 
     def _field(self, item: _Item, piece: Piece, key: str, value: str) -> None:
-        if key in _LONG:
+        if key == "quote" and (named := item.values.get("sources")):
+            named[:] = sources.paired([*named, sources.QUOTE + markup.unescape(value)])
+        elif key in _LONG:
             item.texts[key] += [piece._replace(rows=[value], kind="text")] if value else []
             item.filling = "description" if value else key
         elif key == "source":

@@ -5,7 +5,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from councild.documents import text as documents
-from councild.documents.opinion import edits, entries, exact, form, markup, thinking, typed, writing
+from councild.documents.opinion import (
+    edits,
+    entries,
+    exact,
+    form,
+    markup,
+    references,
+    thinking,
+    typed,
+    writing,
+)
 from councild.documents.opinion.loose import lines
 from councild.documents.opinion.loose import reading as loose
 from councild.documents.opinion.loose.values import blanks, words
@@ -23,6 +33,7 @@ def read(
     wanted: Wanted | None = None,
     *,
     generated: bool = False,
+    cited: references.Cited | None = None,
 ) -> Reading:
     """Read a councillor file or a model's answer. What is wrong with it is in `problem`.
 
@@ -32,6 +43,14 @@ def read(
     text = markup.printable(text)
     if generated:
         return _file(text, options, wanted, generated=True)
+    is_research = wanted == "observations"
+    text, notes = references.take(text) if is_research else (text, {})
+    reading = _less_thinking(text, options, wanted)
+    said = references.resolved(reading.opinion, notes, cited or {}, is_research=is_research)
+    return reading.but(opinion=said)
+
+
+def _less_thinking(text: str, options: tuple[str, ...], wanted: Wanted | None) -> Reading:
     try:
         text = thinking.without(text)
     except Problem as error:

@@ -256,7 +256,8 @@ class _Check:
         if not any(said.values()):
             return None
         prose = {"responses": "reason", "observations": "sources"}.get(kind, "description")
-        for key in [key for key in said if key not in model.model_fields]:
+        others = [key for key in said if key not in model.model_fields]
+        for key in sorted(others, key=lambda key: key == "quote"):  # It follows its source.
             value, meant = contract.text(said[key]), lines.label(f"{key}:").name.field
             if meant == "location" and isinstance(said[key], dict):
                 said = said[key] | said
@@ -265,7 +266,8 @@ class _Check:
                 meant, value = "quote", markup.code_in(value)
             meant = {"location": "file", "description": prose}.get(meant, meant)
             if meant in model.model_fields and not said.get(meant):
-                said[meant] = said[key] if isinstance(said[key], list) else value
+                is_whole = isinstance(said[key], list) or meant == "sources"
+                said[meant] = said[key] if is_whole else value
             elif value:
                 said[prose] = [*contract.listed(said.get(prose)), f"{key}: {value}"]
         if kind == "responses":

@@ -13,14 +13,18 @@ from pydantic import ValidationError
 from councild.documents.opinion import markup, normal
 from councild.documents.opinion.loose import lines
 from councild.documents.opinion.loose.values import locations, words
+from councild.model import sources
 from councild.model.base import Value, clip
 from councild.model.opinion import Unread
 from councild.model.thread import SourceCheck
 
 _Item = TypeVar("_Item", bound=Value)
-_HEAD = re.compile(r"(?s)(?:[*`]*([fcq][0-9a-f]{6})[*`]*(?: ?[—–:-])? )?(.*)")
+_HEAD = re.compile(r"(?s)(?:[*_`]*([fcq][0-9a-f]{6})(?:[*_`]*(?:[—–:] ?| )|[*_`]+))?(.*)")
+STRUCK = re.compile(r"(?s)(\S{7,11} )?~~(.*)~~")
 _GRADED = re.compile(r"(?s)\**(\w+)\**:\** (.*)")
 _SOURCE = re.compile(r"(?s)(.*?)(?: \((verified|opened|unchecked|missing)\)(?:: “(.*)”)?)?")
+# Wrapping may bring what looks like a bullet or a heading to the start of a line: `2020. So`.
+_WRAPPED = re.compile(r"\s+(?:\d+[.)]|#+)\s(?!\w+:)|\d{4}[.)]")
 _LABELS = {"anchor": "Quote found", "by_a_person": "Set by a person", "sources": "Source"}
 _IN_THE_HEAD = ("key", "title", "severity", "claim", "question", "standing")
 
@@ -42,6 +46,8 @@ def scan(body: str) -> tuple[list[Entry], list[tuple[str, Unread]]]:
     section, entry, is_joined = "", None, False
     for number, row in enumerate(markup.printable(body).split("\n"), 1):
         bullet, heading = lines.BULLET.match(row), lines.HEADING.match(row)
+        if entry and is_joined and _WRAPPED.match(row):
+            bullet = heading = None
         text = row[bullet.end() if bullet else 0 :].strip()
         if heading and not row.lstrip().startswith("###"):
             section, entry = " ".join(words.terms(row)), None
@@ -91,7 +97,8 @@ def write(item: Value, length: int = 1200) -> str:
     said = dict(item)
     grade = f"{said['severity']}: " if "severity" in said else ""
     text = said.get("title") or said.get("claim") or said.get("question") or ""
-    rows = [f"- **{said['key']}** {grade}{_text(text)}"]
+    text = re.sub(r"~$", r"\\~", _text(text))  # So that it is not taken as struck through.
+    rows = [f"- **{said['key']}** {grade}{text}"]
     if file := said.pop("file", ""):
         line = f":{said['line']}" if said["line"] else ""
         rows.append(f"  - Location: {markup.code_span(normal.line(file) + line)}")
@@ -110,11 +117,17 @@ def _field(model: type[Value], known: dict[str, Any], row: str) -> dict[str, Any
         place = re.fullmatch(r"(.+?)(?::(\d{1,9}))?", markup.code_in(typed))
         file, line = (place[1], place[2]) if place else locations.read(typed)
         return {"file": file, "line": line}
+    if label == "quote" and known.get("sources"):
+        *others, last = known["sources"]
+        (whole,) = sources.paired([last["source"], sources.QUOTE + markup.unescape(typed)])
+        return {"sources": [*others, last | {"quote": sources.split(whole)[1]}]}
     name, said = names[label], markup.unescape(typed)
     if name == "quote":
         return {name: "\n".join(filter(None, (known.get(name), markup.code_in(typed) or typed)))}
     if name == "sources" and (source := _SOURCE.fullmatch(said)):
         check = {"source": source[1], "status": source[2] or "unchecked", "quote": source[3] or ""}
+        if not source[2]:
+            check["source"], check["quote"] = sources.split(said)
         return {name: [*known.get(name, ()), check]}
     if get_origin(model.model_fields[name].annotation) is tuple:
         parts = [said] if name == "against" else [part.strip() for part in said.split(",")]
@@ -127,14 +140,15 @@ def read(
     entry: Entry, model: type[_Item], *, skipped: Collection[int] = ()
 ) -> tuple[_Item | None, list[Unread]]:
     """The item, unless even its first line cannot be read. `skipped` lines are the caller's."""
-    head = _HEAD.fullmatch(entry.text.strip("~"))
+    struck = STRUCK.fullmatch(entry.text)
+    head = _HEAD.fullmatch((struck[1] or "") + struck[2] if struck else entry.text)
     key, text = (head[1] or "", head[2]) if head else ("", "")
     known: dict[str, Any] = {"key": key}
     if "severity" in model.model_fields:
         graded = _GRADED.fullmatch(text)
         known["severity"], text = (words.severity(graded[1]), graded[2]) if graded else (None, "")
     name = next(x for x in ("title", "claim", "question") if x in model.model_fields)
-    known[name] = markup.unescape(text.strip("~ "))
+    known[name] = markup.unescape(text.strip())
     if not known[name] or known.get("severity", True) is None:
         return None, [Unread(line=entry.line, text=entry.text)]
     unread = []

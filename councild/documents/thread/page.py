@@ -37,6 +37,7 @@ _STATUSES = {
     "questions": {"open": "open", "answered": "answered", "withdrawn": "answered"},
 }  # fmt: skip
 _CHANGED = "What this sitting changed"
+_ADDED = "Add a claim or a question here"
 _HOW = {
     "findings": "To close a finding by hand, add the line `  - Status: fixed` under it.",
     "claims": "You may correct a claim or a question, add one as a bullet, or withdraw one with "
@@ -63,6 +64,7 @@ def _page(report: Report, thread: Thread, length: int, most: int | None) -> str:
             parts += [f"## {heading}", *(items.write(each, length) for each in listed[:most])]
         if most is not None and listed[most:]:  # It reads as unread, so the next sitting says so.
             parts.append(f"{len(listed) - most} more do not fit here, and are in record.json.")
+    parts += [f"## {_ADDED}"] * (kind == "claims")  # People add at the end of a page.
     return "\n\n".join(parts) + "\n"
 
 
@@ -80,15 +82,14 @@ def _item(entry: items.Entry, name: str, standing: str) -> tuple[Value | None, l
     known = {
         line: _STATUSES[name][said] for line, said in stated.items() if said in _STATUSES[name]
     }
-    struck = [_STATUSES[name]["withdrawn"]] * (
-        "~~" in entry.text[:16] and entry.text.endswith("~~")
-    )
+    struck = [_STATUSES[name]["withdrawn"]] * bool(items.STRUCK.fullmatch(entry.text))
     item, unread = items.read(entry, _MODELS[name], skipped=known)
     return item and item.but(standing=[standing, *known.values(), *struck][-1]), unread
 
 
 def read(body: str) -> Thread:
     sections = {heading.lower(): meant for heading, meant in _SECTIONS.items()}
+    sections[_ADDED.lower()] = _SECTIONS["Known"]
     entries, others = items.scan(body)
     found: dict[str, list[Any]] = {name: [] for name in _MODELS}
     unread = [row for section, row in others if section in sections]
@@ -97,10 +98,12 @@ def read(body: str) -> Thread:
             unread.append(Unread(line=entry.line, text=entry.text))
             continue
         name, standing = sections[entry.section]
+        if entry.section == _ADDED.lower() and entry.text.endswith(("?", "？", "؟")):
+            name, standing = _SECTIONS["Open questions"]
         item, lost = _item(entry, name, standing)
         found[name] += [item] if item else []
         unread += lost
     said = (words.terms(row.text)[:2] for _, row in others)
     numbers = (x[1] for x in said if x[:1] == ["sitting"] and x[-1].isdecimal() and len(x[-1]) < 9)
     unread.sort(key=lambda row: row.line)
-    return Thread(sitting=int(next(numbers, 1)), unread=tuple(unread)).but(**found)
+    return Thread(sitting=int(next(numbers, bool(entries))), unread=tuple(unread)).but(**found)

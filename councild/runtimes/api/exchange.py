@@ -38,7 +38,7 @@ from councild.model.base import Problem, digest, utf8_size
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
 from councild.runtimes import Failure, Progress, Work, profiles
-from councild.runtimes.api import caching, replies, transport
+from councild.runtimes.api import caching, citations, replies, transport
 from councild.runtimes.api.meter import ANSWER_TOKENS, DENSE, SPARSE, Meter
 from councild.runtimes.api.providers import Clients, privacy
 from councild.runtimes.api.tools import Tool, Workspace
@@ -103,6 +103,7 @@ class _Exchange:
         self._meter = Meter(price, call.max_usd, own=bool(config.price), caches=self._caches)
         self._workspace = Workspace(call)
         self._tools: dict[str, Tool] = {}
+        self._addresses: dict[str, None] = {}
         self._messages: list[ModelMessage] = [ModelRequest([UserPromptPart(self._prompt())])]
         self._text = call.prompt  # With the tools' results so far.
         self._size = _tokens(call.prompt) + FRAME  # Of the next request, on the high side.
@@ -273,6 +274,9 @@ class _Exchange:
         if failure := replies.failure_within(received):
             raise failure
         self._progress.note(text=response.text or "")
+        opened, cited = citations.read(response, received.body)
+        self._addresses |= dict.fromkeys(opened)
+        self._progress.note(addresses=tuple(self._addresses), cited=cited)
         self._check_uncut(response, received)
         usage = response.usage
         self._size = usage.input_tokens or self._size

@@ -79,7 +79,7 @@ def read(output: Output) -> Result:
         output_tokens=sum(used["outputTokens"] for used in usage.values()),
         usd=final.get("total_cost_usd"),
     )
-    result = output.with_reads(result, _reads(events))
+    result = output.with_reads(result, _reads(events)).but(addresses=tuple(_found(events)))
     if _ran_out(replies):
         return cut_off(result)
     ending = final.get("stop_reason")
@@ -121,6 +121,14 @@ def _reads(events: list[dict[str, Any]]) -> Iterator[tuple[str, range]]:
         if isinstance(result, dict) and "filePath" in (file := result.get("file", {})):
             first = max(1, file.get("startLine", 1))
             yield file["filePath"], range(first, first + file.get("numLines", 0))
+
+
+def _found(events: list[dict[str, Any]]) -> Iterator[str]:
+    """The hits of WebSearch. The texts between them are a model's, and do not count."""
+    for result in (event.get("tool_use_result") for event in events):
+        if isinstance(result, dict) and {"query", "results", "durationSeconds"} <= result.keys():
+            searches = (each for each in result["results"] if isinstance(each, dict))
+            yield from (hit["url"] for each in searches for hit in each["content"])
 
 
 def _login(cli: logins.Cli) -> logins.Login:

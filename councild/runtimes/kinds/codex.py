@@ -99,7 +99,9 @@ def read(output: Output) -> Result:
         return failed(result, output.complaint(), login=LOGIN)
     items = [event["item"] for event in events if event.get("type") == "item.completed"]
     texts = [item["text"] for item in items if item["type"] == "agent_message"]
-    return result.but(text=texts[-1] if texts else "")
+    actions = [item.get("action") or {} for item in items if item["type"] == "web_search"]
+    opened = tuple(action["url"] for action in actions if action.get("url"))
+    return result.but(text=texts[-1] if texts else "", addresses=opened)
 
 
 def _requests(log: str, model: str | None) -> Iterator[Used]:

@@ -64,7 +64,8 @@ def test_what_a_person_sets_on_the_page_is_respected(world, sit):
     world.edit("THREAD.md", f"** {COLD}", "** The cells lose a tenth in frost", "s1")
     world.edit("THREAD.md", "## Open questions\n", f"## Open questions\n\n- {ASKED}\n", "s1")
     second = sit(WARM, lambda a: {"replaces": [point(a, "The cells lose a tenth in frost")]})
-    assert standings(second) == {WARM: "current", "The cells lose a tenth in frost": "contested"}
+    corrected = {"The cells lose a tenth in frost": "contested", COLD: "superseded"}
+    assert standings(second) == {WARM: "current"} | corrected
     assert [remark.text for remark in second.open_questions] == [ASKED]
     world.edit("THREAD.md", f"** {WARM}\n", f"** {WARM}\n  - Status: withdrawn\n", "s2")
     assert standings(sit(WARM))[WARM] == "superseded"

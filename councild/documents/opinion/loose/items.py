@@ -17,6 +17,7 @@ from councild.model.opinion import (
     Proposal,
     Response,
 )
+from councild.model.sources import QUOTE, paired
 
 ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
 POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
@@ -44,6 +45,8 @@ class Entry:
         heading = key == "title" and self.kind != "observations"
         if blanks.is_gap(text) or (heading and blanks.is_title(text)):
             self.gapped = True
+        elif self.kind == "observations" and "sources" in self.fields and _quotes(key, text):
+            self.fields["sources"].append(QUOTE + text.lstrip("> "))
         else:
             self.fields.setdefault(key, []).append(text)
 
@@ -97,6 +100,10 @@ class Entry:
     def as_prose(self) -> str:
         """Return all that it says, for an entry that cannot be read as an item."""
         return "\n\n".join(self.prose(key) for key in self.fields)
+
+
+def _quotes(key: str, text: str) -> bool:
+    return bool(text.strip("> ")) and (key == "quote" or text.lstrip().startswith(">"))
 
 
 def listed(texts: Iterable[str]) -> tuple[str, ...]:
@@ -243,7 +250,9 @@ def observation(entry: Entry) -> Observation | None:
     claim = words.one_line(f"{entry.text('title')} {entry.text('description')}")
     if words.is_blank(claim):
         return None
-    sources = listed([*entry.fields.get("sources", ()), entry.text("evidence")])
+    given = [*entry.fields.get("sources", ()), entry.text("evidence")]
+    quoted = [QUOTE + entry.text("quote")] if any(given) and entry.text("quote") else []
+    sources = paired(listed([*given, *quoted]))
     return Observation(
         id=entry.id,
         claim=claim,
