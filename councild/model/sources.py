@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from councild.model.opinion import URL, Citation
+from councild.model.material import CONVERTED
+from councild.model.opinion import URL, Citation, Evidence
 
 LONGEST_NAME = 500  # No more of a name is searched for a file.
 QUOTE = "quote: "  # Starts an entry that is only the quote of the source before it.
@@ -85,10 +86,12 @@ def files(name: str, quote: str = "") -> Iterator[Source]:
             yield Source(file=file, line=int(line[1]) or None if line else None, quote=quote)
 
 
-def renamed(name: str, written: str, file: str) -> str:
-    """The name with the file's own path in place of what was written, and with its page or line."""
-    rest = _plain(name).partition(written)[2]
-    return file + (rest.rstrip(").") if rest.count(")") > rest.count("(") else rest)
+def renamed(name: str, written: Citation, found: Evidence) -> str:
+    """The name with the file's own path, and with the page or line where its quote really is."""
+    if found.found and (found.page or written.line):
+        return found.file + (f", p. {found.page}" if found.page else f":{found.line}")
+    rest = _plain(name).partition(written.file)[2]
+    return found.file + (rest.rstrip(").") if rest.count(")") > rest.count("(") else rest)
 
 
 def is_surely_a_file(cited: Citation) -> bool:
@@ -120,5 +123,5 @@ def document(name: str) -> str:
     if _HOST.match(plain := _plain(name)) or plain.startswith("www."):
         return _address(plain.split()[0].rstrip(".,;"))
     if (file := next(files(name), None)) and (is_surely_a_file(file) or " " not in file.file):
-        return posixpath.normpath(file.file).casefold()
+        return posixpath.normpath(file.file).removesuffix(CONVERTED).casefold()
     return " ".join(re.findall(r"\w+", _PLACE.sub("", plain).casefold()))

@@ -45,7 +45,7 @@ def check(
         is_namesake = written.file.startswith(".council/") and _OWN.search(written.file)
         if evidence.is_ours or is_namesake:
             return None
-        name = sources.renamed(name, written.file, evidence.file)
+        name = sources.renamed(name, written, evidence)
         if evidence.status != "none":
             status = "verified" if evidence.found else "missing"
     elif not URL.search(name) and _OWN.search(name):
