@@ -4,6 +4,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from councild.documents import text
+from councild.documents.text import seal
 from councild.engine import sittings
 from councild.engine.services import Services
 from councild.model import plan
@@ -11,10 +13,13 @@ from councild.model.base import Problem
 from councild.model.material import Exported
 from councild.model.opinion import Evidence
 from councild.model.session import EXPORT_KEPT, STALLED
+from councild.model.thread import THREAD
 from councild.project import export, quotes
 from councild.project.conversion.converter import Converter
+from councild.project.corpus import shelf
 from councild.project.repository.diff import compare
 from councild.project.visibility import Visibility
+from councild.store.files import Files
 from councild.store.folder import Address
 
 MATERIAL = "material.json"  # Written last, so an export that has it is whole.
@@ -61,7 +66,21 @@ def check(
     with converter:
         cited = list(wanted.citations.values())
         found = quotes.check(cited, source, diff=diff, redactor=services.redactor)
+    found = [each.but(is_ours=True) if _is_ours(project, each) else each for each in found]
     return dict(zip(wanted.citations, found, strict=True))
+
+
+def _is_ours(project: Path, found: Evidence) -> bool:
+    """A page that someone copied to the corpus by hand is known by its seal."""
+    if found.no_file or not found.file.startswith(".council/"):
+        return False
+    if found.file.endswith(f"/{THREAD}") or shelf.own_page(project, found.file):
+        return True
+    with suppress(OSError, Problem):
+        return found.file.endswith(".md") and bool(
+            seal.detach(text.decode(Files(project).read(found.file)))[1]
+        )
+    return False
 
 
 def _visibility(project: Path, wanted: plan.CheckQuotes, converter: Converter) -> Visibility | None:

@@ -16,6 +16,7 @@ Notes = dict[str, str]  # By marker, such as `2`.
 Cited = Mapping[str, Sequence[str]]  # As in `Result`.
 
 _NOTE = re.compile(r"\s*(?:[-*+] +)?\\?\[(?:\^?(\d{1,4})\\?\]:?|\^?([^\[\]]{1,40})\]:)\s+(\S.*)")
+_GOES_ON = re.compile(r"\s+\S|https?://")
 _NUMBERED = re.compile(r" {0,3}(\d{1,4})\\?[.)]\s+(\S.*)")
 _LINK = re.compile(
     r"\[((?:[^\[\]]|\[\w+\]){1,300})\]\("
@@ -32,6 +33,7 @@ _MARKER = re.compile(
 _ASIDE = re.compile(r" ?(?<!\])\((?:see |per )?((?:[^()]|\((?:[^()]|\([^()]*\))*\)){3,600})\)")
 _LABELLED = re.compile(r"(?i)(?<=[.;,—–-]) +[*_]*sources?[*_]*:[*_]* (?=\S)")
 _LIKE_A_WORK = re.compile(r"https?://|\b[12]\d{3}\b|\w\.[a-z]{2,4}\b")
+_LONGEST = 2000  # Characters of a note that runs over lines, or of a claim with code in it.
 _SHORTEST_PASSAGE = 20  # Letters.
 
 
@@ -66,7 +68,7 @@ def take(text: str) -> tuple[str, Notes]:
             above = next((m for m in range(n - 1, max(n - 4, -1), -1) if rows[m].strip()), n)
             if n in works and (lines.HEADING.match(rows[above]) or len(rows[above].split()) < 4):
                 rows[above] = ""
-        elif label and row.strip() and (row[0].isspace() or URL.match(row)):
+        elif label and len(notes[label]) < _LONGEST and _GOES_ON.match(row):
             notes[label], rows[n] = f"{notes[label].strip()} {row.strip()}", ""
         else:
             label = ""
@@ -151,7 +153,7 @@ def _sourced(item: Observation, notes: Notes, cited: Cited) -> Observation:
         return found[1] if re.search(r"[^\W\d]", found[1]) else ""
 
     def marker(found: re.Match[str]) -> str:
-        is_code = found.string.count("`", 0, found.start()) % 2
+        is_code = found.string.count("`", max(0, found.start() - _LONGEST), found.start()) % 2
         works = [] if is_code else _meant(found, notes)
         given.extend(works)
         return (found["space"] or "") + (found["words"] or "") if works else found[0]

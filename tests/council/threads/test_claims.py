@@ -59,6 +59,26 @@ def test_claims_that_conflict_are_contested_until_one_is_replaced(sit):
     assert (standings(third)[WARM], standings(third)[COLD]) == ("current", "superseded")
 
 
+def test_an_invented_source_unsettles_no_checked_claim_and_answers_nothing(world):
+    world.source("trial.md", "They kept their charge.\n")
+    front = "mode: research\nseats: [product, finance]\nartifacts: [trial.md]\n"
+    seen = {"claim": WARM, "sources": ["trial.md: “kept their charge”"]}
+    world.say("opinion", "", answer(observations=[seen], open_questions=[ASKED]))
+    world.drop(front, "Which cells?", "s1")
+    world.run("s1")
+
+    def ruling(asked):
+        links = {"replaces": [point(asked, WARM)], "answers": [point(asked, ASKED)]}
+        return answer(gradings=[{"point": point(asked, COLD)} | links])
+
+    world.say("opinion", "", answer(observations=[{"claim": COLD, "sources": ["nope.md:9"]}]))
+    world.say("examination", "", ruling)
+    world.drop(f"{front}follows: s1\n", "Which cells?")
+    report = world.run()
+    assert standings(report) == {WARM: "current", COLD: "contested"}
+    assert [remark.text for remark in report.open_questions] == [ASKED]
+
+
 def test_what_a_person_sets_on_the_page_is_respected(world, sit):
     sit(COLD)
     world.edit("THREAD.md", f"** {COLD}", "** The cells lose a tenth in frost", "s1")

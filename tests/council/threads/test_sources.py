@@ -1,5 +1,6 @@
 """Each source of a claim is checked. The claims and documents are model-written and made up."""
 
+import json
 import shutil
 
 import pytest
@@ -7,6 +8,10 @@ import pytest
 from councild.client import steering
 from councild.documents import opinion
 from councild.model import sources
+from councild.model.config import RuntimeConfig
+from councild.runtimes.executors.output import Output
+from councild.runtimes.kinds import claude, codex
+from tests.made_documents import pdf
 from tests.world import answer
 
 CLAIM = "The pumps keep working below minus twenty degrees"
@@ -79,6 +84,39 @@ def test_what_a_runtime_opened_is_known_on_a_clone_and_only_of_its_own_seat(worl
 
     report = world.steer(steering.approve)
     assert graded(report) == expected | {"Mine": ("medium", "unchecked")}
+
+
+def test_the_corpus_is_a_source_but_for_the_councils_own_pages(world):
+    world.write("market-research.md", f"Ours {QUOTE}.", "corpus")
+    world.path("trial.pdf", "corpus").write_bytes(pdf("Method", f"They {QUOTE}"))
+    world.say("opinion", "", seen(**{CLAIM: [f"trial.pdf, p. 1: “{QUOTE}”"]}))
+    world.drop(TWO + "depth: quick\ncorpus: append\n", "Do they work?", "old")
+    assert world.run("old").observations[0].sources == (".council/corpus/trial.pdf, p. 2",)
+    world.write("copy.md", world.read("CHAIR.md", "old"), "corpus")
+    own = [f"{name}: “{CLAIM}”" for name in ("THREAD.md", "copy.md", "old-revision-1.md")]
+    world.say("opinion", "", seen(Circular=own, Sound=[f"market-research.md: “{QUOTE}”"]))
+    world.drop(TWO + "depth: quick\nfollows: old\n", "Do they work?")
+    assert graded(world.run()) == {
+        CLAIM: ("medium", "verified"),
+        "Circular": ("low",),
+        "Sound": ("medium", "verified"),
+    }
+
+
+def test_agent_clis_report_addresses_only_from_their_search(tmp_path):
+    def addresses(kind, *events):
+        said = {"stdout": "\n".join(map(json.dumps, events)), "stderr": "", "model": "m"}
+        config = RuntimeConfig(kind=kind.SPEC.name)
+        output = Output(config=config, code=0, folder=tmp_path, workspace=tmp_path, **said)
+        return kind.read(output).addresses
+
+    hits = [{"tool_use_id": "1", "content": [{"title": "T", "url": URL}]}, f"See {URL}er"]
+    search = {"tool_use_result": {"query": "q", "results": hits, "durationSeconds": 1}}
+    end = {"type": "result", "subtype": "success", "is_error": False, "result": f"{URL}est"}
+    assert addresses(claude, search, end) == (URL,)
+    item = {"type": "web_search", "query": f"{URL}er", "action": {"type": "open_page", "url": URL}}
+    end = {"type": "turn.completed", "usage": {}}
+    assert addresses(codex, {"type": "item.completed", "item": item}, end) == (URL,)
 
 
 @pytest.mark.parametrize("end", [0, 90], ids=["by number", "by passage"])
