@@ -159,7 +159,8 @@ def _sourced(item: Observation, notes: Notes, cited: Cited) -> Observation:
         return (found["space"] or "") + (found["words"] or "") if works else found[0]
 
     claim = _MARKER.sub(marker, _LINK.sub(link, _ASIDE.sub(aside, claim)))
-    whole = [x for each in given for work in _whole(each, notes) for x in _apart(_unlinked(work))]
+    works = dict.fromkeys(work for each in dict.fromkeys(given) for work in _whole(each, notes))
+    whole = [source for work in works for source in _apart(_unlinked(work))]
     known = {sources.document(sources.split(each)[0]) for each in whole}
     whole += [x for x in _by_the_provider(item, cited) if sources.document(x) not in known]
     titled = {each.rpartition(", ")[2] for each in whole if ", " in each}

@@ -106,7 +106,7 @@ def test_the_corpus_is_a_source_but_for_the_councils_own_pages(world):
 def test_agent_clis_report_addresses_only_from_their_search(tmp_path):
     def addresses(kind, *events):
         said = {"stdout": "\n".join(map(json.dumps, events)), "stderr": "", "model": "m"}
-        config = RuntimeConfig(kind=kind.SPEC.name)
+        config = RuntimeConfig(kind=kind.__name__.rpartition(".")[2])
         output = Output(config=config, code=0, folder=tmp_path, workspace=tmp_path, **said)
         return kind.read(output).addresses
 
