@@ -24,6 +24,7 @@ from pathlib import Path
 
 import yaml
 
+from councild.client import steering
 from councild.client.driver import Driver
 from councild.engine.services import Services
 from councild.store.folder import Address
@@ -233,6 +234,11 @@ class World:
         with self.services() as services:
             command(services, self.address(name), *arguments, **keywords)
         return self.run(name)
+
+    def as_a_clone(self, name="s"):
+        """Empty the ledger, and approve the session as the owner of a new clone would."""
+        shutil.rmtree(self.home.state)
+        return self.steer(steering.release, name=name)
 
     def start(self, *arguments, **keywords):
         usual = {"cwd": self.project, "env": self.env, "stdin": subprocess.DEVNULL, "text": True}

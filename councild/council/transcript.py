@@ -42,7 +42,7 @@ class Answer:
     members: tuple["Answer", ...] = ()  # Of a bridge.
     replies: tuple["Answer", ...] = ()  # In a bridge's own debate.
     survivors: frozenset[str] = frozenset()  # Titles that stood up to a bridge's devil's advocate.
-    examined: frozenset[str] = frozenset()  # The points that an examiner was shown.
+    examined: Mapping[str, int] = field(default_factory=dict)  # Where an examiner saw each point.
     evidence: Mapping[Citation, Evidence] = field(default_factory=dict)
     opened: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # As in `Facts`.
 
@@ -139,9 +139,11 @@ class Transcript:
 
     @cached_property
     def _replies(self) -> dict[str, list[Reply]]:
-        # Ballots come last: a person answers the debate by editing theirs.
+        # A checker's ballot has its first word. A person gives their last by editing theirs.
+        first = (ballot for ballot in self.ballots if ballot.page.ours)
+        last = (ballot for ballot in self.ballots if not ballot.page.ours)
         by_point: dict[str, list[Reply]] = {}
-        for answer in (*self.debate, *self.ballots):
+        for answer in (*first, *self.debate, *last):
             for response in answer.opinion.responses:
                 by_point.setdefault(response.point, []).append(Reply(answer, response))
         return by_point

@@ -1,6 +1,7 @@
 """This module says what a person's commands do to the planner's memory."""
 
 from councild.council.state import FRESH
+from councild.council.transcript import EXAMINATION
 from councild.model.material import Material
 from councild.model.session import Memory, Order, Proceedings, Snapshot
 
@@ -33,6 +34,8 @@ def _rerun(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
     rounds = {
         n: held for n, held in current.rounds.items() if n.split()[0] not in ("opinions", "bridge")
     }
+    if EXAMINATION in rounds:  # One that failed is waited for again.
+        rounds[EXAMINATION] = rounds[EXAMINATION].but(closed=(), quorate_at=None)
     if order.debate or order.fresh:
         again.append("debate")
         rounds = {}

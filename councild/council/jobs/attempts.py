@@ -14,7 +14,7 @@ from councild.council.threads import sourcing
 from councild.council.transcript import Answer
 from councild.model import sources
 from councild.model.base import letters
-from councild.model.opinion import Citation, Evidence, Opinion, Reading
+from councild.model.opinion import ABSTAIN, Citation, Evidence, Opinion, Reading
 from councild.model.plan import CheckQuotes, Job
 from councild.model.report import SeatStatus
 from councild.model.request import FILE
@@ -126,13 +126,24 @@ def _deliver(
         reason = "has answered; withheld until the file seats have"
         return SeatState(seat=job.seat, path=job.path, status="pending", reason=reason)
     model = attempt.model or (attempt.result.model if attempt.result else None)
-    seal = council.seal(path, job.key, attempt.runtime, model).but(reading=attempt.reading.kind)
+    reading = _as_asked(council, job, attempt.reading)
+    seal = council.seal(path, job.key, attempt.runtime, model).but(reading=reading.kind)
     if job.stage == "opinion":
-        seal = seal.but(vote=attempt.reading.opinion.vote_key)
+        seal = seal.but(vote=reading.opinion.vote_key)
     return SeatState(
         seat=job.seat, path=job.path, status="running", active=True, in_flight=True,
-        actions=council.writing(seal, job.seat, job.title, _titled(job, attempt.reading)),
+        actions=council.writing(seal, job.seat, job.title, _titled(job, reading)),
     )  # fmt: skip
+
+
+def _as_asked(council: Council, job: Job, reading: Reading) -> Reading:
+    """A frame has no say on what the request states, and a checker may have nothing to add."""
+    opinion, form = reading.opinion, council.form
+    if job.stage == "frame":
+        return reading.but(opinion=Opinion(**{name: getattr(opinion, name) for name in job.asks}))
+    if job.turn == "check" and opinion.responses and not (form.sides or form.stance(opinion)):
+        return reading.but(opinion=opinion.but(position=ABSTAIN))
+    return reading
 
 
 def _titled(job: Job, reading: Reading) -> Reading:
@@ -179,7 +190,7 @@ def _flaw(council: Council, job: Job, reading: Reading, text: str) -> str:
     if job.stage == "opinion" and opinion.unable and not council.form.stance(opinion):
         return f"it could not answer: {opinion.unable}"
     if job.stage == "opinion":
-        usable = bool(council.form.stance(opinion))
+        usable = bool(council.form.stance(_as_asked(council, job, reading).opinion))
     else:  # A reviewer may have nothing to say; a few stray words are not that.
         usable = (
             opinion.but(analysis="") != Opinion()

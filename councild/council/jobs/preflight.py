@@ -87,7 +87,8 @@ def _fitted(council: Council, agenda: Agenda) -> list[Launch]:
     code = pack.size - pack.background.size  # To lose only the background is no doubt.
     launches = [fitting.fit(council, launch, pack.size) for launch in agenda.launches]
     cut = dict.fromkeys(council.current.cut_packs, True)
-    first = (launch for launch in launches if launch.job.stage == "opinion")
+    # A checker gives up some of the pack to see what its experts made of the whole.
+    first = (x for x in launches if x.job.stage == "opinion" and x.job.turn != "check")
     cut |= {f"{x.job.key} {x.runtime}": (x.job.pack_limit or code) < code for x in first}
     agenda.remember(cut_packs=tuple(name for name, is_cut in cut.items() if is_cut))
     return launches

@@ -122,16 +122,21 @@ def about_material(
     return _put(council, hearing, Pause("waiting", reason, questions), agenda)
 
 
+def _label(option: str) -> str:
+    return option.partition(":")[0]
+
+
 def to_clarify(
     council: Council, hearing: Hearing, asked: Sequence[Clarification], agenda: Agenda
 ) -> Pause:
     """Each question needs a tick. Its options bear its number, since two may offer the same."""
     questions, answers, unanswered = [], {}, []
+    labels = set(map(_label, council.snapshot.ticked))
     for number, each in enumerate(asked, 1):
         said = (*each.choices, "Leave this to the council")
         options = {f"{number}{letter}: {x}": x for letter, x in zip("abcdef", said, strict=False)}
         questions.append(Question(text=each.question, options=tuple(options)))
-        if ticked := [options[option] for option in options if option in council.snapshot.ticked]:
+        if ticked := [options[option] for option in options if _label(option) in labels]:
             answers[each.question] = "; ".join(ticked)
         else:
             unanswered.append(each.question)

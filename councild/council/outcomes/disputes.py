@@ -54,8 +54,11 @@ def _over_findings(transcript: Transcript, case: Case, *, any_dissent: bool) -> 
     authors = transcript.authors if contested else ()
     told = {(a.name, a.id_of(f)): (a, f) for a in authors for f in a.opinion.findings}
     for finding in contested:
-        sources = (told.get((x.bridge, x.finding_id)) for x in finding.source_findings)
-        holders = {a.name: a.point(f) for a, f in filter(None, sources) if not f.disputed}
+        ids = {(source.bridge, source.finding_id) for source in finding.source_findings}
+        holders: dict[str, str] = {}
+        for author, said in (told[each] for each in told if each in ids):
+            if not said.disputed:  # Of a seat's tellings, the first is the one that others saw.
+                holders.setdefault(author.name, author.point(said))
         own = {name: point for name, point in holders.items() if name in finding.confirmed_by}
         replies = _over(transcript, finding.title, holders)
         yield Dispute(finding.title, own, replies.objections, replies.defences)

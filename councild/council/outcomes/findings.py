@@ -101,8 +101,10 @@ def _combine(transcript: Transcript, told: list[Telling]) -> MergedFinding:
     merged = _weigh_peers(transcript, merged, sources, others, peers)
     examiner = transcript.examiner
     is_examined = examiner is not None and all(x.point in examiner.examined for x in told)
-    ruled = [r for r in replies if r.is_ruling and (is_examined or r.answer is not examiner)]
-    merged = apply_rulings(merged, sorted(ruled, key=lambda r: transcript.turn(r.answer)))
+    ruled = sorted((r for r in replies if r.is_ruling), key=lambda r: transcript.turn(r.answer))
+    merged = apply_rulings(merged, [r for r in ruled if r.answer is not examiner])
+    if is_examined:  # It was shown the finding as the coordinator left it.
+        merged = apply_rulings(merged, [r for r in ruled if r.answer is examiner])
     tested = any(reply.answer.seat.domain == DEVILS_ADVOCATE for reply in peers) or any(
         source.finding.title in source.answer.survivors for source in sources
     )

@@ -115,4 +115,7 @@ def groups(transcript: Transcript, sources: list[Telling]) -> list[list[Telling]
     live = _repeats(sources)
     clusters = merge.cluster(tuple(_claim(told[0]) for told in live))
     found = [told for each in clusters for told in _by_severity([live[n] for n in each])]
+    # The examiner's "differs from" is said of the telling that it saw at the head of a group.
+    shown = transcript.examiner.examined if transcript.examiner else {}
+    found = [sorted(told, key=lambda x: shown.get(x.point, len(shown))) for told in found]
     return rulings.regroup(found, lambda told: told.point, transcript.gradings)

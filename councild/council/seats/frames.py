@@ -10,10 +10,10 @@ from councild.model import english
 from councild.model.base import letters, slug
 from councild.model.opinion import Clarification, Opinion
 from councild.model.request import Request, SeatRequest, Shape
-from councild.model.session import Page
+from councild.model.session import EXAMINER, FRAME, Page
 
 FOLDER = "reviews/frames/"  # Of the bridges' own.
-MOST_OPTIONS = 12
+MOST_OPTIONS, MOST_SPECIALISTS = 12, 7
 MOST_QUESTIONS, MOST_CHOICES = 3, 5
 _LONGEST_NAME, _LONGEST_TEXT = 50, 400  # Characters.
 
@@ -49,14 +49,15 @@ def shape_of(request: Request, frame: Opinion | None) -> tuple[Shape, tuple[str,
 
 
 def specialists(frame: Opinion | None) -> list[SeatRequest]:
-    """Those whose names can be the names of files, each once."""
+    """The first few whose names can be the names of files, each once."""
     wishes = {
         slug(wanted.name): SeatRequest(name=wanted.name, role=wanted.role[:_LONGEST_TEXT])
         for wanted in (frame.specialists if frame else ())
-        if len(wanted.name) <= _LONGEST_NAME
+        if max(len(wanted.name), len(slug(wanted.name))) <= _LONGEST_NAME
+        and f"reviews/{slug(wanted.name)}.md" not in (FRAME, EXAMINER)
     }
     usable = (name for name in wishes if name == "research" or not naming.why_no_seat(f"{name}.md"))
-    return [wishes[name] for name in usable]
+    return [wishes[name] for name in usable][:MOST_SPECIALISTS]
 
 
 def clarifications(frame: Opinion | None) -> list[Clarification]:

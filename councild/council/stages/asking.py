@@ -77,7 +77,7 @@ def _is_bare(council: Council, ballot: Answer) -> bool:
     """Whether it is a model's opinion on a decision that gives no evidence and no risks."""
     opinion, current = ballot.opinion, council.current
     is_decision = council.depth.challenges and council.roster.scope.mode in DECIDING
-    is_early = current.sends_back and not (current.concluded or current.first_stances)
+    is_early = current.sends_back and not current.first_stances
     has_grounds = opinion.evidence or opinion.risks or opinion.veto or ballot.stance == ABSTAIN
     return bool(is_decision and is_early and ballot.page.ours and not has_grounds)
 

@@ -13,7 +13,7 @@ from councild.council.modes import Form
 from councild.council.outcomes import review, veto
 from councild.council.seats.seating import Passed
 from councild.council.state import Council, SeatState
-from councild.council.transcript import Answer
+from councild.council.transcript import EXAMINATION, Answer
 from councild.model.base import letters
 from councild.model.material import CORPUS
 from councild.model.opinion import ABSTAIN, GRAVE, Reading
@@ -102,7 +102,8 @@ def _unread(council: Council, hearing: Hearing) -> Iterator[Doubt]:
         elif state.spoke and not state.seat.holds_veto:
             text = f"{state.seat.name} replied in words that could not be read ({state.reason})."
             yield Doubt(kind="unread", text=text, remedy=_ask_again(council, state))
-    for answer in (*_speakers(hearing), *hearing.replies):
+    inside = (reply for bridge in hearing.ballots for reply in bridge.replies)
+    for answer in (*_speakers(hearing), *inside, *hearing.replies):
         if parts := answer.page.reading.unread:
             path, first = answer.page.path, parts[0]
             if answer.page.reading.kind == "transcribed":
@@ -230,7 +231,8 @@ def _skipped(council: Council, hearing: Hearing) -> Iterator[Doubt]:
     for name, states in hearing.rounds.items():
         if not any(state.answer for state in states):
             text = f"Nobody answered in the {name}: {states[0].reason.rstrip('.')}."
-            yield Doubt(kind="skipped", text=text, remedy=f"{rerun} --debate`.")
+            flag = "" if name == EXAMINATION else " --debate"
+            yield Doubt(kind="skipped", text=text, remedy=f"{rerun}{flag}`.")
 
 
 def applied(case: Case, doubts: tuple[Doubt, ...]) -> Case:

@@ -141,8 +141,10 @@ def hold(council: Council, debate: Debate, past: Past | None, agenda: Agenda) ->
         return (*exhibits.source(so_far.authors), exhibits.listed("The items", entries()))
 
     seat = Seat(name="examiner", title="Examiner", runtime=_runtime(council, debate))
+    is_taken = any(ballot.name == seat.name for ballot in debate.ballots)  # By its cross-review.
+    path = "reviews/debate/examiner.md" if is_taken else EXAMINER
     job = replace(
-        rounds.reply_job(council, "examination", seat, EXAMINER, (), shows),
+        rounds.reply_job(council, "examination", seat, path, (), shows),
         title="The examiner's rulings",
         asks=("summary", "gradings", "responses", *["fixes"] * bool(past and past.thread.findings)),
         titles=lambda: _titles(entries()),
@@ -152,12 +154,13 @@ def hold(council: Council, debate: Debate, past: Past | None, agenda: Agenda) ->
     if EXAMINATION not in council.current.rounds:
         points = tuple(_titles(entries()))
         is_called = points and (examine or rounds.may_open(council))
-        if not (is_called or EXAMINER in council.pages):
+        if not (is_called or path in council.pages):
             return debate
         wanted = Round(seats=(seat.name,) if is_called else (), points=points)
     debate = rounds.add(council, debate, EXAMINATION, [job], wanted, agenda)
     if (state := next(iter(debate.rounds.get(EXAMINATION, ())), None)) and state.answer:
-        answer = replace(state.answer, examined=frozenset(debate.opened[EXAMINATION].points))
+        shown = {point: n for n, point in enumerate(debate.opened[EXAMINATION].points)}
+        answer = replace(state.answer, examined=shown)
         return replace(
             debate, rounds={**debate.rounds, EXAMINATION: (replace(state, answer=answer),)}
         )

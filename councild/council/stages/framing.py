@@ -21,13 +21,14 @@ from councild.model.session import FRAME, Exhibit, Round
 
 ROUND = "framing"
 PATIENCE = 300.0  # Seconds.
+_OF_THE_ANSWER = {None: ("answer_kind", "candidates"), "choice": ("candidates",)}  # By `answer`.
 
 
 def _job(council: Council, path: str, seat: Seat) -> Job:
     request, personas = council.request, council.snapshot.personas
     asks = ["restated"]
     if path == FRAME and council.roster.scope.mode in DECIDING and not request.options:
-        asks += ["answer_kind", "candidates"]
+        asks += _OF_THE_ANSWER.get(request.answer, ())
     asks += ["specialists", *["clarifications"] * (path == FRAME and not council.is_about_code)]
     fewest, most = council.depth.seats if not request.council else (council.depth.experts,) * 2
     wanted = request.members or (most if fewest == most else f"{fewest} to {most}")
@@ -58,11 +59,11 @@ def _job(council: Council, path: str, seat: Seat) -> Job:
 
 def _awaited(council: Council, job: Job, agenda: Agenda) -> bool:
     before = agenda.memory.current.rounds.get(ROUND, Round())
-    is_too_late = council.has_begun or council.current.concluded or job.path in before.closed
-    if is_too_late and job.path not in council.current.filled:  # One that was deleted comes back.
+    if job.path in before.closed:
         return False
     state = attempts.pursue(council, job, council.pages.get(job.path))
-    if is_too_late and not state.actions:
+    is_too_late = council.has_begun or council.current.concluded
+    if is_too_late and not state.actions:  # One that was paid for comes back, as after an undo.
         return False
     ends = min((state.began or council.now) + PATIENCE, council.deadline or float("inf"))
     if state.active and not state.actions and council.now >= ends:

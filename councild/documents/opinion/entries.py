@@ -90,12 +90,14 @@ def _with_field(entry: Value, text: str) -> Value | None:
     model, key, said = type(entry), "_".join(label.lower().split()), markup.unescape(said.strip())
     if key not in model.model_fields:
         return None
-    value = [*getattr(entry, key), said] if _is_list(model, key) else said
+    before = list(getattr(entry, key)) if _is_list(model, key) else None
+    value = said if before is None else [*before, said]
     try:
         checked = getattr(contract.ENTRIES[model].model_validate(dict(entry) | {key: value}), key)
     except ValidationError:
         return None
-    return entry.but(**{key: checked}) if checked is not None else None
+    is_lost = checked == before
+    return None if is_lost and not contract.is_none(said) else entry.but(**{key: checked})
 
 
 def take(body: str) -> tuple[str, dict[str, Any], list[Unread]]:

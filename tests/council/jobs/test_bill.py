@@ -44,6 +44,18 @@ def test_a_framed_and_examined_review_costs_what_was_said_with_or_without_a_cach
     assert bill < quoted.most_usd
 
 
+@pytest.mark.parametrize("front", ["", "council: deep\n"], ids=["plain", "bridge"])
+def test_a_framed_review_that_splits_stays_within_what_was_said(world, front):
+    with money.provider(world, money.written(2000, "review", split=True)) as server:
+        world.source("auth.py", "def check(token):\n    return True\n")
+        world.drop(f"mode: review\n{front}", "Review it for security.")
+        quoted, report, bill = money.convene(world, server, "s")
+    stages = {stage for (stage,) in ledger(world, "SELECT stage FROM attempts")}
+    assert (report.status, {"frame", "examination"} <= stages) == ("decided", True)
+    assert quoted.estimate.calls <= report.cost.calls <= quoted.estimate_if_split.calls
+    assert bill < report.most_usd <= quoted.most_usd
+
+
 def test_long_thinking_is_not_cut_off_and_the_next_estimate_learns_of_it(world):
     with money.provider(world, money.written(800), 15_000, limits={}) as server:
         for name, seats in (("s", 3), ("t", 4)):
