@@ -144,6 +144,11 @@ def test_a_vague_request_buys_one_call_and_goes_on_once_each_question_has_a_tick
     assert vague.steer(steering.rerun, fresh=True).status == "decided"
 
 
+def test_the_chairs_questions_can_be_answered_at_a_terminal(vague):
+    vague.converse("run", "s", answers=[("", "2"), ("", "1")])
+    assert "What worries you? Cost\nBy when? This week" in vague.prompts("opinion")[0]
+
+
 @pytest.mark.parametrize("edit", [("", "Should we shard the database?"), (THREE, VAGUE)])
 def test_saying_more_in_the_request_is_an_answer_too(vague, edit):
     vague.run()
