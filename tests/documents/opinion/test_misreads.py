@@ -279,7 +279,7 @@ def test_an_echo_of_the_prompt_is_no_vote(form, stage):
     spend = SimpleNamespace(scope=SimpleNamespace(options=STORES), needs=form.needs, has_files=True)
     contract = prompts._contract(SimpleNamespace(job=job), spend)
     assert read(contract, STORES).opinion.but(analysis="") == Opinion()
-    blank = dict.fromkeys(("repair", "needs", "style", "leading"), "")
+    blank = dict.fromkeys(("repair", "needs", "style", "leading", "has_files"), "")
     task = pages.template("prompt-task", job=job, contract=contract, **blank)
     assert "repeats the prompt" in read(f"Position: Support\n{task}", STORES).problem
 
