@@ -15,7 +15,7 @@ from councild.engine.services import Services
 from councild.engine.session import Session
 from councild.model import plan
 from councild.model.base import Problem
-from councild.model.material import Reviewed
+from councild.model.material import Material, Reviewed
 from councild.model.report import Report
 from councild.model.session import CONTEXT, Memory, Order, Snapshot
 from councild.project.repository import checkout, git
@@ -72,7 +72,15 @@ def _plan_ahead(
                 made = exports.build(services, address, scratch, action)
                 snapshot = replace(snapshot, exports={action.key: made})
         if snapshot is before:
-            return planned
+            return _with_the_pack(planned, snapshot) if scratch else planned
+
+
+def _with_the_pack(planned: plan.Plan, snapshot: Snapshot) -> plan.Plan:
+    """A report lists the pack once the seats are asked, but another call may come before them."""
+    material = snapshot.exports.get(planned.export or "")
+    if material is None or planned.report.pack != Material():
+        return planned
+    return replace(planned, describe=lambda: planned.report.but(pack=material.for_the_record()))
 
 
 def _is_pending(planned: plan.Plan) -> bool:
