@@ -227,3 +227,11 @@ def test_the_most_that_a_dry_run_shows_covers_any_frame(world):
     assert len(report.seats) == 5
     assert report.most_usd <= quoted["most_usd"]
     assert report.cost.calls <= quoted["estimate_if_split"]["calls"]
+
+
+@pytest.mark.parametrize("first", ["", "research_first: true\n"])
+def test_a_dry_run_names_the_pack_though_another_call_comes_before_the_seats(world, first):
+    world.source("db.py", "x = 1\n")
+    world.drop(f"mode: review\nartifacts: [db.py]\n{first}", "Review it.")
+    quoted = json.loads(world.cli("run", "s", "--dry-run", "--json").stdout)
+    assert (quoted["pack"]["sent"], quoted["quorum"]["required"]) == (["db.py"], 2)
