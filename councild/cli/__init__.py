@@ -10,7 +10,18 @@ from typing import Annotated
 
 import typer
 
-from councild.cli import mcp, reading, running, service, serving, setup, steering, terminal, web
+from councild.cli import (
+    github,
+    mcp,
+    reading,
+    running,
+    service,
+    serving,
+    setup,
+    steering,
+    terminal,
+    web,
+)
 
 app = typer.Typer(
     name="councild",
@@ -19,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (running, reading, steering, serving, setup, service, mcp, web):
+for module in (running, reading, steering, serving, setup, service, mcp, web, github):
     app.add_typer(module.app)
 
 

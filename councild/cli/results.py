@@ -176,3 +176,6 @@ def show(
     else:
         for session, report in results.items():
             summary(client.path(session), report)
+            if (review := report.next_sitting) and not many and review in client.names():
+                terminal.put("")
+                summary(client.path(review), client.status(review))

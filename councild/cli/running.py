@@ -1,4 +1,4 @@
-"""`run` drives councils, and `ask`, `review` and `follow-up` write a new one first.
+"""`run` drives councils, and `ask`, `review`, `follow-up` and `fix` write a new one first.
 
 This module turns their flags into calls on the client. `driving` takes it from there.
 """
@@ -193,3 +193,21 @@ def follow_up(
     client, run = _prepare(context.params)
     earlier, question = client.locate(session), client.read_question(question)
     run(client, [client.follow_up(earlier, question, **_keys(context.params))])
+
+
+@app.command()
+def fix(
+    context: typer.Context,
+    session: options.Session,
+    keys: Annotated[
+        list[str] | None, Argument(help="Keys of findings. By default, the leading ones.")
+    ] = None,
+    implementer: Annotated[str | None, _key("The runtime that carries out the plan.")] = None,
+    max_cost: MaxCost = None,
+    use: Use = None, dry_run: DryRun = False, form: FormatOption = Format.TEXT,
+    as_json: Json = False,
+) -> None:  # fmt: skip
+    """Have a review's findings planned, mended in a worktree once you approve, and reviewed."""
+    client, run = _prepare(context.params | {"fail_on": None})
+    review = client.locate(session)
+    run(client, [client.fix(review, *keys or (), implementer=implementer, max_cost=max_cost)])

@@ -22,7 +22,7 @@ def _carry_on(client: "TerminalClient", session: str, said: str) -> None:
     terminal.say(said)
     if not client.is_driven(session):
         report = driving.drive(client, [session])[session]
-        results.summary(client.path(session), report)
+        results.show(client, {session: report}, Format.TEXT)
         client.note_shown(session, report)
 
 

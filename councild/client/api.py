@@ -141,6 +141,30 @@ class Client:
             asked = question or threads.next_question(services, self._address(session))
         return self._sit_again(session, asked, keys)
 
+    def fix(
+        self,
+        session: str,
+        *findings: str,
+        implementer: str | None = None,
+        max_cost: float | str | None = None,
+    ) -> str:
+        """Convene the mending of a review's `findings`, by key, or else of its leading ones.
+
+        It returns a session that waits at gates A and B. Once the implementer is done, its worktree
+        is reviewed in the session that the report names as `next_sitting`.
+        """
+        from councild.client import fixes
+
+        for key in findings:
+            _check_text(key=key)
+        with self._open(acting=True) as services:
+            review = self._address(session)
+            question, keys = fixes.terms(services, review, findings)
+            keys |= {"implementer": implementer, "max_cost": max_cost}
+            fix = self._convene(services, question, keys)
+            fixes.order_the_review(services, review, fix, max_cost)
+            return fix.name
+
     def _sit_again(
         self, session: str, question: str, keys: Keys, *, seats_only: bool = False
     ) -> str:

@@ -62,7 +62,14 @@ class Driver:
         return [task.result() for task in tasks]
 
     async def drive(self, address: Address) -> Report:
-        """Drive a session until it is settled or waits on a person."""
+        """Drive a session until it rests, and then any review that its hand-off has convened."""
+        report = await self._until_it_rests(address)
+        review = address._replace(name=report.next_sitting or "")
+        if report.next_sitting and review.context_file():
+            await self._until_it_rests(review)
+        return report
+
+    async def _until_it_rests(self, address: Address) -> Report:
         ledger, has_asked, is_second_try = self.loop.services.ledger, False, False
         while address.context_file():
             with locks.session(self.loop.services.home, address) as is_ours:

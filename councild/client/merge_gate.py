@@ -41,6 +41,8 @@ def objection(
     request = _request(services, address)
     if not (modes.MODES[report.mode].whole_project or request.diff):
         return ""
+    if request.result_of:
+        return f"This verdict is on the worktree of {request.result_of}, and not on this branch."
     # A session that came with a change could name any base, so the trunk is tried too.
     bases = filter(
         None, (request.diff, "" if report.made_here else checkout.trunk(address.project))

@@ -49,7 +49,8 @@ def _plan_ahead(
         before = snapshot
         for action in planned.actions:
             if isinstance(action, plan.CheckQuotes):
-                checked = exports.check(services, address.project, snapshot.id, action)
+                code = exports.source(services, address.project, snapshot.request)
+                checked = exports.check(services, code, snapshot.id, action)
                 snapshot = replace(snapshot, evidence={**snapshot.evidence, **checked})
             elif (
                 isinstance(action, plan.EnterRevision)

@@ -11,7 +11,7 @@ from councild.client import statuses
 from councild.council import modes
 from councild.council.threads import edits
 from councild.documents import request as requests
-from councild.engine import earlier, sittings
+from councild.engine import earlier, exports, sittings
 from councild.engine.services import Services
 from councild.engine.sittings import request_of
 from councild.model import english
@@ -34,6 +34,7 @@ _KEPT = {
     "style",
     "corpus",
     "examine",
+    "result_of",
 }
 _NEXT = "\n\n## This sitting\n\n"
 LOOKED_AT = 300  # The newest sessions, among which a branch's last review is looked for.
@@ -219,46 +220,44 @@ def is_the_same_again(services: Services, address: Address, written: str) -> boo
         return False
     if request.diff and checkout.is_in_change(address.path, request.diff):
         return False  # It would pass no gate.
-    if (
-        reviewed.of(address.project, request.artifacts, request.diff).sha256
-        != report.reviewed.sha256
-    ):
+    code = exports.source(services, address.project, request)
+    if reviewed.of(code, request.artifacts, request.diff).sha256 != report.reviewed.sha256:
         return False
     services.ledger.post(address, Order(kind="dismissals"))
     return True
 
 
-def _finding(report: Report, name: str) -> MergedFinding:
+def finding(report: Report, name: str) -> MergedFinding:
     listed = (*report.findings, *report.dismissed_findings)
-    for finding in listed:
-        if name.strip().casefold() in (finding.key, finding.id.casefold()):
-            return finding
-    keys = ", ".join(finding.key or finding.id for finding in listed[:10]) or "it has none"
+    for each in listed:
+        if name.strip() and name.strip().casefold() in (each.key, each.id.casefold()):
+            return each
+    keys = ", ".join(each.key or each.id for each in listed[:10]) or "it has none"
     raise Problem(f"{report.review_id} has no open finding {name[:40]!r} ({keys}).")
 
 
-def _reviewing(services: Services, address: Address) -> Report:
+def reviewing(services: Services, address: Address, verb: str = "dismiss") -> Report:
     report = statuses.peek(services, address)
     if report.status == "held":
         raise Problem(report.reason)
     if not (report.revision and report.verdict):
-        raise Problem(f"{address.name} is no decided review, so it has nothing to dismiss.")
+        raise Problem(f"{address.name} is no decided review, so it has nothing to {verb}.")
     return report
 
 
 def dismiss(services: Services, address: Address, key: str, reason: str, who: str) -> Dismissal:
     if not reason.strip():
         raise Problem("A dismissal needs a reason, for whoever reads the next review.")
-    finding, clean = _finding(_reviewing(services, address), key), services.redactor.clean
+    found, clean = finding(reviewing(services, address), key), services.redactor.clean
     who = who or checkout.user(address.project) or getpass.getuser()
-    dismissal = edits.dismissal(finding, clean(reason), clean(who), str(date.today()))
+    dismissal = edits.dismissal(found, clean(reason), clean(who), str(date.today()))
     earlier.dismiss(services, address, dismissal)
     services.ledger.post(address, Order(kind="dismissals"))
     return dismissal
 
 
 def undo(services: Services, address: Address, key: str) -> None:
-    report = _reviewing(services, address)
+    report = reviewing(services, address)
     key = next((x.key for x in report.dismissed_findings if x.id == key.upper()), key.lower())
     if not any(each.key == key for each in earlier.listed(services, address.project)):
         raise Problem(

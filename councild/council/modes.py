@@ -113,7 +113,7 @@ class ModeRow:
         return any(form.needs in ("findings", "observations") for form in self.forms.values())
 
 
-PARTICULAR = ("options", "answer", "weight", "implementer", "examine")
+PARTICULAR = ("options", "answer", "weight", "implementer", "examine", "fixes", "result_of")
 
 _DECIDING: Mapping[Shape, Form] = {"yes-no": YES_OR_NO, "choice": CHOICE, "open": OPEN}
 _VOTING = ("options", "answer", "weight")
@@ -130,21 +130,21 @@ MODES: Mapping[Mode, ModeRow] = {
     "implement": ModeRow(
         forms=_DECIDING,
         brief="Advise on the approach. If it is accepted, it will be planned and then built.",
-        settings=(*_VOTING, "implementer"),
+        settings=(*_VOTING, "implementer", "fixes"),
         html="none",
         gates=("A", "B", "C"),
     ),
     "review": ModeRow(
         forms={"open": FINDINGS},
         brief="Review the material for real defects. If there is a diff, review what it changes.",
-        settings=("examine",),
+        settings=("examine", "result_of"),
         whole_project=True,
     ),
     "audit": ModeRow(
         forms={"open": FINDINGS},
         brief="Audit the material against the stated requirements. "
         "An unmet MUST is HIGH, and an unmet SHOULD is MEDIUM.",
-        settings=("examine",),
+        settings=("examine", "result_of"),
         whole_project=True,
     ),
     "brainstorm": ModeRow(

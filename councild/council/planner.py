@@ -23,6 +23,7 @@ from councild.council.stages import (
     doubts,
     earlier,
     examination,
+    fixing,
     framing,
     gates,
     no_calls,
@@ -85,7 +86,7 @@ def _proceed(council: Council, agenda: Agenda) -> _Progress:
         council = council.after(agenda)
         revision = record.recall(council)  # While the last one stands, nothing is heard again.
         consent.take_turn(council, agenda, has_work=revision is None)
-        revision = revision or no_calls.settle(council, agenda)
+        revision = revision or fixing.settle(council, agenda) or no_calls.settle(council, agenda)
         if revision is None:
             hearing = _hear(council, agenda)
             if hearing.pause:
@@ -139,7 +140,8 @@ def _report(council: Council, progress: _Progress, pause: Pause) -> Report:
     last, stands = council.snapshot.last, {"status": pause.status, "reason": pause.reason}
     if progress.revision:
         revision = report.bring_up_to_date(council, progress.revision)
-        return revision.but(gates=progress.gates, **stands)
+        next_sitting = council.memory.next_sitting or None
+        return revision.but(gates=progress.gates, next_sitting=next_sitting, **stands)
     if pause.status == "stale" and last and council.current.concluded:
         return last.but(review_id=council.snapshot.name, **stands)
     return report.interim(council, progress.hearing, pause, progress.case)

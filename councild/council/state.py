@@ -181,7 +181,7 @@ class Council:
 
     @property
     def is_about_code(self) -> bool:
-        return self.mode.whole_project or bool(self.request.diff)
+        return self.mode.whole_project or bool(self.request.diff or self.request.fixes)
 
     @property
     def html(self) -> Html:

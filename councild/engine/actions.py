@@ -24,6 +24,7 @@ from councild.model.material import CORPUS, Marks, Reviewed
 from councild.model.opinion import Opinion
 from councild.model.session import (
     CODE,
+    CONTEXT,
     DRIVER,
     HANDOFF,
     RECORD,
@@ -38,7 +39,7 @@ from councild.project.corpus import shelf
 from councild.project.repository import reviewed, worktree
 from councild.project.visibility import Visibility
 from councild.store.files import Files
-from councild.store.folder import COUNCIL
+from councild.store.folder import COUNCIL, Address
 
 OUTPUTS = ".outputs/council"
 LONGEST_QUESTION = 20_000  # Characters of it that a councillor file repeats.
@@ -53,6 +54,7 @@ _Stored = (
     | plan.WriteOutputs
     | plan.AddToCorpus
     | plan.Dismiss
+    | plan.Convene
 )
 
 
@@ -71,7 +73,7 @@ class Performer:
             case plan.Cancel():
                 await self.calls.cancel(action.attempt)
             case plan.CheckQuotes():
-                arguments = self.services, self._project, self.snapshot.id, action
+                arguments = self.services, self._code, self.snapshot.id, action
                 checked = await asyncio.to_thread(exports.check, *arguments)
                 self.services.ledger.add_evidence(self.snapshot.id, checked)
             case plan.Export() | plan.IdentifyCode() | plan.HandOff():
@@ -104,6 +106,16 @@ class Performer:
                 self._add_to_corpus(action)
             case plan.Dismiss():
                 self._dismiss(action)
+            case plan.Convene():
+                self._convene(action)
+
+    def _convene(self, action: plan.Convene) -> None:
+        ledger, data = self.services.ledger, action.request.encode()
+        address = Address(self._project, f"{self.snapshot.name}-review")
+        if not address.context_file():
+            ledger.post(address, Order(kind="approve", digest=hashlib.sha256(data).hexdigest()))
+            Files(self._project, COUNCIL).create(f"{address.name}/{CONTEXT}", data)
+        ledger.post(self.session.address, Order(kind="convened", note=address.name))
 
     def _dismiss(self, action: plan.Dismiss) -> None:
         """A file that came with the change under review dismisses nothing."""
@@ -130,14 +142,15 @@ class Performer:
                         if action.compare
                         else None
                     )
-                    self.session.code_now = await asyncio.to_thread(self._identify, action, before)
+                    arguments = self._code, action, before
+                    self.session.code_now = await asyncio.to_thread(self._identify, *arguments)
         except Problem as problem:
             self.session.obstacle = self.services.redactor.clean(str(problem))
 
-    def _identify(self, action: plan.IdentifyCode, before: Marks | None) -> Reviewed:
+    def _identify(self, folder: Path, action: plan.IdentifyCode, before: Marks | None) -> Reviewed:
         converter = self.services.converter()
         visibility = Visibility(
-            self._project, action.artifacts, action.diff, whole=True, converter=converter
+            folder, action.artifacts, action.diff, whole=True, converter=converter
         )
         code, redact = reviewed.seen_by(visibility), self.services.redactor.redact
         if not action.marks:
@@ -151,6 +164,10 @@ class Performer:
     @property
     def _project(self) -> Path:
         return self.session.address.project
+
+    @property
+    def _code(self) -> Path:
+        return exports.source(self.services, self._project, self.snapshot.request)
 
     def _spend(self, spend: plan.Spend) -> None:
         services, session = self.services, self.snapshot.id
@@ -247,7 +264,7 @@ class Performer:
         name = f"{slug(snapshot.name)}-{action.plan_sha256[:8]}"
         branch = f"council/{name}"
         target = home.worktree(f"{snapshot.id}-{action.plan_sha256[:8]}")
-        folder = await asyncio.to_thread(worktree.add, self._project, target, branch)
+        folder = await asyncio.to_thread(worktree.add, self._project, target, branch, action.commit)
         record = {
             "session": snapshot.name,
             "question": snapshot.request.question,

@@ -19,7 +19,7 @@ from councild.engine.services import Services
 from councild.model.base import Problem, digest
 from councild.model.material import Marks
 from councild.model.report import Report
-from councild.model.request import Request
+from councild.model.request import FILE, Request
 from councild.model.session import CHAIR, CODE, RECORD, Record, Seal
 from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread
 from councild.project.repository import checkout
@@ -87,12 +87,23 @@ def trusted(services: Services, address: Address, diff: str | None) -> Report | 
     return recorded(services, address)
 
 
+def _check_branch(project: Path, report: Report) -> None:
+    """What was fixed in a worktree may still be wrong on every other branch."""
+    if not (report.reviewed and report.reviewed.branch == checkout.branch(project)):
+        raise Problem(
+            f"{report.review_id} is a review of a worktree, and not of this branch. "
+            f"Follow {report.follows} instead."
+        )
+
+
 def thread(services: Services, project: Path, request: Request) -> Thread | None:
     if not request.follows:
         return None
     address = Address(project, request.follows)
     sound = trusted(services, address, request.diff)
     report = sound or recorded(services, address)
+    if report and report.result_of not in (None, request.result_of):
+        _check_branch(project, report)
     found = edits.left_by(report) if report else _stated(services, address)
     is_suspect = came_with_the_change(address.path / THREAD, request.diff)
     written = None if sound and is_suspect else _written(services, address, THREAD)
@@ -101,11 +112,17 @@ def thread(services: Services, project: Path, request: Request) -> Thread | None
         found = edits.respected(written[0], shown, found or Thread())
     elif written and not (sound and sound.thread):
         found = written[0]
-    vetoes = report.veto.reasons if report and report.veto and report.veto.standing else ()
+    veto = report.veto if report else None
     return found and found.but(
         is_trusted=bool(sound) or not (is_suspect or report),
-        vetoes={each.seats[0]: each.text for each in vetoes},
+        vetoes={each.seats[0]: each.text for each in (veto.reasons if veto else ())},
+        overridden=(veto.overridden or "") if veto and sound else "",
     )
+
+
+def _wants_models(services: Services, request: Request) -> bool:
+    runtimes = {seat.runtime or request.runtime for seat in request.seats} or {request.runtime}
+    return bool(services.profiles) and runtimes != {FILE}
 
 
 def marks(services: Services, project: Path, request: Request) -> Marks | None:
@@ -113,6 +130,8 @@ def marks(services: Services, project: Path, request: Request) -> Marks | None:
     address = Address(project, request.follows or "")
     report = trusted(services, address, request.diff)
     if report and report.reviewed and edits.vouches_for(report, request):
+        if _wants_models(services, request) and {x.runtime for x in report.seats} == {FILE}:
+            return None  # What only files have passed, perhaps an agent's, no model has read.
         with suppress(OSError, Problem, ValueError):
             found = Marks.model_validate_json(address.files.read(CODE))
             return found if found.key == report.reviewed.marks else None
@@ -151,8 +170,10 @@ def dismissals(services: Services, project: Path, diff: str | None) -> tuple[Dis
     found = {each.key: each for each in at_tip if each.key not in undone}
     is_ours = bool(here) and not checkout.in_index(path)
     staged = checkout.staged(path) if here and not is_ours and checkout.edited(path) else b""
+    with settings.in_file(f"{_PATH} as git has it"):
+        brought = {x.key for x in dismissed.read(services.redactor.clean(text.decode(staged)))}
     for each in here:
-        if is_ours or (staged and each.key.encode() not in staged):
+        if is_ours or (staged and each.key not in brought):
             services.ledger.set_mark(_mark(project, each), "here")  # It may be committed next.
         if services.ledger.mark(_mark(project, each)):
             found[each.key] = each

@@ -12,6 +12,7 @@ from councild.model import plan
 from councild.model.base import Problem
 from councild.model.material import Exported
 from councild.model.opinion import Evidence
+from councild.model.request import Request
 from councild.model.session import EXPORT_KEPT, STALLED
 from councild.model.thread import THREAD
 from councild.project import export, quotes
@@ -25,13 +26,27 @@ from councild.store.folder import Address
 MATERIAL = "material.json"  # Written last, so an export that has it is whole.
 
 
+def source(services: Services, project: Path, request: Request) -> Path:
+    """Where the code is. Only the ledger can name a worktree, so no request reaches outside."""
+    if not request.result_of:
+        return project
+    entry = services.ledger.at(Address(project, request.result_of))
+    worktree = entry and services.ledger.memory(entry.id).current.worktree
+    if not (worktree and Path(worktree).is_dir()):
+        raise Problem(
+            f"{request.result_of} has no worktree on this machine. "
+            "Run `councild review` where its work now is."
+        )
+    return Path(worktree)
+
+
 def build(services: Services, address: Address, target: Path, wanted: plan.Export) -> Exported:
     shutil.rmtree(target, ignore_errors=True)
     corpus, artifacts = sittings.owed(address, wanted.request)
     is_owed = sittings.reads_corpus(wanted.request) or corpus.documents
     with services.converter() as converter:
         material = export.build(
-            address.project,
+            source(services, address.project, wanted.request),
             target,
             artifacts=artifacts,
             diff=wanted.request.diff,

@@ -149,7 +149,7 @@ class Session:
         """They are read while a verdict is owed or for an order, and again only if they change."""
         project, request = self.address.project, snapshot.request
         mode = modes.MODES[english.mode_of(request)]
-        if not (mode.has_thread and (snapshot.memory.owed or snapshot.orders)):
+        if not ((mode.has_thread or request.fixes) and (snapshot.memory.owed or snapshot.orders)):
             return None, None
         files = (DISMISSED, f"{request.follows}/{THREAD}")
         stamps = [_stamp(project / COUNCIL / file) for file in files]

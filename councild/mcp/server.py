@@ -20,8 +20,9 @@ from councild.model.base import Problem
 INSTRUCTIONS = (
     "Independent opinions on a decision, a plan or a change, from a council of models and people. "
     "`search` for an earlier council; otherwise `convene`, `wait`, then `read_decision`. "
-    "Only `decided` is a decision. Held sessions, gates, vetoes and budgets are for the user: "
-    "tell them what waits, and do not run `councild approve` for them."
+    "For code: `review`, `wait`, `findings`, mend them, and `review` again. "
+    "Only `decided` is a decision. Held sessions, gates, vetoes, dismissals and budgets are for "
+    "the user: tell them what waits, and do not run `councild approve` or `dismiss` for them."
 )
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _SPENDS = ToolAnnotations(read_only_hint=False, destructive_hint=False)
@@ -70,6 +71,8 @@ def serve(project: Path | None) -> None:
     )
     offered: dict[Callable[..., Any], ToolAnnotations] = {
         tools.convene: _SPENDS,
+        tools.review: _SPENDS,
+        tools.findings: _READS,
         tools.check: _READS,
         tools.wait: _SPENDS,
         tools.read_decision: _READS,

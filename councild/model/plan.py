@@ -183,6 +183,14 @@ class Dismiss:
 class HandOff:
     plan_sha256: str
     runtime: str | None
+    commit: str = "HEAD"  # Where the worktree starts.
+
+
+@dataclass(frozen=True)
+class Convene:
+    """Write the session that reviews a hand-off, unless it is there already."""
+
+    request: str
 
 
 Action = (
@@ -201,6 +209,7 @@ Action = (
     | AddToCorpus
     | Dismiss
     | HandOff
+    | Convene
 )
 
 

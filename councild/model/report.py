@@ -350,6 +350,8 @@ class Report(Minutes, Case):
     scope_assumptions: tuple[str, ...] = ()
     questions: tuple[Question, ...] = ()
     follows: str | None = None
+    result_of: str | None = None  # The session whose worktree was reviewed.
+    next_sitting: str | None = None  # The session that reviews what this one's implementer did.
     deadline: str | None = None
 
     seats: tuple[SeatReport, ...] = ()

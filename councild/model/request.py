@@ -57,6 +57,8 @@ class Request(Value):
     style: Style = "balanced"
     corpus: Literal["append", "require"] | None = None
     follows: str | None = None
+    fixes: tuple[str, ...] = ()  # Keys of findings of the review that it follows.
+    result_of: str | None = None  # A session, whose worktree holds the code under review.
     draft: bool = False
     blind: bool = False
     research_first: bool = False
@@ -72,7 +74,8 @@ class Request(Value):
         if self.plain:  # That covers every word, and no file that a link may come to mean.
             return digest(self.plain.key, "decision record")
         words = (self.as_written or f"{self.body} {self.leading}").split()
-        return digest(words, self.mode or "decision", self.options, self.artifacts, self.diff)
+        asked = words, self.mode or "decision", self.options, self.artifacts, self.diff
+        return digest(*asked, *self.fixes, *filter(None, [self.result_of]))
 
 
 class Persona(Value):

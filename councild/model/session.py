@@ -121,7 +121,8 @@ class Order(Value):
     id: int = 0
     kind: Literal[
         "look", "approve", "cancel", "rerun", "revise", "accept", "accept-plan", "override-veto",
-        "skip-halted", "handed-off", "shelved", "take-over", "dismissals",
+        "skip-halted", "handed-off", "shelved", "take-over", "dismissals", "review-next",
+        "convened",
     ]  # fmt: skip
     seat: str = ""
     note: str = ""
@@ -240,6 +241,8 @@ class Memory(Value):
     forgiven: int = 0  # Failures up to this attempt no longer count against a job.
     counted_from: int = 0  # Chairs after this attempt count against `limits.auto_revisions`.
     restarts: int = 0
+    next_request: str = ""  # The CONTEXT.md of the review that follows the hand-off.
+    next_sitting: str = ""  # Its name, once it has been convened.
     questions: tuple[str, ...] = ()
     shapes: dict[str, Shape] = {}  # `Request.key`, and the kind of answer first asked under it.
     written_for: dict[str, str] = {}  # A person's `Page.version`, and the question it answered.

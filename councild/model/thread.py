@@ -92,4 +92,5 @@ class Thread(Value):
     # What was found when it was read for the next sitting.
     unread: tuple[Unread, ...] = ()
     is_trusted: bool = True  # False if the change under review could have written it.
-    vetoes: dict[str, str] = {}  # By seat: those that stood.
+    vetoes: dict[str, str] = {}  # By seat: those that were cast, and not lifted.
+    overridden: str = ""  # Why a person overrode those.

@@ -1,21 +1,24 @@
 # Copy to .github/workflows/. docs/ci.md explains the variables, the secrets and the exit codes.
 name: Council
 
-on: pull_request
+on:
+  pull_request:
+    # A label or an edit starts a run that takes in a maintainer's comment, and buys no answer.
+    types: [opened, reopened, synchronize, edited, labeled, unlabeled]
 
 permissions:
   contents: read
 
+# Runs take turns, so that each follows the one before.
 concurrency:
   group: council-${{ github.event.pull_request.number }}
-  cancel-in-progress: true
 
 jobs:
   review:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:
-      actions: read # The upload needs it in a private repository.
+      actions: read # For the last run's artifact.
       contents: read
       pull-requests: write
       security-events: write
@@ -34,9 +37,19 @@ jobs:
           COUNCILD_GIT_URL: ${{ vars.COUNCILD_GIT_URL }}
         run: pip install "git+${COUNCILD_GIT_URL:?Set this repository variable}"
 
+      # It reads the title and the body from the event's file, so no shell sees them.
+      - name: Restore the last sitting
+        id: prepare
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        run: |
+          follows=$(councild github prepare "$RUNNER_TEMP/question.md")
+          echo "follows=$follows" >> "$GITHUB_OUTPUT"
+
       - name: Review the change
         id: review
         env:
+          FOLLOWS: ${{ steps.prepare.outputs.follows }}
           BASE: ${{ github.base_ref }}
           RUNTIMES: ${{ vars.COUNCILD_RUNTIMES }}
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
@@ -45,14 +58,32 @@ jobs:
           status=0
           councild review --diff "origin/$BASE" --fail-on concerns --max-cost 2 \
             --use "${RUNTIMES:?Set the repository variable COUNCILD_RUNTIMES}" \
+            --follows "$FOLLOWS" --question - < "$RUNNER_TEMP/question.md" \
             --json > "$RUNNER_TEMP/council.json" || status=$?
           test -s "$RUNNER_TEMP/council.json" || exit 2
-          session=$(python -I -c 'import json, sys; print(json.load(sys.stdin)["review_id"])' \
-            < "$RUNNER_TEMP/council.json")
-          councild show "$session" --format markdown > "$RUNNER_TEMP/council.md"
-          councild show "$session" --format sarif > "$RUNNER_TEMP/council.sarif"
-          echo "status=$status" >> "$GITHUB_OUTPUT"
+          session=$(jq -r .review_id "$RUNNER_TEMP/council.json")
+          councild show "$session" --format markdown >> "$GITHUB_STEP_SUMMARY"
+          # Code scanning ignores `suppressions`, and would keep a dismissed finding open.
+          councild show "$session" --format sarif \
+            | jq '.runs[].results |= map(select(.suppressions | length == 0))' \
+            > "$RUNNER_TEMP/council.sarif"
+          {
+            echo "session=$session"
+            echo "status=$status"
+            jq -r '"verdict=\(if .revision > 0 then .verdict // "" else "" end)"' "$RUNNER_TEMP/council.json"
+          } >> "$GITHUB_OUTPUT"
           exit "$status"
+
+      # Only with a verdict. Without one, the next run follows the sitting before this.
+      - name: Keep the sitting
+        if: ${{ !cancelled() && steps.review.outputs.verdict != '' }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: council-${{ github.event.pull_request.number }}
+          path: .council/${{ steps.review.outputs.session }}
+          include-hidden-files: true
+          if-no-files-found: error
+          overwrite: true
 
       # The job is not skipped for Dependabot, since a skipped check counts as passed.
       - name: Say where Dependabot's keys go
@@ -62,15 +93,13 @@ jobs:
       - name: Comment
         if: ${{ !cancelled() && steps.review.outputs.status != '' }}
         env:
-          GH_TOKEN: ${{ github.token }}
-          NUMBER: ${{ github.event.pull_request.number }}
-        run: |
-          cat "$RUNNER_TEMP/council.md" >> "$GITHUB_STEP_SUMMARY"
-          gh pr comment "$NUMBER" --body-file "$RUNNER_TEMP/council.md"
+          GITHUB_TOKEN: ${{ github.token }}
+          SESSION: ${{ steps.review.outputs.session }}
+        run: councild github comment "$SESSION"
 
       # Only with a verdict: an empty upload would close the alerts of the push before.
       - name: Upload to code scanning
-        if: ${{ !cancelled() && contains(fromJSON('["0", "1"]'), steps.review.outputs.status) }}
+        if: ${{ !cancelled() && steps.review.outputs.verdict != '' }}
         uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: ${{ runner.temp }}/council.sarif

@@ -125,6 +125,8 @@ def _senseless(council: Council) -> Iterator[tuple[str, str]]:
         "weight": any(seat.weight != 1 for seat in request.seats),
         "implementer": request.implementer,
         "examine": request.examine,
+        "fixes": request.fixes,
+        "result_of": request.result_of,
     }
     for key in modes.PARTICULAR:
         if used[key] and key not in modes.MODES[mode].settings:
@@ -154,4 +156,5 @@ def choose_seats(council: Council, agenda: Agenda) -> None:
     for key, cause in (*_unknown_runtimes(council), *_senseless(council)):
         line = f", line {request.lines[key]}" if key in request.lines else ""
         raise Pause("invalid", f"CONTEXT.md{line}: {cause}")
-    agenda.remember(roster=roster.choose(request, snapshot))
+    chosen = roster.choose(request, snapshot)
+    agenda.remember(roster=chosen.but(seats=()) if request.fixes else chosen)

@@ -106,4 +106,8 @@ def obey(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
             return memory.but(current=current.but(shelved=(*current.shelved, order.note)))
         case "handed-off":
             return memory.but(current=current.but(worktree=order.note))
+        case "review-next":
+            return memory.but(next_request=order.note)
+        case "convened":
+            return memory.but(next_request="", next_sitting=order.note)
     return memory

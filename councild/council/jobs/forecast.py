@@ -207,6 +207,10 @@ def _calls(council: Council, hearing: Hearing, *, longest: bool) -> Iterator[Ste
     members = [member for seat in seats for member in seat.members or (seat,)]
     launched = [member for member in members if member.runtime != FILE]
     packed: float = _material(council)
+    if request.fixes:  # Nobody sits, so only the plan is bought.
+        is_bought = chair not in (CLERK, FILE)
+        yield from _step(council, "plan", chair, None, packed, open_to_all=True) * is_bought
+        return
     framers = roster.framers(request, council.roster, council.snapshot)
     yield from _round(council, "frame", list(framers.values()), 0)
     if request.research_first:

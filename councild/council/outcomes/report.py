@@ -315,6 +315,7 @@ def _build(council: Council, hearing: Hearing, case: Case, status: Status, reaso
         scope_assumptions=(*scope.assumptions, *_additions(council)),
         follows=request.follows,
         researched=_researched(council, hearing),
+        result_of=request.result_of,
         fallback=request.fallback,
         deadline=None if council.deadline is None else moment(council.deadline),
         seats=seats,

@@ -5,16 +5,17 @@ withdrawn or dismissed, or a person overrides it. A file that is deleted, broken
 it standing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from councild.council import keys
 from councild.council.hearing import Hearing, answers
 from councild.council.state import Agenda, Council, SeatState
 from councild.council.transcript import Answer
 from councild.model.base import digest, letters
-from councild.model.opinion import ABSTAIN, Finding, Opinion
-from councild.model.report import Case, Remark, Veto
+from councild.model.opinion import ABSTAIN, GRAVE, Finding, Opinion
+from councild.model.report import Case, MergedFinding, Remark, Veto
 from councild.model.request import Seat
+from councild.model.thread import Thread
 
 
 def asks(council: Council, seat: Seat, *, cast: bool = False) -> tuple[str, ...]:
@@ -87,19 +88,48 @@ def has_fallen(answer: Answer, case: Case) -> bool:
     )
 
 
-def standing(hearing: Hearing, case: Case) -> dict[str, str]:
-    """Each seat's reason, whether or not it is overridden."""
-    cast = (ballot for ballot in hearing.ballots if ballot.seat.veto and ballot.opinion.veto)
-    on_ballots = {each.name: each.opinion.veto for each in cast if not has_fallen(each, case)}
+def cast(hearing: Hearing, case: Case) -> dict[str, str]:
+    """Each seat's reason, for the vetoes of this sitting."""
+    held = (ballot for ballot in hearing.ballots if ballot.seat.veto and ballot.opinion.veto)
+    on_ballots = {each.name: each.opinion.veto for each in held if not has_fallen(each, case)}
     return {**hearing.opinions.vetoes, **on_ballots}
 
 
+def _still_open(case: Case) -> list[MergedFinding]:
+    return [x for x in case.findings if x.severity in GRAVE and x.standing == "open"]
+
+
+def standing(hearing: Hearing, case: Case) -> dict[str, str]:
+    """Each seat's reason, whether or not it is overridden.
+
+    A later sitting reads only what has changed. So an earlier veto stands while any grave finding
+    of its author is still open, unless that author lifts it.
+    """
+    authors = {seat for finding in _still_open(case) for seat in finding.confirmed_by}
+    authors -= {ballot.name for ballot in hearing.ballots if ballot.opinion.veto_lifted}
+    earlier = hearing.past.thread.vetoes if hearing.past else {}
+    return {seat: why for seat, why in earlier.items() if seat in authors} | cast(hearing, case)
+
+
+def _overridden_before(hearing: Hearing, case: Case, held: Mapping[str, str]) -> str | None:
+    """An override lasts while each veto has the same reason, or names a finding that was open."""
+    thread = hearing.past.thread if hearing.past else Thread()
+    known = {(x.bridge, x.finding_id) for f in _still_open(case) for x in f.source_findings}
+    named = ((ballot, named_finding(ballot.opinion)) for ballot in hearing.ballots)
+    restated = {x.name for x, found in named if found and (x.name, x.id_of(found)) in known}
+    is_covered = all(
+        seat in thread.vetoes and (why == thread.vetoes[seat] or seat in restated)
+        for seat, why in held.items()
+    )
+    return thread.overridden if thread.overridden and is_covered else None
+
+
 def find(council: Council, hearing: Hearing, case: Case) -> Veto | None:
-    cast = sorted(standing(hearing, case).items())
-    if not cast:
+    if not (held := dict(sorted(standing(hearing, case).items()))):
         return None
-    veto = Veto(standing=True, reasons=tuple(Remark(seats=(n,), text=why) for n, why in cast))
-    reason = council.current.overrides.get(keys.veto(veto))
+    reasons = tuple(Remark(seats=(seat,), text=why) for seat, why in held.items())
+    veto = Veto(standing=True, reasons=reasons)
+    reason = council.current.overrides.get(keys.veto(veto), _overridden_before(hearing, case, held))
     return veto if reason is None else veto.but(standing=False, overridden=reason)
 
 

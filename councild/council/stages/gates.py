@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from councild.council import keys
 from councild.council.jobs import attempts, exhibits
 from councild.council.outcomes import clerk
-from councild.council.stages import chair
+from councild.council.stages import chair, fixing
 from councild.council.state import Agenda, Council, Pause
-from councild.model.plan import HandOff, Job
+from councild.model.plan import Convene, HandOff, Job
 from councild.model.report import Gate, Report, Status
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import CHAIR, PLAN, PROPOSED, Exhibit, Page
@@ -30,6 +30,11 @@ def _as_decided(page: Page) -> Exhibit:
         return Exhibit(page.path, page.text)
     lead = re.split(r"(?m)^## (?!Changes since|Conditions)", page.text, maxsplit=1)[0]
     return exhibits.prose(page.path, page.text, whole=len(lead), spared=True)
+
+
+def _to_fix(council: Council) -> list[Exhibit]:
+    findings = [each.model_dump(exclude_defaults=True) for each in fixing.chosen(council)]
+    return [exhibits.listed("The findings to fix", findings, spared=True)] if findings else []
 
 
 def _accept(council: Council, revision: Report, agenda: Agenda) -> Gate:
@@ -66,6 +71,7 @@ def _planning(council: Council, revision: Report) -> Job:
             *exhibits.material(council),
             *(exhibits.file(x.file, council.pages[x.file]) for x in revision.seats if x.sha256),
             *map(_as_decided, _decision(council)),
+            *_to_fix(council),
         ),
         sees="pack",
         replaces="ours",
@@ -125,7 +131,10 @@ def _hand_off(council: Council, plan: Page | None, agenda: Agenda) -> Gate:
         if council.snapshot.obstacle:
             return Gate(gate="C", status="failed", detail=council.snapshot.obstacle)
         if not council.snapshot.settling:
-            agenda.actions.append(HandOff(plan.sha256, None if by_hand else job.seat.runtime))
+            # A fix starts from the code that was reviewed, whatever is checked out by now.
+            code = council.current.reviewed if council.request.fixes else None
+            runtime = None if by_hand else job.seat.runtime
+            agenda.actions.append(HandOff(plan.sha256, runtime, (code and code.commit) or "HEAD"))
         return running
     state = agenda.take(attempts.pursue(council, job, council.pages.get(job.path)))
     if state.in_flight or (state.active and plan):
@@ -135,6 +144,9 @@ def _hand_off(council: Council, plan: Page | None, agenda: Agenda) -> Gate:
         cause = state.reason or "it was stopped"
         detail = f"{cause}. What it did is in {worktree}; `councild rerun` tries again."
         return Gate(gate="C", status="failed", detail=detail)
+    if council.memory.next_request:
+        agenda.actions.append(Convene(council.memory.next_request))
+        return running
     return Gate(gate="C", status="done", detail=f"handed off in {worktree}")
 
 

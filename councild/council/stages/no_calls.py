@@ -3,14 +3,13 @@
 Either no model could be shown any of the change, or nothing has changed since the last sitting.
 """
 
-from councild.council.hearing import Hearing, Opinions, Research, Speech
+from councild.council.hearing import Hearing, Research, Speech
 from councild.council.outcomes import review
 from councild.council.seats import seating
 from councild.council.stages import doubts, earlier, verdict
 from councild.council.state import Agenda, Council
 from councild.council.threads import findings
 from councild.model.material import Material
-from councild.model.opinion import GRAVE
 from councild.model.report import Case, Report
 from councild.model.request import FILE
 from councild.model.wording import some
@@ -29,12 +28,7 @@ def _as_it_stood(council: Council, agenda: Agenda) -> tuple[Hearing, Case]:
     agenda.catch_up()
     transcript = council.transcript((), (), past)
     case = review.conclude(transcript, findings.follow(transcript, past) if past else Case())
-    # A veto was over its author's grave findings, so it stands while any of those does.
-    grave = {x for each in case.findings if each.severity in GRAVE for x in each.confirmed_by}
-    vetoes = {
-        seat: why for seat, why in (past.thread.vetoes if past else {}).items() if seat in grave
-    }
-    return Hearing(opinions=Opinions(vetoes=vetoes), past=past), case
+    return Hearing(past=past), case
 
 
 def _unreadable(material: Material, case: Case) -> Case:

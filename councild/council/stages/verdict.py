@@ -188,7 +188,7 @@ def decide(
             built = built.but(status="partial", reason=reason)
         revision = _numbered(council, built)
     _note_the_edit(council, agenda)
-    agenda.remember(concluded=True, vetoes=veto.standing(hearing, case), material=council.material)
+    agenda.remember(concluded=True, vetoes=veto.cast(hearing, case), material=council.material)
     record.keep(council.after(agenda), hearing, revision, speech.key, agenda)
     if council.memory.owed:
         agenda.update(owed=False, counted_from=snapshot.latest_attempt, restarts=0)

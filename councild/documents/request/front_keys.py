@@ -132,6 +132,8 @@ KEYS = (
         "Read `.council/corpus/`, and add the results to it or refuse to start without it.",
     ),
     Key("follows", Type("session", _session), "An earlier session to build on."),
+    Key("fixes", settings.TEXTS, "The findings to mend, by key. `councild fix` sets it."),
+    Key("result_of", Type("session", _session), "Review that session's worktree instead."),
     Key("draft", FLAG, "Hold the request until this is removed."),
     Key("blind", FLAG, "Withhold model answers until the file seats have answered."),
     Key("research_first", FLAG, "Gather evidence into `RESEARCH.md` before round 1."),

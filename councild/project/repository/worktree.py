@@ -10,8 +10,8 @@ from councild.project.repository.index import Index
 from councild.project.visibility import Visibility
 
 
-def add(project: Path, target: Path, branch: str) -> Path:
-    """Check HEAD out at `target` on a new branch, and return the project's folder in it.
+def add(project: Path, target: Path, branch: str, start: str = "HEAD") -> Path:
+    """Check `start` out at `target` on a new branch, and return the project's folder in it.
 
     Calling it again finishes an interrupted checkout, and leaves a finished one as it is.
     """
@@ -20,7 +20,7 @@ def add(project: Path, target: Path, branch: str) -> Path:
     if top is None:
         raise Problem(f"{project}: not in a git repository. Run `git init` and commit first.")
     if not target.is_dir() or not any(path.name != ".git" for path in target.iterdir()):
-        _register(Git(top), target, branch)
+        _register(Git(top), target, branch, start)
     git = Git(target)
     if not (target / ".git").is_file() or git.ask("branch", "--show-current") != branch:
         raise Problem(f"{target}: not empty, and not a worktree of `{branch}`. Move it away.")
@@ -37,9 +37,9 @@ def add(project: Path, target: Path, branch: str) -> Path:
     return folder
 
 
-def _register(git: Git, target: Path, branch: str) -> None:
+def _register(git: Git, target: Path, branch: str, start: str) -> None:
     git.run("rev-parse", "--git-dir")  # So that a refused repository is reported in git's words.
-    if not git.commit("HEAD"):
+    if not (commit := git.commit(start)):
         raise Problem(f"{git.folder}: the repository has no commit to start from. Commit first.")
     ref = f"refs/heads/{branch}"
     if branch.startswith("-") or git.ask("check-ref-format", ref) is None:
@@ -47,11 +47,11 @@ def _register(git: Git, target: Path, branch: str) -> None:
     if git.commit(ref):
         # An interrupted call leaves a branch with no work of its own, checked out nowhere else.
         place = git.line("for-each-ref", "--format=%(worktreepath)", ref)
-        is_unused = git.ask("merge-base", "--is-ancestor", ref, "HEAD") is not None
+        is_unused = git.ask("merge-base", "--is-ancestor", ref, commit) is not None
         if not is_unused or place not in ("", str(target)):
             raise Problem(f"{git.folder}: the branch `{branch}` is in use. Rename or delete it.")
     else:
-        git.run("branch", "--no-track", branch, "HEAD")
+        git.run("branch", "--no-track", branch, commit)
     (target / ".git").unlink(missing_ok=True)
     # Forced twice, to replace the locked record that an interrupted call leaves.
     git.run("worktree", "add", "--force", "--force", "--no-checkout", str(target), branch)

@@ -95,3 +95,25 @@ def test_a_follow_up_of_a_review_is_a_review_of_todays_code(world):
     second = json.loads(world.cli("follow-up", first["review_id"], "--json").stdout)
     assert (second["verdict"], second["progress"]) == ("PASS", "1 fixed")
     assert [seat["name"] for seat in second["seats"]] == ["backend", "testing"]
+
+
+def test_a_veto_and_its_override_last_while_the_finding_does(world):
+    def sit(code, *said):
+        push(world, code)
+        world.say("opinion", "security", *said)
+        seats = ("--seat", "security,backend", "--depth", "quick")
+        return json.loads(
+            world.cli("ask", "Review it.", *seats, "--diff", "main", *follows, "--json").stdout
+        )
+
+    follows, named = (), {"findings": [INJECTION], "veto_finding": "SQL injection"}
+    report = sit(f"{CODE}a = 1\n", answer(veto="Anyone can read it.", **named))
+    follows = "--follows", report["review_id"]
+    report = sit(f"{CODE}a = 2\n", answer(findings=[]))
+    assert report["veto"]["standing"]
+    world.cli("approve", report["review_id"], "--override-veto", "It is behind a login.")
+    follows = "--follows", report["review_id"]
+    report = sit(f"{CODE}a = 3\n", answer(veto="The query is unsafe.", **named))
+    assert report["veto"]["overridden"] == "It is behind a login."
+    follows = "--follows", report["review_id"]
+    assert sit(f"{CODE}a = 4\n", answer(findings=[], veto="It leaks keys."))["veto"]["standing"]
