@@ -50,7 +50,7 @@ def exhibits(
             cause = f"`{request.follows}` has no CHAIR.md to follow. Name a decided session."
             raise _refuse(request, "follows", cause)
     is_review = english.mode_of(request) in ("review", "audit")
-    if thread and (request.fixes or bool(thread.claims) != is_review):
+    if request.fixes or (thread and bool(thread.claims) != is_review):
         found.clear()  # The thread takes its place, and in a review, round 1 stays blind.
     if request.corpus == "require" and all(each.reason for each in shelf.entries(project)):
         cause = f"the corpus is required, and is empty. Put notes or documents in {CORPUS}."

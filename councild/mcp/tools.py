@@ -1,6 +1,6 @@
 """These are the tools that an agent has in one project. Their docstrings are what it reads.
 
-No tool approves or dismisses anything: gates, held sessions, vetoes and dismissals are for a person.
+No tool approves anything: gates, held sessions, vetoes and dismissals are for a person.
 """
 
 import asyncio

@@ -102,6 +102,13 @@ def obey(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
             return memory.but(current=current.but(overrides=overrides))
         case "skip-halted":
             return memory.but(current=current.but(skip_halted=True))
+    return _note(memory, order)
+
+
+def _note(memory: Memory, order: Order) -> Memory:
+    """These orders tell what an action achieved, or what is to come after it."""
+    current = memory.current
+    match order.kind:
         case "shelved":
             return memory.but(current=current.but(shelved=(*current.shelved, order.note)))
         case "handed-off":
