@@ -22,6 +22,7 @@ import yaml
 WORKFLOW = Path(__file__).parents[1] / "examples/github-actions/council.yml"
 PATH = ".github/workflows/council.yml"
 BOT, TOKEN = "github-actions[bot]", "dummy-token"
+JQ = shutil.which("jq")
 PERMISSIONS = {"maya": "write", "author": "write", "visitor": "read"}
 
 
@@ -140,7 +141,7 @@ class GitHub:
         world.git("checkout", "--detach", "origin/main", cwd=root / "shop")
         world.git("merge", "--no-ff", "origin/work", cwd=root / "shop")
         (root / "bin").mkdir()
-        (root / "bin/jq").symlink_to(shutil.which("jq"))
+        (root / "bin/jq").symlink_to(JQ)
         (root / "bin/councild").write_text(f'#!/bin/sh\nexec {sys.executable} -P -m councild "$@"')
         (root / "bin/councild").chmod(0o755)
         paths = {"HOME": root, "RUNNER_TEMP": root, "GITHUB_STEP_SUMMARY": root / "summary"}

@@ -54,18 +54,26 @@ def _seats(report: Report) -> None:
     )
 
 
-def _rows(findings: Sequence[MergedFinding], most: int) -> Iterator[tuple[str, str, str]]:
+def _rows(
+    findings: Sequence[MergedFinding], most: int, *, is_later: bool
+) -> Iterator[tuple[str, str, str]]:
     for finding in findings[:most]:
         place = f" ({phrases.place(finding)})" if finding.file else ""
+        is_ended = finding.standing in ("fixed", "dismissed")
+        is_open = not is_ended and finding.state != "withdrawn"
         marks = {
+            f" [{phrases.standing(finding)}]": is_later and is_open,
             " [quote not found]": finding.evidence_status == "not-found",
             " [disputed]": finding.state == "disputed",
-            " [unexamined]": finding.unexamined and finding.state != "withdrawn",
+            " [unexamined]": finding.unexamined and is_open,
         }
         marked = "".join(mark for mark, applies in marks.items() if applies)
-        yield finding.id, finding.severity, finding.title + place + marked
+        names = f"{finding.id} {finding.key}".strip()
+        yield names, finding.severity, finding.title + place + marked
         if finding.state == "withdrawn":
             yield "", "", clip(phrases.withdrawal(finding), 200)
+        elif is_ended:
+            yield "", "", clip(finding.standing_note, 200)
         elif finding.examiner_note:
             yield "", "", f"Examiner: {clip(finding.examiner_note, 200)}"
     if findings[most:]:
@@ -76,13 +84,15 @@ def _findings(report: Report) -> None:
     groups = (
         ("", [each for each in report.findings if each.leading], _MOST_LEADING),
         ("\nLess likely", [each for each in report.findings if not each.leading], _MOST_OTHERS),
+        ("\nFixed", report.fixed_findings, _MOST_LEADING),
+        ("\nDismissed", report.dismissed_findings, _MOST_OTHERS),
         ("\nWithdrawn", report.withdrawn_findings, _MOST_OTHERS),
     )
     for title, findings, most in groups:
         if findings:
             terminal.put(title)
-            terminal.table(list(_rows(findings, most)))
-    if report.findings or report.withdrawn_findings:
+            terminal.table(list(_rows(findings, most, is_later=bool(report.progress))))
+    if any(findings for _, findings, _ in groups):
         terminal.put("")
 
 
@@ -98,6 +108,8 @@ def summary(folder: Path, report: Report) -> None:
     colour = "red" if report.verdict == "FAIL" else terminal.COLOURS.get(report.status, "yellow")
     said = phrases.headline(report) if report.status == "decided" and report.headline else ""
     terminal.put(f"{report.review_id}: {report.status}. {said or report.reason}", colour)
+    if report.progress:
+        terminal.put(f"Since the last sitting: {report.progress}.")
     for number, question in enumerate(report.questions if report.questions[1:] else (), 1):
         terminal.put(f"Question {number}: {question.text}", "yellow")
     for doubt in report.doubts:
@@ -108,6 +120,8 @@ def summary(folder: Path, report: Report) -> None:
     _findings(report)
     for remark in report.veto.reasons if report.veto and report.veto.standing else ():
         terminal.put(f"Veto by {remark.seats[0]}: {remark.text}", "red")
+    if report.result_of:
+        terminal.put(f"This is on the worktree of {report.result_of}. Your branch is as it was.")
     for gate in (gate for gate in report.gates if gate.status == "done"):
         terminal.put(f"Gate {gate.gate}: {gate.detail}")
     for warning in report.warnings:

@@ -90,6 +90,8 @@ def _is_on(project: Path, report: Report, branch: str, base: str) -> bool:
 
 def _concluded(services: Services, address: Address) -> Report:
     report = statuses.peek(services, address)
+    if report.status == "held" and not report.revision:  # It came without the one that it follows.
+        report = earlier.recorded(services, address) or report
     if not report.revision:
         raise Problem(f"{address.name} is {report.status}, and has no conclusion to follow yet.")
     return report

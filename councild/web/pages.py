@@ -78,6 +78,7 @@ _environment.filters.update(
     money=phrases.money,
     path=path,
     place=phrases.place,
+    standing=phrases.standing,
     prose=prose.block,
     stages=stages.of,
     tone=_tone,

@@ -1,19 +1,14 @@
 """SARIF, the pull-request comment, and `review` as a merge gate."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
-import sys
 from importlib.metadata import distribution
-from pathlib import Path
 
 import jsonschema
 import pytest
-import yaml
 from markdown_it import MarkdownIt
 
+from councild.cli.results import summary
 from councild.documents.render import comment, sarif
 from councild.model.report import (
     MergedFinding,
@@ -26,8 +21,6 @@ from councild.model.report import (
 )
 from tests.world import answer
 
-WORKFLOW = Path(__file__).parents[2] / "examples/github-actions/council.yml"
-ACTIONLINT = shutil.which("actionlint")
 QUERY = 'cur.execute(f"SELECT * FROM users WHERE id = {uid}")'
 SOURCE = f"def find(cur, uid):\n    {QUERY}\n    return cur.fetchone()\n"
 GATE = ("review", "--diff", "main", "--fail-on", "concerns", "--depth", "quick")
@@ -119,6 +112,32 @@ def test_a_result_and_its_rule_have_what_github_requires(description):
     assert rule["help"]["text"]
     assert place(result)["region"] == {"startLine": 1}
     assert result["partialFingerprints"]["primaryLocationLineHash"] == f"{rule['id']}:1"
+
+
+def test_a_later_sitting_shows_each_key_and_standing_in_every_view(capsys, tmp_path):
+    later = report(
+        finding(key="f1aaaaa", standing="open", rechecked=False),
+        finding(key="f2bbbbb", line=9),
+        fixed_findings=(finding(id="FX1", key="f3ccccc", standing="fixed", standing_note="Bound"),),
+        dismissed_findings=(
+            finding(id="DS1", key="f4ddddd", standing="dismissed", standing_note="Admins only"),
+        ),
+        progress="1 fixed, 1 still open, 1 new, 1 dismissed",
+    )
+    dismissal = {"kind": "external", "status": "accepted", "justification": "Admins only"}
+    assert [
+        (x["partialFingerprints"]["primaryLocationLineHash"], x["baselineState"], x["suppressions"])
+        for x in valid(sarif.log([later], ""))["results"]
+    ] == [
+        ("f1aaaaa:1", "unchanged", []),
+        ("f2bbbbb:1", "new", []),
+        ("f4ddddd:1", "unchanged", [dismissal]),
+    ]
+    summary(tmp_path, later)
+    for shown in (capsys.readouterr().out, comment.write([later])):
+        said = (later.progress, "f1aaaaa", "not rechecked", "f3ccccc", "Bound", "Admins only")
+        places = [shown.index(each) for each in said]
+        assert places == sorted(places)
 
 
 def test_an_unverified_finding_is_marked_and_is_no_error():
@@ -235,6 +254,7 @@ def test_concerns_fail_the_gate_and_keep_their_fingerprint_at_the_next_push(worl
     assert place(first)["artifactLocation"]["uri"] == "shop/data%20layer/db.py"
     assert [place(result)["region"]["startLine"] for result in (first, second)] == [2, 22]
     assert first["partialFingerprints"] == second["partialFingerprints"]
+    assert (first["baselineState"], second["baselineState"]) == ("new", "unchanged")
 
 
 def test_lost_quorum_never_passes(world, branch):
@@ -254,30 +274,3 @@ def test_an_empty_diff_spends_nothing_and_is_not_a_pass(world, branch):
     written = world.cli(*GATE, "--format", "markdown", cwd=branch, code=4).stdout
     assert "**This is not a pass.** Nothing has changed since main." in written
     assert world.calls() == 0
-
-
-def test_the_workflows_review_step_writes_both_formats_and_keeps_the_exit_code(world, branch):
-    found = {"severity": "HIGH", "title": "SQL injection", "file": "data layer/db.py"}
-    world.say("opinion", "", answer(summary="Unsafe.", findings=[found | {"quote": QUERY}]))
-    steps = yaml.safe_load(WORKFLOW.read_text())["jobs"]["review"]["steps"]
-    [script] = [step["run"] for step in steps if step.get("id") == "review"]
-    world.git("update-ref", "refs/remotes/origin/main", "main")
-    scripts = Path(sys.executable).parent
-    output = world.user / "output"
-    env = world.env | {
-        "PATH": os.pathsep.join([world.env["PATH"], str(scripts)]),
-        "RUNNER_TEMP": str(world.user),
-        "GITHUB_OUTPUT": str(output),
-        "BASE": "main",
-        "RUNTIMES": "a,b",
-    }
-    done = subprocess.run(["/bin/sh", "-ec", script], cwd=branch, env=env, timeout=300)
-    assert (done.returncode, output.read_text()) == (1, "status=1\n")
-    assert len(valid(json.loads((world.user / "council.sarif").read_text()))["results"]) == 1
-    assert (world.user / "council.md").read_text().startswith("## Council: CONCERNS")
-
-
-@pytest.mark.skipif(not ACTIONLINT, reason="actionlint is not on the PATH")
-def test_the_workflow_passes_actionlint():
-    done = subprocess.run([ACTIONLINT, WORKFLOW], capture_output=True, text=True, env={})
-    assert done.returncode == 0, done.stdout + done.stderr

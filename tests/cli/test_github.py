@@ -12,7 +12,7 @@ from councild.client.github import GitHub as Api
 from councild.documents import request as requests
 from councild.model.base import Problem
 from tests.council.threads.test_branch import CODE, INJECTION, QUERY, push
-from tests.mock_github import BOT, PATH, TOKEN, WORKFLOW, GitHub
+from tests.mock_github import BOT, JQ, PATH, TOKEN, WORKFLOW, GitHub
 from tests.world import answer
 
 ACTIONLINT = shutil.which("actionlint")
@@ -52,7 +52,7 @@ def alerts(github):
     return {each["properties"]["key"] for each in github.sarif["runs"][0]["results"]}
 
 
-@pytest.mark.skipif(not shutil.which("jq"), reason="jq is not on the PATH")
+@pytest.mark.skipif(not JQ, reason="jq is not on the PATH")
 def test_a_review_lives_through_pushes_comments_and_a_run_with_no_verdict(world, github):
     github.pull_request["body"] = BODY
     github.say("visitor", f"{MARKER}\nMine.")

@@ -25,6 +25,12 @@ def withdrawal(finding: MergedFinding) -> str:
     return f"{listed(why.seats)}: {why.text}" if why else "No reason was given."
 
 
+def standing(finding: MergedFinding) -> str:
+    said = "still open" if finding.standing == "open" else finding.standing
+    is_carried = finding.standing in ("open", "reopened") and not finding.rechecked
+    return f"{said}, not rechecked" if is_carried else said
+
+
 def _dollars(usd: float) -> str:
     return f"${usd:.{2 if usd >= 0.1 or not usd else 4}f}"
 

@@ -34,8 +34,9 @@ def log(reports: Sequence[Report], prefix: str) -> Json:
 def _run(report: Report, prefix: str) -> Json:
     from importlib.metadata import version  # Too slow to import for every command.
 
-    findings, prints = report.findings, _fingerprints(report.findings, prefix)
-    rules = [_rule(finding, prints[finding.id]) for finding in findings]
+    findings = [*report.findings, *report.dismissed_findings]
+    prints = _fingerprints(findings, prefix)
+    rules = [_rule(finding, finding.key or prints[finding.id]) for finding in findings]
     root = _message("The root of the repository or, without git, of the project.")
     return {
         "tool": {"driver": {"name": "councild", "version": version("councild"), "rules": rules}},
@@ -45,6 +46,7 @@ def _run(report: Report, prefix: str) -> Json:
         "properties": {
             "session": report.review_id,
             "status": report.status,
+            "progress": report.progress,
             "verdict": report.verdict if report.status == "decided" else None,
             "headline": phrases.headline(report) if report.status == "decided" else None,
         },
@@ -59,6 +61,7 @@ def _invocation(report: Report) -> Json:
     warnings += [f"Doubt: {doubt.text} {doubt.remedy}" for doubt in report.doubts]
     # As results, even suppressed ones, code scanning would raise these as alerts.
     notes = [f"Withdrawn: {f.title} ({phrases.withdrawal(f)})" for f in report.withdrawn_findings]
+    notes += [f"Fixed: {f.key} {f.title} ({f.standing_note})" for f in report.fixed_findings]
     return {
         "executionSuccessful": decided,
         "toolExecutionNotifications": [
@@ -79,7 +82,17 @@ def _rule(finding: MergedFinding, fingerprint: str) -> Json:
     }
 
 
-def _result(finding: MergedFinding, fingerprint: str, prefix: str) -> Json:
+def _standing(finding: MergedFinding) -> Json:
+    """SARIF asks that either every result of a run has these two, or none."""
+    dismissal = {"kind": "external", "status": "accepted", "justification": finding.standing_note}
+    return {
+        "baselineState": "new" if finding.standing in ("new", "reopened") else "unchanged",
+        "suppressions": [dismissal] if finding.standing == "dismissed" else [],
+    }
+
+
+def _result(finding: MergedFinding, by_place: str, prefix: str) -> Json:
+    fingerprint = finding.key or by_place  # A report of 0.1.0 has no keys.
     level, unverified = _LEVELS[finding.severity], finding.evidence_status == "not-found"
     if not finding.leading:
         level = "note"
@@ -103,11 +116,15 @@ def _result(finding: MergedFinding, fingerprint: str, prefix: str) -> Json:
         "message": _message("\n\n".join(filter(None, paragraphs))),
         "locations": [{"physicalLocation": _location(finding, prefix)}],
         "partialFingerprints": {
-            "councild/v1": fingerprint,
+            "councild/v1": by_place,
+            "councild/v2": fingerprint,
             "primaryLocationLineHash": f"{fingerprint}:1",  # The only one that GitHub reads.
         },
+        **_standing(finding),
         "properties": {
             "id": finding.id,
+            "key": finding.key,
+            "standing": finding.standing,
             "severity": finding.severity,
             "state": finding.state,
             "evidenceStatus": finding.evidence_status,
@@ -161,7 +178,7 @@ def _anchor(finding: MergedFinding) -> str:
 
 
 def _fingerprints(findings: Sequence[MergedFinding], prefix: str) -> dict[str, str]:
-    """Return a fingerprint for each finding's id.
+    """Return, for each finding's id, a fingerprint that needs no thread.
 
     Findings with one anchor are numbered in file order.
     """

@@ -53,6 +53,7 @@ def _environment() -> jinja2.Environment:
     )
     filters: list[Any] = [_line, _cell, _prose, _code, _fence, _remark, _data]
     filters += [phrases.estimate, phrases.listed, phrases.place, phrases.money, phrases.when]
+    filters += [phrases.standing]
     filters += [phrases.headline, phrases.withdrawal]
     environment.filters.update({each.__name__.lstrip("_"): each for each in filters})
     return environment

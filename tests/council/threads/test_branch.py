@@ -116,4 +116,4 @@ def test_a_veto_and_its_override_last_while_the_finding_does(world):
     report = sit(f"{CODE}a = 3\n", answer(veto="The query is unsafe.", **named))
     assert report["veto"]["overridden"] == "It is behind a login."
     follows = "--follows", report["review_id"]
-    assert sit(f"{CODE}a = 4\n", answer(findings=[], veto="It leaks keys."))["veto"]["standing"]
+    assert sit(f"{CODE}a = 4\n", answer(verdict="FAIL", veto="It leaks keys."))["veto"]["standing"]
