@@ -14,7 +14,7 @@ from councild.council.state import FRESH, Agenda, Council
 from councild.council.threads import edits, sourcing
 from councild.council.transcript import Answer, Past
 from councild.model import sources
-from councild.model.opinion import Citation, Evidence
+from councild.model.opinion import SEVERITIES, Citation, Evidence
 from councild.model.plan import Dismiss
 from councild.model.report import Case
 from councild.model.thread import Defect, Dismissal, Thread
@@ -47,6 +47,16 @@ def _place(
     )
 
 
+def _is_outlived(dismissal: Dismissal, place: Evidence, thread: Thread) -> bool:
+    """Whether its finding has come back since, graver or on other code, and so stands as that."""
+    now = next((x for x in thread.findings if (x.key, x.standing) == (dismissal.key, "open")), None)
+    if now is None:
+        return False
+    is_graver = SEVERITIES.index(now.severity) < SEVERITIES.index(dismissal.severity)
+    has_lapsed = bool(dismissal.anchor) and not place.found
+    return is_graver or (has_lapsed and now.quote.split() != dismissal.quote.split())
+
+
 def recall(
     council: Council, research: Research, ballots: Sequence[Answer], agenda: Agenda
 ) -> Past | None:
@@ -54,7 +64,7 @@ def recall(
         return None
     current, last = council.current, council.snapshot.last
     thread = current.earlier or Thread()
-    unfixed = (each for each in thread.findings if each.standing != "fixed")
+    unfixed = [each for each in thread.findings if each.standing != "fixed"]
     anchored = [each for each in (*unfixed, *current.dismissals) if each.anchor]
     cited = [x for each in anchored for x in (each.citation, Citation(quote=each.quote))]
     typed = [x for claim in thread.claims for x in sourcing.typed(claim)]
@@ -64,10 +74,16 @@ def recall(
     agenda.actions += checks
     fresh = current.reviewed.fresh if current.reviewed and thread.is_trusted else None
     take = council.takes(FRESH)
+    dismissals = tuple(
+        each
+        for each in current.dismissals
+        if not _is_outlived(each, _place(each, found, fresh or {}), thread)
+    )
+    placed = (each for each in (*unfixed, *dismissals) if each.anchor)
     return Past(
         thread=thread.but(claims=tuple(sourcing.rechecked(each, found) for each in thread.claims)),
-        dismissals=current.dismissals,
-        places={each.key: _place(each, found, fresh or {}) for each in anchored},
+        dismissals=dismissals,
+        places={each.key: _place(each, found, fresh or {}) for each in placed},
         fresh=fresh if current.earlier else None,
         research=research.answer if council.form.needs == "observations" else None,
         revised=(last and edits.left_by(last)) or Thread(),

@@ -93,6 +93,14 @@ def test_wont_fix_dismisses_until_the_code_changes_or_the_line_is_taken_out(worl
     assert key not in (world.project / ".council/dismissed.md").read_text()
 
 
+@pytest.mark.parametrize(("old", "new"), [("users", "staff"), ("HIGH", "CRITICAL")])
+def test_a_finding_that_has_outlived_its_dismissal_stays_open(world, sit, old, new):
+    (key,) = standings(sit(f"{INJECTION}- Status: won't fix: only admins reach it\n"))
+    world.source("db.py", CODE.replace(old, new))
+    assert standings(sit(INJECTION.replace(old, new))) == {key: "reopened"}
+    assert standings(sit(PASS)) == {key: "open"}
+
+
 def test_a_dismissal_does_not_cover_a_like_finding_on_the_next_line(world, sit):
     delete = 'cur.execute(f"DELETE FROM users WHERE id = {uid}")'
     world.source("db.py", CODE.replace(QUERY, f"{QUERY}\n    {delete}"))
