@@ -8,6 +8,7 @@ from pathlib import Path
 
 from councild.client import threads, writing
 from councild.engine.services import Services
+from councild.engine.sittings import request_of
 from councild.model.base import Problem
 from councild.model.report import MergedFinding, Report
 from councild.model.request import FILE, Request
@@ -41,7 +42,7 @@ def _check_code(project: Path, asked: Request, report: Report) -> None:
     now = reviewed.seen_by(code)
     if not now.commit:
         raise Problem("A fix is made in a git worktree, and this project has no commit yet.")
-    if not (then and then.tracked == now.tracked) and not (then and then.sha256 == now.sha256):
+    if not then or (then.sha256 != now.sha256 and then.tracked != now.tracked):
         again = f"`councild follow-up {report.review_id}` reviews it as it is now"
         raise Problem(f"The code has changed since {report.review_id}. {again}; fix that review.")
     cited = {each.file for each in report.findings}
@@ -68,7 +69,7 @@ def terms(
     services: Services, address: Address, names: Sequence[str]
 ) -> tuple[str, dict[str, object]]:
     """Return the question and the keys of a session that fixes these findings."""
-    report, asked = threads.reviewing(services, address, "fix"), threads.request_of(address)
+    report, asked = threads.reviewing(services, address, "fix"), request_of(address)
     findings = _chosen(report, names)
     if not all(each.key for each in findings):
         again = f"councild follow-up {address.name}"

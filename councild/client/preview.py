@@ -10,7 +10,7 @@ from pathlib import Path
 from councild.council import planner
 from councild.documents import request as requests
 from councild.documents.render import reports
-from councild.engine import background, exports, locks
+from councild.engine import background, earlier, exports, locks
 from councild.engine.services import Services
 from councild.engine.session import Session
 from councild.model import plan
@@ -70,7 +70,8 @@ def _plan_ahead(
             elif isinstance(action, plan.IdentifyCode) and not snapshot.code_now:
                 snapshot = replace(snapshot, code_now=Reviewed(sha256=""))  # It is not written.
             elif isinstance(action, plan.Export) and scratch:
-                made = exports.build(services, address, scratch, action)
+                code = exports.source(services, address.project, snapshot.request)
+                made = exports.build(services, address, code, scratch, action)
                 snapshot = replace(snapshot, exports={action.key: made})
         if snapshot is before:
             return _with_the_pack(planned, snapshot) if scratch else planned
@@ -121,6 +122,8 @@ def check(services: Services, project: Path, text: str) -> None:
         name="",
         request=request,
         memory=Memory(approved=True),
+        earlier=earlier.thread(services, project, request) if request.fixes else None,
+        dismissals=(),
         bridge_settings=background.bridge_settings(project) if request.council else {},
         profiles=services.profiles,
         personas=services.personas,

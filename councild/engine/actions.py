@@ -199,7 +199,8 @@ class Performer:
         for orphan in exports.orphans(self.services):
             await asyncio.to_thread(shutil.rmtree, orphan, ignore_errors=True)
         target = self.services.home.exports(self.snapshot.id) / wanted.key
-        await asyncio.to_thread(exports.build, self.services, self.session.address, target, wanted)
+        arguments = self.services, self.session.address, self._code, target, wanted
+        await asyncio.to_thread(exports.build, *arguments)
 
     def _history(self, page: Page) -> str:
         last = self.snapshot.last

@@ -40,13 +40,15 @@ def source(services: Services, project: Path, request: Request) -> Path:
     return Path(worktree)
 
 
-def build(services: Services, address: Address, target: Path, wanted: plan.Export) -> Exported:
+def build(
+    services: Services, address: Address, code: Path, target: Path, wanted: plan.Export
+) -> Exported:
     shutil.rmtree(target, ignore_errors=True)
     corpus, artifacts = sittings.owed(address, wanted.request)
     is_owed = sittings.reads_corpus(wanted.request) or corpus.documents
     with services.converter() as converter:
         material = export.build(
-            source(services, address.project, wanted.request),
+            code,
             target,
             artifacts=artifacts,
             diff=wanted.request.diff,

@@ -190,6 +190,7 @@ def test_an_agent_cannot_pass_a_gate_or_get_round_a_veto(world):
         offered = {tool.name for tool in (await agent.client.list_tools()).tools}
         assert offered == {
             "convene", "check", "wait", "read_decision", "add_opinion", "list_councils", "search",
+            "review", "findings",
         }  # fmt: skip
         session = await agent.convene(mode="plan")
         for seat, title in (("Security", ""), ("me", "# Security\n")):

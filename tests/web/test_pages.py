@@ -160,3 +160,22 @@ def test_markdown_yields_no_script_image_style_or_odd_link(text):
 
 def test_markdown_keeps_web_links_and_ranks_headings_below_the_page():
     assert prose.block("# [A](https://a.test)") == '<h4><a href="https://a.test">A</a></h4>\n'
+
+
+def test_a_later_sitting_shows_its_progress_and_what_was_fixed(world, web):
+    world.source("db.py", "run(query)\n")
+    found = (
+        "### HIGH: Unsafe query\n- Location: db.py:1\n- Quote: `run(query)`\n\n### LOW: A typo\n"
+    )
+    for name, follows, said in (("first", "", found), ("s", "follows: first\n", "Verdict: PASS")):
+        world.drop(
+            f"mode: review\ndepth: quick\nseats: [{{name: ana, runtime: file}}]\n{follows}",
+            "Review it.",
+            name,
+        )
+        world.write("ana.md", said, name)
+        report = world.run(name)
+        world.source("db.py", "run(bound)\n")
+    page = web.get("/councils/s").text
+    keys = [each.key for each in (*report.findings, *report.fixed_findings)]
+    assert all(each in page for each in ("1 fixed, 1 still open", "not rechecked", *keys))

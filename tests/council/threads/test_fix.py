@@ -2,9 +2,12 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
+from councild import Client
+from councild.client import steering
 from tests.council.threads.test_branch import CODE, INJECTION, QUERY, push, review
 from tests.world import answer
 
@@ -65,16 +68,17 @@ def test_a_fix_is_gated_made_in_a_worktree_and_reviewed_as_the_next_sitting(worl
     assert name in world.cli("follow-up", name).stdout
 
 
-def test_a_daemon_reviews_the_result_by_itself(world):
+def test_under_a_daemon_a_program_fixes_and_the_result_is_reviewed_by_itself(world, monkeypatch):
+    for name, value in world.env.items():
+        monkeypatch.setenv(name, value)
     push(world, CODE)
     first, _ = reviewed(world)
     world.say("opinion", "", answer(findings=[]))
     with world.serving(world.project):
-        asked = world.cli("fix", first, "--implementer", "mender", "--json", code=4)
-        fix = json.loads(asked.stdout)["review_id"]
-        world.cli("approve", fix)
-        plan = world.run(fix).gates[1]
-        world.cli("approve", fix, "--hash", plan.digest)
+        client = Client(world.project)
+        fix = client.fix(first, implementer="mender")
+        for gate in (0, 1):
+            client.approve(fix, digest=client.wait(fix).gates[gate].digest)
         assert world.until(f"{fix}-review", status="decided")["progress"] == "1 fixed, 1 still open"
 
 
@@ -87,3 +91,21 @@ def test_a_fix_needs_the_reviewed_code_in_a_commit(world):
     world.cli("fix", first, code=4)
     push(world, f"{CODE}x = 1\n")
     assert "has changed" in world.cli("fix", first, code=2).stderr
+
+
+def test_people_alone_fix_by_hand_in_the_worktree(world):
+    world.configure(runtimes={})
+    push(world, CODE)
+    world.drop("mode: review\ndiff: main\nseats: [ana, ben]\n", "Review it.")
+    world.write("ben.md", "Verdict: PASS\n")
+    world.write("ana.md", f"### HIGH: SQL injection\n- Location: db.py:2\n- Quote: `{QUERY}`\n")
+    world.run()
+    fix = json.loads(world.cli("fix", "s", "--json", code=4).stdout)["review_id"]
+    plan = world.steer(steering.approve, name=fix).gates[1]
+    assert "SQL injection" in world.read("PLAN.md", fix)
+    name = world.steer(steering.approve, plan.digest, name=fix).next_sitting
+    worktree = Path(json.loads(world.read("handoff.json", fix))["worktree"])
+    (worktree / "db.py").write_text(CODE.replace(QUERY, "cur.execute(FIND, (uid,))"))
+    for seat in ("ana", "ben"):
+        world.write(f"{seat}.md", "Verdict: PASS\n", name)
+    assert world.run(name).progress == "1 fixed"
