@@ -176,6 +176,6 @@ def test_a_later_sitting_shows_its_progress_and_what_was_fixed(world, web):
         world.write("ana.md", said, name)
         report = world.run(name)
         world.source("db.py", "run(bound)\n")
-    page = web.get("/councils/s").text
+    page = web.get("councils/s").text
     keys = [each.key for each in (*report.findings, *report.fixed_findings)]
     assert all(each in page for each in ("1 fixed, 1 still open", "not rechecked", *keys))
