@@ -18,7 +18,7 @@ def prepare(
     question: Annotated[Path, typer.Argument(help="The file to write the review's question to.")],
 ) -> None:
     """Restore the last sitting, take in maintainers' commands, and print the session to follow."""
-    from councild.client.pull_request import WorkflowClient
+    from councild.client.github.pull_request import WorkflowClient
 
     prepared = WorkflowClient().prepare()
     question.write_text(prepared.question, encoding="utf-8")
@@ -32,6 +32,6 @@ def prepare(
 @steps.command()
 def comment(session: Session) -> None:
     """Put a review in the pull request's one comment."""
-    from councild.client.pull_request import WorkflowClient
+    from councild.client.github.pull_request import WorkflowClient
 
     WorkflowClient().comment(session)

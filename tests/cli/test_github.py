@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from councild.client import pull_request
-from councild.client.github import MARKER
-from councild.client.github import GitHub as Api
+from councild.client.github import pull_request
+from councild.client.github.api import MARKER
+from councild.client.github.api import GitHub as Api
 from councild.documents import request as requests
 from councild.model.base import Problem
 from tests.council.threads.test_branch import CODE, INJECTION, QUERY, push

@@ -1,7 +1,7 @@
 """This module carries a pull request's review from one runner to the next.
 
 `prepare` puts the last sitting back and takes in maintainers' commands, so that an ordinary
-`councild review` can follow it. `github` makes the requests.
+`councild review` can follow it. `api` makes the requests.
 """
 
 import io
@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from councild.client.api import Client
-from councild.client.github import GitHub, Json
+from councild.client.github.api import GitHub, Json
 from councild.council import keys
 from councild.council.threads import edits
 from councild.documents.render import comment, reports
