@@ -30,6 +30,7 @@ _KEPT = {
     "council",
     "chair",
     "runtime",
+    "grace",
     "domains",
     "style",
     "corpus",

@@ -145,5 +145,5 @@ def hold(council: Council, first: Opinions, agenda: Agenda) -> Debate:
     forum = deliberation.of_council(council, is_open=reviewed and rounds.may_open(council))
     debate = deliberation.hold(council, forum, debate, agenda)
     if reviewed and deliberation.FIRST not in debate.rounds:
-        return replace(debate, skipped={"deliberation": "no launched seat was in sharp dissent"})
+        return replace(debate, skipped={"deliberation": "no model was in sharp dissent"})
     return debate if debate.pause else deliberation.reconsider(council, debate, agenda)

@@ -66,7 +66,13 @@ def distinct(checks: Iterable[SourceCheck]) -> tuple[SourceCheck, ...]:
         if each.quote or document not in named:
             kept.setdefault((document, letters(each.quote)), each)
         named.add(document)
-    return tuple(kept.values())
+    return tuple(each for key, each in kept.items() if not _is_within_another(key, kept))
+
+
+def _is_within_another(key: tuple[str, str], kept: Mapping[tuple[str, str], SourceCheck]) -> bool:
+    document, quote = key
+    longer = (x for (there, words), x in kept.items() if there == document and quote in words)
+    return any(x is not kept[key] and x.status == kept[key].status for x in longer)
 
 
 def names(checks: Iterable[SourceCheck]) -> tuple[str, ...]:
