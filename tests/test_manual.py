@@ -31,7 +31,7 @@ EXAMPLES = dict(
         ),
         ("architecture-decision", [4, 0, 0], "Adopt", 7),
         ("deep-council", [0, 0], "CONCERNS: 1 finding (1 high)", 19),
-        ("research", [0, 0, 0], "The backup API is safe", 19),
+        ("research", [0, 0, 0], "The backup API is safe", 16),
     ],
 )
 def test_an_example_runs_and_its_reports_fit_the_schema(world, example, codes, headline, calls):

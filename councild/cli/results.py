@@ -139,7 +139,8 @@ def preflight(report: Report) -> None:
     if not report.seats:
         return
     terminal.put(
-        f"A {report.mode} at {report.depth} depth, with a quorum of {report.quorum.required}."
+        f"{report.mode.capitalize()} at {report.depth} depth, with a quorum of "
+        f"{report.quorum.required}."
     )
     _seats(report)
     terminal.put(

@@ -173,11 +173,12 @@ def _changes(before: Thread, after: Thread) -> Iterator[str]:
         if claim.key in was and claim.standing != was[claim.key]:
             by = f" by {claim.superseded_by}" if claim.superseded_by else ""
             state: str = "known again" if claim.standing == "current" else claim.standing
-            yield f"{claim.key} is {state}{by}: {claim.claim}"
+            yield f"{claim.key} is {state}{by}. It said: {claim.claim}"
     asked = {each.key: each.standing for each in before.questions}
     for each in (x for x in after.questions if x.standing != asked.get(x.key, x.standing)):
         state = f"answered by {each.answered_by}" if each.answered_by else "closed"
-        yield f"{each.key} is {'open again' if each.standing == 'open' else state}: {each.question}"
+        state = "open again" if each.standing == "open" else state
+        yield f"{each.key} is {state}. It asked: {each.question}"
     if new := [claim.key for claim in after.claims if claim.key not in was]:
         yield f"New claims: {', '.join(new)}."
 
