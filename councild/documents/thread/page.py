@@ -54,8 +54,10 @@ def _page(report: Report, thread: Thread, length: int, most: int | None) -> str:
     ]
     if report.verdict is None:
         parts.append(f"**This sitting's answer:** {markup.inline(normal.line(report.headline))}")
-        if report.summary:
-            parts.append(f"**In short:** {markup.inline(normal.line(report.summary)[:2000])}")
+        if report.synthesis_notes:
+            parts.append(
+                f"**In short:** {markup.inline(normal.line(report.synthesis_notes)[:2000])}"
+            )
     if changes := [f"- {markup.inline(normal.line(each))}" for each in thread.changes[:most]]:
         parts += [f"## {_CHANGED}", "\n".join(changes)]
     for heading, (name, standing) in _SECTIONS.items():
