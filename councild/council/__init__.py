@@ -1,1 +1,1 @@
-"""The rules of a council, as pure functions. Start at `planner`."""
+"""This package holds the rules of a council, as pure functions. Start at `planner`."""

@@ -1,1 +1,1 @@
-"""Frozen values that every other package speaks in."""
+"""This package holds the frozen values that all the others exchange."""

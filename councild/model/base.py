@@ -1,4 +1,4 @@
-"""What all values share: immutability, stable hashes, names, and the one error a user sees."""
+"""This module has what all values share: `Value`, stable hashes, names and `Problem`."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""What a councillor says. One shape serves every stage, and each stage asks for a few fields."""
+"""An `Opinion` is what a councillor says. It serves every stage, and each asks for a part."""
 
 import re
 from typing import Literal, get_args

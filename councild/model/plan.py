@@ -1,4 +1,4 @@
-"""Everything the planner can ask for."""
+"""This module has everything that the planner can ask for. `engine/actions.py` does it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The report: `summary.json`, the `.outputs` record, and the source of every page we write.
+"""A `Report` is `summary.json`, the `.outputs` record, and the source of every page.
 
 This is a public format. Fields may be added; none may be renamed, removed or given a new meaning.
 """

@@ -1,4 +1,4 @@
-"""What a CONTEXT.md asks for, and what councild derives from it for free."""
+"""A `Request` is what a CONTEXT.md asks for, and a `Roster` is who is seated for it."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Everything the planner is shown of one session: its folder, and its record in the ledger."""
+"""A `Snapshot` is all that the planner sees of a session: its folder and its ledger rows."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

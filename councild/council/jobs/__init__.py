@@ -1,1 +1,1 @@
-"""How one paid job stands: its attempts, retries, waiting, size and budget."""
+"""This package says how one paid job stands: its attempts, retries, size and budget."""

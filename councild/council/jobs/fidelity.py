@@ -1,4 +1,4 @@
-"""Whether a transcription is true to its original. `transcription` asks for one and uses it."""
+"""This module checks a transcription against its original. `transcription` asks for one."""
 
 from collections.abc import Iterator
 

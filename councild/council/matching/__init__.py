@@ -1,1 +1,1 @@
-"""Which claims may be the same, judged by their words and their places."""
+"""This package says which claims may be the same, by their words and their places."""

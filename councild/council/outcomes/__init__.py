@@ -1,1 +1,1 @@
-"""What the answers come to: findings, votes, vetoes, proposals, observations and the report."""
+"""This package makes findings, votes, vetoes, proposals and the report out of the answers."""

@@ -1,1 +1,1 @@
-"""Who sits on a council, which file is whose, and whether enough have answered."""
+"""This package says who sits, which file is whose, and whether enough have answered."""

@@ -1,4 +1,4 @@
-"""Who made a model, judged by its name. Agreement within one family is weak evidence."""
+"""This module tells a model's maker by its name, since agreement within one family is weak."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Which file in a folder belongs to which seat."""
+"""This module says which file in a folder belongs to which seat."""
 
 import re
 from collections import Counter

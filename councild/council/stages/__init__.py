@@ -1,1 +1,1 @@
-"""The steps from a request to a verdict, one to a file. `council/planner.py` runs them in order."""
+"""Each module here is a step from a request to a verdict. `council/planner.py` orders them."""
