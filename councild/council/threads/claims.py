@@ -81,18 +81,22 @@ def _contest(claim: Claim, against: Iterable[str]) -> Claim:
 def _linked(transcript: Transcript, claims: dict[str, Claim], key_of: Mapping[str, str]) -> None:
     """Apply the examiner's links.
 
-    A claim with no source to stand on replaces nothing, and unsettles none that was checked.
+    A claim that rests on no source and no person replaces nothing, and unsettles none that was
+    checked.
     """
 
+    def has_ground(key: str) -> bool:
+        return claims[key].by_a_person or sourcing.is_sourced(claims[key].sources)
+
     def oppose(key: str, by: str) -> None:
-        if sourcing.is_sourced(claims[by].sources) or not sourcing.is_checked(claims[key].sources):
+        if has_ground(by) or not sourcing.is_checked(claims[key].sources):
             claims[key] = _contest(claims[key], [f"{by}: {claims[by].claim}"])
 
     replaced = set()
     for new, old, why in _links(transcript, "replaces", key_of):
         if claims[new].standing == "superseded" or claims[old].standing == "superseded":
             continue
-        if not sourcing.is_sourced(claims[new].sources):
+        if not has_ground(new):
             oppose(old, new)
             oppose(new, old)
         elif claims[old].by_a_person:

@@ -158,11 +158,16 @@ def _recognised(items: Sequence[_Said], shown: Sequence[_Said]) -> list[_Said]:
 
 
 def _corrected(claim: Claim, old: Claim | None, changed: Collection[str]) -> Claim:
-    """A source that a person has typed was checked by nobody, whatever it says beside it."""
+    """A source that a person has typed was checked by nobody, whatever it says beside it.
+
+    The old sources stay with the old words, since they may say the opposite of the new ones.
+    """
     known = {_squeezed((x.source, x.quote)): x for x in old.sources} if old else {}
+    is_reworded = old is not None and wording(old.claim) != wording(claim.claim)
     checks = tuple(
         known.get(_squeezed((x.source, x.quote))) or x.but(status="unchecked")
         for x in claim.sources
+        if not (is_reworded and _squeezed((x.source, x.quote)) in known)
     )
     stated, is_new = claim.confidence, old is None or "claim" in changed
     if is_new or "standing" in changed or not (known or "confidence" in changed):

@@ -114,6 +114,7 @@ def test_a_corrected_claim_supersedes_its_old_words():
     claims = after(written().replace("~90%", "~9.0%")).claims
     assert (claims[0].key, claims[0].claim[:5]) == ("c100001", "~9.0%")
     assert (claims[-1].claim, claims[-1].superseded_by) == (COLD, "c100001")
+    assert (claims[0].sources, claims[-1].sources) == ((), THREAD.claims[0].sources)
 
 
 def test_a_claim_that_is_brought_back_is_superseded_by_nothing():
