@@ -1,6 +1,7 @@
 """The examples run as their page says, and the generated files are current."""
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -51,7 +52,9 @@ def test_an_example_runs_and_its_reports_fit_the_schema(world, example, codes, h
         if line.startswith("councild"):
             world.cli(*shlex.split(line)[1:], code=code)
         else:
-            subprocess.run(["sh", "-c", line], cwd=world.project, check=True)
+            subprocess.run(
+                line, shell=True, cwd=world.project, env={"PATH": os.defpath}, check=True
+            )
     reports = [
         *world.project.glob(".council/*/summary.json"),
         *world.project.glob(".outputs/*/*.json"),

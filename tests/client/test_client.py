@@ -66,7 +66,8 @@ def test_an_example_prints_what_its_comments_say(world, source):
 def test_the_manual_lists_every_method_and_the_client_takes_every_key():
     methods = {name for name in vars(Client) if not name.startswith("_")}
     assert set(re.findall(r"^\| `(\w+)\(", PAGE, re.M)) == methods
-    assert Keys.__optional_keys__ == {key.name for key in front_keys.KEYS}
+    set_by_fix = {"fixes", "result_of"}
+    assert Keys.__optional_keys__ == {key.name for key in front_keys.KEYS} - set_by_fix
 
 
 def test_the_public_names_are_typed():

@@ -17,7 +17,7 @@ from councild.documents.text import seal
 from councild.model import plan
 from councild.model.call import Profile, Result
 from councild.model.config import Limits, Price
-from councild.model.material import Material
+from councild.model.material import Exported
 from councild.model.session import Attempt, Machine, Memory, Order, Snapshot, Spending
 
 LIMITS = Limits(session_calls=40, session_usd=0.8)
@@ -93,7 +93,7 @@ class Council(RuleBasedStateMachine):
             case plan.Cancel():
                 self.end(self.attempts[action.attempt - 1], Result(fault="cancelled"))
             case plan.Export():
-                self.exports[action.key] = Material()
+                self.exports[action.key] = Exported()
             case plan.WriteAnswer():
                 self.put(action.seal, opinion.render(action.opinion, title=action.title))
             case plan.WritePage():

@@ -75,3 +75,31 @@ def test_a_branch_is_reviewed_through_three_pushes(world, is_a_clone):
     third = review(world, "push-3-on-a-clone" if is_a_clone else "push-3", code=0)
     assert (third["verdict"], third["progress"]) == ("PASS", "2 fixed, 2 still open, 1 dismissed")
     assert standings(third) == {DAYS: "fixed", REVOKE: "fixed", RACE: "dismissed"}
+
+
+def test_a_question_is_researched_over_four_sittings(world):
+    example = EXAMPLES / "research"
+    shutil.copytree(example / ".council", world.project / ".council")
+    sit(world, "research", "sitting-1", "run", "coating")
+    assert "salt-spray.pdf, p. 2 (verified)" in world.read("THREAD.md", "coating")
+
+    shutil.copy(example / "later/retraction.md", world.path(name="corpus"))
+    second = sit(world, "research", "sitting-2", "follow-up", "coating")
+    (retracted,) = second["superseded_observations"]
+    assert "Ceralume showed no corrosion at 3,000 hours" in retracted["claim"]
+
+    shutil.copy(example / "later/retest.html", world.path(name="corpus"))
+    drafted = world.cli("follow-up", second["review_id"], "--dry-run", "--json").stdout
+    third = json.loads(drafted)["review_id"]
+    shutil.copy(example / "later/colleague.md", world.path(name=third))
+    seen = sit(world, "research", "sitting-3", "run", third)["observations"]
+    (invented,) = (each for each in seen if each["observed_by"] == ["colleague"])
+    assert (invented["confidence"], invented["source_checks"][0]["status"]) == ("low", "missing")
+
+    leaks = "Two powder-coated housings have now let water in, both at a screw hole."
+    added = "here\n\n- For us, sound means watertight. Marks on the surface do not matter.\n"
+    world.edit("THREAD.md", "No housing has leaked so far.", leaks, third)
+    world.edit("THREAD.md", "question here\n", f"question {added}", third)
+    last = sit(world, "research", "sitting-4", "follow-up", third)
+    page = world.read("THREAD.md", last["review_id"])
+    assert page.partition("<!-- councild")[0] == (example / "THREAD.md").read_text()

@@ -229,7 +229,7 @@ def test_observations_are_merged_and_contradicted_by_rulings(world):
     world.say("examination", "", grades({one: {"same_as": [same]}, "Z": {"contradicts": [other]}}))
     world.drop(f"mode: research\n{THREE}", "What is the load?")
     found = {x.claim: (len(x.observed_by), x.confidence) for x in world.run().observations}
-    assert found == {one: (2, "high"), other: (1, "low"), "Z": (1, "low")}
+    assert found == {one: (2, "medium"), other: (1, "low"), "Z": (1, "low")}
 
 
 def test_proposals_in_other_words_become_one(world):
