@@ -240,9 +240,12 @@ def respected(edited: Thread, shown: Thread, latest: Thread) -> Thread:
     )
     seen = {each.key for each in (*edited.findings, *shown.findings)}
     unread, changes = " ".join(each.text for each in edited.unread), list[str]()
+    claims = _merged(edited.claims, shown.claims, latest.claims, "superseded", unread, changes)
+    words = {each.key: wording(each.claim) for each in latest.claims}
+    reworded = {x.key for x in claims if words.get(x.key, wording(x.claim)) != wording(x.claim)}
     return edited.but(
         findings=(*edited.findings, *(each for each in latest.findings if each.key not in seen)),
-        claims=_merged(edited.claims, shown.claims, latest.claims, "superseded", unread, changes),
+        claims=tuple(x.but(sitting=edited.sitting) if x.key in reworded else x for x in claims),
         questions=_merged(
             edited.questions, shown.questions, latest.questions, "answered", unread, changes
         ),
