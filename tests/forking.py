@@ -3,37 +3,55 @@
 A command is still a process of its own, with its own environment, descriptors, signals and exit.
 A small relay is started in its place, so that `subprocess.Popen` can do all the plumbing. The relay
 hands its descriptors to the server, and ends as the command does.
+
+`Server.python` does the same for a command that a shell or the product starts. Its process id is
+the relay's, so a test of signals or of the process tree uses the real interpreter.
 """
 
 import atexit
 import gc
 import importlib
-import json
+import marshal
 import os
 import pkgutil
 import runpy
+import select
+import shlex
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
+import warnings
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 RELAY = """
-import os, socket, sys
-server, channel = map(int, sys.argv[1:])
-reading, writing = os.pipe()
-socket.send_fds(socket.socket(fileno=server), [b"."], [0, 1, 2, channel, writing])
-for descriptor in (0, 1, 2, channel, writing):
+import marshal, os, socket, sys
+address, report, *arguments = sys.argv[1:]
+report = int(report or os.open(os.devnull, os.O_WRONLY))
+server = socket.socket(socket.AF_UNIX)
+server.connect(address)
+socket.send_fds(server, [b"."], [0, 1, 2, report])
+server.sendall(marshal.dumps((arguments, os.getcwd(), dict(os.environb))))
+for descriptor in (0, 1, 2, report):
     os.close(descriptor)
-code = int(os.read(reading, 16))
+code = int(server.recv(16))
 if code < 0:
     import signal
     if -code != signal.SIGKILL:
         signal.signal(-code, signal.SIG_DFL)
     os.kill(os.getpid(), -code)
 os._exit(code)
+"""
+PYTHON = """#!/bin/sh
+case "$1 $2 $3" in "-P -m councild" | "-P -m councild.client.worker")
+    shift 2
+    exec {relay} "" "$0" "$@"
+esac
+exec {python} "$@"
 """
 ENVIRONMENT = {"LANG": "C.UTF-8"}
 LIBRARIES = (
@@ -47,11 +65,12 @@ LIBRARIES = (
 
 
 class Server:
-    """It is started by the first command that needs it."""
+    """It is started by the first command that needs it, and ends when its input is closed."""
 
     def __init__(self, cache):
         self._cache, self._process = cache, None
-        self._socket, self._theirs = socket.socketpair()
+        self._folder = tempfile.TemporaryDirectory()  # The path of a socket must be short.
+        self._address = f"{self._folder.name}/socket"
 
     def can_start(self, env, preexec_fn=None, **_):
         """A fork cannot change what Python reads as it starts, and inherits no limits."""
@@ -59,32 +78,41 @@ class Server:
         return early == ENVIRONMENT and not preexec_fn
 
     def start(self, arguments, **keywords):
+        return _Command(self._relay(), [sys.executable, "councild", *arguments], **keywords)
+
+    @cached_property
+    def python(self):
+        """An interpreter whose commands and workers are forks, as are the workers they start."""
+        script = Path(self._folder.name, "python")
+        relay, python = shlex.join(self._relay()), shlex.quote(sys.executable)
+        script.write_text(PYTHON.format(relay=relay, python=python))
+        script.chmod(0o700)
+        return str(script)
+
+    def _relay(self):
         if self._process is None:
-            with self._theirs:
+            with socket.create_server(self._address, family=socket.AF_UNIX) as listener:
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", __file__, self._cache],
-                    stdin=self._theirs,
+                    [sys.executable, "-P", __file__, self._cache, str(listener.fileno())],
+                    stdin=subprocess.PIPE,
+                    pass_fds=[listener.fileno()],
                     env=ENVIRONMENT,
                 )
-        return _Command(self._socket.fileno(), arguments, **keywords)
+        return [self._process.args[0], "-IS", "-c", RELAY, self._address]
 
     def close(self):
-        self._theirs.close()
-        self._socket.close()
         if self._process:
-            self._process.wait(60)
+            self._process.communicate(timeout=60)
+        self._folder.cleanup()
 
 
 class _Command(subprocess.Popen):
-    def __init__(self, server, arguments, *, cwd, env, **keywords):
-        ours, theirs = socket.socketpair()
-        with ours, ours.makefile("rw") as channel:
-            with theirs:
-                passed = server, theirs.fileno()
-                relay = [sys.executable, "-IS", "-c", RELAY, *map(str, passed)]
-                super().__init__(relay, pass_fds=passed, env={}, **keywords)
-            print(json.dumps([arguments, cwd, env], default=str), file=channel, flush=True)
-            self._command = int(channel.readline())
+    def __init__(self, relay, arguments, **keywords):
+        reading, report = os.pipe()
+        with open(reading) as pid:
+            with open(report, "w"):
+                super().__init__([*relay, str(report), *arguments], pass_fds=[report], **keywords)
+            self._command = int(pid.readline())
 
     def send_signal(self, sig):
         if self.poll() is None:
@@ -118,41 +146,40 @@ def warm_up(cache):
     gc.freeze()
 
 
-def _await_command():
-    """Returns only in a new fork, with its descriptors. Another fork waits to report its end."""
+def _await_command(listener):
+    """Returns only in a new fork, with its relay. Another fork waits to report its end."""
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    requests = socket.socket(fileno=os.dup(0))
-    while descriptors := socket.recv_fds(requests, 1, 5)[1]:
+    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+        relay = listener.accept()[0]
         if os.fork() == 0:
-            requests.close()
+            listener.close()
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-            *passed, ending = descriptors
             if (command := os.fork()) == 0:
-                os.close(ending)
-                return passed
-            for descriptor in passed:
-                os.close(descriptor)
-            os.write(ending, b"%d" % os.waitstatus_to_exitcode(os.waitpid(command, 0)[1]))
+                return relay
+            with suppress(BrokenPipeError):
+                relay.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(command, 0)[1]))
             os._exit(0)
-        for descriptor in descriptors:
-            os.close(descriptor)
+        relay.close()
     os._exit(0)
 
 
-def _become_command(*descriptors):
-    *streams, channel = descriptors
+def _become_command(relay):
+    """Take over what the relay was started with, and return the module to run."""
+    with relay, relay.makefile("rb") as file:
+        *streams, report = socket.recv_fds(relay, 1, 4)[1]
+        (sys.executable, module, *sys.argv[1:]), cwd, env = marshal.load(file)
     for number, descriptor in enumerate(streams):
         os.dup2(descriptor, number)
         os.close(descriptor)
     sys.stdin = sys.__stdin__ = os.fdopen(0, errors="surrogateescape", closefd=False)
     sys.stdout = sys.__stdout__ = os.fdopen(1, "w", errors="surrogateescape", closefd=False)
-    with socket.socket(fileno=channel) as connection, connection.makefile("rw") as file:
-        sys.argv[1:], cwd, env = json.loads(file.readline())
+    with open(report, "w") as file:
         print(os.getpid(), file=file)
     os.chdir(cwd)
     os.environ.clear()
-    os.environ.update(env)
+    os.environb.update(env)
     time.tzset()
+    return module
 
 
 def _leave(codes):
@@ -162,15 +189,17 @@ def _leave(codes):
         os._exit(codes[0])
 
 
-def _serve(cache):
+def _serve(cache, listener):
     codes = []
     atexit.register(_leave, codes)
     gc.disable()
     warm_up(cache)
     gc.enable()
-    _become_command(*_await_command())
+    module = _become_command(_await_command(listener))
+    warnings.filterwarnings("ignore", ".* found in sys.modules", module="runpy")
     try:
-        runpy.run_module("councild", run_name="__main__")
+        runpy.run_module(module, run_name="__main__")
+        codes.append(0)
     except SystemExit as end:
         if isinstance(end.code, int):
             codes.append(end.code)
@@ -178,4 +207,4 @@ def _serve(cache):
 
 
 if __name__ == "__main__":
-    _serve(Path(sys.argv[1]))
+    _serve(Path(sys.argv[1]), socket.socket(fileno=int(sys.argv[2])))

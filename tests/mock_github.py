@@ -10,7 +10,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -142,7 +141,8 @@ class GitHub:
         world.git("merge", "--no-ff", "origin/work", cwd=root / "shop")
         (root / "bin").mkdir()
         (root / "bin/jq").symlink_to(JQ)
-        (root / "bin/councild").write_text(f'#!/bin/sh\nexec {sys.executable} -P -m councild "$@"')
+        command = f'#!/bin/sh\nexec {world.forks.python} -P -m councild "$@"'
+        (root / "bin/councild").write_text(command)
         (root / "bin/councild").chmod(0o755)
         paths = {"HOME": root, "RUNNER_TEMP": root, "GITHUB_STEP_SUMMARY": root / "summary"}
         paths |= {

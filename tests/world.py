@@ -104,6 +104,8 @@ class World:
             "XDG_CACHE_HOME": str(CACHE),
             "COUNCILD_LOCAL_SERVERS": "",
             "LANG": "C.UTF-8",
+            # No mock has a certificate, and loading the system's takes a tenth of a council's time.
+            "SSL_CERT_DIR": str(root / "no-certificates"),
         }
         self.asked, self._script, self.skew = [], [], 0
         self.mock = Mock(self._reply).start()

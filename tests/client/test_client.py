@@ -38,7 +38,8 @@ def check_example(world, source):
 
 
 @pytest.fixture
-def client(world):
+def client(world, monkeypatch):
+    monkeypatch.setattr(sys, "executable", world.forks.python)
     return Client(world.project)
 
 
@@ -60,7 +61,7 @@ def test_the_first_example_needs_no_configuration(world, served):
 
 @pytest.mark.parametrize("source", EXAMPLES[1:], ids=range(1, len(EXAMPLES)))
 def test_an_example_prints_what_its_comments_say(world, source):
-    check_example(world, source)
+    check_example(world, f"import sys; sys.executable = {world.forks.python!r}\n{source}")
 
 
 def test_the_manual_lists_every_method_and_the_client_takes_every_key():

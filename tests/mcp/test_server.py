@@ -48,9 +48,10 @@ class Agent:
         return standing
 
 
-def talk(world, conversation):
+def talk(world, conversation, cold=False):
+    command = COMMAND if cold else [world.forks.python, *COMMAND[1:]]
     # The shell notes the server's process id, and then becomes the server.
-    script = ["-c", 'echo $$ > "$HOME/pid"; exec "$@"', "sh", *COMMAND, str(world.project)]
+    script = ["-c", 'echo $$ > "$HOME/pid"; exec "$@"', "sh", *command, str(world.project)]
     server = StdioServerParameters(command="/bin/sh", args=script, env=world.env, cwd=world.user)
 
     async def run():
@@ -94,7 +95,7 @@ def test_a_council_is_decided_and_paid_for_once_though_its_server_is_killed(worl
         os.kill(int((world.user / "pid").read_text()), signal.SIGKILL)
         return session
 
-    session = talk(world, conversation)
+    session = talk(world, conversation, cold=True)
     released.set()
     world.until(session, status="decided")
     assert world.calls() == 4
