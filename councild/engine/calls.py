@@ -46,6 +46,11 @@ class _Flight:
     runtime: Runtime | None = None  # Set once it is too late to call the attempt off for free.
 
     @property
+    def is_sent(self) -> bool:
+        """By this process, or by the one from which it was adopted."""
+        return bool(self.runtime or self.attempt.prompt_sha256)
+
+    @property
     def dies_with_daemon(self) -> bool:
         return registry.spec(self.config).dies_with_daemon
 
@@ -188,12 +193,17 @@ class Calls:
         if attempt not in self._flights:
             return
         flight, task = self._flights[attempt]
-        if flight.runtime:
-            await flight.runtime.cancel(flight.folder)
-        elif not flight.attempt.prompt_sha256:
+        if flight.is_sent:
+            # One that was adopted may still be waiting for its runtime to load.
+            created = self._runtime(flight.attempt.runtime, flight.config)[0]
+            await asyncio.wait([created])
+            if not created.exception():
+                await created.result().cancel(flight.folder)
+            await asyncio.wait([task])
+        else:
             task.cancel()
             self._call_off(flight)
-        await asyncio.wait([task], timeout=None if flight.runtime else 0.1)
+            await asyncio.wait([task], timeout=0.1)
 
     async def _send(self, flight: _Flight, launch: Launch, spend: Spend) -> Result:
         created, slots = self._runtime(launch.runtime, flight.config)
@@ -257,7 +267,7 @@ class Calls:
     async def drain(self, seconds: float) -> None:
         """Give calls that would die with us time to end. Subprocesses are left to be adopted."""
         for number, (flight, _) in list(self._flights.items()):
-            if not flight.runtime and not flight.attempt.prompt_sha256:
+            if not flight.is_sent:
                 await self.cancel(number)
         dying = [task for f, task in self._flights.values() if f.dies_with_daemon]
         if dying:
@@ -276,7 +286,7 @@ class Calls:
     async def let_go(self, session: str) -> None:
         """Stop following a session's stragglers, for whoever looks at it next."""
         for flight, task in [pair for pair in self._flights.values() if pair[0].session == session]:
-            if flight.runtime and not flight.dies_with_daemon:
+            if flight.is_sent and not flight.dies_with_daemon:
                 task.cancel()
                 await asyncio.wait([task])
             else:

@@ -9,16 +9,20 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import threading
+import time
 from collections import Counter
 from itertools import count
 from pathlib import Path
 
 import pytest
 
+from councild.client import steering
+from councild.engine import calls
 from councild.engine.loop import Loop
 from councild.store.ledger import Ledger
 from tests.council.jobs.test_money_and_trust import ledger
-from tests.world import THREE, eventually
+from tests.world import SUPPORT, THREE, eventually
 
 AGENT = """
 import os, re, sys, time
@@ -181,3 +185,17 @@ def test_a_rejected_flag_is_shown_and_not_retried(world):
     done = world.cli("run", "s", "--json", code=3)
     assert json.loads(done.stdout)["cost"]["calls"] == 3
     assert "unknown option --fast" in world.read("STATUS.md")
+
+
+def test_a_cancel_after_a_crash_waits_for_a_runtime_that_is_slow_to_load(world, monkeypatch):
+    released = threading.Event()
+    world.say("opinion", "", SUPPORT | {"until": released})
+    world.drop()
+    running = world.start("run", "s")
+    eventually(lambda: world.calls() == 3)
+    running.kill()
+    running.wait()
+    released.set()
+    create = calls.create
+    monkeypatch.setattr(calls, "create", lambda config: time.sleep(1.5) or create(config))
+    assert (world.steer(steering.cancel).status, world.calls()) == ("cancelled", 3)
