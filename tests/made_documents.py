@@ -5,6 +5,7 @@ import zipfile
 from xml.sax.saxutils import escape
 
 PICTURE = None  # In place of a page's text.
+STAMPED = "Scanned, page 1"  # This text stands on a picture of the whole page.
 _IMAGE = "q 90 0 0 90 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID 00> EI Q"
 _LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >>"
 _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -20,6 +21,8 @@ def pdf(*pages, locked=False, padding=0):
     for page in pages:
         lines = " ".join(f"({line}) '" for line in (page or "").split("\n"))
         drawn = _IMAGE if page is PICTURE else f"BT /F1 9 Tf 11 TL 20 780 Td {lines} ET"
+        if page is STAMPED:
+            drawn = f"{_IMAGE.replace('90 0 0 90', '612 0 0 792')} {drawn}"
         objects += [
             "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] "
             f"/Resources << /Font << /F1 3 0 R >> >> /Contents {len(objects) + 2} 0 R >>",

@@ -11,7 +11,8 @@ from councild.project.conversion import worker
 from councild.project.files import Unusable
 from councild.project.redaction.secrets import Redactor
 from councild.project.visibility import Visibility
-from tests.made_documents import PICTURE, docx, pdf
+from tests.made_documents import PICTURE, STAMPED, docx, pdf
+from tests.project.made_up import TOKEN, noise
 from tests.world import CACHE, answer
 
 KEY = "made_up_key_for_this_test"
@@ -38,6 +39,19 @@ def test_pages_are_numbered_and_secrets_reach_no_cache(converter, tmp_path, name
     assert KEY not in entry.read_text()
 
 
+def test_a_secret_that_the_layout_breaks_is_redacted_whole(converter):
+    rest = noise(60)
+    for name, data in [
+        ("a.pdf", pdf(f"It is\n{TOKEN[:12]}\n{TOKEN[12:]} and more")),
+        ("a.pdf", pdf(f"It is sk-ant-\napi03-{rest[:30]}\n{rest[30:]} and more")),
+        ("a.pdf", pdf(f"It is {TOKEN[:12]}", f"{TOKEN[12:]} and more")),
+        ("a.docx", docx(f"It is {TOKEN[:12]}\u200b{TOKEN[12:]} and more")),
+    ]:
+        text = converter.convert(name, data).text
+        assert "[REDACTED:" in text and "and more" in text
+        assert not any(part in text for part in (TOKEN[:9], TOKEN[-6:], rest[:6], rest[-6:]))
+
+
 def test_a_web_page_keeps_its_words_addresses_and_cells(converter):
     table = "<table><tr><td>café<td>10<sup>3</sup><tr><td>a_b<td>2</table>".encode("cp1252")
     text = converter.convert("a.html", b"<meta charset=windows-1252>" + PAGE + table).text
@@ -54,6 +68,7 @@ def test_a_document_is_converted_once_under_any_name(converter, tmp_path, redact
 def test_what_gives_no_text_is_refused_with_its_cause(converter):
     for name, data, reason in [
         ("scan.pdf", pdf(PICTURE, PICTURE), worker.NO_TEXT),
+        ("stamped.pdf", pdf(STAMPED), worker.NO_TEXT),
         ("locked.pdf", pdf("One", locked=True), worker.ENCRYPTED),
         ("cut.pdf", pdf("One")[:90], worker.BROKEN),
         ("long.pdf", pdf(*["One"] * 1001), worker.TOO_MANY_PAGES),

@@ -3,11 +3,13 @@
 import hashlib
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -15,18 +17,23 @@ from typing import Self
 from councild.model.base import Value, digest
 from councild.project import content, files
 from councild.project.conversion import pages, worker
-from councild.project.redaction.secrets import Redactor
+from councild.project.redaction.secrets import SHORTEST_CREDENTIAL, Redactor
 
 LARGEST = 50_000_000
 MEMORY = 1_000_000_000
 SECONDS = 60  # Of processor time, so that a busy machine refuses no more than an idle one.
-_VERSION = 1  # Raise it when a document would give another text.
+_VERSION = 2  # Raise it when a document would give another text.
 
 TOO_LARGE = f"it is larger than {LARGEST // 1_000_000} MB. Split it, or save it as text"
 TOO_SLOW = "it takes longer than a conversion may. Split it, or save it as text"
 CRASHED = "its conversion crashed, or ran out of memory. Save it again, or save it as text"
 
 _KINDS = {".pdf": "pdf", ".docx": "docx", ".html": "html", ".htm": "html", ".xhtml": "html"}
+# A line's last word, and each next line's first if that looks like the rest of a key, not a label.
+_WRAPPED = re.compile(
+    r"(?<![\w+/.-])[\w+/.-]++"
+    r"(?:\n(?=[\w+/-]*(?:\d|\w[A-Z]))[\w+/-]++(?:\.[\w-]++)*+(?! ?[:=] ?[^\s=])){1,20}"
+)
 
 
 class Converted(Value):
@@ -104,11 +111,25 @@ class Converter:
     def _redacted(self, texts: list[str], pictures: list[int], *, is_pdf: bool) -> Converted:
         """It is scanned whole, since a key may run over a page, and before any line is wrapped."""
         split = [text.splitlines() or [""] for text in texts]
-        clean, found = self._redactor.redact("\n".join(line for page in split for line in page))
+        whole, wrapped = "\n".join(line for page in split for line in page), Counter[str]()
+        clean, found = self._redactor.redact(
+            _WRAPPED.sub(lambda x: self._hid(x[0], wrapped), whole)
+        )
         lines = iter(clean.split("\n"))
         shown = ["\n".join(next(lines, "") for _ in page) for page in split]
         text = pages.joined(shown, is_numbered=is_pdf or len(shown) > 1)
-        return Converted(text=text, pictures=tuple(pictures), redactions=found)
+        return Converted(text=text, pictures=tuple(pictures), redactions=found + wrapped)
+
+    def _hid(self, words: str, counts: Counter[str]) -> str:
+        """A layout breaks a long key over lines, where no rule would know its parts."""
+        parts = words.split("\n")
+        for start in range(len(parts) - 1):
+            word = "".join(parts[start:])
+            if len(word) >= SHORTEST_CREDENTIAL and (kinds := self._redactor.redact(word)[1]):
+                counts[kind := next(iter(kinds))] += 1
+                marker = f"[REDACTED:{kind}]" + "\n" * (len(parts) - start - 1)
+                return "\n".join([*parts[:start], marker])
+        return words
 
     def _keep(self, entry: Path, found: Converted) -> None:
         with suppress(OSError):  # With no cache, it is only slower.

@@ -26,7 +26,10 @@ NO_MEMORY = "it needs more memory than a conversion may take. Split it, or save 
 
 _BREAK = "\ue000"  # For private use, so it passes through Word's XML and HTML as text.
 _WORD_BREAK = re.compile(rb'<w:lastRenderedPageBreak\s*/>|<w:br\s[^>]*w:type="page"[^>]*/>')
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\xad\ud800-\udfff\ufffe\uffff]")
+# PDFium puts U+FFFE for a hyphen and the line's end after it. Only a plain word loses the hyphen.
+_HYPHENATED = re.compile(r"(?<![\w-])([^\W\d_]+)\ufffe(?=[^\W\d_]++(?![\w-]))")
+_STAMP = 40  # Characters. A scanner may put a page number or its name on the picture.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]")
 
 _Parsed = tuple[list[str], list[int]]  # Each page's text, and the pages that are only a picture.
 
@@ -48,11 +51,21 @@ def _pdf(data: bytes) -> _Parsed:
         if len(document) > MOST_PAGES:
             raise _Refused(TOO_MANY_PAGES)
         for number, page in enumerate(document, 1):
-            pages.append(page.get_textpage().get_text_range())
-            if not pages[-1].strip() and any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])):
-                pictures.append(number)
+            text = page.get_textpage().get_text_range()
+            pages.append(_HYPHENATED.sub(r"\1", text).replace("\ufffe", "-"))
+            if len(text.strip()) < _STAMP:
+                images = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])
+                least = 0.7 * page.get_width() * page.get_height() if text.strip() else 0
+                if any(_area(*image.get_bounds()) >= least for image in images):
+                    pictures.append(number)
             page.close()
+    if not any(text.strip() for number, text in enumerate(pages, 1) if number not in pictures):
+        raise _Refused(NO_TEXT)
     return pages, pictures
+
+
+def _area(left: float, bottom: float, right: float, top: float) -> float:
+    return (right - left) * (top - bottom)
 
 
 def _docx(data: bytes) -> _Parsed:
