@@ -26,8 +26,6 @@ from councild.project.corpus import share, shelf
 from councild.project.visibility import Visibility
 from councild.store.folder import COUNCIL, Address
 
-NOTES = "notes.md"
-
 
 def request_of(address: Address) -> Request:
     written = text.decode(address.files.read(address.context_file() or CONTEXT))
@@ -47,7 +45,9 @@ def _before(project: Path, request: Request) -> list[Address]:
 def _notes(address: Address, diff: str | None) -> Iterator[str]:
     """A change under review may not write notes for its own reviewers."""
     with suppress(OSError):
-        for name in (name for name in sorted(os.listdir(address.path)) if name.lower() == NOTES):
+        for name in (
+            name for name in sorted(os.listdir(address.path)) if name.lower() == shelf.NOTES
+        ):
             path = f"{COUNCIL}/{address.name}/{name}"
             is_suspect = earlier.came_with_the_change(address.path / name, diff)
             if files.is_direct(address.project.resolve(), path) and not is_suspect:

@@ -22,8 +22,11 @@ from councild.project.files import Entry, Unusable
 from councild.project.ignore import IgnoreFiles
 from councild.project.visibility import LISTED, Visibility
 
+NOTES = "notes.md"
+
 _LEFTOVER = re.compile(r"^(\.|~\$|#)|(~|\.(sw[a-p]|bak|orig|tmp|part|crdownload))$")
 _OWN = re.compile(rf"{re.escape(CORPUS)}([^/]+)-(?:(research)|(revision)-(\d+)|(plan)-\w{{8}})\.md")
+_DATED = re.compile(r"\d{4}-\d\d-\d\d-.+-[0-9a-f]{4}")  # Ours, though its session be gone.
 
 
 class OwnPage(NamedTuple):
@@ -35,9 +38,9 @@ class OwnPage(NamedTuple):
 
 
 def own_page(project: Path, name: str) -> OwnPage | None:
-    """A person's `market-research.md` is none, unless there is a session called `market`."""
+    """A person's `lease-revision-2.md` is none, unless there is a session called `lease`."""
     match = _OWN.fullmatch(name)
-    if not (match and (match[3] or os.path.isdir(project / ".council" / match[1]))):
+    if not (match and (_DATED.fullmatch(match[1]) or (project / ".council" / match[1]).is_dir())):
         return None
     return OwnPage(match[1], match[2] or match[3] or match[5], int(match[4] or 0))
 
@@ -76,6 +79,13 @@ def entries(project: Path) -> list[Entry]:
     if len(found) > files.MOST_FILES or sum(each.size for each in found) > files.MOST_BYTES:
         raise files.TooBig(f"{CORPUS} holds more than {files.limits()}. Move some out of it.")
     return sorted(found)
+
+
+def notes(project: Path) -> list[str]:
+    """The notes that people have left in sessions, those of the latest first."""
+    found = (x for x in project.glob(".council/*/*") if x.name.lower() == NOTES)
+    names = (x.relative_to(project).as_posix() for x in found)
+    return sorted((name for name in names if not name.startswith(CORPUS)), reverse=True)
 
 
 def _is_leftover(name: str) -> bool:

@@ -137,6 +137,8 @@ def test_a_persons_quote_is_found_in_the_corpus_with_no_export(world):
         (".council/corpus/copy.txt", "Known.\r\n", False),
         (".council/corpus/.DS_Store", "Litter.", False),
         (".council/corpus/other-revision-1.md", "Another council's page.", False),
+        (".council/corpus/2030-01-07-cells-0a1b-revision-1.md", "A deleted council's.", False),
+        (".council/corpus/lease-revision-1.md", "A person's draft.", True),
         ("unnamed.md", "No artifact.\n", False),
     ],
 )
@@ -145,6 +147,7 @@ def test_what_counts_as_new(world, sit, path, text, is_new):
     shelve(world, "a.txt", "Known.\n")
     sit("artifacts: [paper.md]\n")
     world.source(path, text)
+    world.drop(name="other")
     last = world.address("s1")
     with world.services() as services:
         assert sittings.is_anything_new(services, last, sittings.request_of(last)) == is_new
