@@ -16,10 +16,13 @@ LONGEST_NAME = 500  # No more of a name is searched for a file.
 QUOTE = "quote: "  # Starts an entry that is only the quote of the source before it.
 _PAIRS = ("“”", '""', "„“", "„”", "«»", "»«", "「」", "『』", "‘’", "''", "``")
 _BETWEEN = " :,;—–-"
-_FILE = re.compile(r"(.*?[^\s.]\.[A-Za-z][A-Za-z0-9]{0,7})(?=$|[\s,:;#()\]]|\.(?:\s|$))")
+_END = r"(?=$|[\s,:;#()\]]|\.(?:\s|$))"
+_FILE = re.compile(rf"(.*?[^\s.]\.[A-Za-z][A-Za-z0-9]{{0,7}}){_END}")
 _LINE = re.compile(r"(?::L?|#L|[ ,(]+lines? )(\d{1,9})\b")
 _HOST = re.compile(r"(?i)(?:[a-z0-9-]+\.)+[a-z]{2,}/|10\.\d{4,9}/|(?:doi|arxiv):")
-_DOCUMENT = re.compile(r"(?i)\.(?:md|markdown|txt|rst|tex|pdf|docx?|html?|[ct]sv|json|ya?ml)$")
+_SUFFIX = r"(?i:\.(?:md|markdown|txt|rst|tex|pdf|docx?|html?|[ct]sv|json|ya?ml))"
+_DOCUMENT = re.compile(rf"{_SUFFIX}$")
+_TITLED = re.compile(rf"([^:]*?\S{_SUFFIX}){_END}")  # As in `U.S. survey.pdf`.
 _DOI = re.compile(r"(?i)\b10\.\d{4,9}/[^\s?#]*[^\s?#.,;/]")
 _ARXIV = re.compile(r"(?i)\barxiv(?:\.org/(?:abs|pdf|html)/|: ?)(\d{4}\.\d{4,5})")
 _TRACKING = re.compile(r"utm_|(?:fbclid|gclid)=")
@@ -78,7 +81,8 @@ def files(name: str, quote: str = "") -> Iterator[Source]:
     plain = _plain(name)
     if URL.search(plain) or not plain:
         return
-    found = _FILE.match(plain) or re.match(r"([\w./-]+)(?=$|:\d|#L|, )", plain)
+    found = _TITLED.match(plain) or _FILE.match(plain)
+    found = found or re.match(r"([\w./-]+)(?=$|:\d|#L|, )", plain)
     if found:
         line = _LINE.match(plain, found.end())
         last = re.split(r"[\s(\[]", found[1])[-1]

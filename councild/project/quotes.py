@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from councild.model.material import CONVERTED, CORPUS
 from councild.model.opinion import Citation, Evidence
+from councild.model.sources import Source
 from councild.project import exclusions, files, guides
 from councild.project.conversion import pages
 from councild.project.conversion.converter import kind_of
@@ -26,8 +28,10 @@ MOST_SEARCHES = 20_000  # For one quote in one file, however repetitive both are
 SEARCHED_FILES = 5_000
 SEARCHED_BYTES = 20_000_000
 
+_COUNCIL = ".council/"
 _PLAIN = str.maketrans('‘’“”`"–—', "''''''--")
 _NUMBER = re.compile(r"^[ \t]*L?\d+(?:[ \t]*[|│→:]|\t)", re.MULTILINE)
+_NUMBERED = re.compile(r"^\d+\| ", re.MULTILINE)
 _SIGN = re.compile(r"^(?:@@.*|[ \t]*[+-])", re.MULTILINE)
 # A numbered diff. Only its margin goes, so an unchanged line may itself start with a sign.
 _MARGIN = re.compile(r"^(?:@@.*|[ \t]*\d+\| [ +]|[ \t]*-)", re.MULTILINE)
@@ -40,6 +44,8 @@ _UNSPOKEN = (
     pages.MARK,
     re.compile(f"(?m){pages.MARK.pattern}|{pages.LINK.pattern}"),
 )
+# Emphasis, a table's bars, a caret that is no power, a block quote's margin, and a word's hyphen.
+_TYPESET = re.compile(r"(?m)[*_|\xad]|(?<!\d)\^|\^(?!\d)|^[ >]*>|(?<=[^\W\d])[-‐‑](?=\s*[^\W\d])")
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
 
 
@@ -72,15 +78,22 @@ class _Text:
         *,
         is_hunk: bool = False,
         unspoken: re.Pattern[str] | None = None,
+        is_prose: bool = False,
     ) -> None:
         """In a document, `unspoken` is what its conversion added, which a quote may leave out."""
-        self.name, self._is_hunk, self._is_document = name, is_hunk, bool(unspoken)
+        self.name, self._is_hunk, self._unspoken = name, is_hunk, unspoken
         self._lines = lines
         self._numbers = numbers
         text = unspoken.sub("", "\n".join(lines)) if unspoken else "\n".join(lines)
+        text = _as_prose(text) if is_prose else text
         squeezed = ["".join(line.split()) for line in text.translate(_PLAIN).split("\n")]
         self._text = "".join(squeezed)
         self._ends = list(accumulate(map(len, squeezed)))
+
+    @cached_property
+    def prose(self) -> "_Text":
+        unspoken = self._unspoken
+        return _Text(self.name, self._lines, self._numbers, unspoken=unspoken, is_prose=True)
 
     def find(self, pieces: list[str], near: int | None) -> Evidence | None:
         """Return the place nearest to line `near` where the pieces stand, in order."""
@@ -111,7 +124,7 @@ class _Text:
         return Evidence(
             file=self.name,
             line=self._numbers[index],
-            page=pages.at(self._lines, index) if self._is_document else None,
+            page=pages.at(self._lines, index) if self._unspoken else None,
             excerpt="\n".join(lines),
             excerpt_line=self._numbers[first],
             removed=self._is_hunk,
@@ -156,15 +169,15 @@ class _Sources:
     def meant_by(self, written: str) -> list[str]:
         """Return the files that a name as written could stand for."""
         name = _plain_name(written).removeprefix(f"{self._root}/")
-        if self.texts(name):
-            return [name]
+        if self.texts(name):  # The corpus and a person's notes are cited by their bare names too.
+            return [name, *(known for known in self._shelved if known.endswith(f"/{name}"))]
         if name.startswith("../") or exclusions.private(name.removeprefix(CORPUS)):
             return []
         if name.startswith(("a/", "b/")) and self.texts(name[2:]):
             return [name[2:]]
         ending = f"/{name}".casefold()
         paths = {
-            known: f"/{known}".casefold() for known in [*self._sizes, *self._hunks, *self._corpus]
+            known: f"/{known}".casefold() for known in [*self._sizes, *self._hunks, *self._shelved]
         }
         leaf = ending[ending.rfind("/") :]
         namesakes = [known for known, path in paths.items() if path.endswith(leaf)]
@@ -184,7 +197,7 @@ class _Sources:
         for name in self._searchable:
             if name not in self._squeezed:
                 text = self._raw(name) or ""
-                text += _UNSPOKEN[-1].sub("", text) if self._is_document(name) else ""
+                text += _UNSPOKEN[-1].sub("", text) if self.is_document(name) else ""
                 self._squeezed[name] = "".join(text.translate(_PLAIN).split())
         return [
             name
@@ -209,16 +222,21 @@ class _Sources:
         return {each.name.removesuffix(CONVERTED): each.size for each in usable}
 
     @cached_property
-    def _corpus(self) -> set[str]:
-        """With no export, a document of the corpus is read only if a citation names it."""
-        with suppress(files.TooBig):
-            if self._visibility:
-                return {each.name for each in shelf.entries(self._root) if not each.reason}
-        return set()
-
-    def _is_document(self, name: str) -> bool:
+    def _shelved(self) -> dict[str, None]:
+        """The notes and the corpus. With no export, one is read only if a citation names it."""
+        names: list[str] = []
         if self._visibility:
-            return bool(kind_of(name) and name in self._corpus) or self._visibility.is_document(
+            names += shelf.notes(self._root)
+            with suppress(files.TooBig):
+                names += [each.name for each in shelf.entries(self._root) if not each.reason]
+        else:
+            kept = files.walk(self._root / _COUNCIL) if (self._root / _COUNCIL).is_dir() else ()
+            names += [_COUNCIL + each.name.removesuffix(CONVERTED) for each in kept]
+        return dict.fromkeys(names)
+
+    def is_document(self, name: str) -> bool:
+        if self._visibility:
+            return bool(kind_of(name) and name in self._shelved) or self._visibility.is_document(
                 name
             )
         return os.path.isfile(f"{self._root}/{name}{CONVERTED}")
@@ -228,9 +246,9 @@ class _Sources:
             return None
         try:
             if self._visibility is None:
-                copy = name + CONVERTED * self._is_document(name)
+                copy = name + CONVERTED * self.is_document(name)
                 return files.read(self._root, copy).decode(errors="replace")
-            if self._visibility.converter and name.startswith(CORPUS) and name in self._corpus:
+            if self._visibility.converter and name.startswith(_COUNCIL) and name in self._shelved:
                 data = shelf.read(self._root, name)
                 return shelf.text(name, data, self._visibility.converter).text
             return self._visibility.load(name).text if not self._visibility.reason(name) else None
@@ -246,19 +264,23 @@ class _Sources:
             return []
         text = self.redactor.redact(text)[0] if self._visibility else text
         lines = text.removesuffix("\n").split("\n")
-        ways = _UNSPOKEN if self._is_document(name) else (None,)
+        ways = _UNSPOKEN if self.is_document(name) else (None,)
         return [_Text(name, lines, range(1, len(lines) + 1), unspoken=each) for each in ways]
 
 
 def _check(citation: Citation, sources: _Sources) -> Evidence:
     names = sources.meant_by(citation.file) if citation.file else []
-    readings = _readings(sources.redactor.redact(citation.quote)[0] if citation.quote else "")
-    for pieces in readings:
+    quote = sources.redactor.redact(citation.quote)[0] if citation.quote else ""
+    readings = [(pieces, False) for pieces in _readings(quote)]
+    if isinstance(citation, Source) or (names and all(map(sources.is_document, names))):
+        spoken = _as_prose(_MARKER.sub("…", _NUMBERED.sub("", quote))).rstrip(".,;。")
+        readings += [(pieces, True) for pieces in _readings(spoken)]
+    for pieces, is_prose in readings:
         found = [
             evidence
             for name in (names if citation.file else sources.holding(pieces))
             for text in sources.texts(name)
-            if (evidence := text.find(pieces, citation.line))
+            if (evidence := (text.prose if is_prose else text).find(pieces, citation.line))
         ]
         if found:
             best = min(
@@ -274,6 +296,11 @@ def _check(citation: Citation, sources: _Sources) -> Evidence:
     )
     no_file = bool(citation.file) and not any(map(sources.file, names))
     return place.but(status="not-found" if readings else "none", no_file=no_file)
+
+
+def _as_prose(text: str) -> str:
+    """The words without their case, ligatures and typesetting. Every line keeps its number."""
+    return _TYPESET.sub("", unicodedata.normalize("NFC", text.casefold())).replace("−", "-")
 
 
 def _plain_name(written: str) -> str:

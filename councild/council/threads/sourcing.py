@@ -43,7 +43,7 @@ def check(
     if there:
         written, evidence = max(there, key=lambda pair: pair[1].found)
         is_namesake = written.file.startswith(".council/") and _OWN.search(written.file)
-        if evidence.is_ours or is_namesake:
+        if evidence.is_ours or (is_namesake and evidence.file != written.file):
             return None
         name = sources.renamed(name, written, evidence)
         if evidence.status != "none":

@@ -204,3 +204,31 @@ def test_one_document_has_one_name():
     ]
     named = [set(map(sources.document, group)) for group in groups]
     assert [len(each) for each in named] == [1] * len(set.union(*named))
+
+
+@pytest.mark.parametrize("by_a_person", [True, False])
+def test_a_true_quote_is_found_however_it_was_set_and_wherever_it_is_kept(world, by_a_person):
+    world.source("notes.md", "Another file of that name.\n")
+    world.write("U.S. survey.md", "So the **eﬃcient** pumps\nlost 2.5% at −20, at most.", "corpus")
+    world.write("lease-revision-2.md", "The lease runs nine years.", "corpus")
+    world.path("a.pdf", "corpus").write_bytes(pdf("The well-\nknown degra-\ndation was small"))
+    world.say("opinion", "", seen(First=[URL]))
+    world.drop(TWO + "depth: quick\n", "Do they work?", "old")
+    world.run("old")
+    world.write("notes.md", "The warranty is for six years.\n", "old")
+    true = [
+        "notes.md:1: “warranty is for six years”",
+        ".council/old/notes.md: “warranty is for six years”",
+        "U.S. survey.md: “The efficient pumps lost 2.5% at -20.”",
+        ".council/corpus/lease-revision-2.md: “runs nine years”",
+        "a.pdf: “well-known degradation was small”",
+    ]
+    false = ["U.S. survey.md: “pumps lost 25%”", "U.S. survey.md: “lost 2.5% at 20”"]
+    said = {f"Claim {n}": [source] for n, source in enumerate([*true, *false])}
+    if by_a_person:
+        listed = "".join(f"- {claim}\n  - Source: {x[0]}\n" for claim, x in said.items())
+        world.write("dana.md", f"## Observations\n{listed}")
+    world.say("opinion", "", seen(**({"First": [URL]} if by_a_person else said)))
+    world.drop(TWO + "depth: quick\nfollows: old\n", "Do they work?")
+    found = graded(world.run())
+    assert [found[claim][1:] for claim in said] == [("verified",)] * 5 + [("missing",)] * 2
