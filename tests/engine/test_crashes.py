@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 from councild.client import steering
-from councild.engine import calls
+from councild.engine import calls, views
 from councild.engine.loop import Loop
 from councild.store.ledger import Ledger
 from tests.council.jobs.test_money_and_trust import ledger
@@ -196,6 +196,8 @@ def test_a_cancel_after_a_crash_waits_for_a_runtime_that_is_slow_to_load(world, 
     running.kill()
     running.wait()
     released.set()
-    create = calls.create
+    create, publish, shown = calls.create, views.publish, set()
+    monkeypatch.setattr(views, "publish", lambda *x: shown.add(x[-1].status) or publish(*x))
     monkeypatch.setattr(calls, "create", lambda config: time.sleep(1.5) or create(config))
     assert (world.steer(steering.cancel).status, world.calls()) == ("cancelled", 3)
+    assert "invalid" not in shown
