@@ -111,7 +111,7 @@ def convene(
 ) -> Address:
     """Write a new session that is named after its question, with any councillor `files`."""
     clean = services.redactor.clean
-    words = slug(clean(question)[:200]).split("-")
+    words = slug(clean(question).partition("\n\n## ")[0][:200]).split("-")
     topic = "-".join(words[:6]).encode()[:48].decode(errors="ignore").strip("-") or "council"
     names = (f"{date.today()}-{topic}-{secrets.token_hex(2)}" for _ in count())
     address = next(at for name in names if not (at := Address(project, name)).path.exists())

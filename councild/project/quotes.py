@@ -46,6 +46,7 @@ _UNSPOKEN = (
 )
 # Emphasis, a table's bars, a caret that is no power, a block quote's margin, and a word's hyphen.
 _TYPESET = re.compile(r"(?m)[*_|\xad]|(?<!\d)\^|\^(?!\d)|^[ >]*>|(?<=[^\W\d])[-‐‑](?=\s*[^\W\d])")
+_IN_A_NUMBER = re.compile(r"(?<=\d)(?=\.?\d|,\d{3})|(?<=\d\.)(?=\d)|(?<=\d,)(?=\d{3})")
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(\d+)")
 
 
@@ -87,7 +88,7 @@ class _Text:
         text = unspoken.sub("", "\n".join(lines)) if unspoken else "\n".join(lines)
         text = _as_prose(text) if is_prose else text
         squeezed = ["".join(line.split()) for line in text.translate(_PLAIN).split("\n")]
-        self._text = "".join(squeezed)
+        self._spaced, self._text = text, "".join(squeezed)
         self._ends = list(accumulate(map(len, squeezed)))
 
     @cached_property
@@ -144,7 +145,18 @@ class _Text:
                     break
                 end = found + len(piece)
             else:
-                yield bisect_right(self._ends, start), bisect_right(self._ends, end - 1)
+                if not (self._cuts_a_number(start) or self._cuts_a_number(end)):
+                    yield bisect_right(self._ends, start), bisect_right(self._ends, end - 1)
+
+    def _cuts_a_number(self, at: int) -> bool:
+        """The words "5% lost" do not stand in "2.5% lost"."""
+        return bool(_IN_A_NUMBER.match(self._text, at)) and at in self._in_numbers
+
+    @cached_property
+    def _in_numbers(self) -> set[int]:
+        words = self._spaced.split()
+        starts = zip(words, accumulate(map(len, words), initial=0), strict=False)
+        return {at + cut.start() for word, at in starts for cut in _IN_A_NUMBER.finditer(word)}
 
 
 class _Sources:

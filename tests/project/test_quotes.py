@@ -118,3 +118,20 @@ def test_lines_that_the_diff_removed_are_found(check, project, file, quote):
     diff = project.changes("main")
     assert check(file, 2, quote, diff).found
     assert not check(file, 2, quote).found
+
+
+@pytest.mark.parametrize(
+    ("quote", "found"),
+    [
+        ("2.5% lost charge", True),
+        ("5% lost charge", False),
+        ("lost charge after 1", False),
+        ("100 hours in 2020", False),
+        ("hours in 202", False),
+        ("hours in 2020", True),
+        ("7 cells swelled", True),
+    ],
+)
+def test_a_quote_may_not_begin_or_end_within_a_number(project, check, quote, found):
+    project.write({"trial.md": "2.5% lost charge after 1,100 hours in 2020. 7 cells swelled.\n"})
+    assert check("trial.md", 1, quote).found == found
