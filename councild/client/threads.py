@@ -61,7 +61,7 @@ def last_review(services: Services, project: Path, written: str) -> str | None:
         code = checkout.branch(project), git.merge_base(project, request.diff or "")
     except Problem:
         return None  # The review itself says what is wrong with its diff.
-    for address in _newest_first(project) if code[0] else ():
+    for address in _newest_first(project):
         with suppress(OSError, Problem):
             asked = request_of(address)
             is_alike = (asked.artifacts, _ref(asked)) == (request.artifacts, _ref(request))
@@ -84,8 +84,14 @@ def _ref(request: Request) -> str:
 
 def _is_on(project: Path, report: Report, branch: str, base: str) -> bool:
     then = report.reviewed
-    if not (then and then.commit and report.verdict) or then.branch != branch:
+    if not (then and then.commit and report.verdict):
         return False
+    if branch and then.branch != branch:
+        return False
+    if not branch:  # A detached HEAD has only its commits to go by.
+        is_anothers = report.result_of or (then.branch and then.commit == base)
+        if is_anothers or not checkout.is_ancestor(project, then.commit, "HEAD"):
+            return False
     return then.base == base or not checkout.is_ancestor(project, then.commit, base)
 
 
@@ -223,6 +229,8 @@ def is_the_same_again(services: Services, address: Address, written: str) -> boo
         return False
     if request.diff and checkout.is_in_change(address.path, request.diff):
         return False  # It would pass no gate.
+    if earlier.is_edited(services, address):
+        return False  # Only a next sitting takes that in.
     code = exports.source(services, address.project, request)
     if reviewed.of(code, request.artifacts, request.diff).sha256 != report.reviewed.sha256:
         return False

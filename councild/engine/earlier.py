@@ -12,15 +12,16 @@ from pathlib import Path
 from councild.council import keys
 from councild.council.threads import edits
 from councild.documents import old_verdict, text
+from councild.documents import request as requests
 from councild.documents.text import seal, settings
 from councild.documents.thread import dismissals as dismissed
 from councild.documents.thread import page
 from councild.engine.services import Services
-from councild.model.base import Problem, digest
+from councild.model.base import Problem, digest, slug
 from councild.model.material import Marks
 from councild.model.report import Report
 from councild.model.request import FILE, Request
-from councild.model.session import CHAIR, CODE, RECORD, Record, Seal
+from councild.model.session import CHAIR, CODE, CONTEXT, RECORD, Record, Seal
 from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread
 from councild.project.repository import checkout
 from councild.store.files import Files
@@ -59,6 +60,12 @@ def _written(
         text.refuse_conflicts(body)
         return page.read(services.redactor.for_seats(body)), found, ours
     return None
+
+
+def is_edited(services: Services, address: Address) -> bool:
+    """Whether a person has changed this sitting's THREAD.md."""
+    written = _written(services, address, THREAD)
+    return bool(written and not written[2])
 
 
 def _shown(services: Services, address: Address, report: Report, sealed: Seal | None) -> Thread:
@@ -125,6 +132,13 @@ def _wants_models(services: Services, request: Request) -> bool:
     return bool(services.profiles) and runtimes != {FILE}
 
 
+def _adds_a_seat(address: Address, report: Report, request: Request) -> bool:
+    """Whether it names a persona that the sitting before neither seated nor asked for."""
+    asked = requests.read(text.decode(address.files.read(address.context_file() or CONTEXT)))
+    had = {slug(x.name) for x in asked.seats} | {slug(x.name) for x in report.seats}
+    return any(not seat.role and slug(seat.name) not in had for seat in request.seats)
+
+
 def marks(services: Services, project: Path, request: Request) -> Marks | None:
     """What the sitting before read, if that need not be read again for this request."""
     address = Address(project, request.follows or "")
@@ -134,7 +148,8 @@ def marks(services: Services, project: Path, request: Request) -> Marks | None:
             return None  # What only files have passed, perhaps an agent's, no model has read.
         with suppress(OSError, Problem, ValueError):
             found = Marks.model_validate_json(address.files.read(CODE))
-            return found if found.key == report.reviewed.marks else None
+            if found.key == report.reviewed.marks and not _adds_a_seat(address, report, request):
+                return found
     return None
 
 

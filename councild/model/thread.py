@@ -49,6 +49,7 @@ class ThreadFinding(Defect):
     weight: Literal["", "firm", "disputed", "unverified", "less likely"] = ""
     sitting: int = 0  # In which it was first raised.
     note: str = ""  # How it was fixed, or why it was dismissed.
+    quote_gone: bool = False  # It was fixed with its quote gone, so it reopens if that comes back.
 
 
 class SourceCheck(Value):

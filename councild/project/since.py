@@ -6,8 +6,10 @@ needs no commit, so it outlasts a rebase, a squash and a new clone, and it holds
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 
 from councild.model.material import Fresh, Marks
@@ -68,6 +70,19 @@ def _ranges(numbers: list[int]) -> tuple[tuple[int, int], ...]:
     return tuple(found)
 
 
+def _forerunners(now: Mapping[str, _Run], earlier: Marks) -> dict[str, list[str]]:
+    """Each file's earlier marks. A new file takes those of the likest one that is gone."""
+    then: dict[str, list[str]] = {}
+    for file, run in earlier.runs:
+        then.setdefault(file, []).extend(run.split())
+    found = {name: then.pop(_mark(name)) for name in now if _mark(name) in then}
+    holder = {mark: file for file, marks in then.items() for mark in marks}
+    for name in (name for name in now if name not in found):
+        shared = Counter(holder[mark] for _, mark in now[name] if holder.get(mark) in then)
+        found[name] = then.pop(shared.most_common(1)[0][0]) if shared else []
+    return found
+
+
 def measure(
     visibility: Visibility, redact: Redact, earlier: Marks | None, *, has_diff: bool
 ) -> tuple[Marks | None, Fresh | None]:
@@ -83,16 +98,24 @@ def measure(
     )
     if earlier is None:
         return marks, None
-    known = {*earlier.files, *(mark for _, run in earlier.runs for mark in run.split())}
+    known, lines = set(earlier.files), dict[str, _Run]()
     numbers: dict[str, list[int]] = {name: [1] for name, mark, _ in found if mark not in known}
+    touched = set(map(_mark, numbers))
     for name, run in runs:
-        if new := [number for number, mark in run if mark not in known]:
-            numbers.setdefault(name, []).extend(new)
+        lines.setdefault(name, []).extend(run)
+    for name, before in _forerunners(lines, earlier).items():
+        run = lines[name]
+        steps = SequenceMatcher(None, before, [mark for _, mark in run]).get_opcodes()
+        for step, _, _, first, last in (each for each in steps if each[0] != "equal"):
+            # Lines that were only taken out are shown by the line that follows them.
+            changed = run[first:last] or [run[min(first, len(run) - 1)]]
+            numbers.setdefault(name, []).extend(number for number, _ in changed)
+            touched |= {_mark(name)} if step != "delete" else set()
     # What was taken back altogether has no line to point at, so everything is reviewed again.
-    now, touched = {mark for _, run in runs for _, mark in run}, set(map(_mark, numbers))
+    now = {mark for _, run in runs for _, mark in run}
     if any(file not in touched and now.isdisjoint(run.split()) for file, run in earlier.runs):
         return marks, None
-    return marks, {name: _ranges(lines) for name, lines in numbers.items()}
+    return marks, {name: _ranges(each) for name, each in numbers.items()}
 
 
 def _near(piece: str, is_near: Callable[[int], bool]) -> str:

@@ -64,8 +64,8 @@ def recall(
         return None
     current, last = council.current, council.snapshot.last
     thread = current.earlier or Thread()
-    unfixed = [each for each in thread.findings if each.standing != "fixed"]
-    anchored = [each for each in (*unfixed, *current.dismissals) if each.anchor]
+    watched = [each for each in thread.findings if each.standing != "fixed" or each.quote_gone]
+    anchored = [each for each in (*watched, *current.dismissals) if each.anchor]
     cited = [x for each in anchored for x in (each.citation, Citation(quote=each.quote))]
     typed = [x for claim in thread.claims for x in sourcing.typed(claim)]
     cited += [x for each in typed for x in sources.files(each.source, each.quote)]
@@ -79,7 +79,7 @@ def recall(
         for each in current.dismissals
         if not _is_outlived(each, _place(each, found, fresh or {}), thread)
     )
-    placed = (each for each in (*unfixed, *dismissals) if each.anchor)
+    placed = (each for each in (*watched, *dismissals) if each.anchor)
     return Past(
         thread=thread.but(claims=tuple(sourcing.rechecked(each, found) for each in thread.claims)),
         dismissals=dismissals,

@@ -238,8 +238,8 @@ def respected(edited: Thread, shown: Thread, latest: Thread) -> Thread:
             questions=_recognised(edited.questions, shown.questions),
         )
     )
-    seen = {each.key for each in (*edited.findings, *shown.findings)}
     unread, changes = " ".join(each.text for each in edited.unread), list[str]()
+    seen = {x.key for x in edited.findings} | {x.key for x in shown.findings if x.key not in unread}
     claims = _merged(edited.claims, shown.claims, latest.claims, "superseded", unread, changes)
     words = {each.key: wording(each.claim) for each in latest.claims}
     reworded = {x.key for x in claims if words.get(x.key, wording(x.claim)) != wording(x.claim)}

@@ -2,6 +2,7 @@
 
 An earlier finding that nobody mentions is carried on, and counts in the verdict. It is fixed when
 the examiner quotes the code that mends it or, where nobody examined it, when its own quote is gone.
+It is reopened if that quote comes back.
 """
 
 from collections import Counter
@@ -130,9 +131,8 @@ def _carried(transcript: Transcript, past: Past, old: ThreadFinding) -> MergedFi
     is_graded = grading is not None and grading.likelihood is not None
     if is_gone and (fix or not (is_graded or ruled)):
         return finding.but(standing="fixed", standing_note=UNCHECKED)
-    finding = finding.but(
-        standing="reopened" if dismissal else "open", rechecked=bool(is_graded or ruled)
-    )
+    standing = "reopened" if dismissal or old.standing == "fixed" else "open"
+    finding = finding.but(standing=standing, rechecked=bool(is_graded or ruled))
     finding = findings.apply_rulings(finding, ruled)
     return findings.graded(transcript, finding, [old.key]) if is_graded else finding
 
@@ -168,7 +168,7 @@ def _all(transcript: Transcript, past: Past) -> Iterator[MergedFinding]:
         yield _again(past, issue, known[key]) if key in known else _new(past, finding, key)
     raised = set(pairs.values())
     for old in (known[each.key] for each in past.thread.findings if each.key not in raised):
-        if old.standing != "fixed":
+        if old.standing != "fixed" or (old.quote_gone and not past.is_gone(old.key)):
             yield _carried(transcript, past, old)
 
 
@@ -178,6 +178,7 @@ def follow(transcript: Transcript, past: Past) -> Case:
     standing = (*case.findings, *case.dismissed_findings, *case.fixed_findings)
     first = {each.key: each.sitting for each in before.findings}
     entries = [edits.entry(each, first.get(each.key) or before.sitting + 1) for each in standing]
+    entries = [x.but(quote_gone=x.standing == "fixed" and past.is_gone(x.key)) for x in entries]
     listed = {each.key for each in standing}
     history = (x for x in before.findings if x.standing == "fixed" and x.key not in listed)
     counted = Counter[str](finding.standing for finding in standing)

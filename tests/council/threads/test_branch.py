@@ -117,3 +117,74 @@ def test_a_veto_and_its_override_last_while_the_finding_does(world):
     assert report["veto"]["overridden"] == "It is behind a login."
     follows = "--follows", report["review_id"]
     assert sit(f"{CODE}a = 4\n", answer(verdict="FAIL", veto="It leaks keys."))["veto"]["standing"]
+
+
+GUARDED = "def drop(user):\n    log(user)\n\n    check_owner(user)\n\n    delete(user)\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "shown"),
+    [
+        ("api.py", GUARDED.replace("    check_owner(user)\n\n", ""), "delete(user)"),
+        ("api.py", GUARDED.replace("    delete(user)\n", ""), "check_owner(user)"),
+        ("public.py", CODE, "step_299"),
+    ],
+    ids=["a paragraph taken out", "the last line taken out", "a file copied"],
+)
+def test_a_push_with_no_new_line_is_reviewed_all_the_same(world, file, code, shown):
+    push(world, GUARDED, "api.py")
+    review(world, code=1)
+    calls = world.calls("opinion")
+    push(world, code, file)
+    review(world, code=1)
+    assert world.calls("opinion") > calls and shown in world.prompts("opinion")[-1]
+
+
+def test_a_finding_closed_on_the_page_is_closed_with_the_same_code(world):
+    first, calls = review(world, code=1)["review_id"], world.calls()
+    body = world.read("THREAD.md", first).replace("injection\n", "injection\n  - Status: fixed\n")
+    world.path("THREAD.md", first).write_text(body, "utf-8-sig", newline="\r\n")
+    assert (review(world, code=0)["follows"], world.calls()) == (first, calls)
+
+
+def test_a_detached_head_follows_the_review_of_a_commit_that_it_has(world):
+    first = review(world, code=1)
+    world.git("checkout", "--detach")
+    push(world, f"{CODE}x = 1\n")
+    world.say("opinion", "", answer(findings=[]))
+    assert review(world, code=1)["follows"] == first["review_id"]
+    world.git("checkout", "--detach", "main")
+    push(world, "x = 2\n")
+    assert review(world, code=0)["follows"] is None
+
+
+def test_a_seat_that_has_not_read_the_code_is_asked(world):
+    review(world, code=1)
+    world.cli("review", "--diff", "main", "--seat", "security,backend")
+    assert "step_150" in world.prompts("opinion", "security")[0]
+
+
+def test_a_pass_from_files_alone_does_not_spare_the_code_from_models(world):
+    seats = "[{name: ana, runtime: file}, {name: ben, runtime: file}]"
+    world.drop(f"mode: review\ndiff: main\nseats: {seats}\n", "Review the changes since main.")
+    for seat in ("ana", "ben"):
+        world.write(f"{seat}.md", "Verdict: PASS\n")
+    assert (world.run().verdict, world.calls("opinion")) == ("PASS", 0)
+    report = json.loads(world.cli("review", "--diff", "main", "--json").stdout)
+    assert (report["follows"], report["verdict"]) == ("s", "CONCERNS")
+    assert "step_150" in world.prompts("opinion")[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_committed_dismissal_in_any_encoding_counts_only_where_it_was_made(world, encoding):
+    first, path = review(world, code=1), world.project / ".council/dismissed.md"
+    key = first["multi_source_confirmed"][0]["key"]
+    world.cli("dismiss", first["review_id"], key, "--reason", "Admins only")
+    written = path.read_text()
+    path.write_text(written, encoding, newline="\r\n")
+    world.commit()
+    assert review(world, code=0)["verdict"] == "PASS"
+    shutil.rmtree(world.home.state)
+    world.git("clean", "-fdx")
+    path.write_text(f"{written}\nA note of mine.\n", encoding)
+    assert review(world, code=1)["dismissed_findings"] == []

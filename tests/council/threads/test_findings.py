@@ -135,3 +135,56 @@ def test_the_examiner_rules_a_fix_only_with_a_true_quote(world, sit, quote, stan
     world.drop("mode: review\nseats: [backend, testing]\nfollows: s1\n", "Review it.", "s2")
     assert standings(world.run("s2")) == {key: standing}
     assert not any("No check of uid" in prompt for prompt in world.prompts("opinion"))
+
+
+DELETE = 'cur.execute(f"DELETE FROM users WHERE id = {uid}")'
+WONT_FIX = "- Status: won't fix: it only reads\n"
+
+
+def with_another(world, line):
+    """Add a function far below, and return the same finding about it."""
+    world.source("db.py", CODE + "\n" * 20 + f"def drop_user(cur, uid):\n    {line}\n")
+    return INJECTION.replace("db.py:2", "db.py:28").replace(QUERY, line)
+
+
+@pytest.mark.parametrize("line", [DELETE, QUERY], ids=["other code", "a copy"])
+def test_a_dismissal_does_not_cover_the_same_title_elsewhere_in_the_file(world, sit, line):
+    (key,) = standings(sit(INJECTION + WONT_FIX))
+    report = sit(with_another(world, line))
+    assert (report.verdict, standings(report)[key]) == ("CONCERNS", "dismissed")
+
+
+@pytest.mark.parametrize(
+    ("title", "verdict"),
+    [
+        ("find_user lets anyone read any user", "CONCERNS"),
+        ("find_user returns nothing", "CONCERNS"),
+        ("find_user has an SQL injection", "PASS"),
+    ],
+)
+def test_a_dismissal_covers_a_rewording_but_no_other_defect_on_its_line(sit, title, verdict):
+    sit(INJECTION + WONT_FIX)
+    assert sit(INJECTION.replace("SQL injection in find_user", title)).verdict == verdict
+
+
+def test_the_same_title_on_other_code_does_not_take_an_open_findings_place(world, sit):
+    (key,) = standings(sit(INJECTION))
+    sit(with_another(world, DELETE))
+    world.source("db.py", CODE)
+    report = sit(PASS)
+    assert (report.verdict, standings(report)[key]) == ("CONCERNS", "open")
+
+
+def test_a_finding_reopens_when_its_code_is_back_though_nobody_raises_it(world, sit):
+    (key,) = standings(sit(INJECTION))
+    (world.project / "db.py").rename(world.user / "db.py")
+    world.source("other.py", "x = 1\n")
+    assert [standings(sit(PASS)) for _ in range(2)] == [{key: "fixed"}, {}]
+    world.source("db.py", CODE)
+    assert [standings(sit(PASS)) for _ in range(2)] == [{key: "reopened"}, {key: "open"}]
+
+
+def test_a_finding_that_an_edit_made_unreadable_is_kept(world, sit):
+    (key,) = standings(sit(INJECTION))
+    world.edit("THREAD.md", "HIGH:", "HIHG:", "s1")
+    assert [standings(sit(PASS)) for _ in range(2)] == [{key: "open"}] * 2
