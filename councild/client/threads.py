@@ -95,8 +95,18 @@ def _is_on(project: Path, report: Report, branch: str, base: str) -> bool:
     return then.base == base or not checkout.is_ancestor(project, then.commit, base)
 
 
-def _concluded(services: Services, address: Address) -> Report:
+def _standing(services: Services, address: Address) -> Report:
+    """A review keeps its last verdict until the revision that takes in a dismissal is written."""
+    is_owed = any(order.kind == "dismissals" for order in services.ledger.orders(address))
     report = statuses.peek(services, address)
+    if report.status == "running" or (is_owed and report.status == "waiting"):
+        last = earlier.recorded(services, address)
+        return last if last and last.verdict else report
+    return report
+
+
+def _concluded(services: Services, address: Address) -> Report:
+    report = _standing(services, address)
     if report.status == "held" and not report.revision:  # It came without the one that it follows.
         report = earlier.recorded(services, address) or report
     if not report.revision:
@@ -248,7 +258,7 @@ def finding(report: Report, name: str) -> MergedFinding:
 
 
 def reviewing(services: Services, address: Address, verb: str = "dismiss") -> Report:
-    report = statuses.peek(services, address)
+    report = _standing(services, address)
     if report.status == "held":
         raise Problem(report.reason)
     if not (report.revision and report.verdict):

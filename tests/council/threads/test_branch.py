@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from councild import Client
 from tests.world import answer
 
 LONG = "".join(f"def step_{n}(order):\n    return order.total + {n}\n\n\n" for n in range(300))
@@ -188,3 +189,12 @@ def test_a_committed_dismissal_in_any_encoding_counts_only_where_it_was_made(wor
     world.git("clean", "-fdx")
     path.write_text(f"{written}\nA note of mine.\n", encoding)
     assert review(world, code=1)["dismissed_findings"] == []
+
+
+def test_a_program_dismisses_twice_and_reviews_again_with_no_wait_between(world):
+    slow = {"severity": "HIGH", "title": "A wrong total", "quote": "return order.total + 150"}
+    world.say("opinion", "", answer(findings=[INJECTION, slow]))
+    first, calls, client = review(world, code=1), world.calls(), Client(world.project)
+    for finding in first["multi_source_confirmed"]:
+        client.dismiss(first["review_id"], finding["key"], reason="It is a demo.")
+    assert (review(world, code=0)["progress"], world.calls()) == ("2 dismissed", calls)
