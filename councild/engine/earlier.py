@@ -186,7 +186,8 @@ def dismissals(services: Services, project: Path, diff: str | None) -> tuple[Dis
     is_ours = bool(here) and not checkout.in_index(path)
     staged = checkout.staged(path) if here and not is_ours and checkout.edited(path) else b""
     with settings.in_file(f"{_PATH} as git has it"):
-        brought = {x.key for x in dismissed.read(services.redactor.clean(text.decode(staged)))}
+        committed = dismissed.read(services.redactor.clean(text.decode(staged)))
+    brought = {x.key for x in committed if not services.ledger.mark(_mark(project, x))}
     for each in here:
         if is_ours or (staged and each.key not in brought):
             services.ledger.set_mark(_mark(project, each), "here")  # It may be committed next.

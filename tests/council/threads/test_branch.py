@@ -184,6 +184,7 @@ def test_a_committed_dismissal_in_any_encoding_counts_only_where_it_was_made(wor
     written = path.read_text()
     path.write_text(written, encoding, newline="\r\n")
     world.commit()
+    path.write_text(written.replace("Admins", "Staff"), encoding)
     assert review(world, code=0)["verdict"] == "PASS"
     shutil.rmtree(world.home.state)
     world.git("clean", "-fdx")
