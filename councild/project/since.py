@@ -9,7 +9,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 
 from councild.model.material import Fresh, Marks
@@ -83,6 +82,29 @@ def _forerunners(now: Mapping[str, _Run], earlier: Marks) -> dict[str, list[str]
     return found
 
 
+def _changed(before: list[str], run: _Run) -> tuple[list[int], list[int]]:
+    """The lines that are new, and those beside which others were taken out or moved.
+
+    It walks both in step, in linear time, and finds its place again at a mark that occurs once.
+    """
+    counts = Counter(before)
+    once = {mark: index for index, mark in enumerate(before) if counts[mark] == 1}
+    new, after_a_gap, at, follows_new = list[int](), list[int](), 0, False
+    for number, mark in run:
+        is_in_step = before[at : at + 1] == [mark] and counts[mark] > 0
+        if not (is_in_step or (mark in once and counts[mark])):
+            new.append(number)
+            follows_new = True
+            continue
+        if not is_in_step and not follows_new:
+            after_a_gap.append(number)
+        at, follows_new = (at if is_in_step else once[mark]) + 1, False
+        counts[mark] -= 1
+    if at < len(before) and not follows_new:
+        after_a_gap.append(run[-1][0])
+    return new, after_a_gap
+
+
 def measure(
     visibility: Visibility, redact: Redact, earlier: Marks | None, *, has_diff: bool
 ) -> tuple[Marks | None, Fresh | None]:
@@ -104,13 +126,10 @@ def measure(
     for name, run in runs:
         lines.setdefault(name, []).extend(run)
     for name, before in _forerunners(lines, earlier).items():
-        run = lines[name]
-        steps = SequenceMatcher(None, before, [mark for _, mark in run]).get_opcodes()
-        for step, _, _, first, last in (each for each in steps if each[0] != "equal"):
-            # Lines that were only taken out are shown by the line that follows them.
-            changed = run[first:last] or [run[min(first, len(run) - 1)]]
-            numbers.setdefault(name, []).extend(number for number, _ in changed)
-            touched |= {_mark(name)} if step != "delete" else set()
+        new, after_a_gap = _changed(before, lines[name])
+        if new or after_a_gap:
+            numbers.setdefault(name, []).extend(new + after_a_gap)
+        touched |= {_mark(name)} if new else set()
     # What was taken back altogether has no line to point at, so everything is reviewed again.
     now = {mark for _, run in runs for _, mark in run}
     if any(file not in touched and now.isdisjoint(run.split()) for file, run in earlier.runs):
