@@ -56,7 +56,8 @@ exec {python} "$@"
 ENVIRONMENT = {"LANG": "C.UTF-8"}
 LIBRARIES = (
     "pydantic_ai.providers.openai",
-    "openai.resources.chat",
+    "openai.resources.chat.chat",
+    "openai.lib._chat_completion_resources",
     "httpcore2",
     "genai_prices.data",
     "anyio._backends._asyncio",

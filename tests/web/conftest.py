@@ -14,16 +14,24 @@ def web(world):
         yield served
 
 
-@pytest.fixture
-def browser(world):
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
     api = pytest.importorskip("playwright.sync_api")
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
     with ExitStack() as stack:
         playwright = stack.enter_context(api.sync_playwright())
         # Debian's `chromium` is a shell script that needs the usual tools.
-        env = {"HOME": str(world.user), "PATH": "/usr/bin:/bin"}
+        env = {"HOME": str(tmp_path_factory.mktemp("home")), "PATH": "/usr/bin:/bin"}
         yield stack.enter_context(playwright.chromium.launch(executable_path=CHROMIUM, env=env))
+
+
+@pytest.fixture
+def browser(chromium):
+    """Each new page has a profile of its own, and none outlasts its test."""
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
 
 
 @pytest.fixture
