@@ -47,7 +47,7 @@ if code < 0:
 os._exit(code)
 """
 PYTHON = """#!/bin/sh
-case "$1 $2 $3" in "-P -m councild" | "-P -m councild.client.worker")
+case "$1 $2 $3" in "-P -m councild" | "-P -m councild.client.worker" | "-P -m tests."*)
     shift 2
     exec {relay} "" "$0" "$@"
 esac
@@ -128,6 +128,7 @@ def _descendants(kind):
 def warm_up(cache):
     """Do what every command would otherwise do on first use."""
     import councild
+    from councild.documents.opinion import contract
     from councild.documents.render import templating
     from councild.model.base import Value
     from councild.project.redaction.secrets import Redactor
@@ -144,6 +145,7 @@ def warm_up(cache):
         model.model_rebuild()
     Redactor((), cache).warm()
     templating.compile_all()
+    contract.schema(())
     gc.freeze()
 
 

@@ -5,6 +5,8 @@ twice. Each worker holds a shared lock while it lives, and removes its log once 
 so any process can tell how a worker fares. The driving itself is in `driver`.
 """
 
+import atexit
+import gc
 import math
 import os
 import signal
@@ -95,6 +97,10 @@ def wait(services: Services, address: Address, use: Sequence[str], timeout: floa
 
 
 def _work(address: Address, use: Sequence[str]) -> None:
+    # Importing the model libraries makes many objects and no garbage, and so does leaving.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
     import asyncio
 
     from councild.client.driver import Driver

@@ -15,7 +15,8 @@ def web(world):
 
 
 @pytest.fixture(scope="module")
-def chromium(tmp_path_factory):
+def window(tmp_path_factory):
+    """The tests share it, since a new window costs Chromium more than most of them do."""
     api = pytest.importorskip("playwright.sync_api")
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
@@ -23,15 +24,18 @@ def chromium(tmp_path_factory):
         playwright = stack.enter_context(api.sync_playwright())
         # Debian's `chromium` is a shell script that needs the usual tools.
         env = {"HOME": str(tmp_path_factory.mktemp("home")), "PATH": "/usr/bin:/bin"}
-        yield stack.enter_context(playwright.chromium.launch(executable_path=CHROMIUM, env=env))
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM, env=env)
+        window = stack.enter_context(chromium).new_context()
+        window.new_page()  # This tab keeps it open.
+        yield window
 
 
 @pytest.fixture
-def browser(chromium):
-    """Each new page has a profile of its own, and none outlasts its test."""
-    yield chromium
-    for context in chromium.contexts:
-        context.close()
+def browser(window):
+    yield window
+    for tab in window.pages[1:]:
+        tab.close()
+    window.clear_cookies()
 
 
 @pytest.fixture

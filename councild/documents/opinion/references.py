@@ -24,11 +24,13 @@ _LINK = re.compile(
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒", "0123456789,")
 _MARKER = re.compile(
+    r"(?=[ \[【<⁰¹²³⁴⁵⁶⁷⁸⁹˒\d])(?:"  # Only to pass quickly over the letters of a long text.
     r"(?P<space> ?)\[(?P<words>[^\[\]\d^][^\[\]]{0,300})\]\[(?P<label>[^\[\]]{1,40})\]"
     r"| ?(?:\[\^?([^\[\]]{1,40})\]|【(\d{1,4})[^【】]{0,40}】|<sup>\[?([\d, –-]{1,40})\]?</sup>"
     r"|(?:(?<=[^\W\d]{4})|(?<=[.,;”\")%]))([⁰¹²³⁴⁵⁶⁷⁸⁹˒]{1,9})"
     # A superscript that an export has flattened, after the end of a sentence.
     r"|(?:(?<=[^\d\s.]{2}\.)|(?<=\b[12]\d{3}\.)(?=\d+$))(?<! )(\d{1,3}(?:,\d{1,3})*)(?=$| [A-Z]))"
+    r")"
 )
 _ASIDE = re.compile(r" ?(?<!\])\((?:see |per )?((?:[^()]|\((?:[^()]|\([^()]*\))*\)){3,600})\)")
 _LABELLED = re.compile(r"(?i)(?<=[.;,—–-]) +[*_]*sources?[*_]*:[*_]* (?=\S)")

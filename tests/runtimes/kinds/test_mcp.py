@@ -22,6 +22,12 @@ def seat(**settings):
     return create(RuntimeConfig(kind="mcp", **{"command": SERVER, **settings}))
 
 
+@pytest.fixture
+def warm(forks):
+    """The server as a fork, for tests that do not look at its process."""
+    return (forks.python, "-P", "-m", "tests.runtimes.kinds.small_mcp_server")
+
+
 def test_the_prompt_goes_in_the_named_argument(tmp_path):
     result = answer(seat(tool="shout", argument="question"), tmp_path)
     assert (result.text, result.fault, result.usd) == ("THE PACK. THE TASK.", None, None)
@@ -48,17 +54,22 @@ def test_the_prompt_goes_in_the_named_argument(tmp_path):
         ),
     ],
 )
-def test_any_form_of_reply_is_an_answer_though_it_breaks_the_tools_schema(tmp_path, reply, text):
+def test_any_form_of_reply_is_an_answer_though_it_breaks_the_tools_schema(
+    tmp_path, warm, reply, text
+):
     result = answer(
-        seat(tool="reply"), tmp_path, shared=json.dumps({"content": []} | reply), task=""
+        seat(command=warm, tool="reply"),
+        tmp_path,
+        shared=json.dumps({"content": []} | reply),
+        task="",
     )
     assert (result.text, result.fault) == (text, None), result.error
 
 
-def test_tools_whose_names_would_collide_stay_apart():
+def test_tools_whose_names_would_collide_stay_apart(warm):
     async def replies():
         async with AsyncExitStack() as stack:
-            tools = await mcp_client.toolset({"read": McpServer(command=SERVER)}, stack)
+            tools = await mcp_client.toolset({"read": McpServer(command=warm)}, stack)
             assert "read_file" not in [tool.name for tool in tools]
             return {tool.name: await tool.run({}) for tool in tools if "re_ply" in tool.name}
 
@@ -114,8 +125,8 @@ def test_a_server_runs_in_the_workspace_without_our_environment(tmp_path, monkey
         ({"tool": "x", "command": (sys.executable, "-c", "exit('No login')")}, "fatal", "No login"),
     ],
 )
-def test_a_failure_names_its_cause(tmp_path, settings, fault, cause):
-    result = answer(seat(**settings), tmp_path)
+def test_a_failure_names_its_cause(tmp_path, warm, settings, fault, cause):
+    result = answer(seat(**{"command": warm} | settings), tmp_path)
     assert (result.fault, result.text) == (fault, "")
     assert cause in result.error
 
