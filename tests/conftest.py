@@ -7,14 +7,26 @@ import pytest
 from tests import forking
 from tests.world import CACHE, World
 
+SERVER = pytest.StashKey()
+
 
 def pytest_configure():
     gc.set_threshold(50_000)  # As the command does: the model libraries make many lasting objects.
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node):
+    """Under xdist, one server of forks warms up for every worker while they collect the tests."""
+    if SERVER not in node.config.stash:
+        node.config.stash[SERVER] = server = forking.Server(CACHE / "councild")
+        node.config.add_cleanup(server.close)
+    node.workerinput["relay"] = node.config.stash[SERVER].relay
+
+
 @pytest.fixture(scope="session")
-def forks():
-    with closing(forking.Server(CACHE / "councild")) as server:
+def forks(pytestconfig):
+    relay = getattr(pytestconfig, "workerinput", {}).get("relay")
+    with closing(forking.Server(CACHE / "councild", relay)) as server:
         yield server
 
 

@@ -68,10 +68,12 @@ LIBRARIES = (
 class Server:
     """It is started by the first command that needs it, and ends when its input is closed."""
 
-    def __init__(self, cache):
+    def __init__(self, cache, relay=None):
+        """With the `relay` of a server that another process owns, none is started here."""
         self._cache, self._process = cache, None
+        if relay:
+            self.relay = relay
         self._folder = tempfile.TemporaryDirectory()  # The path of a socket must be short.
-        self._address = f"{self._folder.name}/socket"
 
     def can_start(self, env, preexec_fn=None, **_):
         """A fork cannot change what Python reads as it starts, and inherits no limits."""
@@ -79,27 +81,28 @@ class Server:
         return early == ENVIRONMENT and not preexec_fn
 
     def start(self, arguments, **keywords):
-        return _Command(self._relay(), [sys.executable, "councild", *arguments], **keywords)
+        return _Command(self.relay, [sys.executable, "councild", *arguments], **keywords)
 
     @cached_property
     def python(self):
         """An interpreter whose commands and workers are forks, as are the workers they start."""
         script = Path(self._folder.name, "python")
-        relay, python = shlex.join(self._relay()), shlex.quote(sys.executable)
+        relay, python = shlex.join(self.relay), shlex.quote(sys.executable)
         script.write_text(PYTHON.format(relay=relay, python=python))
         script.chmod(0o700)
         return str(script)
 
-    def _relay(self):
-        if self._process is None:
-            with socket.create_server(self._address, family=socket.AF_UNIX) as listener:
-                self._process = subprocess.Popen(
-                    [sys.executable, "-P", __file__, self._cache, str(listener.fileno())],
-                    stdin=subprocess.PIPE,
-                    pass_fds=[listener.fileno()],
-                    env=ENVIRONMENT,
-                )
-        return [self._process.args[0], "-IS", "-c", RELAY, self._address]
+    @cached_property
+    def relay(self):
+        address = f"{self._folder.name}/socket"
+        with socket.create_server(address, family=socket.AF_UNIX) as listener:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", __file__, self._cache, str(listener.fileno())],
+                stdin=subprocess.PIPE,
+                pass_fds=[listener.fileno()],
+                env=ENVIRONMENT,
+            )
+        return [sys.executable, "-IS", "-c", RELAY, address]
 
     def close(self):
         if self._process:
