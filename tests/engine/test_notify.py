@@ -11,7 +11,7 @@ import pytest
 
 from councild.client import steering
 from councild.engine import notify
-from tests.world import QUESTION, eventually
+from tests.world import QUESTION, SUPPORT, eventually
 
 HOOK = """
 import json, os, sys
@@ -123,7 +123,10 @@ def test_a_spell_of_running_and_a_restart_are_no_events(world, hook):
     world.drop("depth: quick\nseats: [security, {name: bob, runtime: file}]\n")
     with world.serving():
         eventually(lambda: hook.told)
+        world.say("opinion", "", SUPPORT | {"until": (released := threading.Event())})
         world.edit("CONTEXT.md", "Redis", "Valkey")
+        eventually(lambda: "s: running." in world.log.read_text().partition(" s: waiting.")[2])
+        released.set()
         eventually(lambda: world.log.read_text().count(" s: waiting.") == 2)
     assert world.calls("opinion") == 2
     with world.serving():
