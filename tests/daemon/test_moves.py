@@ -118,6 +118,7 @@ def test_a_slow_replacement_buys_no_review_again(world, remove, everything):
     with world.serving():
         world.cli("approve", "s")
         world.until(status="decided")
+        logged(world, "s: decided.")  # By then its last file is written.
         if everything:
             push(world)
         remove(world.project)
