@@ -99,7 +99,8 @@ class Loop:
         """What was read from a folder says nothing of one that was wiped or put in its place."""
         known = self._sessions.get(address)
         was_shown = known and SUMMARY in known.folder.stamps
-        if not known or (was_shown and not os.path.lexists(address.path / SUMMARY)):
+        is_wiped = was_shown and not os.path.lexists(address.path / SUMMARY)
+        if not known or known.folder.was_wiped or is_wiped:
             self._sessions[address] = Session(address, self.services)
         return self._sessions[address]
 

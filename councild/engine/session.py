@@ -73,6 +73,9 @@ class Session:
         orders = ledger.orders(self.address)
         settle = config.settle_seconds if settle is None else settle
         self.settles_in = self.folder.refresh(settle, {o.digest for o in orders})
+        if self.folder.was_wiped:  # In the middle of a look. The next one starts afresh.
+            self.settles_in = 0.0
+            return None
         context = self.folder.settled.get(CONTEXT)
         if context is None or not self.folder.has_settled or not self.address.context_file():
             return None

@@ -173,6 +173,7 @@ class Folder:
         self.address = address
         self._redact = lru_cache(maxsize=2 * MAX_FILES)(redact)
         self.stamps: dict[str, Stamp] = {}
+        self.was_wiped = False  # Its views vanished, so what was read from it may be gone too.
         self.settled: dict[str, File] = {}
         self.ignored: list[Omission] = []
         self.unopened: list[Omission] = []  # Of those, the ones that may hold an answer.
@@ -185,7 +186,8 @@ class Folder:
 
     def refresh(self, settle: float, whole: Collection[str] = ()) -> float | None:
         """Look again; files with a hash in `whole` need no settling. Returns seconds to wait."""
-        self.stamps = scan(self.address)
+        was_shown, self.stamps = SUMMARY in self.stamps, scan(self.address)
+        self.was_wiped |= was_shown and SUMMARY not in self.stamps
         present = self._sort_out()
         now, waits = time.monotonic(), []
         for path in {*present, *self.settled, *self._changing}:

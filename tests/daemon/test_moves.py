@@ -11,6 +11,7 @@ import pytest
 
 from councild.client import steering
 from councild.engine import locks
+from councild.store import folder
 from tests.daemon.test_daemon import NEVER, QUICK, answered, logged
 from tests.world import SUPPORT, answer, eventually
 
@@ -267,3 +268,19 @@ def test_asking_who_serves_a_missing_project_leaves_nothing_in_its_place(world):
     world.project.rmdir()
     assert not locks.is_driven(world.address())
     assert not world.project.exists()
+
+
+def test_a_wipe_in_the_middle_of_a_look_loses_no_seat(world, monkeypatch):
+    world.configure(settle_seconds=0.3)
+    world.drop(QUICK)
+    world.commit()
+    scan, wiped = folder.scan, []
+
+    def scan_after_a_wipe(address):
+        if not wiped and world.path("reviews/chair.md").exists():
+            wiped.append(check_out_again(world))
+        return scan(address)
+
+    monkeypatch.setattr(folder, "scan", scan_after_a_wipe)
+    report = world.steer(steering.release)
+    assert (len(report.tally["support"]), report.doubts, len(wiped)) == (3, (), 1)

@@ -37,7 +37,7 @@ def test_a_deep_council_across_four_clis_survives_the_daemons_death(world):
     jsonschema.validate(report, SCHEMA)
     assert [seat["bridge_status"] for seat in report["seats"]] == ["COMPLETED"] * 4
     assert (report["verdict"], report["toolchains_used"]) == ("FAIL", list(agent_clis.KINDS))
-    assert report["cost"]["calls"] == world.calls() == 4 * 4 + 2 + 1
+    assert report["cost"]["calls"] == world.calls() == 4 * (1 + 4) + 2 + 1 + 1
 
 
 @pytest.mark.skipif(not GGUF, reason="COUNCILD_TEST_GGUF does not name a tiny model")
