@@ -189,7 +189,7 @@ class Assembler:
     def _choice(self) -> str:
         readings: list[tuple[Statement, str | None]] = []
         for statement in self._said("position", "assessment", "recommendation"):
-            ours = statement.text in position.LABELS.values()
+            ours = statement.text in form.POSITIONS.values()
             if not ours and (option := options.named(statement.text, self.options)):
                 readings.append((statement, option))
         for statement in self.notes.statements:

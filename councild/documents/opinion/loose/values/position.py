@@ -6,17 +6,9 @@ or "I support staying put" could be either side of what was asked, so both are u
 
 import re
 
+from councild.documents.opinion.form import POSITIONS
 from councild.documents.opinion.loose.values import words
 from councild.model.opinion import Position
-
-LABELS: dict[Position, str] = {
-    "support": "Support",
-    "oppose": "Oppose",
-    "conditional": "Conditional support",
-    "need-info": "Needs more information",
-    "divided": "Divided council",
-    "abstain": "Abstain",
-}
 
 _FOR = (
     r"support(?:s|ed|ive)?|approved?|approval|agreed?|accept(?:ed)?|endorse|adopt|proceed"
@@ -92,7 +84,7 @@ _CLAUSE = re.compile(r"[\n.,;:!(|/—–]| - |\b(?:but|or|now|actually)\b", re.I
 def read(text: str) -> tuple[Position | None, str]:
     """Return the position, and the reason after it. With none, the whole text is the reason."""
     plain = words.bare(text)
-    if plain == LABELS["divided"]:
+    if plain == POSITIONS["divided"]:
         return "divided", ""
     side, rest = _opening(plain)
     if side is None:
