@@ -17,7 +17,7 @@ import typer
 
 from councild.cli import results, terminal
 from councild.cli.options import FailOn, Format
-from councild.client.for_cli import BridgeChoice, TerminalClient
+from councild.client.front_ends.cli import BridgeChoice, TerminalClient
 from councild.model.base import Problem
 from councild.model.report import Report
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from councild.client.for_cli import TerminalClient
+    from councild.client.front_ends.cli import TerminalClient
 
 
 class FailOn(StrEnum):
@@ -59,6 +59,6 @@ Detach = Annotated[bool, Option("--detach", help="Return at once.")]
 
 
 def client(use: Sequence[str] | None = None, *, runs: bool = False) -> "TerminalClient":
-    from councild.client.for_cli import TerminalClient
+    from councild.client.front_ends.cli import TerminalClient
 
     return TerminalClient(use=use, runs=runs)

@@ -58,7 +58,7 @@ def show(
     client = options.client()
     session = client.locate(session)
     if as_html:
-        from councild.client.for_web import PageClient
+        from councild.client.front_ends.web import PageClient
         from councild.web import pages
 
         page = pages.standalone(PageClient(client.project, priced=False), session)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from councild.cli import terminal
 from councild.cli.options import FailOn, Format
-from councild.client.for_cli import TerminalClient
+from councild.client.front_ends.cli import TerminalClient
 from councild.documents.render import phrases
 from councild.model.base import clip
 from councild.model.material import IMAGE, Background

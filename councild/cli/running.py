@@ -25,7 +25,7 @@ from councild.cli.options import (
 
 if TYPE_CHECKING:
     from councild.cli.driving import Run
-    from councild.client.for_cli import TerminalClient
+    from councild.client.front_ends.cli import TerminalClient
 
 app = typer.Typer()
 

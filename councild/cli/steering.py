@@ -10,7 +10,7 @@ from councild.cli import options, terminal
 from councild.cli.options import FailOnOption, Format, Json, Session, Use
 
 if TYPE_CHECKING:
-    from councild.client.for_cli import TerminalClient
+    from councild.client.front_ends.cli import TerminalClient
 
 app = typer.Typer()
 

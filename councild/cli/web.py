@@ -20,7 +20,7 @@ def web(
     """Serve a live page of a project's councils, to this machine only."""
     import asyncio
 
-    from councild.client.for_web import PageClient
+    from councild.client.front_ends.web import PageClient
     from councild.web import server
 
     def announce(url: str) -> None:

@@ -13,7 +13,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import Tool, ToolAnnotations
 
-from councild.client.for_mcp import AgentClient
+from councild.client.front_ends.mcp import AgentClient
 from councild.mcp.tools import Tools
 from councild.model.base import Problem
 

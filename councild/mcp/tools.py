@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from councild.client.for_mcp import AgentClient, Keys, opinion_needs
+from councild.client.front_ends.mcp import AgentClient, Keys, opinion_needs
 from councild.documents.render import phrases
 from councild.model.base import Problem, Value, clip
 from councild.model.listing import Hit, Listing

@@ -12,14 +12,20 @@ import jinja2
 from markupsafe import Markup
 
 from councild.client import statuses
-from councild.client.for_web import PageClient
+from councild.client.front_ends.web import PageClient
 from councild.documents.render import phrases
 from councild.model.base import digest
 from councild.model.report import MergedFinding
 from councild.web import prose, stages
 
-_STYLE = files(__package__).joinpath("style.css").read_text("utf-8")
-_SCRIPT = files(__package__).joinpath("live.js").read_text("utf-8")
+
+def _joined(suffix: str) -> str:
+    folder = files(__package__).joinpath("static")
+    names = sorted(file.name for file in folder.iterdir() if file.name.endswith(suffix))
+    return "".join(folder.joinpath(name).read_text("utf-8") for name in names)
+
+
+_STYLE, _SCRIPT = _joined(".css"), _joined(".js")
 
 
 def _source(text: str) -> str:

@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 
 import uvicorn
 
-from councild.client.for_web import PageClient
+from councild.client.front_ends.web import PageClient
 from councild.model.base import Problem
+from councild.web import site
 from councild.web.guard import HOST, Guard
-from councild.web.site import Site
 
 
 class _Server(uvicorn.Server):
@@ -34,7 +34,7 @@ async def _run(
     client: PageClient, guard: Guard, listener: socket.socket, announce: Callable[[str], None]
 ) -> None:
     config = uvicorn.Config(
-        guard.around(Site(client, guard.root).app),
+        guard.around(site.application(client, guard.root)),
         log_config=None,
         access_log=False,  # It would hold the token.
         lifespan="off",

@@ -1,0 +1,1 @@
+"""Each module here adds to `Client` what only one front end needs."""
