@@ -67,6 +67,13 @@ class Database:
         """False once the file has been deleted or replaced under us."""
         return self.path.exists() and self.path.stat().st_ino == self._inode
 
+    def version(self) -> tuple[int, int]:
+        """This differs after any write, by this connection or by another."""
+        return self._one("PRAGMA data_version"), self._db.total_changes
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        return self._db.execute(query, values).fetchall()
+
     def _one(self, query: str, *values: object) -> Any:
         row = self._db.execute(query, values).fetchone()
         return row[0] if row else None

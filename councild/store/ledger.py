@@ -34,6 +34,10 @@ class Entry:
     reason: str
     question: str
     verdict: str | None
+    mode: str | None
+    outcome: str | None
+    vetoed: bool
+    convened: float | None
 
     @property
     def address(self) -> Address | None:
@@ -45,7 +49,8 @@ class Entry:
 
 
 _ENTRY = (
-    "SELECT id, project, name, status, busy, signature, reason, question, verdict FROM sessions"
+    "SELECT id, project, name, status, busy, signature, reason, question, verdict, mode, outcome, "
+    "vetoed, convened FROM sessions"
 )
 _ATTEMPT = (
     "id", "question", "key", "stage", "seat", "runtime", "kind", "model",
@@ -111,13 +116,17 @@ class Ledger(Database):
     ) -> None:
         with self._transaction() as db:
             db.execute(
-                "UPDATE sessions SET status = ?, reason = ?, question = ?, verdict = ?, busy = ?, "
-                "signature = ?, files = ? WHERE id = ?",
+                "UPDATE sessions SET status = ?, reason = ?, question = ?, verdict = ?, mode = ?, "
+                "outcome = ?, vetoed = ?, convened = json_extract(memory, '$.current.started'), "
+                "busy = ?, signature = ?, files = ? WHERE id = ?",
                 (
                     report.status,
                     report.reason,
                     report.question,
                     report.verdict,
+                    report.mode,
+                    report.decision.outcome,
+                    bool(report.veto_clause),
                     busy,
                     signature,
                     json.dumps(files),

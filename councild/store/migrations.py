@@ -47,6 +47,17 @@ MIGRATIONS = (
     UPDATE sessions SET verdict =
         (SELECT json_extract(report, '$.verdict') FROM reports WHERE session = sessions.id)
     """,
+    """
+    ALTER TABLE sessions ADD COLUMN mode TEXT;
+    ALTER TABLE sessions ADD COLUMN outcome TEXT;
+    ALTER TABLE sessions ADD COLUMN vetoed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE sessions ADD COLUMN convened REAL;
+    UPDATE sessions SET convened = json_extract(memory, '$.current.started');
+    UPDATE sessions SET (mode, outcome, vetoed) = (
+        SELECT json_extract(report, '$.mode'), json_extract(report, '$.decision.outcome'),
+            COALESCE(json_extract(report, '$.veto.standing'), 0)
+        FROM reports WHERE session = sessions.id) WHERE id IN (SELECT session FROM reports)
+    """,
 )
 
 
