@@ -16,7 +16,7 @@ from councild.client.front_ends.web import PageClient
 from councild.documents.render import phrases
 from councild.model.base import digest
 from councild.model.report import MergedFinding
-from councild.web import prose, stages
+from councild.web import prose, stages, tones
 
 
 def _joined(suffix: str) -> str:
@@ -38,23 +38,6 @@ SERVED_POLICY = (
     f"{_INERT}; script-src {_source(_SCRIPT)}; connect-src 'self'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
-
-_TONES = {
-    "good": ("decided", "PASS", "support", "adopt", "accepted", "verified", "moved"),
-    "warn": (
-        "held", "waiting", "stale", "CONCERNS", "HIGH", "conditional", "adopt-with-conditions",
-        "split", "unclear", "halted", "disputed", "challenged",
-    ),
-    "bad": (
-        "invalid", "partial", "no-quorum", "over-budget", "ABORTED", "FAIL", "CRITICAL", "oppose",
-        "reject", "rejected", "failed", "not-found",
-    ),
-    "info": ("running", "MEDIUM", "need-info", "recommendation", "synthesis"),
-}  # fmt: skip
-
-
-def _tone(word: str | None) -> str:
-    return next((tone for tone, words in _TONES.items() if word in words), "plain")
 
 
 def _anchor(finding: MergedFinding) -> str:
@@ -87,13 +70,14 @@ _environment.filters.update(
     standing=phrases.standing,
     prose=prose.block,
     stages=stages.of,
-    tone=_tone,
+    tone=tones.tone,
     when=phrases.when,
     withdrawal=phrases.withdrawal,
 )
 _environment.globals.update(
     style=Markup(_STYLE),
     script=Markup(_SCRIPT),
+    badge=tones.badge,
     file_policy=FILE_POLICY,
     needs_a_person=statuses.NEEDS_A_PERSON,
 )
