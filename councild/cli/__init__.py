@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from councild.cli import (
+    cost,
     github,
     mcp,
     reading,
@@ -30,7 +31,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (running, reading, steering, serving, setup, service, mcp, web, github):
+for module in (running, reading, cost, steering, serving, setup, service, mcp, web, github):
     app.add_typer(module.app)
 
 

@@ -15,10 +15,11 @@ from councild.client import errors, statuses, worker
 from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.base import Problem
+from councild.model.costs import Costs
 from councild.model.listing import Hit, Listing
 from councild.model.report import Report
 from councild.model.thread import Dismissal
-from councild.store import folder, search
+from councild.store import costs, folder, search
 from councild.store.folder import Address
 from councild.store.home import Home
 
@@ -318,6 +319,11 @@ class Client:
         with self._open() as services, services.converter() as converter:
             cache, redact = services.home.cache, services.redactor.clean
             return search.find(self.project, cache, redact, converter, words, most=limit)
+
+    def cost(self) -> Costs:
+        """Return what was spent in all of this user's projects, with the limits."""
+        with self._open() as services:
+            return costs.summed(services.ledger, services.config.limits, services.clock())
 
     # What the methods share, and a front end's subclass may replace.
 

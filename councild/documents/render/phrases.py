@@ -6,6 +6,7 @@ from datetime import datetime
 from math import ceil
 
 from councild.model.base import clip
+from councild.model.costs import Amount
 from councild.model.report import Cost, MergedFinding, Report, SourceFinding
 from councild.model.wording import count
 
@@ -31,7 +32,7 @@ def standing(finding: MergedFinding) -> str:
     return f"{said}, not rechecked" if is_carried else said
 
 
-def _dollars(usd: float) -> str:
+def dollars(usd: float) -> str:
     return f"${usd:.{2 if usd >= 0.1 or not usd else 4}f}"
 
 
@@ -42,7 +43,25 @@ def money(cost: Cost) -> str:
     if cost.usd is None:
         return f"{calls}, price unknown"
     unpriced = f", {cost.unpriced_calls} of unknown price" if cost.unpriced_calls else ""
-    return f"{_dollars(cost.usd)} for {calls}{unpriced}"
+    return f"{dollars(cost.usd)} for {calls}{unpriced}"
+
+
+def share(used: float, limit: float | None) -> str:
+    if not limit:
+        return ""
+    return "<1%" if 0 < used < limit / 100 else f"{used / limit:.0%}"
+
+
+def left_out(amount: Amount) -> str:
+    """What the dollars that were spent do not tell."""
+    unsettled = count(amount.unsettled_calls, "unsettled call")
+    worth = f", worth {dollars(amount.subscription_usd)}" if amount.subscription_usd else ""
+    notes = (
+        (amount.unsettled_calls, f"{dollars(amount.reserved_usd)} reserved for {unsettled}"),
+        (amount.unpriced_calls, f"{amount.unpriced_calls} of unknown price"),
+        (amount.subscription_calls, f"{amount.subscription_calls} on a subscription{worth}"),
+    )
+    return "; ".join(note for calls, note in notes if calls)
 
 
 def estimate(report: Report) -> str:
