@@ -37,6 +37,7 @@ class Entry:
     mode: str | None
     outcome: str | None
     vetoed: bool
+    doubted: bool
     convened: float | None
 
     @property
@@ -50,7 +51,7 @@ class Entry:
 
 _ENTRY = (
     "SELECT id, project, name, status, busy, signature, reason, question, verdict, mode, outcome, "
-    "vetoed, convened FROM sessions"
+    "vetoed, doubted, convened FROM sessions"
 )
 _ATTEMPT = (
     "id", "question", "key", "stage", "seat", "runtime", "kind", "model",
@@ -117,8 +118,8 @@ class Ledger(Database):
         with self._transaction() as db:
             db.execute(
                 "UPDATE sessions SET status = ?, reason = ?, question = ?, verdict = ?, mode = ?, "
-                "outcome = ?, vetoed = ?, convened = json_extract(memory, '$.current.started'), "
-                "busy = ?, signature = ?, files = ? WHERE id = ?",
+                "outcome = ?, vetoed = ?, doubted = ?, busy = ?, signature = ?, files = ?, "
+                "convened = json_extract(memory, '$.current.started') WHERE id = ?",
                 (
                     report.status,
                     report.reason,
@@ -127,6 +128,7 @@ class Ledger(Database):
                     report.mode,
                     report.decision.outcome,
                     bool(report.veto_clause),
+                    bool(report.doubts),
                     busy,
                     signature,
                     json.dumps(files),

@@ -58,6 +58,11 @@ MIGRATIONS = (
             COALESCE(json_extract(report, '$.veto.standing'), 0)
         FROM reports WHERE session = sessions.id) WHERE id IN (SELECT session FROM reports)
     """,
+    """
+    ALTER TABLE sessions ADD COLUMN doubted INTEGER NOT NULL DEFAULT 0;
+    UPDATE sessions SET doubted = 1
+        WHERE id IN (SELECT session FROM reports WHERE json_array_length(report, '$.doubts'))
+    """,
 )
 
 
