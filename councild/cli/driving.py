@@ -149,7 +149,7 @@ class Run:
         if self.form == Format.TEXT:
             for report in reports.values():
                 results.preflight(report)
-            if self.use:
+            if self.use and sessions[0] in client.names():
                 terminal.put("`--use` is not saved, so give it to `councild run` too.")
         else:
             results.show(client, reports, self.form, many=many)

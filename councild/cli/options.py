@@ -38,7 +38,10 @@ def session_names(incomplete: str) -> list[str]:
 
 
 Session = Annotated[
-    str, Argument(help="A session's folder, by name or path.", autocompletion=session_names)
+    str,
+    Argument(
+        help="A session: its name, a unique part of it, or its path.", autocompletion=session_names
+    ),
 ]
 Use = Annotated[
     list[str] | None,
@@ -54,7 +57,9 @@ GateOption = Annotated[
     FailOn | None,
     Option("--fail-on", help="Exit 1 on this verdict or worse, or a veto. By default, fail."),
 ]
-DryRun = Annotated[bool, Option("--dry-run", help="Show the roster and estimate; send nothing.")]
+DryRun = Annotated[
+    bool, Option("--dry-run", help="Show the roster and estimate; send and write nothing.")
+]
 Detach = Annotated[bool, Option("--detach", help="Return at once.")]
 
 

@@ -18,9 +18,10 @@ from councild.model.base import Problem
 from councild.model.costs import Costs
 from councild.model.listing import Hit, Listing
 from councild.model.report import Report
+from councild.model.session import Order
 from councild.model.thread import Dismissal
-from councild.store import costs, folder, search
-from councild.store.folder import Address
+from councild.store import costs, folder, names, search
+from councild.store.folder import COUNCIL, Address
 from councild.store.home import Home
 
 
@@ -102,6 +103,8 @@ class Client:
         """
         _check_text(question=question)
         _check_keys(keys)
+        if follows := keys.get("follows"):
+            keys["follows"] = self._followed(follows).bare
         with self._open(acting=True) as services:
             return self._convene(services, question, keys).name
 
@@ -126,7 +129,7 @@ class Client:
                 last = threads.last_review(services, self.project, request)
         if not last:
             return self.convene(asked, **keys)
-        return self._sit_again(last, asked, keys, seats_only=True)
+        return self._sit_again(self._followed(last).name, asked, keys, seats_only=True)
 
     def follow_up(self, session: str, question: str = "", **keys: Unpack[Keys]) -> str:
         """Convene the next sitting of a thread, with the same seats and material unless told not.
@@ -163,7 +166,7 @@ class Client:
             question, keys = fixes.terms(services, review, findings)
             keys |= {"implementer": implementer, "max_cost": max_cost}
             fix = self._convene(services, question, keys)
-            fixes.order_the_review(services, review, fix, max_cost)
+            self._post(services, fix, fixes.review_order(services, review, fix, max_cost))
             return fix.name
 
     def _sit_again(
@@ -176,7 +179,8 @@ class Client:
             given = threads.kept(services, address, keys, seats_only=seats_only)
             request = writing.compose(services, self.project, question, given)
             if threads.is_the_same_again(services, address, request):
-                return session
+                self._post(services, address, Order(kind="dismissals"))  # As they are now.
+                return address.name
             return self._convene(services, question, given).name
 
     # Letting it run
@@ -348,19 +352,16 @@ class Client:
     def _convene(self, services: Services, question: str, keys: Mapping[str, object]) -> Address:
         from councild.client import preview, writing
 
-        if follows := keys.get("follows"):
-            self._address(str(follows))
         request = writing.compose(services, self.project, question, keys)
         preview.check(services, self.project, request)
         return writing.convene(services, self.project, question, request)
 
+    def _post(self, services: Services, address: Address, order: Order) -> None:
+        services.ledger.post(address, order)
+
     def _address(self, session: str) -> Address:
-        """Only a name is taken, since a path could lead to another project."""
-        address = Address(self.project, session)
-        is_name = isinstance(session, str) and not {"/", "\0"} & {*session}
-        if not is_name or session in ("", ".", "..") or not address.context_file():
-            raise Problem(
-                f"This project has no session named {str(session)[:200]!r}. "
-                "Give the name of a folder in .council, not a path."
-            )
-        return address
+        return names.resolve(self.project, session)
+
+    def _followed(self, session: str) -> Address:
+        """`follows` may also be written as a shell completes it, from the project's root."""
+        return self._address(str(session).removeprefix(f"{COUNCIL}/").rstrip("/"))

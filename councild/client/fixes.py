@@ -87,11 +87,11 @@ def terms(
     }
 
 
-def order_the_review(services: Services, review: Address, fix: Address, cap: object) -> None:
+def review_order(services: Services, review: Address, fix: Address, cap: object) -> Order:
     """The next sitting waits in the ledger, since to convene it is a permission to spend."""
     keys = threads.kept(
         services, review, {"result_of": fix.name, "max_cost": cap}, seats_only=False
     )
     question = threads.next_question(services, review)
     request = writing.compose(services, review.project, question, keys)
-    services.ledger.post(fix, Order(kind="review-next", note=request))
+    return Order(kind="review-next", note=request)

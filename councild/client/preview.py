@@ -4,23 +4,24 @@ It tells how a session stands by its files, what a run would send, and whether a
 """
 
 import tempfile
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from councild.council import planner
-from councild.documents import request as requests
-from councild.documents.render import reports
-from councild.engine import background, earlier, exports, locks
+from councild.engine import exports, locks
 from councild.engine.services import Services
 from councild.engine.session import Session
 from councild.model import plan
 from councild.model.base import Problem
-from councild.model.material import Material, Reviewed
+from councild.model.material import Reviewed
 from councild.model.report import Report
-from councild.model.session import CONTEXT, Memory, Order, Snapshot
+from councild.model.session import CONTEXT, Order, Snapshot
 from councild.project.repository import checkout, git
 from councild.store import folder
 from councild.store.folder import Address
+
+UNNAMED = "(dry run)"  # In the place of a name, for a request that has no session.
 
 
 def _snapshot(services: Services, session: Session) -> Snapshot:
@@ -74,15 +75,7 @@ def _plan_ahead(
                 made = exports.build(services, address, code, scratch, action)
                 snapshot = replace(snapshot, exports={action.key: made})
         if snapshot is before:
-            return _with_the_pack(planned, snapshot) if scratch else planned
-
-
-def _with_the_pack(planned: plan.Plan, snapshot: Snapshot) -> plan.Plan:
-    """A report lists the pack once the seats are asked, but another call may come before them."""
-    material = snapshot.exports.get(planned.export or "")
-    if material is None or planned.report.pack != Material():
-        return planned
-    return replace(planned, describe=lambda: planned.report.but(pack=material.for_the_record()))
+            return planned
 
 
 def _is_pending(planned: plan.Plan) -> bool:
@@ -111,44 +104,44 @@ def look(services: Services, address: Address) -> Report:
     return planned.report
 
 
+def _unwritten(
+    services: Services, project: Path, text: str, files: Mapping[str, bytes]
+) -> tuple[Address, Snapshot]:
+    """Return the snapshot that a new session with this CONTEXT.md and these files would have."""
+    session = Session(Address(project, UNNAMED), services)
+    session.folder = folder.Unwritten(session.address, (), services.redactor.clean)
+    session.folder.hold({**files, CONTEXT: text.encode()})
+    return session.address, _approved(_snapshot(services, session))
+
+
 def check(services: Services, project: Path, text: str) -> None:
     """Refuse a CONTEXT.md that would be invalid in this project, before it is written."""
-    request = requests.read(text)
-    background.exhibits(services, project, request)
-    if request.diff:
-        git.merge_base(project, request.diff)
-    snapshot = Snapshot(
-        id="",
-        name="",
-        request=request,
-        memory=Memory(approved=True),
-        earlier=earlier.thread(services, project, request) if request.fixes else None,
-        dismissals=(),
-        bridge_settings=background.bridge_settings(project) if request.council else {},
-        profiles=services.profiles,
-        personas=services.personas,
-        limits=services.config.limits,
-    )
+    _, snapshot = _unwritten(services, project, text, {})
+    if snapshot.request.diff:
+        git.merge_base(project, snapshot.request.diff)
     report = planner.plan(snapshot, services.clock()).report
-    if report.status == "invalid":
-        raise Problem(report.reason)
+    if snapshot.problem or report.status == "invalid":
+        raise Problem(snapshot.problem or report.reason)
+
+
+def _quote(services: Services, address: Address, snapshot: Snapshot, next_step: str) -> Report:
+    with tempfile.TemporaryDirectory() as scratch:
+        planned = _plan_ahead(services, address, snapshot, Path(scratch, "export"))
+    if not _is_pending(planned):
+        return planned.report
+    reason = f"Dry run: nothing was sent or written. {next_step}".strip()
+    return planned.report.but(status="waiting", reason=reason)
+
+
+def of_request(
+    services: Services, project: Path, text: str, files: Mapping[str, bytes] = {}
+) -> Report:
+    """Work out the roster, pack and estimate of a CONTEXT.md, and leave no session behind."""
+    return _quote(services, *_unwritten(services, project, text, files), "")
 
 
 def dry_run(services: Services, address: Address, *, approved: bool) -> Report:
-    """Work out the roster, pack and estimate. It enters the session and writes `summary.json`."""
-    session = Session(address, services)
-    snapshot = _snapshot(services, session)
-    if not session.is_placed:  # Or the summary would make it look like someone else's.
-        services.ledger.place(snapshot.id, address, snapshot.memory)
-    is_approved = snapshot.memory.approved
-    with tempfile.TemporaryDirectory() as scratch:
-        snapshot = _approved(snapshot) if approved else snapshot
-        planned = _plan_ahead(services, address, snapshot, Path(scratch, "export"))
-    report = planned.report
-    if _is_pending(planned):
-        report = report.but(status="waiting", reason="Dry run: nothing was sent.")
-    if not is_approved and _is_pending(planned):
-        report = report.but(reason=f"{report.reason} `councild run {address.name}` starts it.")
-    if report.status != "held":
-        address.files.overwrite(folder.SUMMARY, reports.as_json(report))
-    return report
+    """Work out the same for a session that is there, and leave it as it is."""
+    snapshot = _snapshot(services, Session(address, services))
+    next_step = "" if snapshot.memory.approved else f"`councild run {address.name}` starts it."
+    return _quote(services, address, _approved(snapshot) if approved else snapshot, next_step)

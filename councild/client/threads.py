@@ -222,10 +222,7 @@ def _seated(address: Address, personas: Container[str]) -> list[dict[str, object
 
 
 def is_the_same_again(services: Services, address: Address, written: str) -> bool:
-    """Whether this session, decided here, has reviewed this very code on the same terms.
-
-    It then takes in the dismissals as they are now, and stands for the new review.
-    """
+    """Whether this session, decided here, has reviewed this very code on the same terms."""
     report, asked = statuses.peek(services, address), request_of(address)
     request, apart = requests.read(written), {"follows", "lines", "seats", "members", "max_cost"}
     if report.status != "decided" or not (report.made_here and report.verdict and report.reviewed):
@@ -242,10 +239,7 @@ def is_the_same_again(services: Services, address: Address, written: str) -> boo
     if earlier.is_edited(services, address):
         return False  # Only a next sitting takes that in.
     code = exports.source(services, address.project, request)
-    if reviewed.of(code, request.artifacts, request.diff).sha256 != report.reviewed.sha256:
-        return False
-    services.ledger.post(address, Order(kind="dismissals"))
-    return True
+    return reviewed.of(code, request.artifacts, request.diff).sha256 == report.reviewed.sha256
 
 
 def finding(report: Report, name: str) -> MergedFinding:

@@ -20,7 +20,7 @@ from councild.engine.session import check_names
 from councild.model.base import MAX_FILE_BYTES, Problem, slug
 from councild.model.report import Report
 from councild.model.session import CONTEXT, QUESTIONS, Order
-from councild.store import folder, search
+from councild.store import search
 from councild.store.files import Files
 from councild.store.folder import COUNCIL, Address
 
@@ -107,7 +107,6 @@ def convene(
     request: str,
     *,
     files: Mapping[str, bytes] = {},
-    held: bool = False,
 ) -> Address:
     """Write a new session that is named after its question, with any councillor `files`."""
     clean = services.redactor.clean
@@ -116,18 +115,14 @@ def convene(
     names = (f"{date.today()}-{topic}-{secrets.token_hex(2)}" for _ in count())
     address = next(at for name in names if not (at := Address(project, name)).path.exists())
     cleaned = {path: clean(data.decode()).encode() for path, data in files.items()}
-    create(services, address, {**cleaned, CONTEXT: request.encode()}, held=held)
+    create(services, address, {**cleaned, CONTEXT: request.encode()})
     return address
 
 
-def create(
-    services: Services, address: Address, written: Mapping[str, bytes], *, held: bool = False
-) -> None:
+def create(services: Services, address: Address, written: Mapping[str, bytes]) -> None:
     """Write a session's files in order, each vouched for so that it needs no settling."""
-    if held:
-        written = {folder.SUMMARY: b"{}", **written}
     for path, data in written.items():
-        order = Order(kind="look" if held else "approve", digest=hashlib.sha256(data).hexdigest())
+        order = Order(kind="approve", digest=hashlib.sha256(data).hexdigest())
         services.ledger.post(address, order)
         if not Files(address.project).create(f"{COUNCIL}/{address.name}/{path}", data):
             raise Problem(f"{address.path / path} already exists.")

@@ -77,7 +77,7 @@ class Session:
             self.settles_in = 0.0
             return None
         context = self.folder.settled.get(CONTEXT)
-        if context is None or not self.folder.has_settled or not self.address.context_file():
+        if context is None or not self.folder.has_settled or not self.folder.is_there():
             return None
         services.redactor.check_name("The session", self.address.name)
         request, problem = self._read_request(context, services)
@@ -101,7 +101,7 @@ class Session:
         attempts = self._read_attempts(session, services)
         snapshot = Snapshot(
             id=session,
-            name=self.address.name,
+            name=self.address.bare,
             request=request,
             problem=problem,
             cases=self._cases,

@@ -21,7 +21,7 @@ LONGEST_WAIT = 50  # Seconds. Some clients give up on a tool after a minute.
 TURN_SECONDS = 2  # A wait gives its thread back this often, since a thread cannot be cancelled.
 MOST_FINDINGS = 10  # Of each kind.
 
-Session = Annotated[str, Field(description="A session's name, as `convene` or `search` gave it.")]
+Session = Annotated[str, Field(description="A session's name, or a unique part of it.")]
 Seconds = Annotated[float, Field(ge=0, description=f"At most {LONGEST_WAIT} are waited.")]
 Artifacts = Annotated[
     tuple[str, ...], Field(description="Files or folders to show, from the project's root.")
@@ -239,7 +239,7 @@ class Tools:
         if not (report.verdict and report.revision):
             raise Problem(f"{session} is {report.status}, and has no findings. {report.reason}")
         return OpenFindings(
-            session=session,
+            session=report.review_id,
             status=report.status,
             verdict=report.verdict,
             progress=report.progress,

@@ -6,10 +6,9 @@
 import os
 import re
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -33,6 +32,7 @@ from councild.store.files import TEMPORARY, Files
 
 COUNCIL = ".council"
 SUMMARY, STATUS, TRANSPARENCY = VIEWS = ("summary.json", "STATUS.md", "TRANSPARENCY.md")
+ARCHIVE = "archive/"  # Starts the name in the address of an archived session.
 NOT_SESSIONS = ("logs", "archive", "corpus")
 MAX_FILES = 1000
 
@@ -60,9 +60,27 @@ class Address(NamedTuple):
     def files(self) -> Files:
         return Files(self.project, f"{COUNCIL}/{self.name}")
 
+    @property
+    def is_archived(self) -> bool:
+        return self.name.startswith(ARCHIVE)
+
+    @property
+    def bare(self) -> str:
+        """The session's own name, which it keeps in the archive."""
+        return self.name.removeprefix(ARCHIVE)
+
+    def archived(self) -> "Address":
+        return Address(self.project, ARCHIVE + self.bare)
+
+    def or_archived(self) -> "Address":
+        """Return where the session of this name is, for whatever refers to it by name."""
+        is_away = not self.context_file() and self.archived().context_file()
+        return self.archived() if is_away else self
+
     def context_file(self) -> str | None:
         """The name of its CONTEXT.md, in whatever letter case. Without one it is no session."""
-        if self.name in NOT_SESSIONS or self.path.is_symlink() or self.path.parent.is_symlink():
+        way = self.path, *self.path.parents[: 1 + self.is_archived]
+        if self.bare in NOT_SESSIONS or any(each.is_symlink() for each in way):
             return None
         with suppress(OSError):
             return min(
@@ -71,15 +89,21 @@ class Address(NamedTuple):
         return None
 
 
-def names(project: Path) -> list[str]:
-    """The folders that may be sessions."""
-    council = project / COUNCIL
+def names(project: Path, *, archived: bool = False) -> list[str]:
+    """The folders that may be sessions, each by its name in an `Address`."""
+    council, prefix = project / COUNCIL, ARCHIVE * archived
     if council.is_symlink():
         raise Problem(f"{council} is a symlink. Make it a folder.")
-    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(council) as entries:
-        folders = (entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
-        return sorted(name for name in folders if name not in NOT_SESSIONS)
+    if archived and (council / ARCHIVE).is_symlink():
+        return []
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(council / prefix) as entries:
+        found = (entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
+        return sorted(prefix + name for name in found if name not in NOT_SESSIONS)
     return []
+
+
+def folders(project: Path, *, archived: bool = False) -> list[Address]:
+    return [Address(project, name) for name in names(project, archived=archived)]
 
 
 def project_of(start: Path) -> Path:
@@ -94,31 +118,7 @@ def project_of(start: Path) -> Path:
 
 
 def sessions(project: Path) -> list[Address]:
-    found = (Address(project, name) for name in names(project))
-    return [address for address in found if address.context_file()]
-
-
-def find(project: Path, session: str) -> Address:
-    """`session` is the name of a session in this project, or the path of any."""
-    named = Address(project, session)
-    if "/" not in session and session not in ("", ".", "..") and named.context_file():
-        return named
-    path = Path(os.path.abspath(session))
-    path = path.parent if path.name.lower() == CONTEXT.lower() else path
-    if (
-        path.parent.name == COUNCIL
-        and (at := Address(path.parent.parent.resolve(), path.name)).context_file()
-    ):
-        return at
-    near = get_close_matches(session, names(project), 1)
-    hint = (
-        f"Did you mean {near[0]}?"
-        if near and near[0] != session
-        else "`councild status` lists them."
-    )
-    raise Problem(
-        f"There is no session {session}: no such folder of {COUNCIL} with a {CONTEXT}. {hint}"
-    )
+    return [address for address in folders(project) if address.context_file()]
 
 
 def _walk(folder: str, prefix: str) -> Iterator[tuple[str, Stamp]]:
@@ -212,6 +212,9 @@ class Folder:
         self.has_settled |= not waits
         return min(waits, default=None)
 
+    def is_there(self) -> bool:
+        return bool(self.address.context_file())
+
     def forget(self, path: str) -> None:
         """We moved it ourselves, so its absence needs no settling."""
         self.settled.pop(path, None)
@@ -270,6 +273,20 @@ class Folder:
             if _is_whole(File(name, None, data), ()):
                 return data
         return files.read(name)
+
+
+class Unwritten(Folder):
+    """It stands for the folder of a request that is only previewed, with files held in memory."""
+
+    def hold(self, files: Mapping[str, bytes]) -> None:
+        self.settled = {path: File(path, None, data) for path, data in files.items()}
+        self.has_settled = True
+
+    def refresh(self, settle: float, whole: Collection[str] = ()) -> None:
+        return None
+
+    def is_there(self) -> bool:
+        return True
 
 
 def _same(file: File, other: File | None) -> bool:

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from councild import Client
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 OWNER, DAYS, TOKENS, RACE, REVOKE = "f1447fa", "f43dbdb", "f70b0b8", "f0370f8", "f22bcbc"
 
@@ -89,8 +91,7 @@ def test_a_question_is_researched_over_four_sittings(world):
     assert "Ceralume showed no corrosion at 3,000 hours" in retracted["claim"]
 
     shutil.copy(example / "later/retest.html", world.path(name="corpus"))
-    drafted = world.cli("follow-up", second["review_id"], "--dry-run", "--json").stdout
-    third = json.loads(drafted)["review_id"]
+    third = Client(world.project).follow_up(second["review_id"])
     shutil.copy(example / "later/colleague.md", world.path(name=third))
     seen = sit(world, "research", "sitting-3", "run", third)["observations"]
     (invented,) = (each for each in seen if each["observed_by"] == ["colleague"])

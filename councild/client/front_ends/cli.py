@@ -19,7 +19,7 @@ from councild.model.base import Problem
 from councild.model.report import Report
 from councild.model.session import Order
 from councild.platform import posix
-from councild.store import folder
+from councild.store import folder, names
 from councild.store.folder import Address
 from councild.store.home import Home
 
@@ -29,13 +29,14 @@ BridgeChoice = Literal["skip-halted", "rerun", "cancel"]
 class TerminalClient(Client):
     """It serves one command, and keeps the ledger open until that ends."""
 
-    is_dry_run = False  # A new session is then held, so that no daemon takes it up.
+    is_dry_run = False  # A new request is then only kept here, for `dry_run`.
     merged: Sequence[Path] = ()  # These reports take a seat in a new session.
 
     def __init__(self, *, use: Sequence[str] | None = None, runs: bool = False) -> None:
         """A command that `runs` councils needs prices and the secret scanner, which are slow."""
         super().__init__(use=use or ())
         self._runs = runs
+        self._unwritten: tuple[str, Mapping[str, bytes]] | None = None
         if runs:  # The scanner releases the GIL, so it loads while the rest is imported.
             Thread(target=self._services.redactor.warm).start()
 
@@ -52,14 +53,19 @@ class TerminalClient(Client):
 
     def _convene(self, services: Services, question: str, keys: Mapping[str, object]) -> Address:
         """A request that cannot start is written all the same, since a person can mend the file."""
-        from councild.client import writing
+        from councild.client import preview, writing
         from councild.documents import bridge_reports
 
         files = dict(map(bridge_reports.as_seat, self.merged))
         request = writing.compose(services, self.project, question, keys)
-        return writing.convene(
-            services, self.project, question, request, files=files, held=self.is_dry_run
-        )
+        if not self.is_dry_run:
+            return writing.convene(services, self.project, question, request, files=files)
+        self._unwritten = request, files
+        return Address(self.project, preview.UNNAMED)
+
+    def _post(self, services: Services, address: Address, order: Order) -> None:
+        if not self.is_dry_run:
+            services.ledger.post(address, order)
 
     # Finding sessions
 
@@ -71,8 +77,18 @@ class TerminalClient(Client):
 
     def locate(self, session: str) -> str:
         """Turn to the project of a session that is given by name or path, and return its name."""
-        self.project, name = folder.find(self.project, session)
+        self.project, name = names.resolve(*self.turn_to(session))
         return name
+
+    def turn_to(self, session: str) -> Address:
+        """Do the same, but leave a part of a name as it is."""
+        named = Address(self.project, session)
+        is_here = names.is_name(session) and named.context_file()
+        at = None if is_here else names.at_path(session)
+        if at is None or (names.is_name(session) and not at.context_file()):
+            return named
+        self.project = at.project
+        return at
 
     def locate_all(self, path: str) -> list[str] | None:
         """Turn to the project at `path` and return its sessions, or None if it names a session."""
@@ -104,6 +120,8 @@ class TerminalClient(Client):
     def dry_run(self, session: str, *, approved: bool) -> Report:
         from councild.client import preview
 
+        if self._unwritten:
+            return preview.of_request(self._services, self.project, *self._unwritten)
         return preview.dry_run(self._services, self._address(session), approved=approved)
 
     def is_driven(self, session: str) -> bool:

@@ -72,7 +72,7 @@ class AgentClient(Client):
         """An agent has one opinion in a council, which it may replace."""
         with self._answering, self._open() as services:
             address = self._address(session)
-            name, written = self._opinions.get(session, (slug(seat), ""))
+            name, written = self._opinions.get(address.name, (slug(seat), ""))
             if name != slug(seat):
                 raise Problem(
                     f"You have answered as {name}. Use that name to replace your opinion."
@@ -83,4 +83,4 @@ class AgentClient(Client):
             _leave_models_their_seats(report, seat, text)
             _leave_people_their_say(services, report, text[:MAX_FILE_BYTES])
             written = writing.add_opinion(services, address, seat, text, replacing=written)
-            self._opinions[session] = name, written
+            self._opinions[address.name] = name, written

@@ -13,7 +13,7 @@ from councild.council.state import Council, Pause, SeatState
 from councild.council.threads import claims
 from councild.council.transcript import EXAMINATION, Answer, names
 from councild.model.base import clip
-from councild.model.material import Omission
+from councild.model.material import Material, Omission
 from councild.model.opinion import Observation
 from councild.model.report import (
     Case,
@@ -204,6 +204,13 @@ def _diversity(council: Council, hearing: Hearing) -> dict[str, object]:
     }
 
 
+def _pack(council: Council) -> Material:
+    """Return what seats were given or, while another call comes before them, what they will be."""
+    exported = council.snapshot.exports.get(council.export)
+    is_to_come = council.material == Material() and not council.current.concluded
+    return exported.for_the_record() if exported and is_to_come else council.material
+
+
 def _coverage(council: Council, hearing: Hearing) -> dict[str, object]:
     invited = [state for state in hearing.opinions.states if state.page or not state.seat.suggested]
     absent = [
@@ -229,7 +236,7 @@ def _coverage(council: Council, hearing: Hearing) -> dict[str, object]:
             HaltedBridge(bridge=state.seat.name, halt_reason=state.reason) for state in halted
         ),
         "partial_coverage": material.partial or bool(council.request.council and absent),
-        "pack": material,
+        "pack": _pack(council),
         "reviewed": council.current.reviewed,
         "context_policy": next(policy for policy, applies in policies.items() if applies),
     }

@@ -86,22 +86,11 @@ def test_a_dry_run_sends_nothing_and_its_estimate_follows_the_real_prompts(world
     world.say("opinion", "", answer(verdict="PASS"))
     world.drop(f"mode: review\ndepth: quick\nchair: clerk\n{THREE}", "Review it.")
     assert "Estimate: $" in world.cli("run", "--dry-run").stdout
-    assert (world.calls(), {path.name for path in world.path().iterdir()}) == (
-        0,
-        {"CONTEXT.md", "summary.json"},
-    )
-    estimate = world.summary()["estimate"]
+    estimate = json.loads(world.cli("run", "s", "--dry-run", "--json").stdout)["estimate"]
+    assert (world.calls(), [path.name for path in world.path().iterdir()]) == (0, ["CONTEXT.md"])
     assert world.run().status == "decided"
     assert estimate["calls"] == world.calls() == 3
     assert 1 <= 3.5 * estimate["input_tokens"] / sum(map(len, world.prompts("opinion"))) < 1.1
-
-
-def test_a_dry_run_of_ask_is_not_picked_up_by_a_daemon(world):
-    with world.serving():
-        name = json.loads(world.cli("ask", "Should we?", "--dry-run", "--json").stdout)["review_id"]
-        assert world.run(name).status == "held"
-        assert world.calls() == 0
-        world.cli("run", name)
 
 
 def test_secrets_reach_no_model_and_no_report(world):
