@@ -13,6 +13,7 @@ import typer
 from councild.cli import (
     cost,
     github,
+    housekeeping,
     mcp,
     reading,
     running,
@@ -31,7 +32,19 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (running, reading, cost, steering, serving, setup, service, mcp, web, github):
+for module in (
+    running,
+    reading,
+    cost,
+    steering,
+    housekeeping,
+    serving,
+    setup,
+    service,
+    mcp,
+    web,
+    github,
+):
     app.add_typer(module.app)
 
 

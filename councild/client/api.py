@@ -129,7 +129,7 @@ class Client:
                 last = threads.last_review(services, self.project, request)
         if not last:
             return self.convene(asked, **keys)
-        return self._sit_again(self._followed(last).name, asked, keys, seats_only=True)
+        return self._sit_again(last, asked, keys, seats_only=True)
 
     def follow_up(self, session: str, question: str = "", **keys: Unpack[Keys]) -> str:
         """Convene the next sitting of a thread, with the same seats and material unless told not.
@@ -142,7 +142,7 @@ class Client:
         _check_text(question=question)
         _check_keys(keys)
         with self._open() as services:
-            asked = question or threads.next_question(services, self._address(session))
+            asked = question or threads.next_question(services, self._find(session))
         return self._sit_again(session, asked, keys)
 
     def fix(
@@ -175,7 +175,7 @@ class Client:
         from councild.client import threads, writing
 
         with self._open(acting=True) as services:
-            address = self._address(session)
+            address = self._followed(session)
             given = threads.kept(services, address, keys, seats_only=seats_only)
             request = writing.compose(services, self.project, question, given)
             if threads.is_the_same_again(services, address, request):
@@ -283,12 +283,31 @@ class Client:
         with self._open(acting=True, priced=True) as services:
             threads.undo(services, self._address(session), key)
 
+    # Housekeeping
+
+    def archive(self, session: str) -> str:
+        """Move a settled council to `.council/archive`, and return its whole name."""
+        from councild.client import archive
+
+        with self._open() as services:
+            archive.archive(services, address := self._find(session))
+            return address.bare
+
+    def restore(self, session: str) -> str:
+        """Bring an archived council back as it was, and return its whole name."""
+        from councild.client import archive
+
+        with self._open() as services:
+            address = names.resolve(self.project, session, archive_first=True)
+            archive.restore(services, address)
+            return address.bare
+
     # Reading. These launch nothing, and work on held sessions too.
 
     def status(self, session: str) -> Report:
         """Return how a council stands now."""
         with self._open() as services:
-            return statuses.peek(services, self._address(session))
+            return statuses.peek(services, self._find(session))
 
     def sessions(self) -> list[Listing]:
         """List the project's councils: first those that need a person, and then the newest."""
@@ -300,7 +319,7 @@ class Client:
         from councild.client import writing
 
         with self._open() as services:
-            return writing.decision(services, self._address(session))
+            return writing.decision(services, self._find(session))
 
     def dismissals(self) -> list[Dismissal]:
         """List the entries of the project's `.council/dismissed.md`."""
@@ -314,7 +333,7 @@ class Client:
         from councild.client import writing
 
         with self._open() as services:
-            return writing.decision_record(services, self._address(session))
+            return writing.decision_record(services, self._find(session))
 
     def search(self, words: str, *, limit: int = 10) -> list[Hit]:
         """Search past councils and the corpus. The best match comes first."""
@@ -359,9 +378,19 @@ class Client:
     def _post(self, services: Services, address: Address, order: Order) -> None:
         services.ledger.post(address, order)
 
-    def _address(self, session: str) -> Address:
+    def _find(self, session: str) -> Address:
+        """Find a session that is only to be read or followed, which may be in the archive."""
         return names.resolve(self.project, session)
+
+    def _address(self, session: str) -> Address:
+        address = self._find(session)
+        if address.is_archived:
+            raise Problem(f"{address.bare} is archived. `councild restore {address.bare}` first.")
+        return address
 
     def _followed(self, session: str) -> Address:
         """`follows` may also be written as a shell completes it, from the project's root."""
-        return self._address(str(session).removeprefix(f"{COUNCIL}/").rstrip("/"))
+        address = self._find(str(session).removeprefix(f"{COUNCIL}/").rstrip("/"))
+        if address != Address(self.project, address.bare).or_archived():
+            raise Problem(f"Another session has taken the name {address.bare}. Rename that one.")
+        return address

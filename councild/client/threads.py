@@ -42,8 +42,11 @@ LOOKED_AT = 300  # The newest sessions, among which a branch's last review is lo
 
 
 def _newest_first(project: Path) -> Iterator[Address]:
+    """An archived sitting is among them, or to put it away would drop its open findings."""
     stamps = {}
-    for name in folder.names(project):
+    in_use = set(folder.names(project))
+    away = (x.name for x in folder.folders(project, archived=True) if x.bare not in in_use)
+    for name in (*sorted(in_use), *away):
         with suppress(OSError):
             stamps[name] = (Address(project, name).path / RECORD).stat().st_mtime
     newest = sorted(stamps, key=stamps.__getitem__, reverse=True)[:LOOKED_AT]
@@ -73,7 +76,7 @@ def last_review(services: Services, project: Path, written: str) -> str | None:
             ):
                 found.append((address, report, asked.follows))
     followed = {follows for _, _, follows in found}
-    ranked = sorted(found, key=lambda x: (x[0].name not in followed, x[1].timestamp), reverse=True)
+    ranked = sorted(found, key=lambda x: (x[0].bare not in followed, x[1].timestamp), reverse=True)
     sound = (x for x, *_ in ranked if earlier.trusted(services, x, request.diff))
     return next((each.name for each in (*islice(sound, 1), *(x for x, *_ in ranked))), None)
 
@@ -131,7 +134,7 @@ def carrying_on(services: Services, address: Address, asked: Request) -> str:
 
 
 def _has_open_questions(services: Services, address: Address) -> bool:
-    thread = earlier.thread(services, address.project, Request(follows=address.name))
+    thread = earlier.thread(services, address.project, Request(follows=address.bare))
     return any(each.standing == "open" for each in (thread.questions if thread else ()))
 
 
@@ -147,8 +150,8 @@ def _latest(services: Services, address: Address) -> Address:
         with suppress(OSError, Problem):
             if english.mode_of(asked := request_of(each)) == "research":
                 followers.setdefault(asked.follows, each)
-    while address.name in followers:
-        address = followers.pop(address.name)
+    while address.bare in followers:
+        address = followers.pop(address.bare)
     return address
 
 
@@ -167,8 +170,8 @@ def on_schedule(
         )
         is_the_same = request_of(scheduled).body.startswith(asked.body.strip())
     except (OSError, Problem):  # The sitting itself then says what is wrong, where it is seen.
-        return {"follows": last.name}, body
-    keys: dict[str, object] = {"follows": last.name}
+        return {"follows": last.bare}, body
+    keys: dict[str, object] = {"follows": last.bare}
     if before.get("seats") and not (asked.seats or asked.members or asked.council):
         keys["seats"] = before["seats"]
     if (artifacts := request_of(last).artifacts) and "artifacts" not in asked.lines:
@@ -204,7 +207,7 @@ def kept(
             has_models = any(seat.runtime != FILE for seat in report.seats) or not report.seats
             if is_plain and has_models and not given.keys() & {"domains", "style"}:
                 before["seats"] = seats
-    return before | given | {"follows": address.name}
+    return before | given | {"follows": address.bare}
 
 
 def _seated(address: Address, personas: Container[str]) -> list[dict[str, object]]:
@@ -223,6 +226,8 @@ def _seated(address: Address, personas: Container[str]) -> list[dict[str, object
 
 def is_the_same_again(services: Services, address: Address, written: str) -> bool:
     """Whether this session, decided here, has reviewed this very code on the same terms."""
+    if address.is_archived:
+        return False  # It takes in no dismissal, so a next sitting must.
     report, asked = statuses.peek(services, address), request_of(address)
     request, apart = requests.read(written), {"follows", "lines", "seats", "members", "max_cost"}
     if report.status != "decided" or not (report.made_here and report.verdict and report.reviewed):

@@ -121,7 +121,9 @@ def _convene(services: Services, schedule: Schedule, project: Path, due: datetim
         keys["follows"] = last
         asked = requests.read(schedule.context)
         if english.mode_of(asked) == "research":
-            carried = threads.on_schedule(services, Address(project, last), asked, body)
+            carried = threads.on_schedule(
+                services, Address(project, last).or_archived(), asked, body
+            )
             if carried is None:
                 log.info("The schedule %s has nothing open or new since %s.", schedule.name, last)
                 return
@@ -133,8 +135,9 @@ def _convene(services: Services, schedule: Schedule, project: Path, due: datetim
 
 def _last_decided(schedule: Schedule, new: Address) -> str | None:
     pattern = re.compile(rf"\d{{4}}-\d\d-\d\d-{re.escape(slug(schedule.name))}-\d{{4}}")
-    for name in reversed(folder.names(new.project)):
-        is_earlier = pattern.fullmatch(name) and name < new.name
-        if is_earlier and search.read(new.project, f"{COUNCIL}/{name}/{CHAIR}"):
-            return name
+    sittings = (*folder.folders(new.project), *folder.folders(new.project, archived=True))
+    for each in sorted(sittings, key=lambda each: each.bare, reverse=True):
+        is_earlier = pattern.fullmatch(each.bare) and each.bare < new.name
+        if is_earlier and search.read(new.project, f"{COUNCIL}/{each.name}/{CHAIR}"):
+            return each.bare
     return None

@@ -20,7 +20,7 @@ from councild.model.thread import Thread
 from councild.project.corpus import shelf
 from councild.store import search
 from councild.store.files import Files
-from councild.store.folder import COUNCIL
+from councild.store.folder import COUNCIL, Address
 
 BRIDGE_SETTINGS = ".bridge-settings.json"
 NOTE_CHARACTERS = 20_000
@@ -45,7 +45,8 @@ def exhibits(
 ) -> tuple[Exhibit, ...]:
     found = []
     if request.follows:
-        found.append(_exhibit(services, project, f"{COUNCIL}/{request.follows}/{CHAIR}"))
+        followed = Address(project, request.follows).or_archived()
+        found.append(_exhibit(services, project, f"{COUNCIL}/{followed.name}/{CHAIR}"))
         if not found[0].text:
             cause = f"`{request.follows}` has no CHAIR.md to follow. Name a decided session."
             raise _refuse(request, "follows", cause)

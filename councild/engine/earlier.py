@@ -106,7 +106,7 @@ def _check_branch(project: Path, report: Report) -> None:
 def thread(services: Services, project: Path, request: Request) -> Thread | None:
     if not request.follows:
         return None
-    address = Address(project, request.follows)
+    address = Address(project, request.follows).or_archived()
     sound = trusted(services, address, request.diff)
     report = sound or recorded(services, address)
     if report and report.result_of not in (None, request.result_of):
@@ -141,7 +141,7 @@ def _adds_a_seat(address: Address, report: Report, request: Request) -> bool:
 
 def marks(services: Services, project: Path, request: Request) -> Marks | None:
     """What the sitting before read, if that need not be read again for this request."""
-    address = Address(project, request.follows or "")
+    address = Address(project, request.follows or "").or_archived()
     report = trusted(services, address, request.diff)
     if report and report.reviewed and edits.vouches_for(report, request):
         if _wants_models(services, request) and {x.runtime for x in report.seats} == {FILE}:

@@ -30,7 +30,7 @@ def source(services: Services, project: Path, request: Request) -> Path:
     """Where the code is. Only the ledger can name a worktree, so no request reaches outside."""
     if not request.result_of:
         return project
-    entry = services.ledger.at(Address(project, request.result_of))
+    entry = services.ledger.at(Address(project, request.result_of).or_archived())
     worktree = entry and services.ledger.memory(entry.id).current.worktree
     if not (worktree and Path(worktree).is_dir()):
         raise Problem(

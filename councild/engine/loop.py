@@ -51,7 +51,7 @@ class Loop:
         self.services = self.calls.services = services
 
     def look(self, address: Address) -> None:
-        if not self._drives(address):
+        if address.is_archived or not self._drives(address):
             return
         self._dirty.add(address)
         if address not in self._workers:

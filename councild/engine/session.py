@@ -154,8 +154,8 @@ class Session:
         mode = modes.MODES[english.mode_of(request)]
         if not ((mode.has_thread or request.fixes) and (snapshot.memory.owed or snapshot.orders)):
             return None, None
-        files = (DISMISSED, f"{request.follows}/{THREAD}")
-        stamps = [_stamp(project / COUNCIL / file) for file in files]
+        followed = Address(project, request.follows or "").or_archived()
+        stamps = _stamp(project / COUNCIL / DISMISSED), _stamp(followed.path / THREAD)
         key = request.follows, request.diff, stamps, [order.id for order in snapshot.orders]
         if key != self._earlier[0]:
             dismissals = (

@@ -36,8 +36,8 @@ def _before(project: Path, request: Request) -> list[Address]:
     """The sittings that this one follows, the latest first."""
     found: list[Address] = []
     with suppress(OSError, Problem):
-        while request.follows and Address(project, request.follows) not in found:
-            found.append(Address(project, request.follows))
+        while request.follows and request.follows not in (each.bare for each in found):
+            found.append(Address(project, request.follows).or_archived())
             request = request_of(found[-1])
     return found
 
@@ -85,12 +85,12 @@ def owed(address: Address, request: Request) -> tuple[share.Wanted, tuple[str, .
     listed = shelf.entries(project) if reads_corpus(request) or artifacts else []
     covered = {a.written: [x.name for x in listed if a.covers(x.name)] for a in artifacts}
     named = frozenset(name for names in covered.values() for name in names)
-    known = {each.name for each in (before if mode.has_thread else before[:1])}
+    known = {each.bare for each in (before if mode.has_thread else before[:1])}
 
     def is_owed(name: str) -> bool:
         if page := shelf.own_page(project, name):
             is_repeated = page.kind == "revision" or (page.kind == "research" and mode.has_thread)
-            if page.session == address.name or (is_repeated and page.session in known):
+            if page.session == address.bare or (is_repeated and page.session in known):
                 return False
         return reads_corpus(request)
 
@@ -99,7 +99,7 @@ def owed(address: Address, request: Request) -> tuple[share.Wanted, tuple[str, .
         entries=[each for each in listed if each.name in named or is_owed(each.name)],
         notes=[path for each in before for path in _notes(each, request.diff)],
         named=named,
-        thread=f"{COUNCIL}/{request.follows}/{THREAD}" if has_page else "",
+        thread=f"{COUNCIL}/{before[0].name}/{THREAD}" if has_page else "",
         seen=_seen(before[0]) if before else None,
     )
     return wanted, tuple(each for each in request.artifacts if not covered.get(each))
@@ -114,7 +114,7 @@ def is_anything_new(services: Services, last: Address, request: Request) -> bool
     with suppress(OSError, Problem), services.converter() as converter:
         if not seal.detach(text.decode(last.files.read(THREAD)))[2]:
             return True
-        wanted, artifacts = owed(last, request.but(follows=last.name))
+        wanted, artifacts = owed(last, request.but(follows=last.bare))
         html = "none" if request.diff else _row(request).html
         shown = Visibility(last.project, artifacts, request.diff, converter=converter, html=html)
         return share.has_news(shown, wanted)

@@ -15,7 +15,7 @@ from councild.model.opinion import Evidence
 from councild.model.report import Report
 from councild.model.session import Attempt, Memory, Order, Spending, Usage
 from councild.store.database import Database
-from councild.store.folder import Address
+from councild.store.folder import ARCHIVE, Address
 
 RECENT_CALLS = 300  # How many an estimate learns from.
 LONGEST_HOLD = 1200  # Seconds. Nobody waits for an older call to end: its process may be gone.
@@ -70,7 +70,8 @@ class Ledger(Database):
         return found[0] if found else None
 
     def entries(self, project: Path) -> list[Entry]:
-        return self._entries("project = ? AND name IS NOT NULL", str(project))
+        """The sessions of a project that are not archived."""
+        return self._entries("project = ? AND instr(name, ?) != 1", str(project), ARCHIVE)
 
     def entry(self, session: str) -> Entry | None:
         return next(iter(self._entries("id = ?", session)), None)
@@ -87,6 +88,18 @@ class Ledger(Database):
                 (*where, session, memory.model_dump_json()),
             )
             db.execute("INSERT OR IGNORE INTO homes VALUES (?, ?, ?)", (session, *where))
+
+    def move(self, old: Address, new: Address) -> None:
+        """Note a move into or out of the archive. The last look at the session still holds."""
+        values = (str(old.project), old.name, new.name)
+        with self._transaction(durable=True) as db:
+            if self.at(old):
+                db.execute(
+                    "UPDATE sessions SET name = NULL WHERE project = ?1 AND name = ?3", values
+                )
+                db.execute("DELETE FROM orders WHERE project = ?1 AND name = ?3", values)
+            for table in ("sessions", "orders"):
+                db.execute(f"UPDATE {table} SET name = ?3 WHERE project = ?1 AND name = ?2", values)
 
     def sessions_ever_at(self, address: Address) -> list[Entry]:
         """Every session that this folder has held, the newest first."""

@@ -40,21 +40,23 @@ def the_one(part: str, found: Sequence[Address], known: Sequence[Address]) -> Ad
     raise Problem(f"There is no session named {part[:200]!r} in this project. {hint}")
 
 
-def resolve(project: Path, given: str) -> Address:
+def resolve(project: Path, given: str, *, archive_first: bool = False) -> Address:
     """A whole name wins over a part of one, and a session in use over one in the archive."""
     if not is_name(given):
         raise Problem(
             f"This project has no session named {str(given)[:200]!r}. "
             f"Give the name of a folder in {COUNCIL}, not a path."
         )
-    whole = Address(project, given).or_archived()
-    if whole.context_file():
-        return whole
+    whole = Address(project, given)
+    for each in (whole.archived(), whole) if archive_first else (whole, whole.archived()):
+        if each.context_file():
+            return each
     in_use, archived = folder.folders(project), folder.folders(project, archived=True)
     if whole in (*in_use, *archived):
         raise Problem(f"There is no session {given}: {whole.path} has no {CONTEXT}.")
     found = [each for each in holding(given, [*in_use, *archived]) if each.context_file()]
-    return the_one(given, [x for x in found if not x.is_archived] or found, [*in_use, *archived])
+    preferred = [each for each in found if each.is_archived == archive_first]
+    return the_one(given, preferred or found, [*in_use, *archived])
 
 
 def at_path(given: str) -> Address | None:

@@ -30,7 +30,8 @@ def _is_searched(name: str) -> bool:
 
 
 def _session_pages(project: Path) -> Iterator[str]:
-    for session in filter(str.isprintable, folder.names(project)):
+    sessions = (*folder.names(project), *folder.names(project, archived=True))
+    for session in filter(str.isprintable, sessions):
         with suppress(OSError):
             names = os.listdir(project / folder.COUNCIL / session)
             yield from (f"{folder.COUNCIL}/{session}/{n}" for n in names if _is_searched(n))
@@ -113,7 +114,7 @@ def find(
         raise Problem(f"The search index {index} cannot be built: {error}. {advice}") from None
     hits: list[Hit] = []
     for path, excerpt in rows:
-        session = None if path.startswith(CORPUS) else path.split("/")[1]
+        session = None if path.startswith(CORPUS) else path.split("/")[-2]
         if session is None or sum(hit.session == session for hit in hits) < 2:
             hits.append(Hit(path=path, session=session, excerpt=" ".join(excerpt.split())))
     return hits[:most]

@@ -77,18 +77,16 @@ class TerminalClient(Client):
 
     def locate(self, session: str) -> str:
         """Turn to the project of a session that is given by name or path, and return its name."""
-        self.project, name = names.resolve(*self.turn_to(session))
-        return name
+        return self._find(self.turn_to(session)).name
 
-    def turn_to(self, session: str) -> Address:
+    def turn_to(self, session: str) -> str:
         """Do the same, but leave a part of a name as it is."""
-        named = Address(self.project, session)
-        is_here = names.is_name(session) and named.context_file()
+        is_here = names.is_name(session) and Address(self.project, session).context_file()
         at = None if is_here else names.at_path(session)
         if at is None or (names.is_name(session) and not at.context_file()):
-            return named
+            return session
         self.project = at.project
-        return at
+        return at.name
 
     def locate_all(self, path: str) -> list[str] | None:
         """Turn to the project at `path` and return its sessions, or None if it names a session."""

@@ -102,7 +102,7 @@ class PageClient(Client):
 
     def council(self, session: str) -> Council:
         with self._open() as services:
-            address = self._address(session)
+            address = self._find(session)
             report, entry = statuses.peek(services, address), services.ledger.at(address)
 
             def redacted(file: str) -> str:

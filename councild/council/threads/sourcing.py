@@ -16,7 +16,7 @@ _BEST_FIRST = get_args(SourceStatus)
 _OWN = re.compile(
     r"\b(?:CHAIR|THREAD|DELIBERATION|RESEARCH|PLAN|CONTEXT)(?:\.proposed)?\.md\b"
     r"|(?i:\b(?:chair|thread)\.md\b)|-revision-\d+\.md\b|\.outputs/"
-    r"|\.council/(?!corpus/|[^/]+/notes\.md)"
+    r"|\.council/(?!corpus/|(?:archive/)?[^/]+/notes\.md)"
     r"|^(?:\w+ ){0,3}[(`*]*[cqp]\d[0-9a-f]{5}\b|^(?i:(?:\w+ )?sitting \d+)\b"
 )
 _MARKER = re.compile(r"\[\^?\w{1,3}\]")  # Of a note that the answer does not have.

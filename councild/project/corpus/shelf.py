@@ -24,6 +24,7 @@ from councild.project.visibility import LISTED, Visibility
 
 NOTES = "notes.md"
 
+_HOMES = (".council", ".council/archive")  # Of sessions.
 _LEFTOVER = re.compile(r"^(\.|~\$|#)|(~|\.(sw[a-p]|bak|orig|tmp|part|crdownload))$")
 _OWN = re.compile(rf"{re.escape(CORPUS)}([^/]+)-(?:(research)|(revision)-(\d+)|(plan)-\w{{8}})\.md")
 _DATED = re.compile(r"\d{4}-\d\d-\d\d-.+-[0-9a-f]{4}")  # Ours, though its session be gone.
@@ -40,7 +41,8 @@ class OwnPage(NamedTuple):
 def own_page(project: Path, name: str) -> OwnPage | None:
     """A person's `lease-revision-2.md` is none, unless there is a session called `lease`."""
     match = _OWN.fullmatch(name)
-    if not (match and (_DATED.fullmatch(match[1]) or (project / ".council" / match[1]).is_dir())):
+    homes = (project / each / match[1] for each in _HOMES) if match else ()
+    if not (match and (_DATED.fullmatch(match[1]) or any(home.is_dir() for home in homes))):
         return None
     return OwnPage(match[1], match[2] or match[3] or match[5], int(match[4] or 0))
 
@@ -83,7 +85,7 @@ def entries(project: Path) -> list[Entry]:
 
 def notes(project: Path) -> list[str]:
     """The notes that people have left in sessions, those of the latest first."""
-    found = (x for x in project.glob(".council/*/*") if x.name.lower() == NOTES)
+    found = (x for home in _HOMES for x in project.glob(f"{home}/*/*") if x.name.lower() == NOTES)
     names = (x.relative_to(project).as_posix() for x in found)
     return sorted((name for name in names if not name.startswith(CORPUS)), reverse=True)
 
