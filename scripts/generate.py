@@ -30,6 +30,8 @@ def keys(rows):
 def commands(group, prefix="councild") -> Iterator[str]:
     described = {}
     for name, command in group.commands.items():
+        if command.hidden:
+            continue
         if hasattr(command, "commands"):
             yield from commands(command, f"{prefix} {name}")
             continue

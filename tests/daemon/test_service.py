@@ -1,207 +1,132 @@
-"""The systemd unit, and what the daemon tells its manager. No real manager is run."""
+"""What `service install` writes for each manager, and the daemon as they would start it."""
 
 import os
-import shutil
-import signal
-import socket
+import plistlib
 import subprocess
 import sys
-import threading
-import uuid
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
-from councild.daemon import unit
+from councild.daemon.service import install, launchd, task_scheduler
+from councild.daemon.service.manager import Service
 from councild.model.base import Problem
-from tests.world import SUPPORT, eventually
+from councild.platform import services
+from tests.world import eventually
 
-ANALYZE = shutil.which("systemd-analyze")
-MANUAL = Path(__file__).parents[2] / "systemd" / unit.NAME
-needs_systemd = pytest.mark.skipif(not ANALYZE, reason="systemd-analyze is not installed")
-
-
-def verify(world, path):
-    """Returns systemd's own reading of the unit."""
-    runtime = world.user / "run"
-    runtime.mkdir(exist_ok=True)
-    command = [ANALYZE, "--user", "verify", "--recursive-errors=no", "--man=no", str(path)]
-    env = world.env | {"XDG_RUNTIME_DIR": str(runtime), "SYSTEMD_LOG_LEVEL": "debug"}
-    done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr[-3000:]
-    return done.stdout
+each_manager = pytest.mark.parametrize("manager", install.MANAGERS.values(), ids=install.MANAGERS)
+AWKWARD = "R&D's 100% données"
 
 
-@pytest.fixture(params=["path", "abstract"])
-def manager(request, world, monkeypatch):
-    """Call it for the messages that have come so far."""
-    if request.param == "abstract" and sys.platform != "linux":
-        pytest.skip("abstract sockets exist only on Linux")
-    monkeypatch.chdir(world.user)  # A socket's name is short, and a temporary folder's is long.
-    name = f"councild-test-{uuid.uuid4().hex}"
-    heard = []
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
-        listener.bind(name if request.param == "path" else f"\0{name}")
-        listener.settimeout(0.05)
-        address = f"../home/{name}" if request.param == "path" else f"@{name}"
-        world.env |= {"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "400000"}
-        done = threading.Event()
-
-        def listen():
-            while not done.is_set():
-                try:
-                    heard.append(listener.recv(4096).decode())
-                except TimeoutError:
-                    continue
-
-        thread = threading.Thread(target=listen)
-        thread.start()
-        yield heard.copy
-        done.set()
-        thread.join()
+def service(world, *projects):
+    return Service(world.home, Path(sys.executable), projects, {"PATH": world.env["PATH"]})
 
 
-def after(messages, marker):
-    return messages[messages.index(marker) :] if marker in messages else []
+def saved(world, manager, *projects):
+    install.save(manager.path(world.home), manager.render(service(world, *projects)), force=False)
+    return manager.path(world.home)
 
 
-def test_the_unit_for_manual_use_is_the_template_filled_in():
-    filled = unit.fill(
-        command="%h/.local/bin/councild serve",
-        environment=["PATH=%h/.local/bin:/usr/local/bin:/usr/bin:/bin"],
-        keys="%E/councild/keys.env",
-    )
-    assert MANUAL.read_text().endswith("\n" + filled)
+def test_a_launchd_agent_is_restarted_and_leaves_agent_clis_alive(world):
+    path = saved(world, launchd, world.user / AWKWARD)
+    assert path == world.user / "Library/LaunchAgents/councild.plist"
+    agent = plistlib.loads(path.read_bytes())
+    python, *_, project = agent["ProgramArguments"]
+    assert (python, project) == (sys.executable, str(world.user / AWKWARD))
+    assert agent["KeepAlive"] == {"SuccessfulExit": False}
+    assert agent["RunAtLoad"] is agent["AbandonProcessGroup"] is True
 
 
-@needs_systemd
-def test_systemd_accepts_the_unit_for_manual_use(world):
-    program = world.user / ".local/bin/councild"
-    program.parent.mkdir(parents=True)
-    program.symlink_to(sys.executable)
-    assert f"{program} serve" in verify(world, MANUAL)
+def test_a_logon_task_has_no_time_limit_and_no_window_and_runs_on_battery(world, monkeypatch):
+    monkeypatch.setenv("USERDOMAIN", "SHOP")
+    monkeypatch.setenv("USERNAME", "zoë")
+    path = saved(world, task_scheduler, world.user / AWKWARD)
+    assert path.read_bytes().isascii()
+    task = ElementTree.parse(path)
+
+    def value(*names):
+        return task.findtext("/".join(f"{{*}}{name}" for name in names))
+
+    assert value("Triggers", "LogonTrigger", "UserId") == "SHOP\\zoë"
+    assert value("Settings", "ExecutionTimeLimit") == "PT0S"
+    assert value("Settings", "RestartOnFailure", "Interval") == "PT1M"
+    assert value("Settings", "DisallowStartIfOnBatteries") == "false"
+    assert value("Settings", "StopIfGoingOnBatteries") == "false"
+    assert value("Actions", "Exec", "Command").endswith('pythonw.exe"')
+    assert value("Actions", "Exec", "Arguments").endswith(f' "{world.user / AWKWARD}"')
 
 
-@needs_systemd
-def test_the_installed_unit_leaves_jobs_alive_and_agent_clis_unconfined(world):
-    said = world.cli("service", "install").stdout
-    assert "systemctl --user enable councild.service" in said
-    read = verify(world, world.user / ".config/systemd/user/councild.service")
-    assert f"{sys.executable} -P -m councild serve {world.project}" in read
-    for setting in ("KillMode: process", "Type: notify", "ProtectHome: no", "PrivateUsers: no"):
-        assert setting in read
-    assert "RestrictNamespaces" not in read
-    assert "SystemCallFilter" not in read
+@pytest.mark.parametrize("name", ["%TEMP%", "$(Arg0)"])
+def test_a_folder_that_task_scheduler_would_read_as_a_variable_is_refused(world, name):
+    with pytest.raises(Problem, match="as a variable"):
+        task_scheduler.render(service(world, world.user / name))
 
 
-@needs_systemd
-@pytest.mark.parametrize("name", ["my 100%h tools", 'o\'brien "$HOME" a\\b', "données ; x"])
-def test_systemd_reads_awkward_paths_as_they_are(world, name):
-    folder = world.user / name
-    folder.mkdir()
-    (folder / "python").symlink_to(sys.executable)
-    body = unit.render(world.home, str(folder / "python"), [folder], {"PATH": str(folder)})
-    unit.save(unit.path(world.home), body, force=False)
-    read = verify(world, unit.path(world.home))
-    assert f"Environment: PATH={folder}:" in read
-    # systemd shows the command quoted as for a shell, and before `$$` becomes `$`.
-    shown = next(line for line in read.splitlines() if "-m councild" in line).partition(": ")[2]
-    words = subprocess.run(
-        ["sh", "-c", f"printf '%s\\n' {shown}"], env=world.env, capture_output=True, check=True
-    )
-    expected = [f"{folder}/python", "-P", "-m", "councild", "serve", str(folder)]
-    assert words.stdout.decode().replace("$$", "$").splitlines()[-6:] == expected
-
-
-def test_a_line_break_in_a_path_cannot_add_a_directive(world):
+@each_manager
+def test_a_line_break_in_a_path_cannot_add_a_directive(world, manager):
     with pytest.raises(Problem, match="cannot hold"):
-        unit.render(world.home, sys.executable, [Path("/a\nExecStartPre=/b")], {})
+        manager.render(service(world, Path("/a\nExecStartPre=/b")))
+
+
+@each_manager
+def test_an_edited_file_is_replaced_only_by_force_and_is_kept(world, manager):
+    saved(world, manager)
+    target = saved(world, manager, world.user)
+    edited = target.read_text().replace("-P", "-I")
+    target.write_text(edited)
+    with pytest.raises(Problem, match="--force"):
+        saved(world, manager)
+    assert target.read_text() == edited
+    kept = install.save(target, manager.render(service(world)), force=True)
+    assert (kept.name, kept.read_text()) == (f"{target.name}.1.bak", edited)
+    assert "-P" in target.read_text()
 
 
 def test_folders_are_copied_from_the_environment_and_keys_are_not(world):
     key = "-".join(["sk", "made", "up", "0123456789abcdef"])
+    programs, state = world.env["PATH"], world.user / "state"
     world.env |= {
         "OPENAI_API_KEY": key,
-        "XDG_STATE_HOME": str(world.user / "state"),
-        "PATH": f".::{world.env['PATH']}",
+        "XDG_STATE_HOME": str(state),
+        "PATH": os.pathsep.join([".", "", programs]),
     }
-    done = world.cli("service", "install")
-    text = unit.path(world.home).read_text()
-    assert f"Environment=XDG_STATE_HOME={world.user}/state\n" in text
-    assert f"Environment=PATH={world.user.parent}/bin:" in text
-    assert f"EnvironmentFile=-{world.user}/.config/councild/keys.env\n" in text
+    target = install.MANAGERS[services.MANAGER].path(world.home)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_text("By hand.")
+    done = world.cli("service", "install", "--force")
+    text = target.read_text()
+    assert f"XDG_STATE_HOME={state}" in text
+    assert f"PATH={programs}" in text
     assert "XDG_DATA_HOME" not in text
     assert "OPENAI_API_KEY" in done.stderr
+    assert ".1.bak" in done.stderr
     assert key not in text + done.stdout + done.stderr
 
 
-def test_a_unit_follows_the_configured_projects_unless_some_are_named(world):
+def test_a_service_follows_the_configured_projects_unless_some_are_named(world):
+    def printed(*projects, **keywords):
+        return world.cli("service", "install", "--print", *projects, **keywords)
+
     world.configure(projects=[str(world.project)])
-    assert "councild serve\n" in world.cli("service", "install", "--print").stdout
-    assert not unit.path(world.home).exists()
-    assert f"serve {world.user}\n" in world.cli("service", "install", "--print", "../home").stdout
-    assert "is not a folder" in world.cli("service", "install", "missing", code=2).stderr
+    assert str(world.project) not in printed().stdout
+    assert str(world.project) in printed(".").stdout
+    assert not install.MANAGERS[services.MANAGER].path(world.home).exists()
+    assert "is not a folder" in printed("missing", code=2).stderr
 
 
-def test_an_edited_unit_is_replaced_only_by_force_and_is_kept(world):
-    target = unit.path(world.home)
-    world.cli("service", "install")
-    world.cli("service", "install", world.user)
-    edited = target.read_text().replace("RestartSec=15", "RestartSec=1")
-    target.write_text(edited)
-    assert "--force" in world.cli("service", "install", code=2).stderr
-    assert target.read_text() == edited
-    assert ".1.bak" in world.cli("service", "install", "--force").stderr
-    assert target.with_name("councild.service.1.bak").read_text() == edited
-    assert "RestartSec=15" in target.read_text()
-
-
-def test_the_manager_hears_of_the_start_a_reload_and_the_drain(world, manager):
-    answer = threading.Event()
-    world.say("opinion", "", SUPPORT | {"until": answer})
-    with world.serving() as daemon:
-        eventually(lambda: "WATCHDOG=1" in after(manager(), "READY=1"))
-        assert "WATCHDOG=1" in manager()[: manager().index("READY=1")]
-        daemon.send_signal(signal.SIGHUP)
-        eventually(lambda: "READY=1" in after(manager(), "RELOADING=1"))
-        world.drop()
-        eventually(lambda: "STATUS=Serving 1 project: 1 running" in manager() and world.calls())
-        daemon.terminate()
-        eventually(lambda: after(manager(), "STOPPING=1").count("WATCHDOG=1") >= 3)
-        answer.set()
-        assert daemon.wait(60) == 0
-
-
-@pytest.mark.parametrize("manager", ["abstract"], indirect=True)
-def test_no_child_is_given_the_managers_socket(world, manager):
-    seen = world.user / "environment"
-    hook = ["sh", "-c", 'export -p > "$0.new"; /bin/mv "$0.new" "$0"', str(seen)]
-    world.configure(runtimes={}, notify={"command": hook})
-    world.drop()
-    with world.serving():
-        eventually(seen.exists)
-        eventually(lambda: "STATUS=Serving 1 project: 1 waiting" in manager())
-        shutil.rmtree(world.path())
-        eventually(lambda: "STATUS=Serving 1 project: idle" in manager())
-    assert "COUNCILD_EVENT" in seen.read_text()
-    assert "NOTIFY_SOCKET" not in seen.read_text()
-    assert "WATCHDOG" not in seen.read_text()
-
-
-def test_a_journal_line_has_a_priority_and_says_which_project(world):
-    other = world.user / "other"
-    other.mkdir()
-    world.configure(runtimes={})
-    world.drop("mode: nonsense\n")
-    log = world.user / "journal"
-    with log.open("w") as journal:
-        status = os.fstat(journal.fileno())
-        world.env["JOURNAL_STREAM"] = f"{status.st_dev}:{status.st_ino}"
-        daemon = world.start("serve", world.project, other, stderr=journal)
-    try:
-        eventually(lambda: "invalid" in log.read_text() and f"Serving {other}" in log.read_text())
-    finally:
-        daemon.terminate()
-        daemon.wait(60)
-    assert f"<4>{world.project}: s: invalid. CONTEXT.md, line 2" in log.read_text()
-    assert f"<6>Serving {other}\n" in log.read_text()
+def test_the_launcher_gives_the_daemon_its_folders_its_keys_and_a_log(world):
+    world.configure(runtimes={"a": world.api("claude-test", api_key_env="SHOP_KEY")})
+    variables = {"XDG_CACHE_HOME": world.env.pop("XDG_CACHE_HOME")}
+    variables["XDG_STATE_HOME"] = str(world.user / AWKWARD)
+    launched = Service(world.home, Path(sys.executable), [world.project], variables)
+    launched.keys_file.write_bytes("# Ours\r\nSHOP_KEY='made-up'\r\n".encode("utf-8-sig"))
+    with world.start(*launched.launcher_arguments()[3:], stderr=subprocess.DEVNULL) as daemon:
+        try:
+            eventually(lambda: launched.log.exists() and "Serving" in launched.log.read_text())
+            world.drop()
+            world.until(status="decided")
+        finally:
+            daemon.kill()
+    assert world.mock.requests[0]["has_key"]
+    assert (world.user / AWKWARD / "councild").is_dir()
