@@ -137,7 +137,8 @@ def _needs_export(council: Council, pause: Pause, agenda: Agenda) -> bool:
 
 
 def _report(council: Council, progress: _Progress, pause: Pause) -> Report:
-    last, stands = council.snapshot.last, {"status": pause.status, "reason": pause.reason}
+    last = council.snapshot.last
+    stands = {"status": pause.status, "reason": pause.reason, "limit": pause.limit}
     if progress.revision:
         revision = report.bring_up_to_date(council, progress.revision)
         next_sitting = council.memory.next_sitting or None

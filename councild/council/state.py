@@ -39,8 +39,10 @@ _NOBODY = Roster(scope=Scope(mode="decision", shape="yes-no"))
 class Pause(Exception):
     """Why the council can go no further on this look."""
 
-    def __init__(self, status: Status, reason: str, questions: tuple[Question, ...] = ()) -> None:
-        self.status, self.reason, self.questions = status, reason, questions
+    def __init__(
+        self, status: Status, reason: str, questions: tuple[Question, ...] = (), limit: str = ""
+    ) -> None:
+        self.status, self.reason, self.questions, self.limit = status, reason, questions, limit
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -336,6 +336,7 @@ class Report(Minutes, Case):
     changes: tuple[str, ...] = ()  # Since the revision before.
     status: Status | Literal["ABORTED"]
     reason: str = ""
+    limit: str = ""  # If it is over budget, the setting to raise. With none, a rerun carries on.
     warnings: tuple[str, ...] = ()
 
     question: str = ""

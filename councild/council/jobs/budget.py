@@ -125,9 +125,8 @@ def _dollars_left(council: Council, hearing: Hearing, least: float) -> dict[str,
 
 def _refuse(needs: str, limit: str, left: str) -> Pause:
     remedy = "`councild rerun` carries on." if limit == _MOST else "Raise it to carry on."
-    return Pause(
-        "over-budget", f"The next stage needs {needs}, and {limit} leaves {left}. {remedy}"
-    )
+    reason = f"The next stage needs {needs}, and {limit} leaves {left}. {remedy}"
+    return Pause("over-budget", reason, limit="" if limit == _MOST else limit.strip("`"))
 
 
 def _later(council: Council, hearing: Hearing, launches: Sequence[Launch]) -> float:

@@ -352,7 +352,8 @@ def interim(council: Council, hearing: Hearing, pause: Pause, case: Case | None 
     case = case.but(
         verdict=None, decision=Decision(), headline="", grounds="", vote=None, thread=None
     )
-    return _build(council, hearing, case, pause.status, pause.reason).but(questions=pause.questions)
+    built = _build(council, hearing, case, pause.status, pause.reason)
+    return built.but(questions=pause.questions, limit=pause.limit)
 
 
 def _as_research(case: Case, minutes: Minutes) -> tuple[Case, Minutes]:

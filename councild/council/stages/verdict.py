@@ -9,7 +9,7 @@ from datetime import datetime
 from councild.council import keys
 from councild.council.admission import record
 from councild.council.hearing import Hearing, Speech
-from councild.council.outcomes import report, veto
+from councild.council.outcomes import changes, report, veto
 from councild.council.state import Agenda, Council, Pause
 from councild.model.base import MAX_FILE_BYTES, utf8_size
 from councild.model.plan import (
@@ -23,8 +23,6 @@ from councild.model.report import Case, Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, DELIBERATION, PLAN, PROPOSED, RESEARCH
 from councild.model.thread import THREAD
-
-MOST_NAMED = 200  # Findings whose changes a revision names.
 
 
 def _place(council: Council, path: str, key: str) -> str | None:
@@ -53,59 +51,6 @@ def _take_down(council: Council, *paths: str) -> list[Archive]:
     return [Archive(p.path) for p in pages if p.ours and p.seal and p.seal.file == p.path]
 
 
-def _findings_changed(now: Report, before: Report) -> Iterator[str]:
-    def by_key(report: Report) -> dict[str, tuple[str, str]]:
-        ended = (*report.dismissed_findings, *report.fixed_findings)
-        states = {
-            f.key: (f.title, f"{f.severity}{', disputed' * (f.state == 'disputed')}")
-            for f in report.findings
-        }
-        return states | {f.key: (f.title, f.standing) for f in ended}
-
-    then = by_key(before)
-    for key, (title, state) in list(by_key(now).items())[:MOST_NAMED] if "" not in then else ():
-        was = then.pop(key, (title, ""))[1]
-        if was != state:
-            yield f"{key} {f'was {was}, and is {state}' if was else f'is new ({state})'}: {title}"
-    gone = then.items() if "" not in then and len(now.findings) <= MOST_NAMED else ()
-    yield from (f"{key} no longer stands: {title}" for key, (title, _) in gone)
-
-
-def _changes(council: Council, now: Report, before: Report | None) -> Iterator[str]:
-    """What differs from the last revision, and whose file it was."""
-    if before is None:  # It was made on another machine, and names the files it used.
-        if page := council.pages.get(CHAIR):
-            changed = (seat for seat in now.seats if seat.sha256 and seat.sha256 not in page.text)
-            yield from (f"{seat.file} is new or was edited." for seat in changed)
-        return
-    if before.question != now.question or not council.current.concluded:
-        yield "The question changed."
-        return
-    then = {seat.name: seat for seat in before.seats if seat.sha256}
-    for seat in (seat for seat in now.seats if seat.sha256):
-        was = then.pop(seat.name, None)
-        if was is None:
-            yield f"{seat.file} arrived ({seat.stance})."
-        elif was.sha256 != seat.sha256:
-            move = f": {was.stance} became {seat.stance}" if was.stance != seat.stance else ""
-            yield f"{seat.file} changed{move}."
-        elif was.weight != seat.weight:
-            yield f"The weight of {seat.name} changed in CONTEXT.md."
-    yield from (f"{seat.file} no longer counts." for seat in then.values())
-    yield from _findings_changed(now, before)
-    parts = {
-        "debate": "debate",
-        "veto": "veto",
-        "reviewed": "code under review",
-        "doubts": "doubts",
-    }
-    for field, name in parts.items():
-        if getattr(before, field) != getattr(now, field):
-            yield f"The {name} changed."
-    if before.headline != now.headline:
-        yield f"The outcome was “{before.headline}”."
-
-
 def _numbered(council: Council, built: Report) -> Report:
     last, page = council.snapshot.last, council.pages.get(CHAIR)
     seal = page.seal if page else None
@@ -115,11 +60,10 @@ def _numbered(council: Council, built: Report) -> Report:
     # A revision's time names its `.outputs` pair, so no two may share a second.
     earliest = datetime.fromisoformat(last.timestamp).timestamp() + 1 if last else 0
     before = last if last and last.status != "ABORTED" else None
-    changes = tuple(_changes(council, built, before)) or ("The chair's synthesis changed.",)
     return built.but(
         revision=number,
         timestamp=report.moment(max(council.now, earliest)),
-        changes=changes if number > 1 else (),
+        changes=changes.since(council, built, before) if number > 1 else (),
     )
 
 

@@ -7,7 +7,8 @@ from math import ceil
 
 from councild.model.base import clip
 from councild.model.costs import Amount
-from councild.model.report import Cost, MergedFinding, Report, SourceFinding
+from councild.model.report import ChallengeNote, Cost, MergedFinding, Report, SourceFinding
+from councild.model.request import FILE
 from councild.model.wording import count
 
 
@@ -30,6 +31,22 @@ def standing(finding: MergedFinding) -> str:
     said = "still open" if finding.standing == "open" else finding.standing
     is_carried = finding.standing in ("open", "reopened") and not finding.rechecked
     return f"{said}, not rechecked" if is_carried else said
+
+
+def folded(report: Report) -> list[tuple[str, list[MergedFinding]]]:
+    """Return the findings that do not lead, in groups with their titles."""
+    rest = [finding for finding in report.findings if not finding.leading]
+    return [
+        ("New, on code that has not changed", [x for x in rest if x.on_unchanged_code]),
+        ("Less likely", [x for x in rest if not x.on_unchanged_code]),
+    ]
+
+
+def challenges(report: Report) -> list[ChallengeNote]:
+    """Return those that were put to a person, who answers by changing their opinion."""
+    people = {seat.name for seat in report.seats if seat.runtime == FILE}
+    notes = (x for x in report.challenge_notes if x.counted and x.stance != "confirm")
+    return [note for note in notes if note.against in people]
 
 
 def dollars(usd: float) -> str:

@@ -53,9 +53,10 @@ def _environment() -> jinja2.Environment:
     )
     filters: list[Any] = [_line, _cell, _prose, _code, _fence, _remark, _data]
     filters += [phrases.estimate, phrases.listed, phrases.place, phrases.money, phrases.when]
-    filters += [phrases.standing]
+    filters += [phrases.standing, phrases.folded, phrases.challenges]
     filters += [phrases.headline, phrases.withdrawal]
     environment.filters.update({each.__name__.lstrip("_"): each for each in filters})
+    environment.globals["part"] = lambda name: ""  # Only `record` cuts a page into parts.
     return environment
 
 
@@ -68,6 +69,10 @@ def compile_all() -> None:
 
 def template(name: str, /, **values: object) -> str:
     return _environment().get_template(f"{name}.md.j2").render(values)
+
+
+def macro(name: str, /, *values: object, **options: object) -> str:
+    return str(getattr(_environment().get_template("parts.md.j2").module, name)(*values, **options))
 
 
 def page(name: str, /, **values: object) -> str:
