@@ -71,7 +71,7 @@ def _seat(seat: object) -> object:
     if not isinstance(seat, str):
         return seat
     name, _, runtime = seat.strip().partition("=")
-    return {"name": name, "runtime": runtime} if runtime else name
+    return {"name": name.strip(), "runtime": runtime.strip()} if runtime else name
 
 
 def _artifacts(project: Path, keys: Mapping[str, object]) -> list[str]:
@@ -85,7 +85,15 @@ def review_question(project: Path, keys: Mapping[str, object]) -> str:
     return f"Review {', '.join(_artifacts(project, keys) + changes) or 'the project'}."
 
 
-def compose(services: Services, project: Path, question: str, keys: Mapping[str, object]) -> str:
+def compose(
+    services: Services,
+    project: Path,
+    question: str,
+    keys: Mapping[str, object],
+    *,
+    constraints: Sequence[str] = (),
+    view: str = "",
+) -> str:
     """Return the text of a CONTEXT.md, or refuse one that could not be read."""
     if not question.strip():
         raise Problem("The question is empty. Say what the council should consider.")
@@ -95,7 +103,10 @@ def compose(services: Services, project: Path, question: str, keys: Mapping[str,
     given["artifacts"] = _artifacts(project, keys)
     if keys.get("fallback"):
         given["council"] = "deep"
-    text = requests.write(services.redactor.clean(question), given)
+    clean = services.redactor.clean
+    text = requests.write(
+        clean(question), given, constraints=[*map(clean, constraints)], view=clean(view)
+    )
     check_names(requests.read(text), services)
     return text
 

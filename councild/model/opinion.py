@@ -42,7 +42,7 @@ class Finding(Citation):
     withdrawn: bool = False
     disputed: bool = False  # Its author lists it, and does not stand behind it.
     original: str = ""  # In a transcription: the words of the original that give it.
-    wont_fix: str = ""  # A person's reason. It is read, and never written, so no model gives one.
+    wont_fix: str = ""  # A person's reason. It is never written for a model, so none gives one.
 
 
 class Proposal(Value):

@@ -52,6 +52,8 @@ POSITIONS: dict[Position, str] = {
     "divided": "Divided council",
     "abstain": "Abstain",
 }
+# In front matter, it says that a file with no seal was written in this form.
+MARK = {"form": "exact"}
 LIFTED = "lifted"
 ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
 

@@ -23,7 +23,14 @@ from councild.model.base import Problem
 from councild.model.opinion import Opinion, Reading, Unread, Wanted
 
 _NAMES = ("seat", "name", "role")
-_ABOUT = (*_NAMES, "runtime", "model", "session", "draft")  # Front matter that states nothing.
+_ABOUT = (
+    *_NAMES,
+    "runtime",
+    "model",
+    "session",
+    "draft",
+    *form.MARK,
+)  # Front matter that states nothing.
 _RULE = re.compile(r"^-{3,}[ \t]*$", re.M)
 
 
@@ -41,13 +48,17 @@ def read(
     `generated` says that councild wrote the file in the exact form, though it may be edited.
     """
     text = markup.printable(text)
-    if generated:
+    if generated or _is_marked(text):
         return _file(text, options, wanted, generated=True)
     is_research = wanted == "observations"
     text, notes = references.take(text) if is_research else (text, {})
     reading = _less_thinking(text, options, wanted)
     said = references.resolved(reading.opinion, notes, cited or {}, is_research=is_research)
     return reading.but(opinion=said)
+
+
+def _is_marked(text: str) -> bool:
+    return "exact" in text[:1000] and form.MARK.items() <= _split(text)[0].items()
 
 
 def _less_thinking(text: str, options: tuple[str, ...], wanted: Wanted | None) -> Reading:

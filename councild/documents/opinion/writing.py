@@ -19,12 +19,14 @@ def render(
     question: str = "",
     front: Mapping[str, str] = MappingProxyType({}),
     unread: Iterable[str] = (),
+    personal: bool = False,
 ) -> str:
     """Return the councillor file for an opinion. Empty sections are left out.
 
-    `unread` holds the parts of a loose answer that could not be read.
+    `unread` holds the parts of a loose answer that could not be read. A `personal` file gets
+    no seal, so it is marked as exact, and it alone may dismiss a finding.
     """
-    opinion = normal.opinion(opinion)
+    opinion, front = normal.opinion(opinion), {**front, **(form.MARK if personal else {})}
     votes, summary = _votes(opinion), markup.block(opinion.summary)
     # Under a position, a paragraph such as "Only if…" would be a condition on it.
     apart = not votes or position.is_condition(summary)
@@ -36,7 +38,7 @@ def render(
         "original": _quoted(opinion.original),
         "scores": _bullets(f"{option}: {score}/5" for option, score in opinion.scores.items()),
         "analysis": markup.block(opinion.analysis),
-        "findings": _join(*map(_finding, opinion.findings)),
+        "findings": _join(*(_finding(each, personal=personal) for each in opinion.findings)),
         "proposals": _join(*map(_proposal, opinion.proposals)),
         "observations": "\n".join(map(_observation, opinion.observations)),
         "responses": _join(*map(_response, opinion.responses)),
@@ -121,14 +123,15 @@ def _names(names: Iterable[str]) -> str:
     return markup.value(", ".join(names))
 
 
-def _finding(finding: Finding) -> str:
+def _finding(finding: Finding, *, personal: bool) -> str:
+    dismissal = markup.value(normal.line(finding.wont_fix)) if personal else ""
     mark = " (WITHDRAWN)" if finding.withdrawn else ""
     fields = {
         **_cited(finding),
         "Fix": markup.block(finding.fix),
         "Test": markup.block(finding.test),
         "Domains": _names(finding.domains),
-        "Status": "disputed" if finding.disputed else "",
+        "Status": f"won't fix: {dismissal}" if dismissal else "disputed" * finding.disputed,
         "Original": _quoted(finding.original),
     }
     heading = f"{finding.id} — {finding.severity}{mark}: {markup.title(finding.title)}"

@@ -74,6 +74,15 @@ def _outline(sections: list[Section], lifted: list[str]) -> Outline:
     )
 
 
+def set_apart(text: str) -> tuple[str, str]:
+    """Return a text without what round 1 may not see, and that part."""
+    rest, lifted = _without_leading_paragraphs(text)
+    sections = headings.split(rest, 1)
+    leading = [section for section in sections if section.role == "leading"]
+    kept = (section.source for section in sections if section.role != "leading")
+    return "\n".join(kept).strip(), "\n".join([*lifted, *(s.source for s in leading)]).strip()
+
+
 def background(request: Request) -> str:
     """Return the body without its title, options, constraints and other lists."""
     sections = headings.split(request.body, 1)

@@ -10,6 +10,12 @@ from councild.model.request import FILE, SeatRequest
 
 MAX_SEAT_NAME = 60
 
+# The word must be a whole clause, since `human resources` is a role like any other.
+_PERSON = (
+    r"[(\[]?(?:an? )?(?:human|person|file|me)[)\]]?(?:\.|(?: ?[,;:.(–—]| -) ?(?P<role>.+?)\)?)?"
+)
+_NOTED_PERSON = rf"(?P<name>.+?)(?: ?[:=,–—]| -| ?(?=[(\[])) ?{_PERSON}"
+
 
 def read(entry: Entry) -> tuple[SeatRequest, ...]:
     if isinstance(entry.value, str) and re.fullmatch(r"[1-9]\d?", entry.value):
@@ -31,18 +37,34 @@ def _seat(entry: Entry) -> SeatRequest:
     if not isinstance(entry.value, dict):
         return described(entry, "")
     if len(entry.value) != 1 or _has_seat_keys(entry.value):
-        return SeatRequest(**settings.fields(entry, KEYS))
+        return _with_keys(entry)
     [(name, detail)] = entry.value.items()
     if isinstance(detail, dict):
         return _seat(entry.holding({"name": name} | detail))
     return described(entry.holding(name), settings.text(entry.holding(detail)))
 
 
+def _with_keys(entry: Entry) -> SeatRequest:
+    seat = SeatRequest(**settings.fields(entry, KEYS))
+    told = described(entry.holding(seat.name), "" if seat.runtime else seat.role)
+    if told.runtime != FILE:
+        return seat
+    if seat.runtime not in (None, FILE):
+        raise entry.holding(seat.name).refusal(
+            "is a person's seat, and names a runtime too", "Take out one of the two."
+        )
+    return seat.but(name=told.name, role=seat.role if seat.runtime else told.role, runtime=FILE)
+
+
 def described(name: Entry, role: str) -> SeatRequest:
-    # `dana: human` says who writes the file. As a role, it would have a model answer as Dana.
-    if settings.runtime_name(role) == FILE:
-        return SeatRequest(name=_seat_name(name), runtime=FILE)
-    return SeatRequest(name=_seat_name(name), role=role)
+    """`dana: human` says who writes the file. As a role or a name, it would seat a model."""
+    written = _seat_name(name)
+    if noted := re.fullmatch(_NOTED_PERSON, written, re.I):
+        role = f"{noted['role'] or ''} {role}".strip()
+        return SeatRequest(name=_seat_name(name.holding(noted["name"])), role=role, runtime=FILE)
+    if person := re.fullmatch(_PERSON, role, re.I):
+        return SeatRequest(name=written, role=person["role"] or "", runtime=FILE)
+    return SeatRequest(name=written, role=role)
 
 
 def _seat_name(entry: Entry) -> str:

@@ -390,7 +390,6 @@ def test_an_ordinary_question_is_written_as_it_is():
 _PIECES = [
     "---",
     "mode: plan",
-    "## My view",
     "## Specialists",
     "## Artifacts",
     "- ../a.py",
@@ -410,6 +409,46 @@ def test_a_written_question_reads_back_whatever_it_holds(pieces, separator):
     read = request.read(request.write(question, {}))
     assert read.but(body="") == Request(question=markdown.one_line(question))
     assert question in read.body
+
+
+_VIEWS = [
+    "## My view\nLEADING",
+    "**My view**\nLEADING",
+    "My view: LEADING",
+    "# Hypothesis\nLEADING",
+]
+_TYPED = st.lists(st.sampled_from(_PIECES), max_size=4).map("\n".join)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(_TYPED, _TYPED, st.sampled_from(_VIEWS))
+def test_no_view_reaches_round_one_whatever_is_typed_around_it(question, view, inside):
+    keys = {"constraints": ["No <!-- cost"], "view": f"{view}\nAPART"}
+    read = request.read(request.write(f"Should we?\n\n{inside}\n\n# More\n{question}", {}, **keys))
+    for word in ("LEADING", "APART"):
+        assert word in read.leading
+        assert word not in read.body + read.question
+    assert read.constraints == ("No <!-- cost",)
+
+
+def test_a_question_that_is_all_view_is_refused():
+    with pytest.raises(Problem, match="Put the question above"):
+        request.write("## My view\nRedis.\n\nShould we?", {})
+
+
+@pytest.mark.parametrize(
+    "seat",
+    [
+        *("dana: human", "dana:Human", "dana (human)", "dana - a person", "dana = file"),
+        *("dana (human, finance)", "dana [me]", {"dana": "human; finance"}),
+        *({"name": "dana", "role": "person"}, {"name": "dana: human"}),
+    ],
+)
+def test_a_seat_that_is_said_to_be_a_person_is_no_model(seat):
+    keys = {"seats": [seat, {"hr": "human resources"}, "human-factors", "ask-me"]}
+    dana, *others = request.read(request.write("Should we?", keys)).seats
+    assert (dana.name, dana.runtime) == ("dana", "file")
+    assert [each.runtime for each in others] == [None] * 3
 
 
 def test_the_reference_has_every_key_of_the_model():
