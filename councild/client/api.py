@@ -203,13 +203,16 @@ class Client:
 
     # Taking part and steering. Each takes effect at once with a daemon, or else at the next `wait`.
 
-    def add_opinion(self, session: str, seat: str, text: str) -> None:
-        """Write a councillor file, if it would count and that seat has not answered already."""
+    def add_opinion(self, session: str, seat: str, text: str, *, replacing: str = "") -> None:
+        """Write a councillor file, if it would count and that seat has not answered already.
+
+        `replacing` is the seat's `sha256` in a report. Its file is replaced if it still has that.
+        """
         from councild.client import writing
 
-        _check_text(seat=seat, text=text)
+        _check_text(seat=seat, text=text, replacing=replacing)
         with self._open(acting=True) as services:
-            writing.add_opinion(services, self._address(session), seat, text)
+            writing.add_opinion(services, self._address(session), seat, text, replacing=replacing)
 
     def approve(
         self,
@@ -373,7 +376,7 @@ class Client:
 
         request = writing.compose(services, self.project, question, keys)
         preview.check(services, self.project, request)
-        return writing.convene(services, self.project, question, request)
+        return writing.convene(services, self.project, request)
 
     def _post(self, services: Services, address: Address, order: Order) -> None:
         services.ledger.post(address, order)

@@ -1,10 +1,33 @@
-"""Failures of the disk and the ledger become a `Problem` here, so that callers catch one type."""
+"""This module has the kinds of `Problem` that a form tells apart.
+
+Failures of the disk and the ledger become a `Problem` here too, so that callers catch one type.
+"""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from councild.model.base import Problem
+
+
+class Conflict(Problem):
+    """A file holds another text than the one that its writer had seen."""
+
+
+class Mistake(Problem):
+    """A problem lies in one field of a form."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+    @staticmethod
+    @contextmanager
+    def noted_in(errors: dict[str, str]) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            errors[mistake.field] = str(mistake)
 
 
 @contextmanager

@@ -5,13 +5,13 @@ import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from itertools import count
 from pathlib import Path
 
 from councild.client import statuses
+from councild.client.errors import Conflict
 from councild.council import modes
 from councild.council.seats import naming
-from councild.documents import opinion, pages
+from councild.documents import pages
 from councild.documents import request as requests
 from councild.documents import text as texts
 from councild.documents.render import adr, reports
@@ -111,20 +111,25 @@ def compose(
     return text
 
 
+def topic(request: str) -> str:
+    """Return the words of a session's name, which come from its question alone."""
+    words = slug(requests.read(request).question[:200]).split("-")
+    return "-".join(words[:6]).encode()[:48].decode(errors="ignore").strip("-") or "council"
+
+
 def convene(
     services: Services,
     project: Path,
-    question: str,
     request: str,
     *,
     files: Mapping[str, bytes] = {},
+    suffix: str = "",
 ) -> Address:
-    """Write a new session that is named after its question, with any councillor `files`."""
-    clean = services.redactor.clean
-    words = slug(clean(question).partition("\n\n## ")[0][:200]).split("-")
-    topic = "-".join(words[:6]).encode()[:48].decode(errors="ignore").strip("-") or "council"
-    names = (f"{date.today()}-{topic}-{secrets.token_hex(2)}" for _ in count())
-    address = next(at for name in names if not (at := Address(project, name)).path.exists())
+    """Write a new session with any councillor `files`. Its name ends at random, or in `suffix`."""
+    clean, stem = services.redactor.clean, f"{date.today()}-{topic(request)}"
+    address = Address(project, f"{stem}-{suffix or secrets.token_hex(2)}")
+    while not suffix and address.path.exists():
+        address = Address(project, f"{stem}-{secrets.token_hex(2)}")
     cleaned = {path: clean(data.decode()).encode() for path, data in files.items()}
     create(services, address, {**cleaned, CONTEXT: request.encode()})
     return address
@@ -139,10 +144,20 @@ def create(services: Services, address: Address, written: Mapping[str, bytes]) -
             raise Problem(f"{address.path / path} already exists.")
 
 
-def _check_name(report: Report, name: str) -> None:
-    """By its name, a file can be taken for a copy of another, or make another look like one."""
+def check_name(name: str) -> None:
     if not name or len(name.encode()) > 100 or naming.why_no_seat(f"{name}.md"):
         raise Problem(f"{name!r} cannot be the name of a seat. Choose another.")
+
+
+def file_of(report: Report, name: str) -> str:
+    """Return the file that fills a seat, however it is spelt, or else the one that would."""
+    seated = (seat.file for seat in report.seats if seat.name == name)
+    ignored = (x.name for x in report.ignored_files if slug(x.name) == f"{name}-md")
+    return next(seated, "") or next(ignored, f"{name}.md")
+
+
+def _check_apart(report: Report, name: str) -> None:
+    """By its name, a file can be taken for a copy of another, or make another look like one."""
     if any(seat.name == name for seat in report.seats):
         return
     for seat in report.seats:
@@ -162,22 +177,24 @@ def add_opinion(
     """
     report, name = statuses.peek(services, address), slug(seat)
     services.redactor.check_name("The seat", seat)
-    _check_name(report, name)
+    check_name(name)
+    _check_apart(report, name)
     text = services.redactor.clean(text)
-    path, data = f"{name}.md", text.replace("\r\n", "\n").encode(errors="replace")
+    path = file_of(report, name) if replacing else f"{name}.md"
+    data = text.replace("\r\n", "\n").encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise Problem("The opinion is over the limit of 2 MB.")
     form = modes.MODES[report.mode].forms[report.shape]
-    reading = opinion.read(text, report.options, form.needs)
+    reading = pages.read(path, data, report.options, str, form.needs).reading
     if reading.problem or not form.stance(reading.opinion):
         raise Problem(f"This would not count: {reading.problem or f'add {form.wanted}.'}")
     if replacing and (address.path / path).exists():
         if not address.files.replace(path, data, replacing, f"history/{report.revision}"):
-            raise Problem(f"{path} has been edited since you wrote it, so it stays as it is.")
+            raise Conflict(f"{path} has been edited since you saw it, so it stays as it is.")
     else:
         taken = any(other.name == name and other.sha256 for other in report.seats)
         if taken or not address.files.create(path, data):
-            raise Problem(f"{name} has answered already. Edit that file, or choose another name.")
+            raise Conflict(f"{name} has answered already. To change that opinion, edit its file.")
     sha256 = hashlib.sha256(data).hexdigest()
     services.ledger.post(address, Order(kind="look", digest=sha256))
     return sha256

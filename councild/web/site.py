@@ -2,11 +2,13 @@
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 
 from councild.client.front_ends.web import PageClient
 from councild.model.base import Problem
+from councild.web.drafts import Drafts, Keeping
 from councild.web.routes.council import CouncilPage
 from councild.web.routes.listing import Listing
 from councild.web.routes.opinions import Opinions
@@ -26,7 +28,9 @@ def application(client: PageClient, root: str) -> Starlette:
             *Starting(client, root).routes(),
             *CouncilPage(client, root).routes(),
             *Opinions(client, root).routes(),
+            *Drafts(client, root).routes(),
         ],
+        middleware=[Middleware(Keeping, client)],
         exception_handlers=dict.fromkeys((HTTPException, Problem), show_fault),
         max_body_size=MAX_BODY_BYTES,
     )

@@ -1,5 +1,6 @@
 """The real `councild web`, and plain HTTP to it."""
 
+import re
 import subprocess
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -34,6 +35,11 @@ class Served:
 
     def post(self, path, fields, **headers):
         return self.ask("POST", path, urlencode(fields), **headers)
+
+    def convene(self, **fields):
+        """Send the form that starts a council, and agree to the roster that it shows."""
+        shown = re.search(r'name="shown" value="(\w+)"', self.post("new", fields).text)[1]
+        return self.post("new", fields | {"shown": shown})
 
 
 @contextmanager

@@ -48,31 +48,18 @@ def test_a_decision_shows_positions_before_and_after_debate(world, web, page):
     expect(page.locator("#facts")).to_contain_text(f"for {world.calls()} calls")
 
 
-def test_a_council_is_convened_by_keyboard_and_followed_to_its_outcome(world, page):
-    for key in ("Tab", "Enter", "Tab"):  # The skip link, then the first field.
-        page.keyboard.press(key)
-    page.keyboard.type(QUESTION)
-    for key in ("Tab", "Tab", "q", "Tab", "Enter"):
-        page.keyboard.press(key)
-    expect(page.locator("#outcome h2")).to_have_text("Adopt")
-    assert world.calls() == 4
-
-
-def test_an_update_keeps_focus_scroll_open_details_and_typed_text(world, web, page):
+def test_an_update_keeps_focus_and_open_details(world, web, page):
     long = "Position: support\n\n" + "A paragraph.\n\n" * 60
     councils.by_hand(world, "s", "", long, question=QUESTION)
     page.goto(web.council())
     page.locator("#answer-ann summary").click()
-    field = page.get_by_label("Opinion")
-    field.fill("Half a thou")
-    place = field.bounding_box()["y"]
+    link = page.get_by_role("link", name="Write your opinion")
+    link.focus()
 
     world.write("al.md", "Position: oppose")
     expect(page.locator("#positions")).to_contain_text("oppose")
-    page.keyboard.type("ght")
-    expect(field).to_have_value("Half a thought")
+    expect(link).to_be_focused()
     expect(page.locator("#answer-ann")).to_have_attribute("open", "")
-    assert field.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
 def test_a_link_keeps_focus_when_its_council_changes_group(world, page):
@@ -82,24 +69,6 @@ def test_a_link_keeps_focus_when_its_council_changes_group(world, page):
     world.drop()
     expect(page.locator("#mine")).to_contain_text(QUESTION)
     expect(link).to_be_focused()
-
-
-def test_a_refused_opinion_is_kept_and_a_mended_one_decides_the_council(world, page):
-    name = '会议 #1?a=%2F&b "x" <i>'
-    councils.by_hand(world, name, "", "Position: support", question=QUESTION)
-    page.get_by_role("link", name=QUESTION).click()
-    expect(page.get_by_label("Your seat")).to_have_value("bo")
-    typed = "\nI have thoughts </textarea> & doubts."
-    page.get_by_label("Opinion").fill(typed)
-    page.get_by_role("button", name="Add my opinion").click()
-    expect(page.get_by_role("alert")).to_contain_text("This would not count")
-    expect(page.get_by_role("alert")).to_be_in_viewport()
-    expect(page.get_by_label("Opinion")).to_have_value(typed)
-
-    page.get_by_label("Opinion").fill("Position: support\n\nÇa va.")
-    page.get_by_role("button", name="Add my opinion").click()
-    expect(page.locator("#masthead .tag")).to_have_text("decided")
-    assert world.read("bo.md", name) == "Position: support\n\nÇa va."
 
 
 def test_a_hold_and_both_gates_are_passed_and_a_changed_plan_is_not(world, web, page):

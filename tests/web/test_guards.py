@@ -33,8 +33,8 @@ def test_another_host_or_origin_is_refused_even_with_the_token(world, web):
     assert web.get(Host=f"localhost:{web.port}").status == 200
     assert web.get(Origin="http://other.test").status == 403
     for origin in (None, "null", "http://other.test", f"http://127.0.0.1:{web.port + 1}"):
-        assert web.post("", {"question": QUESTION}, Origin=origin).status == 403
-    assert web.post("", {"question": QUESTION}, Cookie=None).status == 403
+        assert web.post("new", {"question": QUESTION}, Origin=origin).status == 403
+    assert web.post("new", {"question": QUESTION}, Cookie=None).status == 403
     assert not (world.project / ".council").exists()
 
 

@@ -89,24 +89,15 @@ def test_a_veto_and_each_revision_are_shown(world, web):
 
 def test_a_council_started_on_the_page_follows_the_configuration_as_it_is_now(world, web):
     world.configure(runtimes={"late": world.api("late-test")})
-    name = started(web.post("", {"question": QUESTION, "depth": "quick", "seats": "testing, dba"}))
+    seats = {"seats.0.name": "testing", "seats.1.name": "dba"}
+    name = started(web.convene(question=QUESTION, depth="quick", **seats))
     assert world.until(name, status="decided")["participants"][:2] == ["testing", "dba"]
     assert {asked.model for asked in world.asked} == {"late-test"}
 
 
-def test_a_broken_configuration_or_request_starts_nothing_and_keeps_the_text(world, web):
-    for fields in ({"question": "  "}, {"question": QUESTION, "max_cost": "lots"}):
-        response = web.post("", fields)
-        assert response.status == 422
-        assert f"{fields['question']}</textarea>" in response.text
-    world.configure(runtmes={})
-    assert "runtmes" in web.post("", {"question": QUESTION}).text
-    assert not (world.project / ".council").exists()
-
-
 def test_with_a_daemon_the_page_follows_and_nothing_is_bought_twice(world, web):
     with world.serving():
-        name = started(web.post("", {"question": QUESTION, "depth": "quick"}))
+        name = started(web.convene(question=QUESTION, depth="quick"))
         world.until(name, status="decided")
     assert world.calls() == 4
 
@@ -114,7 +105,7 @@ def test_with_a_daemon_the_page_follows_and_nothing_is_bought_twice(world, web):
 def test_stopping_the_server_keeps_the_answers_on_their_way(world):
     world.say("opinion", "", SUPPORT | {"delay": 1})
     with serving(world) as web:
-        name = started(web.post("", {"question": QUESTION, "depth": "quick"}))
+        name = started(web.convene(question=QUESTION, depth="quick"))
         eventually(lambda: world.calls() == 3)
     assert world.run(name).status == "decided"
     assert world.calls("opinion") == 3

@@ -59,7 +59,7 @@ class TerminalClient(Client):
         files = dict(map(bridge_reports.as_seat, self.merged))
         request = writing.compose(services, self.project, question, keys)
         if not self.is_dry_run:
-            return writing.convene(services, self.project, question, request, files=files)
+            return writing.convene(services, self.project, request, files=files)
         self._unwritten = request, files
         return Address(self.project, preview.UNNAMED)
 

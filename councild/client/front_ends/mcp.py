@@ -68,8 +68,8 @@ class AgentClient(Client):
             return self.review(question, **keys)
         return self.convene(question, **keys)
 
-    def add_opinion(self, session: str, seat: str, text: str) -> None:
-        """An agent has one opinion in a council, which it may replace."""
+    def add_opinion(self, session: str, seat: str, text: str, *, replacing: str = "") -> None:
+        """An agent has one opinion in a council. It may replace that one, and no other."""
         with self._answering, self._open() as services:
             address = self._address(session)
             name, written = self._opinions.get(address.name, (slug(seat), ""))

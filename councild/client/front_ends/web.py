@@ -12,11 +12,9 @@ from pathlib import Path
 from threading import Thread
 
 from councild.client import errors, statuses, steering, writing
-from councild.client.api import Client
 from councild.client.driver import Driver
-from councild.council import modes
+from councild.client.front_ends.forms import FormClient
 from councild.documents import text
-from councild.documents.render import reports
 from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.base import Problem, digest
@@ -48,7 +46,6 @@ class Council:
     minutes: str  # CHAIR.md, when a person chairs.
     revisions: list[Report]
     approval: Approval | None
-    blank_answer: str
     is_driven: bool  # Otherwise a running seat is only one that the planner would launch.
 
 
@@ -75,7 +72,7 @@ def _approval(services: Services, address: Address, report: Report) -> Approval 
     return Approval(gate.gate, gate.digest, services.redactor.clean(plan))
 
 
-class PageClient(Client):
+class PageClient(FormClient):
     """It keeps the ledger open, so it may be used only in the thread that made it."""
 
     def __init__(self, project: Path | None, *, priced: bool = True) -> None:
@@ -114,7 +111,6 @@ class PageClient(Client):
                 minutes=redacted(CHAIR) if report.chair == FILE else "",
                 revisions=services.ledger.revisions(entry.id) if entry else [],
                 approval=_approval(services, address, report),
-                blank_answer=reports.blank_answer(report, modes.gives(report)),
                 is_driven=report.status != "held" and locks.is_driven(address),
             )
 

@@ -21,11 +21,6 @@ def page(template: str, report: Report, **values: object) -> str:
     )
 
 
-def blank_answer(report: Report, gives: Sequence[str]) -> str:
-    """Return a councillor file to fill in, with a place for each field that a seat `gives`."""
-    return templating.page("answer", report=report, gives=gives)
-
-
 def status(report: Report, gives: Sequence[str], *, runtimes: bool) -> str:
     return page("status", report, gives=gives, runtimes=runtimes)
 

@@ -25,6 +25,11 @@ def affix(body: str, seal: Seal) -> str:
     return f"{body.strip()}\n\n<!-- councild {fields}sha256={_hash(body, fields)} -->\n"
 
 
+def comment(text: str) -> str:
+    """Return a text's seal as it is written, if it has one."""
+    return ["", *(found[0] for found in _SEAL.finditer(text))][-1]
+
+
 def detach(text: str) -> tuple[str, Seal | None, bool]:
     """Return the text without its seal, the seal, and whether the two still match."""
     *_, found = None, *_SEAL.finditer(text)

@@ -1,22 +1,101 @@
-"""These routes take a person's opinion."""
+"""These routes take a person's opinion, say how it was counted, and let them change it."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from councild.client import opinions
+from councild.client.errors import Conflict, Mistake
+from councild.client.opinions import Sheet
 from councild.model.base import Problem
-from councild.web.routes.council import CouncilPage
-from councild.web.routes.part import typed_in
+from councild.web import fields, pages
+from councild.web.fields import Typed
+from councild.web.routes.part import Part, typed_in
 
 
-class Opinions(CouncilPage):
+def _filled(sheet: Sheet) -> dict[str, str]:
+    """Return the fields as the seat's file fills them."""
+    opinion = sheet.reading.opinion.but(veto=sheet.veto)
+    typed = fields.of(opinion, sheet.form.needs, sheet.report.options)
+    unread = "\n".join(each.text for each in sheet.reading.unread)
+    return typed | {"seat": sheet.seat.name, "sha256": sheet.sha256, "unread": unread}
+
+
+def _left_out(sheet: Sheet) -> list[str]:
+    typed = _filled(sheet)
+    opinion, errors = fields.read(typed, sheet.form.needs, sheet.report.options)
+    return [] if errors else sheet.left_out(opinion, fields.lines(typed["unread"]))
+
+
+class Opinions(Part):
     def routes(self) -> list[Route]:
-        return [Route(self.root + "councils/{name}/opinion", self._add, methods=["POST"])]
+        path = self.root + "councils/{name}/opinion"
+        return [Route(path, self._show), Route(path, self._save, methods=["POST"])]
 
-    async def _add(self, request: Request) -> Response:
-        session, typed = self.session(request), await typed_in(request)
+    def _form(
+        self, sheet: Sheet, typed: Typed, errors: Mapping[str, str] = {}, **more: object
+    ) -> Response:
+        needs = sheet.form.needs
+        if needs in fields.ROWS and not fields.rows(typed, needs) and not sheet.sha256:
+            typed = {**typed, f"{needs}.0.id": ""}
+        return self.page(
+            "opinion",
+            422 if errors else 200,
+            sheet=sheet,
+            typed=typed,
+            errors=errors,
+            fields=fields,
+            left_out=_left_out(sheet),
+            **more,
+        )
+
+    async def _show(self, request: Request) -> Response:
+        session = self.session(request)
+        sheet = self.client.sheet(session, request.query_params.get("seat", ""))
+        key = f"{session}/opinion {sheet.seat.name}"
+        if not (kept := self.client.draft(key)):
+            is_saved = "saved" in request.query_params
+            return self._form(sheet, _filled(sheet) | {"draft": key}, is_saved=is_saved)
+        typed, _ = fields.with_rows_changed(kept)
+        return self._form(
+            self.client.sheet(session, typed.get("seat", "")), typed, is_restored=True
+        )
+
+    async def _save(self, request: Request) -> Response:
+        session, typed = self.session(request), dict(await typed_in(request))
+        typed["seat"] = typed.get("as") or typed.get("seat", "")
+        sheet = self.client.sheet(session, typed["seat"])
+        if typed.keys() & {"add", "remove"}:
+            typed, focus = fields.with_rows_changed(typed)
+            return self._form(sheet, typed, focus=focus)
+        opinion, errors = fields.read(typed, sheet.form.needs, sheet.report.options)
+        name, unread = typed.get("name", "").strip(), fields.lines(typed.get("unread", ""))
+        namesakes: list[Sheet] = []
+        with Mistake.noted_in(errors):
+            namesakes = [] if typed["seat"] else self.client.namesakes(session, name)
+        if not errors.keys() - {"name"}:
+            with Mistake.noted_in(errors):
+                opinions.check(sheet.form, opinion)
+        if namesakes and not errors:
+            errors["name"] = "This name could be taken for another. Say who you are."
+            return self._form(sheet, typed, errors, namesakes=namesakes)
+        if errors:
+            return self._form(sheet, typed, errors)
+
+        opened = sheet if typed["seat"] else self.client.sheet(session, name)
+        replacing = typed.get("replace") or typed.get("sha256", "")
         try:
-            self.client.add_opinion(session, typed.get("seat", ""), typed.get("text", ""))
+            self.client.save_opinion(session, opened, opinion, unread, replacing)
+        except Conflict:
+            now = self.client.sheet(session, opened.seat.name)
+            errors["conflict"] = f"Nothing was saved, since {now.file} holds another text."
+            typed["seat"] = now.seat.name
+            return self._form(now, typed, errors, mine=now.written(opinion, unread))
         except Problem as problem:
-            return self.council(session, typed, {"opinion": str(problem)})
-        return self.start(session)
+            return self._form(sheet, typed, {"": str(problem)})
+        self.client.start(session)
+        query = urlencode({"seat": opened.seat.name, "saved": ""})
+        return RedirectResponse(f"{self.root}{pages.path(session)}/opinion?{query}", 303)

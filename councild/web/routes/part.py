@@ -11,15 +11,16 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from councild.client.front_ends.web import PageClient
-from councild.model.base import MAX_FILE_BYTES
+from councild.model.base import MAX_FILE_BYTES, MAX_FINDINGS
 from councild.web import pages
 
 MAX_BODY_BYTES = 4 * MAX_FILE_BYTES  # A form spells each byte of a session file with up to three.
+MAX_FIELDS = 16 * MAX_FINDINGS
 
 
 async def typed_in(request: Request) -> Mapping[str, str]:
-    form = await request.form(max_files=0, max_fields=16, max_part_size=MAX_BODY_BYTES)
-    return {name: str(value) for name, value in form.items()}
+    form = await request.form(max_files=0, max_fields=MAX_FIELDS, max_part_size=MAX_BODY_BYTES)
+    return {name: str(value).replace("\r\n", "\n") for name, value in form.items()}
 
 
 class Part:
@@ -33,6 +34,7 @@ class Part:
         return name
 
     def page(self, template: str, status: int, **values: object) -> Response:
+        values["draft"] = self.client.draft
         html = pages.page(template, root=self.root, project=self.client.project.name, **values)
         return HTMLResponse(html.encode(errors="replace"), status)  # A file name may be any bytes.
 

@@ -1,33 +1,107 @@
-"""These routes start a council."""
+"""These routes start a council: a form, then its roster and estimate, and then the spending."""
+
+import secrets
+from collections.abc import Mapping
+from typing import get_args
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from councild.client.errors import Mistake
+from councild.client.proposing import ANY_MODEL, Proposal, Quote, Wish
 from councild.model.base import Problem
-from councild.web.routes.listing import Listing
-from councild.web.routes.part import typed_in
+from councild.model.config import Limits
+from councild.model.request import Mode
+from councild.web import fields, pages
+from councild.web.fields import Typed
+from councild.web.routes.part import Part, typed_in
+
+DRAFT = "/new"
+_BUTTONS = ("add", "remove", "shown", "back", "keep")
 
 
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in text.split(",") if item.strip()]
+def _proposal(typed: Typed) -> Proposal:
+    def line(name: str) -> str:
+        return typed.get(name, "").strip()
+
+    seats = [
+        Wish(x, line(f"{x}.name"), line(f"{x}.runtime"), line(f"{x}.role"), f"{x}.veto" in typed)
+        for x in fields.rows(typed, "seats")
+    ]
+    for wish in seats:
+        if wish.keys and not wish.name:
+            raise Mistake(f"{wish.field}.name", "Give this seat a name, or remove it.")
+    keys: dict[str, object] = {name: line(name) for name in ("mode", "depth", "chair", "max_cost")}
+    keys |= {name: fields.lines(line(name)) for name in ("options", "artifacts")}
+    return Proposal(
+        question=line("question"),
+        keys=keys,
+        constraints=fields.lines(line("constraints")),
+        view=line("view"),
+        seats=[wish for wish in seats if wish.name],
+        once=line("once"),
+    )
 
 
-class Starting(Listing):
+def _with_seats(typed: Typed, quote: Quote) -> dict[str, str]:
+    """Return the fields with a row for each seat that the quote shows."""
+    kept = {name: text for name, text in typed.items() if not name.startswith("seats.")}
+    return kept | {f"seats.{n}.name": seat.name for n, seat in enumerate(quote.seats)}
+
+
+class Starting(Part):
     def routes(self) -> list[Route]:
-        return [Route(self.root, self._convene, methods=["POST"])]
+        path = f"{self.root}new"
+        return [Route(path, self._show), Route(path, self._send, methods=["POST"])]
 
-    async def _convene(self, request: Request) -> Response:
-        typed = await typed_in(request)
+    def _form(self, typed: Typed, errors: Mapping[str, str] = {}, **more: object) -> Response:
         try:
-            session = self.client.convene(
-                typed.get("question", ""),
-                mode=typed.get("mode"),
-                depth=typed.get("depth"),
-                max_cost=typed.get("max_cost"),
-                artifacts=_items(typed.get("artifacts", "")),
-                seats=_items(typed.get("seats", "")),
-            )
+            runtimes, personas, limits = self.client.choices()
         except Problem as problem:
-            return self.listing(typed, str(problem))
-        return self.start(session)
+            runtimes, personas, limits, errors = {}, {}, Limits(), {"": str(problem)}
+        return self.page(
+            "new",
+            422 if errors else 200,
+            typed={"once": secrets.token_hex(8), **typed, "draft": DRAFT},
+            errors=errors,
+            seats=fields.rows(typed, "seats"),
+            modes={mode: mode.capitalize() for mode in get_args(Mode)},
+            runtimes=runtimes,
+            personas=personas,
+            limits=limits,
+            any_model=ANY_MODEL,
+            **more,
+        )
+
+    async def _show(self, _: Request) -> Response:
+        kept = self.client.draft(DRAFT)
+        return self._form(fields.with_rows_changed(kept)[0], is_restored=bool(kept))
+
+    async def _send(self, request: Request) -> Response:
+        sent = await typed_in(request)
+        typed, focus = fields.with_rows_changed(sent)
+        typed = {name: text for name, text in typed.items() if name not in _BUTTONS}
+        if focus or "back" in sent:
+            return self._form(typed, focus=focus)
+        try:
+            quote = self.client.quote(_proposal(typed))
+            if "keep" in sent:
+                typed = _with_seats(typed, quote)
+                quote = self.client.quote(_proposal(typed))
+            if quote.convened:
+                return RedirectResponse(self.root + pages.path(quote.convened), 303)
+            if sent.get("shown") == quote.digest:
+                return self.start(self.client.convene_as_quoted(quote))
+        except Mistake as mistake:
+            return self._form(typed, {mistake.field: str(mistake)})
+        except Problem as problem:
+            return self._form(typed, {"": str(problem)})
+        return self.page(
+            "roster",
+            200,
+            typed=typed,
+            quote=quote,
+            has_runtimes=bool(self.client.choices()[0]),
+            has_changed="shown" in sent,
+        )
