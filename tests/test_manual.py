@@ -1,90 +1,203 @@
-"""The examples run as their page says, and the generated files are current."""
+"""The manual's commands print what its pages show, and its generated pages are current.
 
+A page is followed from top to bottom, in a folder that holds `examples/` as a clone does:
+
+- A `console` block's commands are run by a shell. In their output, `…` stands for any lines or for
+  the rest of a line, and dates, hashes, sizes and dollars may differ.
+- A `python` block is run if a `text` block follows it, which is what it prints.
+- A block after "Save this as `PATH`:" is saved there.
+- `<!-- models: REPLAY [SITTING] -->` enables three runtimes, which give the answers recorded in
+  tests/replays. Until then, no runtime is enabled.
+"""
+
+import io
 import json
 import os
 import re
-import shlex
 import shutil
 import subprocess
+import sys
+from contextlib import chdir, redirect_stdout
 from pathlib import Path
 
 import jsonschema
 import pytest
+import typer
+import yaml
 
+from councild.cli import app
 from scripts.generate import generated
-from tests.world import answer
+from tests.world import FAMILIES
 
 ROOT = Path(__file__).parents[1]
-SCHEMA = json.loads((ROOT / "councild/report.schema.json").read_text())
-EXAMPLES = dict(
-    re.findall(r"## `(.+?)`\n.*?```sh\n(.*?)```", (ROOT / "examples/README.md").read_text(), re.S)
+PAGES = {
+    page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8")
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "examples/README.md")
+}
+STEP = re.compile(
+    r"^<!-- models: (?P<replay>[^\n]+) -->$"
+    r"|[Ss]ave this as `(?P<path>[^`]+)`:\n\n```\w*\n(?P<text>.*?)^```$"
+    r"|^```console\n(?P<console>.*?)^```$"
+    r"|^```python\n(?P<python>(?:(?!^```).)*)^```\n\n```text\n(?P<printed>.*?)^```$",
+    re.M | re.S,
 )
+UNTESTED = ("docs/web.md", "docs/housekeeping.md", "docs/windows.md")
+FOLLOWED = [page for page, text in PAGES.items() if STEP.search(text) and page not in UNTESTED]
+SESSION = r"\d{4}-\d\d-\d\d-[a-z-]+-[0-9a-f]{4}\b"
+VARYING = (SESSION, r"\d{4}-\d\d-\d\d", r"\b[0-9a-f]{12,}\b", r"\$\d+\.\d+", r"\b\d+(?:,\d{3})+")
+TOOLS = ("cp", "grep", "head", "ls", "mkdir", "rm")
 
 
-@pytest.mark.parametrize(
-    ("example", "codes", "headline", "calls"),
-    [
-        (
-            "code-review",
-            [0],
-            "FAIL: 5 findings (1 critical, 1 high, 1 medium, 1 low, 1 unverified)",
-            0,
-        ),
-        ("architecture-decision", [4, 0, 0], "Adopt", 7),
-        ("deep-council", [0, 0], "CONCERNS: 1 finding (1 high)", 19),
-        ("research", [0, 0, 0], "The backup API is safe", 16),
-    ],
-)
-def test_an_example_runs_and_its_reports_fit_the_schema(world, example, codes, headline, calls):
-    shutil.copytree(ROOT / "examples" / example, world.project, dirs_exist_ok=True)
-    finding = {
-        "severity": "HIGH",
-        "title": "A shell runs the name",
-        "file": "upload.py",
-        "quote": "shell=True",
-    }
-    said = {
-        "deep-council": {"findings": [finding]},
-        "research": {"observations": [{"claim": "The backup API is safe"}]},
-    }
-    world.say("opinion", "", answer(**said.get(example, {"position": "support", "risks": ["x"]})))
-    for line, code in zip(EXAMPLES[example].splitlines(), codes, strict=True):
-        if line.startswith("councild"):
-            world.cli(*shlex.split(line)[1:], code=code)
+def match(shown, printed):
+    """Return what was printed in place of each part that varies, or None if the rest differs."""
+    pattern, varying = "", []
+    for line in shown.splitlines():
+        if line == "…":
+            pattern += r"(?:.*\n)*?"
+            continue
+        for number, part in enumerate(re.split(f"({'|'.join(VARYING)})", line)):
+            if number % 2:
+                varying.append(part)
+                pattern += f"({next(each for each in VARYING if re.fullmatch(each, part))})"
+            else:
+                pattern += re.escape(part).replace("…", ".*")
+        pattern += r" *\n"
+    found = re.fullmatch(pattern, printed)
+    return found and dict(zip(varying, found.groups(), strict=True))
+
+
+class Reader:
+    """Someone who follows a page, and types the names and hashes that their own run printed."""
+
+    def __init__(self, world):
+        self.world, self.folder, self.code = world, world.project, 0
+        self.names, self.wrong = {}, []
+        world.configure(runtimes={})
+        (world.project / "examples").symlink_to(ROOT / "examples")
+        (world.user / ".gitconfig").write_text("[user]\nname = You\nemail = you@example.org\n")
+        programs = Path(world.env["PATH"])
+        for tool in TOOLS:
+            (programs / tool).symlink_to(shutil.which(tool, path=os.defpath))
+        command = programs / "councild"
+        command.write_text(f'#!/bin/sh\nexec {world.forks.python} -P -m councild "$@"\n')
+        command.chmod(0o700)
+
+    def follow(self, page):
+        for step in STEP.finditer(page):
+            if step["replay"]:
+                self.seat_models(*step["replay"].split())
+            elif step["path"]:
+                (path := self.folder / step["path"]).parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(step["text"], encoding="utf-8")
+            elif step["python"]:
+                with chdir(self.folder), redirect_stdout(io.StringIO()) as printed:
+                    exec(step["python"], {"__name__": "__main__"})
+                self.compare(step["python"], step["printed"], printed.getvalue())
+            else:
+                for typed in re.split(r"(?m)^\$ ", step["console"])[1:]:
+                    command, _, shown = typed.partition("\n")
+                    self.compare(command, shown, self.type(command))
+
+    def seat_models(self, replay, sitting="answers"):
+        runtimes = {
+            name: self.world.api(model, price={"input": 3, "output": 15})
+            for name, model in FAMILIES.items()
+        }
+        self.world.configure(runtimes=runtimes)
+        recorded = (ROOT / f"tests/replays/{replay}.yaml").read_text(encoding="utf-8")
+        for stage, seats in yaml.load(recorded, yaml.CSafeLoader)[sitting].items():
+            for seat, texts in seats.items():
+                self.world.say(stage, seat, *map(billed, texts))
+
+    def type(self, command):
+        for shown, real in self.names.items():
+            command = command.replace(shown, real)
+        place = self.world.user / ".folder"
+        done = subprocess.run(
+            ["sh", "-c", f"trap 'pwd > {place}' EXIT; (exit {self.code}); {command}"],
+            cwd=self.folder, env=self.world.env, encoding="utf-8", timeout=300,
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+        )  # fmt: skip
+        self.code, self.folder = done.returncode, Path(place.read_text().strip())
+        return done.stdout
+
+    def compare(self, command, shown, printed):
+        if (names := match(shown, printed)) is None or "Traceback" in printed:
+            self.wrong.append(f"$ {command}\n{printed}--- but the page shows:\n{shown}")
         else:
-            subprocess.run(
-                line, shell=True, cwd=world.project, env={"PATH": os.defpath}, check=True
-            )
-    reports = [
-        *world.project.glob(".council/*/summary.json"),
-        *world.project.glob(".outputs/*/*.json"),
-    ]
-    for report in map(json.loads, map(Path.read_text, reports)):
-        jsonschema.validate(report, SCHEMA)
-        assert report["headline"] == headline
-    assert reports
-    assert world.calls() == calls
+            self.names |= {old: new for old, new in names.items() if len(old) >= 12}
 
 
-def test_the_readme_quotes_a_real_chair(world):
-    shutil.copytree(ROOT / "examples/code-review", world.project, dirs_exist_ok=True)
-    world.run("shop-review")
-    excerpt = re.search(r"```markdown\n(.*?)\n```", (ROOT / "README.md").read_text(), re.S)[1]
-    real = world.read("CHAIR.md", "shop-review").splitlines()
-    assert [line for line in excerpt.splitlines() if line not in ("…", *real)] == []
+def billed(text):
+    """An answer whose tokens are counted from the text, so that the costs shown are plausible."""
+
+    def step(asked):
+        usage = {"prompt_tokens": len(asked.prompt) // 4, "completion_tokens": len(text) // 4}
+        return {"text": text, "usage": usage | {"total_tokens": sum(usage.values())}}
+
+    return step
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The manual's commands are for a POSIX shell.")
+@pytest.mark.parametrize("page", FOLLOWED)
+def test_a_page_shows_what_its_commands_print(world, monkeypatch, page):
+    reader = Reader(world)
+    monkeypatch.setattr(sys, "executable", world.forks.python)
+    reader.follow(PAGES[page])
+    if reader.wrong:
+        pytest.fail("\n".join(reader.wrong), pytrace=False)
+    schema = json.loads((ROOT / "councild/report.schema.json").read_text(encoding="utf-8"))
+    for report in reader.folder.glob(".outputs/*/*.json"):
+        jsonschema.Draft202012Validator(schema).validate(json.loads(report.read_bytes()))
+
+
+def test_output_may_differ_only_in_what_varies():
+    shown = "…\nOn 2030-01-07, FAIL: …\nCost: $0.10\n"
+    assert match(shown, "Wait.\nOn 2031-02-08, FAIL: 2 findings\nCost: $3.25\n")
+    assert match(shown, "On 2030-01-07, PASS: 2 findings\nCost: $0.10\n") is None
+    assert match(shown, "On 2030-01-07, FAIL: 2 findings\nCost: $0.10\nAnd more.\n") is None
+
+
+def test_every_command_and_flag_that_a_page_names_exists():
+    root = typer.main.get_command(app)
+    for page, text in PAGES.items():
+        shell = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", text))
+        for line in re.findall(r"`councild ([^`]+)", text) + re.findall(
+            r"(?m)^councild ([^#\n]+)", shell
+        ):
+            command, words = root, line.split()
+            while hasattr(command, "commands") and words and words[0].isalpha():
+                assert words[0] in command.commands, f"{page} names `councild {line}`"
+                command = command.commands[words.pop(0)]
+            flags = {flag for each in command.params for flag in each.opts + each.secondary_opts}
+            named = set(re.findall(r"--[a-z-]+", line))
+            assert named <= {"--help", *flags}, f"{page} names `councild {line}`"
 
 
 def test_the_generated_files_are_current():
-    stale = [path for path, text in generated().items() if (ROOT / path).read_text() != text]
+    stale = [
+        path
+        for path, text in generated().items()
+        if (ROOT / path).read_text(encoding="utf-8") != text
+    ]
     assert not stale, "run `python scripts/generate.py`"
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
 def test_links_and_named_tests_exist():
-    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("*.py"))
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "examples/README.md"):
-        text = page.read_text()
-        prose = re.sub(r"(?ms)^```markdown$.*?^```$", "", text)  # An example's links are its own.
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", prose):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
-        for name in re.findall(r"`(test_\w+)`", text):
-            assert f"def {name}(" in tests, f"{page.name} names {name}"
+    tests = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("*.py"))
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    wrong = []
+    for page, text in (PAGES | {"CHANGELOG.md": changelog}).items():
+        prose = re.sub(r"(?ms)^```\w+$.*?^```$", "", text)  # An example's links are its own.
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", prose):
+            target = (ROOT / page).parent / path if path else ROOT / page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                wrong.append(f"{page} links to {path}#{anchor}")
+        named = re.findall(r"`(test_\w+)`", text)
+        wrong += [f"{page} names {name}" for name in named if f"def {name}(" not in tests]
+    assert not wrong
