@@ -45,7 +45,7 @@ UNTESTED = ("docs/web.md", "docs/housekeeping.md", "docs/windows.md")
 FOLLOWED = [page for page, text in PAGES.items() if STEP.search(text) and page not in UNTESTED]
 SESSION = r"\d{4}-\d\d-\d\d-[a-z-]+-[0-9a-f]{4}\b"
 VARYING = (SESSION, r"\d{4}-\d\d-\d\d", r"\b[0-9a-f]{12,}\b", r"\$\d+\.\d+", r"\b\d+(?:,\d{3})+")
-TOOLS = ("cp", "grep", "head", "ls", "mkdir", "rm")
+TOOLS = ("cp", "grep", "head", "mkdir", "rm")
 
 
 def match(shown, printed):
@@ -67,11 +67,11 @@ def match(shown, printed):
 
 
 class Reader:
-    """Someone who follows a page, and types the names and hashes that their own run printed."""
+    """Someone who follows a page, and ends a session's name as their own run printed it."""
 
     def __init__(self, world):
         self.world, self.folder, self.code = world, world.project, 0
-        self.names, self.wrong = {}, []
+        self.ends, self.wrong = {}, []
         world.configure(runtimes={})
         (world.project / "examples").symlink_to(ROOT / "examples")
         (world.user / ".gitconfig").write_text("[user]\nname = You\nemail = you@example.org\n")
@@ -110,7 +110,7 @@ class Reader:
                 self.world.say(stage, seat, *map(billed, texts))
 
     def type(self, command):
-        for shown, real in self.names.items():
+        for shown, real in self.ends.items():
             command = command.replace(shown, real)
         place = self.world.user / ".folder"
         done = subprocess.run(
@@ -122,10 +122,10 @@ class Reader:
         return done.stdout
 
     def compare(self, command, shown, printed):
-        if (names := match(shown, printed)) is None or "Traceback" in printed:
+        if (real := match(shown, printed)) is None or "Traceback" in printed:
             self.wrong.append(f"$ {command}\n{printed}--- but the page shows:\n{shown}")
         else:
-            self.names |= {old: new for old, new in names.items() if len(old) >= 12}
+            self.ends |= {x[-5:]: real[x][-5:] for x in real if re.match(SESSION, x)}
 
 
 def billed(text):

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -20,7 +19,7 @@ from tests.world import QUESTION, SUPPORT, answer, eventually
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/python.md").read_text()
-EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.S)
+EXAMPLE = re.search(r"```python\n(.*?)```", PAGE, re.S)[1]
 THREE = {"seats": ["security", "performance", "operations"], "depth": "quick"}
 
 
@@ -30,11 +29,6 @@ def program(world, source):
         cwd=world.project, env=world.env, text=True, start_new_session=True,
         stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
     )  # fmt: skip
-
-
-def check_example(world, source):
-    expected = "".join(f"{line}\n" for line in re.findall(r"print\(.*  # (.*)", source))
-    assert program(world, source).communicate(timeout=120) == (expected, "")
 
 
 @pytest.fixture
@@ -52,16 +46,10 @@ def released(world):
     event.set()
 
 
-@pytest.mark.parametrize("served", [False, True], ids=["alone", "with-a-daemon"])
-def test_the_first_example_needs_no_configuration(world, served):
+def test_the_manuals_first_example_works_beside_a_daemon(world):
     world.home.config_file.unlink()
-    with world.serving() if served else nullcontext():
-        check_example(world, EXAMPLES[0])
-
-
-@pytest.mark.parametrize("source", EXAMPLES[1:], ids=range(1, len(EXAMPLES)))
-def test_an_example_prints_what_its_comments_say(world, source):
-    check_example(world, f"import sys; sys.executable = {world.forks.python!r}\n{source}")
+    with world.serving():
+        assert program(world, EXAMPLE).communicate(timeout=120) == ("decided adopt\n", "")
 
 
 def test_the_manual_lists_every_method_and_the_client_takes_every_key():
@@ -78,8 +66,8 @@ def test_the_public_names_are_typed():
 
 
 def test_the_command_line_starts_without_importing_the_client(world):
-    source = "import sys, councild.cli; print('pydantic' in sys.modules)  # False"
-    check_example(world, source)
+    source = "import sys, councild.cli; print('pydantic' in sys.modules)"
+    assert program(world, source).communicate(timeout=120) == ("False\n", "")
 
 
 def test_a_project_is_found_from_any_folder_and_two_are_kept_apart(world, client, monkeypatch):

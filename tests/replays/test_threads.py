@@ -4,7 +4,6 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
 import yaml
 
 from councild import Client
@@ -49,8 +48,8 @@ def commit_on_main(world, file):
     world.git("rebase", "main")
 
 
-@pytest.mark.parametrize("is_a_clone", [False, True])
-def test_a_branch_is_reviewed_through_three_pushes(world, is_a_clone):
+def test_a_branch_is_reviewed_through_three_pushes_and_a_clone(world):
+    """docs/reviews.md takes the same pushes on one machine."""
     shutil.copytree(EXAMPLES / "branch-review/base", world.project, dirs_exist_ok=True)
     world.commit()
     world.git("checkout", "-b", "share-links")
@@ -70,11 +69,10 @@ def test_a_branch_is_reviewed_through_three_pushes(world, is_a_clone):
     commit_on_main(world, ".council/dismissed.md")
     world.git("mv", "files/links.py", "files/sharing.py")
     push(world, "push-3")
-    if is_a_clone:
-        world.commit()
-        shutil.rmtree(world.home.state)
-        world.git("clean", "-fdx")
-    third = review(world, "push-3-on-a-clone" if is_a_clone else "push-3", code=0)
+    world.commit()
+    shutil.rmtree(world.home.state)
+    world.git("clean", "-fdx")
+    third = review(world, "push-3-on-a-clone", code=0)
     assert (third["verdict"], third["progress"]) == ("PASS", "2 fixed, 2 still open, 1 dismissed")
     assert standings(third) == {DAYS: "fixed", REVOKE: "fixed", RACE: "dismissed"}
 
