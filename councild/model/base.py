@@ -14,6 +14,7 @@ MAX_FRONT_MATTER_BYTES = 64 * 1024
 MAX_OUTPUT_BYTES = 64 * 1024 * 1024
 MAX_SEATS = 50
 MAX_FINDINGS = 1000
+TEXTS_KEPT = 10_000  # By each cache of what is made from an item's text, which every plan asks for.
 
 
 class Problem(Exception):

@@ -7,8 +7,10 @@ is worth.
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from urllib.parse import unquote
 
+from councild.model.base import TEXTS_KEPT
 from councild.model.material import CONVERTED
 from councild.model.opinion import URL, Citation, Evidence
 
@@ -37,6 +39,7 @@ def joined(name: str, quote: str) -> str:
     return f"{name}: “{quote}”" if quote else name
 
 
+@lru_cache(maxsize=TEXTS_KEPT)
 def split(source: str) -> tuple[str, str]:
     """The name and the quote, which may stand before or after it, in any quotation marks."""
     text = source.strip()
@@ -116,6 +119,7 @@ def _address(address: str) -> str:
     return f"{host}/{path}?{'&'.join(kept)}"
 
 
+@lru_cache(maxsize=TEXTS_KEPT)
 def document(name: str) -> str:
     """The same text for every spelling of one document, whatever the page or the line."""
     if paper := _ARXIV.search(name):

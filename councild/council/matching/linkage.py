@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from councild.council.matching.similarity import Vector, vectors
 
@@ -61,14 +62,15 @@ def blocks(points: Sequence[Vector]) -> list[list[int]]:
     return [sorted(block) for index, block in enumerate(block_of) if block[0] == index]
 
 
-def side_by_side(texts: Sequence[str]) -> list[int]:
+@lru_cache(maxsize=8)
+def side_by_side(*texts: str) -> tuple[int, ...]:
     """An order in which a text moves up to stand with the earlier one that it is most like."""
     links = sorted(_neighbours(vectors(texts)))
     closest = {index: earlier for cosine, index, earlier in links if cosine >= _LOOKS_ALIKE}
     first = list(range(len(texts)))
     for index in sorted(closest):
         first[index] = first[closest[index]]
-    return sorted(range(len(texts)), key=first.__getitem__)
+    return tuple(sorted(range(len(texts)), key=first.__getitem__))
 
 
 def _neighbours(points: Sequence[Vector]) -> list[tuple[float, int, int]]:

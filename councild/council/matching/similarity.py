@@ -11,6 +11,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from councild.model.base import TEXTS_KEPT
+
 Vector = dict[str, float]
 
 MAX_CHARACTERS = 1500  # A finding makes its point early, and may go on for pages.
@@ -51,6 +53,7 @@ _TOKEN = re.compile(
 )
 
 
+@lru_cache(maxsize=TEXTS_KEPT)
 def wording(text: str) -> tuple[str, ...]:
     """What is left of a text without its case, spacing and punctuation."""
     plain = _QUOTATION.sub("", _EMPHASIS.sub(r"\2", unicodedata.normalize("NFC", text.casefold())))

@@ -79,7 +79,7 @@ def conclude(transcript: Transcript, case: Case) -> Case:
     standing = [item for item in merged if item.standing != "superseded"]
     new = [item for item in standing if item.rechecked]
     listed = [
-        *(new[n] for n in linkage.side_by_side([x.claim for x in new])),
+        *(new[n] for n in linkage.side_by_side(*(x.claim for x in new))),
         *standing[len(new) :],
     ]
     superseded = (item for item in merged if item.standing == "superseded")

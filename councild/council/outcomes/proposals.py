@@ -157,7 +157,7 @@ def conclude(transcript: Transcript, case: Case) -> Case:
         for report in _inherit(reports)
     ]
     by_id = {report.id: report for report in reports}
-    order = linkage.side_by_side([entry.proposal.title for entry in entries])
+    order = linkage.side_by_side(*(entry.proposal.title for entry in entries))
     reports = sorted(
         (by_id[entries[index].id] for index in order),
         key=lambda r: (_ORDER.index(r.state) if r.state in _ORDER else len(_ORDER), -_backing(r)),
