@@ -6,6 +6,7 @@ A small session is read, planned and written on the event loop, and a large one 
 import asyncio
 import copy
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -20,11 +21,13 @@ LARGE = 250_000  # Bytes of files and answers. Three seats at full length come t
 # The loop gives up the interpreter at every system call. By default it would wait 5 ms to get it
 # back from a busy thread, thousands of times in one council.
 SWITCH_SECONDS = 0.00001
+LONGEST_REST = 0.3  # Seconds, in which a small council can be held from start to end.
 TURNS_FOR_A_REQUEST = 30  # Of the event loop, to connect and send, or to read a reply.
 
 _Result = TypeVar("_Result")
 _threads = ThreadPoolExecutor(32, "session")  # Not the loop's own, which every call needs.
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+_last_small_step = 0.0
 
 
 def is_large(services: Services, address: folder.Address) -> bool:
@@ -33,7 +36,9 @@ def is_large(services: Services, address: folder.Address) -> bool:
 
 
 async def run(services: Services, work: Callable[[Services], _Result], *, large: bool) -> _Result:
+    global _last_small_step
     if not (large and services.ledger.is_current()):
+        _last_small_step = time.monotonic()
         return work(services)
 
     def apart() -> _Result:
@@ -65,5 +70,10 @@ async def in_turn(session: str, size: int, work: Callable[[], _Result]) -> _Resu
 
 
 async def _in_thread(work: Callable[[], _Result]) -> _Result:
+    """A thread shares the interpreter with the loop, so it rests after delaying a small session."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    return await asyncio.get_running_loop().run_in_executor(_threads, work)
+    began = time.monotonic()
+    result = await asyncio.get_running_loop().run_in_executor(_threads, work)
+    if _last_small_step > began:
+        await asyncio.sleep(min(time.monotonic() - began, LONGEST_REST))
+    return result
