@@ -30,7 +30,7 @@ from councild.model.session import (
     Snapshot,
 )
 
-FRESH = "*"  # In `takes`: the whole council, on the project as it is now.
+FRESH = "*"  # For `reruns`: the whole council, on the project as it is now.
 SMALL_PUSH = 200  # Lines.
 CASES_KEPT = 24  # One for each round, in the council and in each of its bridges.
 _NOBODY = Roster(scope=Scope(mode="decision", shape="yes-no"))
@@ -65,7 +65,7 @@ class SeatState:
     overloaded: bool = False  # Its provider has turned it away, and it is still trying.
     spoke: bool = False  # It failed with a reply that said something, and could not be read.
 
-    # What it needs. `Agenda.take` notes all but the launches, which are its round's to allow.
+    # What it needs. `Agenda.note` takes all but the launches, which are its round's to allow.
     launches: tuple[Launch, ...] = ()
     actions: tuple[Action, ...] = ()
     wake_at: float = 0
@@ -98,7 +98,8 @@ class Agenda:
         if self._now < at < (self.wake_at or float("inf")):
             self.wake_at = at
 
-    def take(self, state: SeatState) -> SeatState:
+    def note(self, state: SeatState) -> SeatState:
+        """Take on what a seat needs, but for its launches."""
         self.actions += state.actions
         self.wake(state.wake_at)
         if state.fills:
@@ -106,13 +107,14 @@ class Agenda:
         return state
 
     @property
-    def behind(self) -> Pause | None:
+    def pending_writes(self) -> Pause | None:
         """A stage goes on only from a folder that shows all that is known."""
         return Pause("running", "Writing.") if self.actions else None
 
-    def catch_up(self) -> None:
-        if self.behind:
-            raise self.behind
+    def pause_for_writes(self) -> None:
+        """End this pass if there is something to write. The next one finds it written."""
+        if self.pending_writes:
+            raise self.pending_writes
 
 
 @dataclass(frozen=True)
@@ -226,7 +228,7 @@ class Council:
     def identifying(self) -> IdentifyCode:
         """The action that names the code. `rerun --fresh` asks for all of it to be read again."""
         request, earlier, is_review = self.request, self.current.earlier, self.mode.whole_project
-        compare = bool(is_review and earlier and earlier.is_trusted and not self.takes(FRESH))
+        compare = bool(is_review and earlier and earlier.is_trusted and not self.reruns(FRESH))
         return IdentifyCode(request.artifacts, request.diff, marks=is_review, compare=compare)
 
     @property
@@ -236,9 +238,9 @@ class Council:
 
     @cached_property
     def export(self) -> str:
-        return keys.export(self.question, self.request, self.takes(FRESH))
+        return keys.export(self.question, self.request, self.reruns(FRESH))
 
-    def takes(self, name: str) -> int:
+    def reruns(self, name: str) -> int:
         """How often a person has asked for a seat or a stage again."""
         return self.current.takes.get(name, 0)
 

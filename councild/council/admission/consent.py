@@ -51,7 +51,7 @@ def take_turn(council: Council, agenda: Agenda, *, has_work: bool) -> None:
     is_elsewhere = driver is not None and driver.id != snapshot.machine.id
     if is_elsewhere and (claim == "now" or (has_work and (claim or checkout.has_edits))):
         agenda.actions.append(WriteDriver())
-        agenda.catch_up()
+        agenda.pause_for_writes()
     # Without git nothing tells a local edit from another's, so an approval waits for the next.
     if claim and not (snapshot.settling or (is_elsewhere and not checkout.is_shared)):
         agenda.update(claim="")

@@ -94,7 +94,7 @@ def clear_away(council: Council, agenda: Agenda) -> None:
         is_theirs = not page.ours and seal.file.split("/")[0] not in ("reviews", "readings")
         if page.path in (QUESTIONS, RESEARCH, PLAN) or not is_theirs:
             agenda.actions.append(Archive(page.path))
-    agenda.catch_up()
+    agenda.pause_for_writes()
 
 
 def _unknown_runtimes(council: Council) -> Iterator[tuple[str, str]]:

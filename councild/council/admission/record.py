@@ -79,7 +79,7 @@ def note(council: Council, basis: Basis, agenda: Agenda) -> Basis:
 
 def _checked(council: Council, answers: Iterable[Answer]) -> dict[str, Evidence]:
     return {
-        keys.quote(council.question, council.takes(FRESH), cited, launched=each.launched): found
+        keys.quote(council.question, council.reruns(FRESH), cited, launched=each.launched): found
         for answer in answers
         for each in (*answer.members, *answer.replies, answer)
         for cited, found in each.evidence.items()
@@ -134,7 +134,7 @@ def inherit(council: Council, agenda: Agenda) -> None:
     )
     agenda.update(owed=False)
     agenda.actions.append(EnterRevision(record.report, record.evidence))
-    agenda.catch_up()
+    agenda.pause_for_writes()
 
 
 def recall(council: Council) -> Report | None:

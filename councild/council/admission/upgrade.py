@@ -66,7 +66,7 @@ def adopt(council: Council, agenda: Agenda) -> None:
     trial = Agenda(council.memory, council.now)  # Of what it asks for, only checks are made.
     hearing, case, speech = _hear_again(council, trial)
     agenda.actions += [action for action in trial.actions if isinstance(action, CheckQuotes)]
-    agenda.catch_up()
+    agenda.pause_for_writes()
     if last is None:
         agenda.memory = trial.memory
         old = _as_stated(report.final(council.after(trial), hearing, case, speech.minutes), old)
@@ -83,4 +83,4 @@ def adopt(council: Council, agenda: Agenda) -> None:
         absent=tuple(seat for seat in old.seats if not seat.sha256),
     )
     record.note(council.after(agenda), basis, agenda)
-    agenda.catch_up()
+    agenda.pause_for_writes()

@@ -278,7 +278,7 @@ def check(
     """A quote is checked once, so that mending the code does not rewrite a past verdict."""
     known, unknown, snapshot = {}, {}, council.snapshot
     for cited in (cited for cited in citations if cited.file or cited.quote):
-        key = keys.quote(council.question, council.takes(FRESH), cited, launched=launched)
+        key = keys.quote(council.question, council.reruns(FRESH), cited, launched=launched)
         if key in snapshot.evidence:
             known[cited] = snapshot.evidence[key]
         else:

@@ -65,7 +65,7 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
         if names_the_code and not snapshot.code_now:
             agenda.actions.append(council.identifying)
             if council.identifying.compare:  # The pack depends on what it finds.
-                agenda.catch_up()
+                agenda.pause_for_writes()
         agenda.actions.append(exporting(council.after(agenda)))
         raise Pause("running", "Exporting the project and scanning it for secrets.")
     if is_first and (pause := questions.about_material(council, hearing, material, agenda)):

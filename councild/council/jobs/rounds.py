@@ -101,7 +101,7 @@ def _speakers(council: Council, possible: Sequence[Job], called: Sequence[str]) 
 
 def may_open(council: Council) -> bool:
     """After a verdict, no round is bought unless a person has asked for the debate again."""
-    return not council.current.concluded or bool(council.takes("debate"))
+    return not council.current.concluded or bool(council.reruns("debate"))
 
 
 def hold(
@@ -118,13 +118,13 @@ def hold(
         agenda.remember_in("rounds", name, opened)
     states = []
     for job in (job for job in possible if job.seat.name in opened.seats):
-        state = agenda.take(attempts.pursue(council, job, council.pages.get(job.path)))
+        state = agenda.note(attempts.pursue(council, job, council.pages.get(job.path)))
         states.append(replace(state, answer=state.answer and replace(state.answer, round=name)))
     settled = sum(not state.active for state in states)
     quorate = bool(opened.closed) or 2 * settled >= len(states)
     waiting = wait(council, name, states, agenda, quorate=quorate)
     agenda.launches += waiting.launches
-    pause = progress(name, states, waiting.awaited) if waiting.awaited else agenda.behind
+    pause = progress(name, states, waiting.awaited) if waiting.awaited else agenda.pending_writes
     return opened, waiting.states, pause
 
 
@@ -150,7 +150,7 @@ def reply_job(
     take: int = 0,
 ) -> Job:
     """A job in a round of debate. It is shown the material first, as round 1 was."""
-    take += council.takes("debate")
+    take += council.reruns("debate")
     return Job(
         key=keys.reply(council.question, stage, path, take),
         stage=stage,

@@ -104,7 +104,7 @@ def may_move(council: Council, debate: Debate, answer: Answer) -> bool:
 
 def take_in(council: Council, debate: Debate, number: int, name: str, agenda: Agenda) -> Debate:
     """The debate with its round `name` applied to the ballots. `number` counts from 1."""
-    form, mark = council.form, council.takes("debate") * _ROUNDS_A_TAKE + number
+    form, mark = council.form, council.reruns("debate") * _ROUNDS_A_TAKE + number
     ballots, unwritten = {ballot.name: ballot for ballot in debate.ballots}, set(debate.unwritten)
     for reply in answers(debate.rounds[name]):
         ballot, said = ballots[reply.name], reply.opinion
@@ -125,7 +125,10 @@ def take_in(council: Council, debate: Debate, number: int, name: str, agenda: Ag
             agenda.actions += council.writing(seal, ballot.seat, ballot.seat.title, reading)
         ballots[reply.name] = replace(ballot, opinion=opinion, stance=form.stance(opinion))
     return replace(
-        debate, ballots=tuple(ballots.values()), unwritten=frozenset(unwritten), pause=agenda.behind
+        debate,
+        ballots=tuple(ballots.values()),
+        unwritten=frozenset(unwritten),
+        pause=agenda.pending_writes,
     )
 
 

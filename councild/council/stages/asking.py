@@ -34,7 +34,7 @@ class Uncounted:
 
 def job(council: Council, seat: Seat, bridge: Seat | None = None) -> Job:
     folder, owner = (f"bridges/{bridge.name}/", bridge.name) if bridge else ("", seat.name)
-    path, take = f"{folder}{seat.name}.md", council.takes(f"seat:{owner}")
+    path, take = f"{folder}{seat.name}.md", council.reruns(f"seat:{owner}")
     note = council.current.notes.get(f"seat:{owner}", "")
     cast = council.current.vetoes.get(seat.name, "") if take and not bridge else ""
 
@@ -126,7 +126,7 @@ def walk_ins(
     rest = []
     for name, page in found.others.items():
         seat = roster.seat_for(SeatRequest(name=name), council.snapshot.personas)
-        state = agenda.take(attempts.read(council, job(council, seat, bridge), page, claim=False))
+        state = agenda.note(attempts.read(council, job(council, seat, bridge), page, claim=False))
         if state.answer is None:
             omission = Omission(name=page.path, reason=state.reason)
             rest.append(Uncounted(omission, doubts.is_unread(state), state))

@@ -104,7 +104,7 @@ def _conclude(
     debate = Debate(ballots=ballots, first_stances={each.name: each.stance for each in ballots})
     forum = deliberation.of_bridge(council, own.seat)
     # A round opens on the members' checked quotes, so it waits for those.
-    debate = replace(debate, pause=agenda.behind)
+    debate = replace(debate, pause=agenda.pending_writes)
     if not debate.pause:
         debate = deliberation.hold(council, forum, debate, agenda)
     if debate.pause:
@@ -113,7 +113,7 @@ def _conclude(
             _waiting(own, held, "its members are debating"), status="running", in_flight=True
         )
     took = max(state.took for state in states)
-    return agenda.take(_report(council, own, page, debate, took, agenda))
+    return agenda.note(_report(council, own, page, debate, took, agenda))
 
 
 def hold(
@@ -125,12 +125,12 @@ def hold(
     wanted = [asking.job(council, member, seat) for member in seat.members]
     convened = found.filled or any(council.attempts(member.key) for member in wanted)
     if page and not convened and attempts.stands_for(council, page, own):
-        return agenda.take(attempts.read(council, own, page)), []  # A report from elsewhere.
+        return agenda.note(attempts.read(council, own, page)), []  # A report from elsewhere.
 
     later = [job for job in wanted if job.seat.domain in CHECKERS]
     later = later if len(later) < len(wanted) else []
     states = [
-        agenda.take(attempts.pursue(council, j, found.filled.get(j.seat.name), withhold=withhold))
+        agenda.note(attempts.pursue(council, j, found.filled.get(j.seat.name), withhold=withhold))
         for j in wanted
         if j not in later
     ]
@@ -144,7 +144,7 @@ def hold(
 
     experts = answers(states)
     checks = [
-        agenda.take(state)
+        agenda.note(state)
         for job in later
         for state in _check(council, job, found.filled.get(job.seat.name), experts)
     ]

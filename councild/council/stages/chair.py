@@ -96,7 +96,7 @@ def _job(council: Council, hearing: Hearing, case: Case) -> Job:
         )
 
     return Job(
-        key=keys.chair(council.question, said, case, note, council.takes("chair")),
+        key=keys.chair(council.question, said, case, note, council.reruns("chair")),
         stage="chair",
         seat=chair,
         path=SYNTHESIS,
@@ -137,7 +137,7 @@ def speak(council: Council, hearing: Hearing, case: Case, agenda: Agenda) -> Spe
     is_spared = council.is_small_push and not council.request.chair
     if (job.seat.runtime == CLERK or is_spared) and not came_along:
         return taken
-    state = agenda.take(attempts.pursue(council, job, page))
+    state = agenda.note(attempts.pursue(council, job, page))
     if state.launches and (pause := _why_not_pay(council, job)):
         return replace(taken, pause=pause)
     if state.active:

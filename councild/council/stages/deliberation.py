@@ -46,7 +46,7 @@ def of_council(council: Council, *, is_open: bool) -> Forum:
 
 
 def of_bridge(council: Council, bridge: Seat) -> Forum:
-    take = council.takes(f"seat:{bridge.name}")
+    take = council.reruns(f"seat:{bridge.name}")
     return Forum(
         name=f"bridge {bridge.name} debate",
         folder=f"bridges/{bridge.name}/debate-",

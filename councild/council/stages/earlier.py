@@ -73,7 +73,7 @@ def recall(
     found, checks = attempts.check(council, cited, launched=launched)
     agenda.actions += checks
     fresh = current.reviewed.fresh if current.reviewed and thread.is_trusted else None
-    take = council.takes(FRESH)
+    take = council.reruns(FRESH)
     dismissals = tuple(
         each
         for each in current.dismissals
@@ -116,4 +116,4 @@ def waive(council: Council, hearing: Hearing, case: Case, agenda: Agenda) -> Non
     waived = council.current.waived
     agenda.actions += [Dismiss(key, x[1], x[0]) for key, x in wishes.items() if key not in waived]
     agenda.actions += [Dismiss(key) for key in waived if key not in wishes]
-    agenda.catch_up()
+    agenda.pause_for_writes()

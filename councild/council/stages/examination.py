@@ -123,8 +123,8 @@ def _runtime(council: Council, debate: Debate) -> str:
 
 
 def hold(council: Council, debate: Debate, past: Past | None, agenda: Agenda) -> Debate:
-    if agenda.behind:  # The earlier findings' quotes are looked for first.
-        return replace(debate, pause=agenda.behind)
+    if agenda.pending_writes:  # The earlier findings' quotes are looked for first.
+        return replace(debate, pause=agenda.pending_writes)
     examine = council.request.examine
     if "examine" not in council.mode.settings or examine is False:
         return debate

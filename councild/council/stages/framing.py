@@ -69,7 +69,7 @@ def _awaited(council: Council, job: Job, agenda: Agenda) -> bool:
     if state.active and not state.actions and council.now >= ends:
         agenda.remember_in("rounds", ROUND, before.but(closed=(*before.closed, job.path)))
         agenda.actions += [Cancel(a.id) for a in council.attempts(job.key) if a.result is None]
-    elif agenda.take(state).active:
+    elif agenda.note(state).active:
         agenda.launches += state.launches
         agenda.wake(ends)
     return state.active

@@ -84,7 +84,7 @@ def _draft_plan(council: Council, job: Job, revision: Report, agenda: Agenda) ->
         seal = council.seal(PLAN, job.key)
         agenda.actions += council.writing(seal, job.seat, job.title, clerk.plan(revision))
     else:
-        state = agenda.take(attempts.pursue(council, job, council.pages.get(PLAN)))
+        state = agenda.note(attempts.pursue(council, job, council.pages.get(PLAN)))
         agenda.launches += state.launches
         if not state.active:
             detail = f"no plan could be had ({state.reason}). Write PLAN.md, or `councild rerun`."
@@ -136,7 +136,7 @@ def _hand_off(council: Council, plan: Page | None, agenda: Agenda) -> Gate:
             runtime = None if by_hand else job.seat.runtime
             agenda.actions.append(HandOff(plan.sha256, runtime, (code and code.commit) or "HEAD"))
         return running
-    state = agenda.take(attempts.pursue(council, job, council.pages.get(job.path)))
+    state = agenda.note(attempts.pursue(council, job, council.pages.get(job.path)))
     if state.in_flight or (state.active and plan):
         agenda.launches += state.launches
         return running

@@ -25,7 +25,7 @@ def _has_people(council: Council) -> bool:
 def _as_it_stood(council: Council, agenda: Agenda) -> tuple[Hearing, Case]:
     """The last sitting's findings, with today's dismissals."""
     past = earlier.recall(council, Research(), (), agenda)
-    agenda.catch_up()
+    agenda.pause_for_writes()
     transcript = council.transcript((), (), past)
     case = review.conclude(transcript, findings.follow(transcript, past) if past else Case())
     return Hearing(past=past), case

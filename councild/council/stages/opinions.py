@@ -46,7 +46,7 @@ def _hear(
             state, inside = bridges.hold(council, seat, page, agenda, withhold=withhold)
             uncounted += [replace(each, state=None) for each in inside]
         else:
-            state = agenda.take(asking.ask(council, seat, page, withhold=withhold))
+            state = agenda.note(asking.ask(council, seat, page, withhold=withhold))
         states[seat.name] = state
         if seat.runtime == FILE and state.status in ("pending", "unclear"):
             is_over = council.is_overdue or council.current.concluded
@@ -113,7 +113,7 @@ def gather(council: Council, transcribed: Transcriptions, agenda: Agenda) -> Opi
         ignored=tuple(each.omission for each in uncounted),
         unread=tuple(each.omission for each in uncounted if each.is_unread),
     )
-    if pause := agenda.behind or _why_wait(council, first, wait.awaited, transcribed):
+    if pause := agenda.pending_writes or _why_wait(council, first, wait.awaited, transcribed):
         return replace(first, pause=pause)
     agenda.remember(first_stances=first.first_stances)
     return first

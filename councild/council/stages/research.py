@@ -28,7 +28,7 @@ def gather(council: Council, agenda: Agenda) -> Research:
                 only = council.request.but(artifacts=(), diff=None)
                 wanted = preflight.exporting(council)
                 agenda.actions.append(replace(wanted, key=key, request=only, whole=False))
-                return Research(pause=agenda.behind)
+                return Research(pause=agenda.pending_writes)
             notes = clerk.research_notes(background, shelved.passages if shelved else "")
             agenda.actions += council.writing(council.seal(RESEARCH, key), seat, seat.title, notes)
         return Research()

@@ -110,7 +110,7 @@ def transcribe(council: Council, agenda: Agenda) -> Transcriptions:
     states, pages, wanted = {}, {}, list[Launch]()
     for name, page in list(files.items())[:MAX_SEATS]:
         job = _job(council, name, page)
-        state = agenda.take(attempts.pursue(council, job, council.pages.get(job.path)))
+        state = agenda.note(attempts.pursue(council, job, council.pages.get(job.path)))
         if state.launches and not _may_pay(council, job, wanted):
             reason = "`limits.auto_revisions` is used up"
             state = SeatState(seat=job.seat, path=job.path, status="skipped", reason=reason)

@@ -89,7 +89,7 @@ def _record_reviewed_code(council: Council, hearing: Hearing, agenda: Agenda) ->
         agenda.remember(reviewed=snapshot.code_now)
     elif council.memory.owed:
         agenda.actions.append(council.identifying)
-        agenda.catch_up()
+        agenda.pause_for_writes()
 
 
 def _await_the_chair(council: Council, minutes: Report, fingerprint: str, agenda: Agenda) -> Pause:
@@ -163,7 +163,7 @@ def publish(council: Council, revision: Report, agenda: Agenda) -> None:
         agenda.actions += _thread(council, revision) if THREAD not in council.pages else []
         if not by_hand and CHAIR in council.pages and council.pages[CHAIR].ours:
             agenda.actions += _take_down(council, PROPOSED)
-    agenda.catch_up()
+    agenda.pause_for_writes()
     if council.request.corpus == "append" and revision.status == "decided":
         agenda.actions += _for_the_corpus(council, revision)
 
