@@ -68,13 +68,16 @@ def councild(
 def main() -> None:
     from councild.client import errors
     from councild.model.base import Problem
+    from councild.platform import console
 
+    console.use_utf8()
     # Importing the model libraries makes many objects and no garbage, and so does leaving.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     try:
         with errors.as_problems():
-            app(prog_name="councild")
+            # On Windows, Click would fill in a question's `*`, `~` and `%NAME%`.
+            app(prog_name="councild", windows_expand_args=False)
     except Problem as problem:
         terminal.say(f"councild: {problem}", "red")
         sys.exit(2)

@@ -6,7 +6,6 @@
 import asyncio
 import json
 import logging
-import signal
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from councild.cli.options import FailOn, Format
 from councild.client.front_ends.cli import BridgeChoice, TerminalClient
 from councild.model.base import Problem
 from councild.model.report import Report
+from councild.platform import console
 
 INTERRUPTED = 130
 
@@ -60,9 +60,8 @@ def _drive(client: TerminalClient, sessions: Sequence[str], *, attended: bool) -
             terminal.say("Stopping once the calls in flight are saved. Press Ctrl-C to stop now.")
             task.cancel()
 
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, interrupt)
-        return await task
+        with console.hearing(console.STOP, interrupt):
+            return await task
 
     try:
         return asyncio.run(until_interrupted())

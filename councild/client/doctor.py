@@ -1,7 +1,6 @@
 """These are the checks of `doctor`. They spend nothing, and change no configuration or ledger."""
 
 import os
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from councild.model.base import Problem, Value
 from councild.model.config import Config, RuntimeConfig
+from councild.platform import processes
 from councild.runtimes import discovery
 from councild.runtimes.discovery import cache
 from councild.store.home import Home
@@ -48,7 +48,9 @@ def _configuration(home: Home, config: Config) -> Iterator[Check]:
             remedy = "Correct it under `projects` or `schedules`."
             yield Check(name="project", ok=False, detail=f"{project} is no folder", remedy=remedy)
     for hook in config.notify.command[:1]:
-        if not shutil.which(home.config_file.parent / hook if "/" in hook else hook):
+        if not processes.find(
+            str(home.config_file.parent / hook) if os.path.dirname(hook) else hook
+        ):
             remedy = "Correct `notify.command`."
             yield Check(name="notify", ok=False, detail=f"{hook} is no program", remedy=remedy)
 

@@ -9,8 +9,6 @@ import atexit
 import gc
 import math
 import os
-import signal
-import subprocess
 import sys
 import time
 from collections.abc import Sequence
@@ -23,7 +21,7 @@ from councild.engine.services import Services
 from councild.model.base import Problem, digest
 from councild.model.report import Report
 from councild.model.session import CONTEXT, Order
-from councild.platform import posix
+from councild.platform import console, disk, processes
 from councild.store.folder import Address
 from councild.store.home import Home
 
@@ -42,25 +40,16 @@ def start(services: Services, address: Address, use: Sequence[str]) -> None:
     command = [sys.executable, "-P", "-m", __name__, str(address.project), address.name, *use]
     with (
         locks.worker(services.home, address) as lock,
-        _log(services.home, address).open("w") as log,
+        disk.open_log(_log(services.home, address)) as log,
     ):
-        # OpenCode ends every descendant of an MCP server as it exits. This shell leaves at once,
-        # so the worker is no descendant of ours.
-        subprocess.run(
-            ["/bin/sh", "-c", '"$@" &', "sh", *command],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=log,
-            pass_fds=[lock],
-            start_new_session=True,
-        )
+        processes.start_orphan(lock, command, log)  # OpenCode ends an MCP server's descendants.
 
 
 def _raise_failure(home: Home, address: Address) -> None:
     """A log that outlasts its worker tells of a failure, which is reported once."""
     with locks.without_worker(home, address) as is_free, suppress(FileNotFoundError):
         if is_free:
-            said = _log(home, address).read_text(errors="replace").strip().rpartition("\n")[2]
+            said = _log(home, address).read_text("utf-8", "replace").strip().rpartition("\n")[2]
             _log(home, address).unlink()
             cause = said or "It was ended by a signal."
             raise Problem(f"The work on {address.name} stopped. {cause} `wait` resumes it.")
@@ -108,11 +97,12 @@ def _work(address: Address, use: Sequence[str]) -> None:
     async def drive(services: Services) -> None:
         async with Driver(services) as driver:
             task = asyncio.create_task(driver.drive(address))
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-            await task
+            with console.hearing(console.STOP, task.cancel):
+                await task
 
+    console.use_utf8()
     home = Home.of_user()
-    posix.allow_many_files()
+    processes.allow_many_files()
     try:
         asyncio.run(drive(Services(home, home.config(use))))
     except Problem as problem:

@@ -14,7 +14,7 @@ from pathlib import Path
 from councild.engine import locks
 from councild.model.base import Problem
 from councild.model.config import Config
-from councild.platform import posix
+from councild.platform import locking
 from councild.store.home import Home
 from councild.store.ledger import Ledger
 
@@ -51,9 +51,9 @@ class Projects:
     def __init__(self, home: Home, ledger: Ledger, named: Iterable[Path]) -> None:
         self._home, self._ledger = home, ledger
         self._named = [project.resolve() for project in named]
-        self.held: dict[Path, int] = {}  # Each with the descriptor that locks its folder.
-        self._moving: dict[Path, int] = {}  # The same, for those not yet taken at their new path.
-        self.claims: dict[Path, int] = {}
+        self.held: dict[Path, locking.Lock] = {}  # Each with the lock on its folder.
+        self._moving: dict[Path, locking.Lock] = {}  # Not yet taken at their new path.
+        self.claims: dict[Path, locking.Lock] = {}
         self._tries: Counter[Path] = Counter()
         self._strayed: set[Path] = set()
         self._missed: set[Path] = set()
@@ -74,7 +74,7 @@ class Projects:
 
     def holds(self, project: Path) -> bool:
         """Once it has said no, the project departs, so that no look which was refused is lost."""
-        if project in self.held and not posix.is_at(self.held[project], project):
+        if project in self.held and not self.held[project].is_at(project):
             self._strayed.add(project)
         return project in self.held and project not in self._strayed
 
@@ -83,14 +83,14 @@ class Projects:
         gone = [path for path in self.held if not self.holds(path)]
         self._strayed.clear()
         for path in gone:
-            if moved := posix.whereabouts(self.held[path]):
+            if moved := self.held[path].whereabouts():
                 self._note_move(path, str(moved))
                 self._moving[moved] = self.held.pop(path)
                 log.warning("%s has moved to %s, and is served there.", path, moved)
             else:
-                os.close(self.held.pop(path))
+                self.held.pop(path).close()
         for path in self.claims.keys() - {*self._named, *self.wanted}:
-            os.close(self.claims.pop(path))
+            self.claims.pop(path).close()
         return gone
 
     def take(self, project: Path) -> bool:
@@ -98,7 +98,7 @@ class Projects:
         folder = self._moving.pop(project, None)
         try:
             if self._claim(project) and folder is None:
-                folder = posix.lock_folder(project)
+                folder = locking.lock_folder(project)
             if project in self.claims and folder is not None:
                 self._note_move(project, "")
                 self.held[project], folder = folder, None
@@ -109,7 +109,7 @@ class Projects:
             raise
         finally:
             if folder is not None:
-                os.close(folder)
+                folder.close()
         self._explain(project)
         return False
 
@@ -125,7 +125,7 @@ class Projects:
     def _unclaim(self, project: Path) -> None:
         """A `run` waits for whoever has the claim, so none is kept that cannot be honoured."""
         if project in self.claims:
-            os.close(self.claims.pop(project))
+            self.claims.pop(project).close()
 
     def _explain(self, project: Path) -> None:
         is_anothers = project not in self.claims and locks.is_claimed(self._home, project)
@@ -145,6 +145,6 @@ class Projects:
             )
 
     def release(self) -> None:
-        for descriptors in (self.held, self._moving, self.claims):
-            while descriptors:
-                os.close(descriptors.popitem()[1])
+        for taken in (self.held, self._moving, self.claims):
+            while taken:
+                taken.popitem()[1].close()

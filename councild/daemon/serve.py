@@ -6,7 +6,6 @@ On each tick, `changes` finds the sessions to look at and `schedules` convenes t
 import asyncio
 import gc
 import logging
-import signal
 import sqlite3
 import time
 from collections.abc import Awaitable, Sequence
@@ -22,7 +21,7 @@ from councild.engine.loop import DRAIN_SECONDS, TICK, Loop
 from councild.engine.notify import Notifier
 from councild.engine.services import Services
 from councild.model.base import Problem
-from councild.platform import posix
+from councild.platform import console, disk, processes
 from councild.store import folder
 from councild.store.home import Home
 
@@ -148,7 +147,7 @@ class Daemon:
 
     def _stamp_config(self) -> int:
         with suppress(OSError):
-            return self._loop.services.home.config_file.stat().st_ctime_ns
+            return disk.stamp(self._loop.services.home.config_file.resolve())[3]
         return 0
 
     def _config_was_saved(self) -> bool:
@@ -181,7 +180,7 @@ class Daemon:
 
 
 async def _run_until_signalled(daemon: Daemon) -> None:
-    running, task = asyncio.get_running_loop(), asyncio.create_task(daemon.run())
+    task = asyncio.create_task(daemon.run())
 
     def stop() -> None:
         """The first signal drains; a second does not wait."""
@@ -193,18 +192,17 @@ async def _run_until_signalled(daemon: Daemon) -> None:
     def reload() -> None:
         daemon.must_reload = True
 
-    running.add_signal_handler(signal.SIGTERM, stop)
-    running.add_signal_handler(signal.SIGINT, stop)
-    running.add_signal_handler(signal.SIGHUP, reload)
-    with suppress(asyncio.CancelledError):
+    with (
+        console.hearing(console.STOP, stop),
+        console.hearing(console.RELOAD, reload),
+        suppress(asyncio.CancelledError),
+    ):
         await task
-    # Nothing is left to save, so a late Ctrl-C may end the process, and with no traceback.
-    running.remove_signal_handler(signal.SIGINT)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    console.end_at_interrupt()  # Nothing is left to save.
 
 
 def main(given: Sequence[Path], use: Sequence[str]) -> None:
-    posix.allow_many_files()
+    processes.allow_many_files()
     home = Home.of_user()
     services = Services(home, home.config(use))
     Thread(target=services.redactor.warm).start()

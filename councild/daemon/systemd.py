@@ -1,9 +1,9 @@
 """This module tells systemd that the daemon is ready, that it is alive, and how things stand."""
 
 import os
-import socket
 import time
-from contextlib import suppress
+
+from councild.platform import processes
 
 
 class Manager:
@@ -20,10 +20,8 @@ class Manager:
         self._status = ""
 
     def tell(self, state: str) -> None:
-        if not self._address:
-            return
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
-            channel.sendto(state.encode(), socket.MSG_DONTWAIT, self._address)
+        if self._address:
+            processes.tell_systemd(self._address, state)
 
     def beat(self, status: str) -> None:
         """Call this on every tick. It sends only what is due."""

@@ -2,13 +2,13 @@
 
 import logging
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from watchdog import events
 from watchdog.observers import Observer
 
+from councild.platform import disk
 from councild.store.folder import COUNCIL, NOT_SESSIONS
 
 log = logging.getLogger(__name__)
@@ -20,11 +20,7 @@ _EVENTS: list[type[events.FileSystemEvent]] = [
     events.DirDeletedEvent, events.EventsLostEvent,
 ]  # fmt: skip
 
-if sys.platform == "linux":
-    from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
-
-    # While it waits for the second half of a rename, every other event waits too: 0.5 s by default.
-    InotifyMoveEventGrouper.delay = 0.02
+disk.hasten_events()
 
 
 class Watcher(events.FileSystemEventHandler):
@@ -42,7 +38,8 @@ class Watcher(events.FileSystemEventHandler):
             self._overflowed = True  # A folder made meanwhile may have no watch of its own.
             return
         for path in filter(None, (event.src_path, event.dest_path)):
-            name = os.fsdecode(path).removeprefix(str(self._root)).lstrip("/").partition("/")[0]
+            inside = os.fsdecode(path).removeprefix(str(self._root))
+            name = inside.lstrip(os.sep).partition(os.sep)[0]
             if name not in NOT_SESSIONS:
                 self._changed(name or None)
 
@@ -60,7 +57,7 @@ class Watcher(events.FileSystemEventHandler):
     def renew(self) -> None:
         self._observer.unschedule_all()
         self._overflowed, self._inode = False, self._root_inode()
-        if self._inode is None or self._root.is_symlink():
+        if self._inode is None or disk.is_link(self._root):
             return
         try:
             self._observer.schedule(self, str(self._root), recursive=True, event_filter=_EVENTS)

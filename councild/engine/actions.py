@@ -6,7 +6,6 @@ It writes files and ledger rows. Calls to models go on in `calls`.
 import asyncio
 import hashlib
 import json
-import shutil
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,6 +33,7 @@ from councild.model.session import (
     Seal,
     Snapshot,
 )
+from councild.platform import disk
 from councild.project import since
 from councild.project.corpus import shelf
 from councild.project.repository import reviewed, worktree
@@ -197,7 +197,7 @@ class Performer:
     async def _export(self, wanted: plan.Export) -> None:
         self.calls.warm()
         for orphan in exports.orphans(self.services):
-            await asyncio.to_thread(shutil.rmtree, orphan, ignore_errors=True)
+            await asyncio.to_thread(disk.remove_tree, orphan)
         target = self.services.home.exports(self.snapshot.id) / wanted.key
         arguments = self.services, self.session.address, self._code, target, wanted
         await asyncio.to_thread(exports.build, *arguments)

@@ -6,7 +6,6 @@ When one ends, `loop` looks at its session again, and the planner finds the answ
 import asyncio
 import hashlib
 import logging
-import shutil
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Coroutine
@@ -25,6 +24,7 @@ from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
 from councild.model.plan import Launch, Spend
 from councild.model.session import Attempt
+from councild.platform import disk
 from councild.project import working_copy
 from councild.runtimes import profiles, registry
 from councild.runtimes.executors.base import Runtime, create
@@ -187,7 +187,7 @@ class Calls:
 
     def _call_off(self, flight: _Flight) -> None:
         self.services.ledger.unreserve(flight.attempt.id)
-        shutil.rmtree(flight.folder, ignore_errors=True)
+        disk.remove_tree(flight.folder)
 
     async def cancel(self, attempt: int) -> None:
         if attempt not in self._flights:
@@ -262,7 +262,7 @@ class Calls:
                     error,
                 )
                 await asyncio.sleep(pause := min(2 * pause, 30))
-        shutil.rmtree(flight.folder, ignore_errors=True)
+        disk.remove_tree(flight.folder)
 
     async def drain(self, seconds: float) -> None:
         """Give calls that would die with us time to end. Subprocesses are left to be adopted."""

@@ -1,6 +1,5 @@
 """This module makes and finds a session's frozen copy of the project, and checks quotes in it."""
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from councild.model.opinion import Evidence
 from councild.model.request import Request
 from councild.model.session import EXPORT_KEPT, STALLED
 from councild.model.thread import THREAD
+from councild.platform import disk
 from councild.project import export, quotes
 from councild.project.conversion.converter import Converter
 from councild.project.corpus import shelf
@@ -43,7 +43,7 @@ def source(services: Services, project: Path, request: Request) -> Path:
 def build(
     services: Services, address: Address, code: Path, target: Path, wanted: plan.Export
 ) -> Exported:
-    shutil.rmtree(target, ignore_errors=True)
+    disk.remove_tree(target)
     corpus, artifacts = sittings.owed(address, wanted.request)
     is_owed = sittings.reads_corpus(wanted.request) or corpus.documents
     with services.converter() as converter:

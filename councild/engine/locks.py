@@ -7,11 +7,11 @@ ledger, stays behind when the folder is replaced by another.
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from councild.model.base import digest
-from councild.platform import posix
+from councild.platform import locking
 from councild.store.folder import Address
 from councild.store.home import Home
 
@@ -20,47 +20,46 @@ def _claim_file(home: Home, path: Path) -> Path:
     return home.state / "claims" / digest(os.fsencode(path).hex())
 
 
-def claim(home: Home, path: Path, *, shared: bool = False) -> int | None:
-    """Close the descriptor to let go; None means that another process has the path."""
+def claim(home: Home, path: Path, *, shared: bool = False) -> locking.Lock | None:
+    """Close the lock to let go; None means that another process has the path."""
     file = _claim_file(home, path)
     file.parent.mkdir(exist_ok=True)
-    return posix.lock(file, shared=shared)
+    return locking.lock(file, shared=shared)
 
 
 @contextmanager
 def session(home: Home, address: Address) -> Iterator[bool]:
     with ExitStack() as stack:
 
-        def keep(descriptor: int | None) -> bool:
-            if descriptor is not None:
-                stack.callback(os.close, descriptor)
-            return descriptor is not None
+        def keep(lock: locking.Lock | None) -> bool:
+            if lock:
+                stack.callback(lock.close)
+            return lock is not None
 
         yield all(
-            keep(claim(home, path, shared=shared)) and keep(posix.lock_folder(path, shared=shared))
+            keep(claim(home, path, shared=shared))
+            and keep(locking.lock_folder(path, shared=shared))
             for path, shared in ((address.project, True), (address.path, False))
         )
 
 
 @contextmanager
-def worker(home: Home, address: Address) -> Iterator[int]:
-    """Lock a descriptor for a worker to inherit. Any number of workers may share the lock."""
-    with posix.waiting_for(home.state):  # So that `without_worker` is not trying it just now.
-        descriptor = claim(home, address.path / "worker", shared=True)
-    assert descriptor is not None
-    try:
-        yield descriptor
-    finally:
-        os.close(descriptor)
+def worker(home: Home, address: Address) -> Iterator[locking.Lock]:
+    """Take a lock for a worker to inherit. Any number of workers may share the lock."""
+    with locking.waiting_for(home.state):  # So that `without_worker` is not trying it just now.
+        lock = claim(home, address.path / "worker", shared=True)
+    assert lock is not None
+    with closing(lock):
+        yield lock
 
 
 @contextmanager
 def without_worker(home: Home, address: Address) -> Iterator[bool]:
     """Say whether no worker has the session, and let none start in the meantime."""
-    with posix.waiting_for(home.state):
-        if (descriptor := claim(home, address.path / "worker")) is not None:
-            os.close(descriptor)
-        yield descriptor is not None
+    with locking.waiting_for(home.state):
+        if (lock := claim(home, address.path / "worker")) is not None:
+            lock.close()
+        yield lock is not None
 
 
 def has_worker(home: Home, address: Address) -> bool:
@@ -71,12 +70,12 @@ def has_worker(home: Home, address: Address) -> bool:
 
 def is_claimed(home: Home, *paths: Path) -> bool:
     """Whether a process answers for one of these paths, even if no folder is there."""
-    return any(posix.is_locked(_claim_file(home, path)) for path in paths)
+    return any(locking.is_locked(_claim_file(home, path)) for path in paths)
 
 
 def is_served(path: Path) -> bool:
-    return posix.is_locked(path)
+    return locking.is_locked(path)
 
 
 def is_driven(address: Address) -> bool:
-    return is_served(address.project) or posix.is_locked(address.path)
+    return is_served(address.project) or locking.is_locked(address.path)

@@ -6,7 +6,6 @@ session". However many arrive during a look, one more follows it.
 
 import asyncio
 import logging
-import os
 import sqlite3
 from collections.abc import Callable, Container
 from contextlib import suppress
@@ -18,7 +17,7 @@ from councild.engine.reconcile import Look, reconcile
 from councild.engine.services import Services
 from councild.engine.session import Session
 from councild.model.report import Report
-from councild.store.folder import SUMMARY, Address
+from councild.store.folder import Address
 
 log = logging.getLogger(__name__)
 
@@ -98,9 +97,7 @@ class Loop:
     def _session(self, address: Address) -> Session:
         """What was read from a folder says nothing of one that was wiped or put in its place."""
         known = self._sessions.get(address)
-        was_shown = known and SUMMARY in known.folder.stamps
-        is_wiped = was_shown and not os.path.lexists(address.path / SUMMARY)
-        if not known or known.folder.was_wiped or is_wiped:
+        if not known or known.folder.was_wiped():
             self._sessions[address] = Session(address, self.services)
         return self._sessions[address]
 

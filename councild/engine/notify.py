@@ -111,23 +111,26 @@ def _deliveries(
 
 
 async def _run(delivery: _Delivery, folder: Path) -> int:
+    name, *arguments = delivery.command
+    name = str(folder / name) if os.path.dirname(name) else name
     with tempfile.TemporaryFile() as stdin:  # A pipe would block on a program that does not read.
         stdin.write(delivery.stdin)
         stdin.seek(0)
         process = await asyncio.create_subprocess_exec(
-            *delivery.command,
+            *processes.command([name, *arguments], os.environ),
             stdin=stdin,
             stdout=asyncio.subprocess.DEVNULL,
             stderr=asyncio.subprocess.DEVNULL,
             cwd=folder,
             env={**os.environ, **delivery.variables},
-            start_new_session=True,
+            **processes.apart(),
         )
+    tree = processes.Tree(process.pid)
     try:
         return await asyncio.wait_for(process.wait(), TIMEOUT)
     finally:
         if process.returncode is None:
-            processes.signal_group(process.pid)
+            tree.kill()
             await process.wait()
 
 

@@ -7,7 +7,6 @@ acts. Each time round is a pass.
 
 import asyncio
 import logging
-import shutil
 import sqlite3
 import time
 from collections.abc import Callable
@@ -26,6 +25,7 @@ from councild.model.base import Problem
 from councild.model.plan import Action, Export, HandOff, Plan, Spend
 from councild.model.report import Report, Status
 from councild.model.session import Snapshot
+from councild.platform import InUse, disk
 from councild.project.repository import checkout
 from councild.store import folder
 
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 MOST_PASSES = 100
 MOST_REPEATS = 3  # Of the same actions on the same files.
 STOPPING = 5.0  # Seconds for which a look goes on once we are told to stop.
-GIT_PATIENCE = 5.0  # Seconds for which a locked index is taken to be about to clear.
+PATIENCE = 5.0  # Seconds for which a locked index, or an open file, is taken to be about to clear.
 TRY_AGAIN = 10.0  # Seconds, after the disk has refused.
 
 
@@ -86,7 +86,7 @@ async def _observe(
         # Its folder is gone, but what was in flight must still be seen to its end.
         calls.adopt(entry.id, tuple(services.ledger.attempts(entry.id)), ())
         if not calls.of(entry.id):
-            shutil.rmtree(services.home.attempts(entry.id), ignore_errors=True)
+            disk.remove_tree(services.home.attempts(entry.id))
     return snapshot
 
 
@@ -122,9 +122,9 @@ async def _end_look(
 ) -> Look:
     signature = await offloading.run(services, partial(_show, session, snapshot, plan), large=large)
     if not any(attempt.result is None for attempt in snapshot.attempts):
-        shutil.rmtree(services.home.attempts(snapshot.id), ignore_errors=True)
+        disk.remove_tree(services.home.attempts(snapshot.id))
         for export in exports.unused(services, snapshot.id, plan.export):
-            await asyncio.to_thread(shutil.rmtree, export, ignore_errors=True)
+            await asyncio.to_thread(disk.remove_tree, export)
     settled_at = None if session.settles_in is None else services.clock() + session.settles_in
     wake_at = min((at for at in (plan.wake_at, settled_at) if at is not None), default=None)
     return Look(snapshot.id, plan.report, plan.busy, wake_at, signature)
@@ -142,10 +142,18 @@ def _wait_for_git(services: Services, calls: Calls, session: Session) -> Look | 
         session.git_is_busy_since = None
         return None
     session.git_is_busy_since = session.git_is_busy_since or now
-    if operation.is_brief and now < session.git_is_busy_since + GIT_PATIENCE:
+    if operation.is_brief and now < session.git_is_busy_since + PATIENCE:
         return Look(busy=True, wake_at=now + 0.1)
     look = _report_trouble(services, calls, session, "held", operation.reason)
     return replace(look, wake_at=now + 1)
+
+
+def _wait_for_file(services: Services, calls: Calls, session: Session, cause: InUse) -> Look:
+    now = services.clock()
+    if now < (session.in_use_since or now) + PATIENCE:
+        return Look(busy=True, wake_at=now + 0.5)
+    look = _report_trouble(services, calls, session, "waiting", f"{cause}, and the work goes on.")
+    return replace(look, wake_at=now + 2)
 
 
 def _give_up(services: Services, calls: Calls, session: Session, action: Action) -> Look:
@@ -199,8 +207,12 @@ async def reconcile(
     services: Services, calls: Calls, session: Session, launching: Callable[[], bool]
 ) -> Look:
     """It never raises: one broken session stops no other. `launching` is false once we stop."""
+    in_use_since, session.in_use_since = session.in_use_since, None
     try:
         return await _converge(services, calls, session, launching)
+    except InUse as cause:
+        session.in_use_since = in_use_since or services.clock()
+        return _wait_for_file(services, calls, session, cause)
     except Problem as problem:
         return _report_trouble(services, calls, session, "invalid", str(problem))
     except (OSError, sqlite3.Error) as error:

@@ -3,6 +3,7 @@
 What is slow to read is kept between looks. The next step is `council.planner.plan`.
 """
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -37,6 +38,7 @@ from councild.model.session import (
     Usage,
 )
 from councild.model.thread import DISMISSED, THREAD, Dismissal, Thread
+from councild.platform import disk
 from councild.project import links
 from councild.project.repository import checkout
 from councild.store.folder import COUNCIL, VIEWS, Address, File, Folder, Stamp
@@ -56,6 +58,7 @@ class Session:
         self.obstacle = ""
         self.code_now: Reviewed | None = None
         self.git_is_busy_since: float | None = None
+        self.in_use_since: float | None = None  # When another program first kept a file from us.
         self.options: tuple[str, ...] = ()
         self._cases: list[tuple[object, Case]] = []
         self._wanted: Wanted | None = None
@@ -73,7 +76,7 @@ class Session:
         orders = ledger.orders(self.address)
         settle = config.settle_seconds if settle is None else settle
         self.settles_in = self.folder.refresh(settle, {o.digest for o in orders})
-        if self.folder.was_wiped:  # In the middle of a look. The next one starts afresh.
+        if self.folder.was_wiped():  # In the middle of a look. The next one starts afresh.
             self.settles_in = 0.0
             return None
         context = self.folder.settled.get(CONTEXT)
@@ -239,7 +242,7 @@ class Session:
 
 def _stamp(path: Path) -> int:
     with suppress(OSError):
-        return path.stat().st_ctime_ns
+        return disk.stamp(os.path.realpath(path))[3]
     return 0
 
 

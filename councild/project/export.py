@@ -196,7 +196,9 @@ def _to_export(visibility: Visibility, target: Path) -> tuple[list[Entry], dict[
     """Return what to export, with a note if that is less than seats may see."""
     project = visibility.project
     # When the project is a home folder, the export lies inside it.
-    exports = f"{target.relative_to(project)}/" if target.is_relative_to(project) else None
+    exports = (
+        f"{target.relative_to(project).as_posix()}/" if target.is_relative_to(project) else None
+    )
     try:
         return files.within_limits(visibility.walk(skip=exports), project), {}
     except TooBig:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from councild.documents.text import decode
 from councild.model.base import Problem
+from councild.platform import disk
 
 MOST_FILES = 50_000
 MOST_BYTES = 500_000_000
@@ -41,8 +42,7 @@ class TooBig(Problem):
 def read(root: Path, name: str, largest: int = LARGEST_FILE) -> bytes:
     """Return the bytes of a file whose folders are known not to be symlinks."""
     try:
-        # Without O_NONBLOCK, opening a FIFO would wait for a writer.
-        descriptor = os.open(f"{root}/{name}", os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+        descriptor = disk.open_to_read(f"{root}/{name}")
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
@@ -59,7 +59,8 @@ def read(root: Path, name: str, largest: int = LARGEST_FILE) -> bytes:
 def is_direct(root: Path, name: str) -> bool:
     """Tell whether the name lies under `root`, with no symbolic link on the way."""
     path = root / name
-    return path.is_relative_to(root) and os.path.realpath(path) == str(path)
+    is_under = path.is_relative_to(root) and disk.is_ordinary(root, name)
+    return is_under and os.path.realpath(path) == str(path)
 
 
 def text_if_any(root: Path, name: str) -> str:
@@ -126,7 +127,7 @@ def is_plain(name: str) -> bool:
 def _entry(folder: str, child: os.DirEntry[str], rule: Rule) -> Entry:
     name = folder + child.name
     try:
-        if child.is_dir(follow_symlinks=False):
+        if disk.is_folder(child):
             name += "/"
         if reason := rule(name):
             return Entry(name, reason=reason)
@@ -135,7 +136,7 @@ def _entry(folder: str, child: os.DirEntry[str], rule: Rule) -> Entry:
         if name.endswith("/"):
             return Entry(name)
         if not child.is_file(follow_symlinks=False):
-            return Entry(name, reason=SYMLINK if child.is_symlink() else SPECIAL)
+            return Entry(name, reason=SYMLINK if disk.is_link(child) else SPECIAL)
         size = child.stat(follow_symlinks=False).st_size
     except OSError:
         return Entry(name, reason=UNREADABLE)

@@ -1,6 +1,7 @@
 """This module checks that what a councillor quotes is really in the source, and finds where."""
 
 import os
+import posixpath
 import re
 import unicodedata
 from bisect import bisect_right
@@ -317,7 +318,7 @@ def _as_prose(text: str) -> str:
 
 def _plain_name(written: str) -> str:
     name = written.strip().strip("`").replace("\\", "/")
-    return os.path.normpath(name).removesuffix(CONVERTED)
+    return posixpath.normpath(name).removesuffix(CONVERTED)
 
 
 def _readings(quote: str) -> list[list[str]]:

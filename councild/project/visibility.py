@@ -14,6 +14,7 @@ from pathlib import Path
 from councild.documents.text import Decoded
 from councild.model.base import Problem
 from councild.model.material import Html
+from councild.platform import disk
 from councild.project import content, exclusions, files
 from councild.project.artifacts import Artifact
 from councild.project.conversion import converter as documents
@@ -314,7 +315,7 @@ def _is_record(name: str) -> bool:
 def _is_empty_folder(path: Path) -> bool:
     """Git lists no empty folder, though it does not ignore one."""
     with suppress(OSError), os.scandir(path) as children:
-        return not path.is_symlink() and next(children, None) is None
+        return not disk.is_link(path) and next(children, None) is None
     return False
 
 

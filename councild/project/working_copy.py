@@ -20,7 +20,7 @@ from councild.model.base import Problem
 from councild.project import content, files
 from councild.project.exclusions import folders
 from councild.project.redaction.secrets import Redactor
-from councild.project.repository.git import Git
+from councild.project.repository.git import NO_SETTINGS, Git
 from councild.project.repository.index import Index
 from councild.project.visibility import Visibility
 
@@ -41,7 +41,7 @@ def lay_out(worktree: Path, folder: Path, redactor: Redactor) -> Path:
             _write(tree / name, data, _is_program(worktree / name))
             given[name] = _hash(data)
     branch = Git(worktree).line("branch", "--show-current") or "council"
-    git = Git(tree, GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
+    git = Git(tree, **NO_SETTINGS)
     git.run("init", "--template=", f"--initial-branch={branch}")
     git.run("add", "--all", "--force")
     who = ("-c", "user.name=councild", "-c", "user.email=councild@localhost")

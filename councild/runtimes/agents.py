@@ -5,7 +5,6 @@ seat's MCP servers, and the reading of an agent's own settings.
 import json
 import os
 import re
-import shlex
 from collections.abc import Container, Mapping
 from functools import partial
 from itertools import count
@@ -14,6 +13,7 @@ from typing import Any
 
 from councild.model.base import Problem
 from councild.model.config import McpServer
+from councild.platform import processes
 from councild.runtimes import Job, Program, RuntimeConfig, RuntimeSpec, environment
 from councild.runtimes.discovery import logins
 
@@ -63,13 +63,8 @@ def servers(job: Job) -> dict[str, McpServer]:
             prepared[name] = server
             continue
         env = environment.expand(server.env, os.environ)
-        lines = [
-            shlex.join(["cd", str(empty_folder(job))]),
-            *(shlex.join(["export", f"{key}={value}"]) for key, value in env.items()),
-            shlex.join(["exec", *server.command]),
-        ]
-        script = job.write(f"mcp-{name}.sh", " &&\n".join(lines))
-        prepared[name] = McpServer(command=("/bin/sh", script))
+        interpreter, script = processes.script(server.command, env, empty_folder(job))
+        prepared[name] = McpServer(command=(*interpreter, job.write(f"mcp-{name}.script", script)))
     return prepared
 
 
@@ -81,7 +76,7 @@ def distinct(name: str, taken: Container[str]) -> str:
 
 
 def home(env: Mapping[str, str]) -> Path:
-    return Path(env.get("HOME") or Path.home())
+    return Path(env.get(processes.HOME) or Path.home())
 
 
 def settings(path: Path) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -10,6 +9,7 @@ from urllib.parse import urlsplit
 
 from councild.model.base import Problem
 from councild.model.config import RuntimeConfig
+from councild.platform import processes
 from councild.runtimes import loopback, registry
 
 COMMON = (
@@ -71,8 +71,8 @@ def executable(config: RuntimeConfig, env: Mapping[str, str]) -> str:
     """The absolute path of the runtime's program, so that no workspace can supply its own."""
     usual = registry.spec(config).executable or config.kind
     name = config.command[0] if config.command else config.executable or usual
-    if found := shutil.which(os.path.expanduser(name), path=env.get("PATH", os.defpath)):
+    if found := processes.find(os.path.expanduser(name), env.get("PATH", os.defpath)):
         return str(Path(found).absolute())
-    cause = "is not an executable file" if "/" in name else "was not found on PATH"
+    cause = "is not an executable file" if os.path.dirname(name) else "was not found on PATH"
     setting = "command" if config.command else "executable"
     raise Problem(f"{name} {cause}. Install it, or give its full path as `{setting}`.")

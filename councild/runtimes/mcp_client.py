@@ -21,6 +21,7 @@ from pydantic import ValidationError
 
 from councild.model.base import Problem
 from councild.model.config import McpServer
+from councild.platform import processes
 from councild.runtimes import Failure, agents, environment
 from councild.runtimes.api.tools import MAX_REPLY, Tool, Workspace
 from councild.runtimes.executors.inprocess import first_cause
@@ -48,7 +49,11 @@ async def toolset(servers: Mapping[str, McpServer], stack: AsyncExitStack) -> li
     taken = set(vars(Workspace))  # The seat's own tools are named after its methods.
     for name, server in servers.items():
         # An empty folder: a server may obey the files where it starts.
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="councild-mcp-")))
+        folder = Path(
+            stack.enter_context(
+                tempfile.TemporaryDirectory(prefix="councild-mcp-", ignore_cleanup_errors=True)
+            )
+        )
         client = await stack.enter_async_context(_connect(server, folder))
         for tool in await _list_tools(client):
             label = agents.distinct(re.sub(r"[^A-Za-z0-9_-]", "_", f"{name}_{tool.name}"), taken)
@@ -60,15 +65,11 @@ async def toolset(servers: Mapping[str, McpServer], stack: AsyncExitStack) -> li
 
 @asynccontextmanager
 async def _connect(server: McpServer, folder: Path) -> AsyncIterator[Client]:
-    with tempfile.TemporaryFile("w+", errors="replace") as stderr:
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as stderr:
         if server.url:
             transport = _over_http(server.url)
         elif server.command:
-            # To `env` the SDK adds HOME, LOGNAME, PATH, SHELL, TERM and USER, and nothing else.
-            program, *arguments = server.command
-            env = environment.expand(server.env, os.environ)
-            launch = StdioServerParameters(command=program, args=arguments, env=env, cwd=folder)
-            transport = stdio_client(launch, stderr)
+            transport = _over_stdio(server, folder, stderr)
         else:
             raise Problem("An MCP server needs a `command` or a `url`.")
         try:
@@ -81,6 +82,16 @@ async def _connect(server: McpServer, folder: Path) -> AsyncIterator[Client]:
                 raise error from None
             stderr.seek(max(0, stderr.tell() - 1000))
             raise _failure(server, error, stderr.read().strip()) from error
+
+
+@asynccontextmanager
+async def _over_stdio(server: McpServer, folder: Path, stderr: Any) -> AsyncIterator[Any]:
+    # To `env` the SDK adds PATH and a few others, such as HOME, and nothing else.
+    env = processes.variables(environment.expand(server.env, os.environ), os.environ)
+    program, *arguments = processes.command(server.command, env)
+    launch = StdioServerParameters(command=program, args=arguments, env=env, cwd=folder)
+    async with stdio_client(launch, stderr) as streams:
+        yield streams
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from councild.model.base import Problem
-from councild.platform import posix
+from councild.platform import locking
 from councild.store import migrations
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Database:
         if migrations.applied(self._db) > len(migrations.MIGRATIONS):
             raise Problem(f"{self.path} was written by a newer councild. Upgrade this one.")
         if migrations.applied(self._db) < len(migrations.MIGRATIONS):
-            with posix.waiting_for(self.path.parent):
+            with locking.waiting_for(self.path.parent):
                 migrations.apply(self._db)
         self._db.execute("PRAGMA synchronous = NORMAL")
 

@@ -28,6 +28,7 @@ from councild.model.session import (
     PROPOSED,
     RECORD,
 )
+from councild.platform import InUse, disk
 from councild.store.files import TEMPORARY, Files
 
 COUNCIL = ".council"
@@ -92,12 +93,12 @@ class Address(NamedTuple):
 def names(project: Path, *, archived: bool = False) -> list[str]:
     """The folders that may be sessions, each by its name in an `Address`."""
     council, prefix = project / COUNCIL, ARCHIVE * archived
-    if council.is_symlink():
+    if disk.is_link(council):
         raise Problem(f"{council} is a symlink. Make it a folder.")
     if archived and (council / ARCHIVE).is_symlink():
         return []
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(council / prefix) as entries:
-        found = (entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
+        found = (entry.name for entry in entries if disk.is_folder(entry))
         return sorted(prefix + name for name in found if name not in NOT_SESSIONS)
     return []
 
@@ -125,10 +126,9 @@ def _walk(folder: str, prefix: str) -> Iterator[tuple[str, Stamp]]:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             path = prefix + entry.name
-            if not entry.is_dir(follow_symlinks=False):
+            if not disk.is_folder(entry):
                 with suppress(FileNotFoundError):
-                    s = entry.stat(follow_symlinks=False)
-                    yield path, (s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns)
+                    yield path, disk.stamp(entry.path)
             elif path != "history" and prefix.count("/") < 3 and entry.name[0] != ".":
                 yield from _walk(entry.path, f"{path}/")
 
@@ -173,7 +173,7 @@ class Folder:
         self.address = address
         self._redact = lru_cache(maxsize=2 * MAX_FILES)(redact)
         self.stamps: dict[str, Stamp] = {}
-        self.was_wiped = False  # Its views vanished, so what was read from it may be gone too.
+        self._is_wiped = False
         self.settled: dict[str, File] = {}
         self.ignored: list[Omission] = []
         self.unopened: list[Omission] = []  # Of those, the ones that may hold an answer.
@@ -184,14 +184,20 @@ class Folder:
     def settling(self) -> tuple[str, ...]:
         return tuple(sorted(self._changing))
 
+    def was_wiped(self) -> bool:
+        """Tell whether its views have vanished, so that what was read from it may be gone too."""
+        if SUMMARY in self.stamps and not os.path.lexists(f"{self.address.path}/{SUMMARY}"):
+            self._is_wiped = True
+        return self._is_wiped
+
     def refresh(self, settle: float, whole: Collection[str] = ()) -> float | None:
         """Look again; files with a hash in `whole` need no settling. Returns seconds to wait."""
         was_shown, self.stamps = SUMMARY in self.stamps, scan(self.address)
-        self.was_wiped |= was_shown and SUMMARY not in self.stamps
+        self._is_wiped |= was_shown and SUMMARY not in self.stamps
         present = self._sort_out()
         now, waits = time.monotonic(), []
         for path in {*present, *self.settled, *self._changing}:
-            file, since = self._changing.pop(path, (self.settled.get(path), None))
+            file, since = self._changing.get(path, (self.settled.get(path), None))
             name = present.get(path)
             if file is None or file.stamp != self.stamps.get(name or ""):
                 new = self._read(name) if name else File(path, None)
@@ -205,6 +211,7 @@ class Folder:
                 or _is_whole(file, whole)
                 or _same(file, before)
             ):
+                self._changing.pop(path, None)
                 self._accept(path, file)
             else:
                 self._changing[path] = file, since
@@ -229,7 +236,7 @@ class Folder:
         """When a change happened, on a clock that cannot jump. Given 0, the folder's last one."""
         if not changed_ns:
             with suppress(OSError):
-                changed_ns = self.address.path.stat().st_ctime_ns
+                changed_ns = disk.stamp(self.address.path)[3]
         return time.monotonic() - max(0, time.time_ns() - changed_ns) / 1e9
 
     def _sort_out(self) -> dict[str, str]:
@@ -262,6 +269,8 @@ class Folder:
             return File(name, stamp, self._bytes(name))
         except FileNotFoundError:
             return File(name, None)
+        except InUse:
+            raise  # That passes, and must not cost its author the seat.
         except (Problem, OSError) as error:
             return File(name, stamp, problem=str(error))
 
@@ -281,6 +290,12 @@ class Unwritten(Folder):
     def hold(self, files: Mapping[str, bytes]) -> None:
         self.settled = {path: File(path, None, data) for path, data in files.items()}
         self.has_settled = True
+
+    def was_wiped(self) -> bool:
+        """Tell whether its views have vanished, so that what was read from it may be gone too."""
+        if SUMMARY in self.stamps and not os.path.lexists(f"{self.address.path}/{SUMMARY}"):
+            self._is_wiped = True
+        return self._is_wiped
 
     def refresh(self, settle: float, whole: Collection[str] = ()) -> None:
         return None

@@ -13,6 +13,7 @@ from councild.documents.text import seal
 from councild.model.base import Problem, digest
 from councild.model.listing import Hit
 from councild.model.material import CORPUS
+from councild.platform import disk
 from councild.project.conversion.converter import Converter
 from councild.project.corpus import shelf
 from councild.store import folder
@@ -50,8 +51,8 @@ def _update(
     known = {path: (row, stamp) for row, path, stamp in db.execute("SELECT * FROM files")}
     for path in paths:
         with suppress(FileNotFoundError):
-            status = os.lstat(project / path)
-            stamp = f"{status.st_size} {status.st_ctime_ns}"
+            _, size, _, changed = disk.stamp(project / path)
+            stamp = f"{size} {changed}"
             if path in known and known[path][1] == stamp:
                 del known[path]
                 continue

@@ -1,8 +1,6 @@
 """This module runs the web server on a loopback socket, and stops it in good order."""
 
 import asyncio
-import os
-import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +9,7 @@ import uvicorn
 
 from councild.client.front_ends.web import PageClient
 from councild.model.base import Problem
+from councild.platform import console
 from councild.web import site
 from councild.web.guard import HOST, Guard
 
@@ -26,7 +25,7 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port))
     except OSError as error:
-        cause = os.strerror(error.errno or 0)
+        cause = str(error.strerror).partition(" (while")[0].rstrip(".")
         raise Problem(f"Port {port} cannot be used: {cause}. Choose another `--port`.") from None
 
 
@@ -50,10 +49,8 @@ async def _run(
             task.cancel()
         server.should_exit = True
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop)
-    announce(guard.url)
-    with suppress(asyncio.CancelledError):
+    with console.hearing(console.STOP, stop), suppress(asyncio.CancelledError):
+        announce(guard.url)
         async with client.driving():
             await server.serve([listener])
 

@@ -1,8 +1,6 @@
 """Whatever we write we can read, no session holds the loop, and nothing is kept for good."""
 
 import asyncio
-import errno
-import os
 
 import pytest
 
@@ -14,7 +12,6 @@ from councild.engine import actions, offloading
 from councild.engine.loop import Loop
 from councild.model.base import MAX_FILE_BYTES
 from councild.model.opinion import Finding, Opinion
-from councild.platform import renames
 from tests.council.admission.test_records import elsewhere
 from tests.world import THREE, answer
 
@@ -134,22 +131,6 @@ def test_an_export_lapses_and_a_revived_council_is_checked_against_what_it_saw(w
     after = world.steer(steering.rerun)
     assert (after.status, after.findings[0].evidence_status) == ("decided", "verified")
     assert after.reviewed.sha256 != before.reviewed.sha256
-
-
-def test_without_hard_links_it_works_or_says_why(world, monkeypatch):
-    def refuse(*_, **__):
-        raise OSError(errno.EPERM, os.strerror(errno.EPERM))
-
-    monkeypatch.setattr("os.link", refuse)
-    by_hand(world)
-    with monkeypatch.context() as disk:
-        disk.setattr(renames, "_RENAME_NOREPLACE", 1 << 20)  # No file system knows this flag.
-        assert "allows no hard links" in world.run().reason
-    assert world.run().status == "decided"
-    folder = world.address().files
-    assert not folder.create("ana.md", b"Ours")
-    assert not folder.replace("ana.md", b"Ours", "an older hash", "history/1")
-    assert world.read("ana.md") == "Position: support"
 
 
 def test_the_loop_serves_its_sockets_between_any_two_sessions():

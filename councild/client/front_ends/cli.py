@@ -18,7 +18,7 @@ from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.report import Report
 from councild.model.session import Order
-from councild.platform import posix
+from councild.platform import processes
 from councild.store import folder, names
 from councild.store.folder import Address
 from councild.store.home import Home
@@ -132,7 +132,7 @@ class TerminalClient(Client):
         from councild.client.driver import Driver
 
         self._check_use()
-        posix.allow_many_files()
+        processes.allow_many_files()
         self._services.attended = attended
         async with Driver(self._services, lambda at, report: progress(at.name, report)) as driver:
             return await driver.drive_all([Address(self.project, name) for name in sessions])

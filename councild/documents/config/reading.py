@@ -1,6 +1,6 @@
 """This module reads config.yaml into a `Config`, and lists its keys for the manual."""
 
-import posixpath
+import os
 import re
 from typing import get_args
 
@@ -31,7 +31,7 @@ def read(text: str, path: str, kinds: Kinds | None = None) -> Config:
         raise Problem(f"{path}, line 1: the file is over {MAX_BYTES // 1024} KB. Shorten it.")
     with settings.in_file(path):
         value, lines = texts.load(texts.normalise(text))
-    entry = Entry(value, path, lines, key=posixpath.basename(path), private=True)
+    entry = Entry(value, path, lines, key=os.path.basename(path), private=True)
     config = Config(**settings.fields(entry, _KEYS))
     if kinds and config.runtimes:
         runtime_keys.check_kinds(settings.entries(entry, _KEYS)["runtimes"], config.runtimes, kinds)

@@ -1,6 +1,6 @@
 """This module reads the `runtimes` of config.yaml, and narrows them to those that `--use` names."""
 
-import posixpath
+import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -41,7 +41,7 @@ def _chosen(config: Config, choice: str, kinds: Kinds) -> RuntimeConfig:
         configured = config.runtimes.get(head)
         if configured is None or configured.kind != head:
             configured = RuntimeConfig(kind=head)
-        return configured.but(model=posixpath.expanduser(model) or None, models=())
+        return configured.but(model=os.path.expanduser(model) or None, models=())
     if PROVIDER_MODEL.fullmatch(choice):
         return RuntimeConfig(kind="api", model=choice)
     ready = (kind for kind in kinds.names() if _needs_no_setting(kind, kinds))

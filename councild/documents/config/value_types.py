@@ -1,11 +1,11 @@
 """This module reads the values that only config.yaml may hold: paths, commands and addresses."""
 
-import posixpath
+import os
 import re
-import shlex
 
 from councild.documents.text import settings
 from councild.documents.text.settings import Entry, Type
+from councild.platform import processes
 
 
 def _command(entry: Entry) -> tuple[str, ...]:
@@ -13,10 +13,10 @@ def _command(entry: Entry) -> tuple[str, ...]:
         words = [settings.verbatim(entry.child(index)) for index in range(len(entry.value))]
     else:
         try:
-            words = shlex.split(settings.verbatim(entry))
+            words = processes.split(settings.verbatim(entry))
         except ValueError:
             raise entry.refusal("has an unclosed quote", "Close it, or write a list.") from None
-    return (posixpath.expanduser(words[0]), *words[1:]) if words else ()
+    return (os.path.expanduser(words[0]), *words[1:]) if words else ()
 
 
 def _environment(entry: Entry) -> dict[str, str]:
@@ -34,7 +34,7 @@ def _url(entry: Entry) -> str:
     return url
 
 
-PATH = Type("path", lambda entry: posixpath.expanduser(settings.verbatim(entry).strip()))
+PATH = Type("path", lambda entry: os.path.expanduser(settings.verbatim(entry).strip()))
 COMMAND = Type("command", _command)
 ENVIRONMENT = Type("names and values", _environment)
 URL = Type("URL", _url)

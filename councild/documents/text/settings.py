@@ -331,12 +331,12 @@ def _moment(entry: Entry) -> float | datetime:
     written = text(entry).upper()[:100]
     day = re.sub(r"(?<=\d)(ST|ND|RD|TH)\b|,", "", written)
     for layout in _DAYS:
-        with suppress(ValueError, OverflowError):
+        with suppress(ValueError, OverflowError, OSError):
             return (
                 datetime.strptime(day, layout).replace(hour=23, minute=59, second=59).astimezone()
             )
     if re.match(r"\d{4}-\d\d-\d\d[T ]\d", written):
-        with suppress(ValueError, OverflowError):
+        with suppress(ValueError, OverflowError, OSError):
             return datetime.fromisoformat(re.sub(" ?(UTC|GMT)$", "Z", written)).astimezone()
     raise entry.refusal(
         _why_no_moment(written), "Write it as in 3d, 2027-01-15 or 2027-01-15 17:00."

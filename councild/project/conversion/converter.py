@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Self
 
 from councild.model.base import Value, digest
+from councild.platform import processes
 from councild.project import content, files
 from councild.project.conversion import pages, worker
 from councild.project.redaction.secrets import SHORTEST_CREDENTIAL, Redactor
@@ -93,6 +93,7 @@ class Converter:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            **processes.windowless(),
         )
         assert process.stdin and process.stdout
         try:
@@ -100,7 +101,7 @@ class Converter:
             process.stdin.flush()
             answer = json.loads(process.stdout.readline())
         except (OSError, ValueError):
-            if self._stop() == -signal.SIGPROF:
+            if self._stop() in processes.OUT_OF_TIME:
                 return Converted(problem=TOO_SLOW)
             raise files.Unusable(CRASHED) from None  # The cause may pass, so this is not kept.
         if "problem" in answer:

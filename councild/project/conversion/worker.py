@@ -11,7 +11,7 @@ import sys
 import zipfile
 from typing import Any
 
-from councild.platform import posix
+from councild.platform import processes
 
 MOST_PAGES = 1000
 MOST_TEXT = 1_900_000  # Bytes. With its page marks, it is a file that tools will open.
@@ -138,10 +138,10 @@ def _answer(kind: str, data: bytes) -> dict[str, Any]:
 
 
 def serve(memory: int, seconds: float) -> None:
-    posix.cap_memory(memory)
+    processes.cap_memory(memory)
     while header := sys.stdin.buffer.readline():
         kind, length = header.decode().split()
-        posix.end_after(seconds)
+        processes.end_after(seconds)
         print(json.dumps(_answer(kind, sys.stdin.buffer.read(int(length)))), flush=True)
 
 

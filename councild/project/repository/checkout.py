@@ -40,7 +40,7 @@ def _locate(path: Path) -> tuple[Path, str] | None:
     """Return the top of its repository, and its name from there."""
     path = Path(os.path.realpath(path.parent)) / path.name
     top = git.repository(path.parent)
-    return (top, str(path.relative_to(top))) if top else None
+    return (top, path.relative_to(top).as_posix()) if top else None
 
 
 def operation(project: Path) -> Operation | None:

@@ -17,7 +17,7 @@ from councild.project import content, exclusions, files
 from councild.project.files import Entry, Unusable
 from councild.project.redaction.secrets import Redactor
 from councild.project.repository import index
-from councild.project.repository.git import Git
+from councild.project.repository.git import NO_SETTINGS, Git
 from councild.project.repository.index import Blob
 from councild.project.visibility import FILTERED, LISTED, Visibility
 
@@ -212,9 +212,7 @@ def _patch(*sides: dict[str, tuple[str, str]]) -> tuple[str, list[str]]:
             quoted = name.replace("\\", "\\\\").replace('"', '\\"')
             stream.append(f'M {mode} inline "{quoted}"\ndata {len(text.encode())}\n{text}\n')
     with tempfile.TemporaryDirectory() as scratch:
-        bare = Git(
-            Path(scratch), GIT_DIR=scratch, GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1"
-        )
+        bare = Git(Path(scratch), GIT_DIR=scratch, **NO_SETTINGS)
         bare.run("init", "--bare", "--template=")
         bare.run("fast-import", "--quiet", stdin="".join(stream).encode())
         compare = ("diff-tree", "-r", "--find-renames", "before", "after")

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from councild.model.base import Problem
+from councild.platform import processes
 
 TIMEOUT_SECONDS = 120
+NO_SETTINGS = {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"}  # On Windows too.
 
 _INHERITED = (
     *("PATH", "HOME", "XDG_CONFIG_HOME", "GIT_EXEC_PATH", "SUDO_UID"),
@@ -23,6 +25,7 @@ _ENVIRONMENT = {
 _SETTINGS = {
     "core.fsmonitor": "",
     "core.hooksPath": os.devnull,
+    "core.longpaths": "true",  # Or Git for Windows stops at 260 characters.
     "core.quotePath": "false",
     "core.safecrlf": "false",
     "core.splitIndex": "false",
@@ -45,14 +48,17 @@ class Git:
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        chosen = inherited | _ENVIRONMENT | _as_variables(self._settings) | self._environment
+        env = processes.variables(chosen, os.environ)
         try:
-            result = subprocess.run(
-                ["git", *arguments],
+            result: subprocess.CompletedProcess[bytes] = subprocess.run(
+                processes.command(["git", *arguments], env),
                 cwd=self.folder,
-                env=inherited | _ENVIRONMENT | _as_variables(self._settings) | self._environment,
+                env=env,
                 input=stdin,
                 capture_output=True,
                 timeout=TIMEOUT_SECONDS,
+                **processes.windowless(),
             )
         except (OSError, subprocess.TimeoutExpired) as error:
             raise Problem(

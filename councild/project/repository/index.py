@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from councild.documents.text import decode
 from councild.model.base import Problem
+from councild.platform import disk
 from councild.project import files
 from councild.project.repository.git import Failed, Git, joined, prefix
 
@@ -183,7 +184,7 @@ class Index:
         same = {
             name
             for name in filtered
-            if name not in edited_anyway and (self.folder / name).lstat().st_ctime_ns <= written
+            if name not in edited_anyway and disk.stamp(self.folder / name)[3] <= written
         }
         return [name for name in edited if name not in same]
 

@@ -48,7 +48,7 @@ def _register(git: Git, target: Path, branch: str, start: str) -> None:
         # An interrupted call leaves a branch with no work of its own, checked out nowhere else.
         place = git.line("for-each-ref", "--format=%(worktreepath)", ref)
         is_unused = git.ask("merge-base", "--is-ancestor", ref, commit) is not None
-        if not is_unused or place not in ("", str(target)):
+        if not is_unused or (place and Path(place) != target):
             raise Problem(f"{git.folder}: the branch `{branch}` is in use. Rename or delete it.")
     else:
         git.run("branch", "--no-track", branch, commit)

@@ -15,6 +15,7 @@ from pydantic import TypeAdapter, ValidationError, validate_call
 
 from councild.model.base import MAX_FILE_BYTES, Problem
 from councild.model.call import Call
+from councild.platform import disk
 
 MAX_REPLY = 24_000  # Characters.
 MAX_LINE = 2_000
@@ -116,8 +117,8 @@ class Workspace:
                     yield f"{self._name(file)}:{number}: {line}"
 
     def _resolve(self, path: str) -> Path:
-        real = (self._root / path).resolve()
-        if not real.is_relative_to(self._root):
+        real = disk.is_ordinary(self._root, path) and (self._root / path).resolve()
+        if not real or not real.is_relative_to(self._root):
             raise Problem(f"{path} is outside the project. Give a path from the project's root.")
         if any(map(_is_git, real.relative_to(self._root).parts)):
             raise Problem("Git's own files are off limits.")
@@ -130,9 +131,11 @@ class Workspace:
         if top.is_file():
             yield top
         for folder, folders, names in os.walk(top):
-            folders[:] = sorted(name for name in folders if not _is_git(name))
+            folders[:] = sorted(
+                name for name in folders if not (_is_git(name) or disk.is_link(Path(folder, name)))
+            )
             files = (Path(folder, name) for name in sorted(names) if not _is_git(name))
-            yield from (file for file in files if not file.is_symlink())
+            yield from (file for file in files if not disk.is_link(file))
 
     def _text(self, file: Path) -> str:
         if not file.is_file():
@@ -145,7 +148,7 @@ class Workspace:
         return data.decode(errors="surrogateescape")  # An edit keeps the bytes around it.
 
     def _name(self, file: Path) -> str:
-        return os.fsencode(file.relative_to(self._root)).decode(errors="replace")
+        return os.fsencode(file.relative_to(self._root).as_posix()).decode(errors="replace")
 
 
 def bounded(lines: Iterable[str], advice: str) -> str:

@@ -1,6 +1,5 @@
 """This module keeps what discovery found for a day, since starting agent CLIs takes seconds."""
 
-import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from importlib.metadata import version
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from councild.model.base import Value, digest
 from councild.model.config import Config
+from councild.platform import processes
 from councild.runtimes import Found, discovery, environment, registry
 from councild.runtimes.discovery import servers
 
@@ -28,9 +28,9 @@ def _surroundings(environ: Mapping[str, str]) -> str:
     logins = [pattern for spec in specs.values() for pattern in spec.logins]
     return digest(
         version("councild"),
-        environ.get("HOME"),
+        environ.get(processes.HOME),
         list(specs),
-        [shutil.which(program, path=environ.get("PATH")) for program in programs],
+        [processes.find(program, environ.get("PATH")) for program in programs],
         sorted(name for name, v in environment.select(environ, logins).items() if v),
         servers.addresses(environ),
     )

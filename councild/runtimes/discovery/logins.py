@@ -12,6 +12,7 @@ from typing import Literal
 
 from councild.model.base import Problem
 from councild.model.config import RuntimeConfig
+from councild.platform import processes
 from councild.runtimes import Found, discovery, environment
 from councild.runtimes.executors.output import tail
 
@@ -27,16 +28,19 @@ class Cli:
 
     def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         program = environment.executable(self.config, self.env)
-        try:
-            with tempfile.TemporaryDirectory() as empty:  # Away from any project's hooks.
+        env = processes.variables(self.env, self.environ)
+        try:  # Away from any project's hooks.
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
                 return subprocess.run(
-                    [program, *arguments],
+                    processes.command([program, *arguments], env),
                     cwd=empty,
-                    env=self.env,
+                    env=env,
                     stdin=subprocess.DEVNULL,
                     capture_output=True,
+                    encoding="utf-8",
                     errors="replace",
                     timeout=SECONDS,
+                    **processes.windowless(),
                 )
         except (OSError, subprocess.TimeoutExpired) as error:
             raise Problem(f"{program} does not start: {error}. Install it again.") from error

@@ -10,6 +10,7 @@ from typing import Any
 
 from councild.model.call import Fault, Result
 from councild.model.config import RuntimeConfig
+from councild.platform import disk
 from councild.runtimes import faults
 
 TAIL = 2000  # Characters of an error that are kept.
@@ -65,9 +66,11 @@ class Output:
         """Note what was read in the workspace. Each read is a path, and the lines that it gave."""
         shown: dict[str, set[int]] = {}
         for path, lines in reads:
+            if not disk.is_ordinary(self.workspace, path):
+                continue
             place = (self.workspace / path).resolve()
             if self.workspace in place.parents:
-                shown.setdefault(str(place.relative_to(self.workspace)), set()).update(lines)
+                shown.setdefault(place.relative_to(self.workspace).as_posix(), set()).update(lines)
         whole = (name for name in sorted(shown) if self._is_whole(name, shown[name]))
         return result.but(files_read=tuple(sorted(shown)), read_whole=tuple(whole))
 

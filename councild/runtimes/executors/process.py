@@ -8,8 +8,6 @@ import asyncio
 import contextlib
 import json
 import os
-import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
@@ -19,16 +17,13 @@ from pathlib import Path
 from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
-from councild.platform import posix, processes
+from councild.platform import disk, locking, processes, supervisor
+from councild.platform.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
 from councild.runtimes import environment, registry
-from councild.runtimes.executors import supervisor
 from councild.runtimes.executors.output import Output, tail
-from councild.runtimes.executors.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
 from councild.runtimes.executors.work import Job, Launch
 
 LOCK = "lock"
-POLL = 0.5  # Seconds. Only a job that dies without ringing the bell waits this long to be noticed.
-KILLED = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGHUP)
 
 
 @dataclass(frozen=True)
@@ -39,7 +34,7 @@ class Process:
     seconds: float
 
     async def start(self, attempt: Path, call: Call) -> None:
-        lock = posix.lock(attempt / LOCK)
+        lock = locking.lock(attempt / LOCK)
         if lock is None:
             return
         try:
@@ -48,13 +43,13 @@ class Process:
         except (Problem, OSError, ValueError) as error:
             supervisor.write(str(attempt / RECORD), f"refused {error}")
         finally:
-            os.close(lock)
+            lock.close()
 
     async def inspect(self, attempt: Path) -> Result:
         # The supervisor keeps the timeout. This one is for a job whose supervisor was killed.
         if not await _ended(attempt, self.seconds + 5 * GRACE):
             supervisor.write(str(attempt / RECORD), "timeout 0")
-            _signal(attempt, signal.SIGKILL)
+            _end(attempt, processes.Tree.kill)
         return await asyncio.to_thread(self._result, attempt)
 
     async def cancel(self, attempt: Path) -> None:
@@ -62,8 +57,8 @@ class Process:
             return  # An answer that has been paid for is kept.
         with contextlib.suppress(FileNotFoundError):
             (attempt / CANCELLED).touch()
-        for number in (signal.SIGTERM, signal.SIGKILL):
-            _signal(attempt, number)
+        for how in (processes.Tree.ask_to_end, processes.Tree.kill):
+            _end(attempt, how)
             if await _ended(attempt, GRACE + 1):
                 return
 
@@ -80,28 +75,28 @@ class Process:
             config=self.config, call=call, folder=attempt.resolve(), program=program, env=env
         )
 
-    def _spawn(self, job: Job, lock: int) -> None:
+    def _spawn(self, job: Job, lock: locking.Lock) -> None:
         launch = self.build(job)
         job.write("prompt", launch.prompt)
         job.write("call.json", json.dumps([str(job.call.workspace), job.call.model]))
-        with contextlib.suppress(FileExistsError):
-            os.mkfifo(job.folder / BELL)
-        script = [sys.executable, "-I", "-S", supervisor.__file__, str(job.folder)]
+        processes.make_bell(job.folder / BELL)
+        env = processes.variables({**job.env, **launch.env}, os.environ)
+        command = processes.command([launch.program or job.program, *launch.arguments], env)
+        script = [sys.executable, *processes.BARE_PYTHON, supervisor.__file__, str(job.folder)]
         limits = [str(self.seconds), str(MAX_OUTPUT_BYTES)]
         with (
             (job.folder / "prompt").open("rb") as stdin,
             (job.folder / "stdout").open("ab") as stdout,
             (job.folder / "stderr").open("ab") as stderr,
         ):
-            process = subprocess.Popen(
-                [*script, *limits, launch.program or job.program, *launch.arguments],
+            process = processes.start_holding(
+                lock,
+                [*script, *limits, *command],
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
                 cwd=launch.cwd or job.call.workspace,
-                env={**job.env, **launch.env},
-                pass_fds=[lock],
-                start_new_session=True,
+                env=env,
             )
         threading.Thread(target=process.wait, daemon=True).start()  # Or it would stay a zombie.
 
@@ -120,7 +115,7 @@ class Process:
         if ending == "timeout":
             error = f"No answer within the timeout of {self.seconds:g} s. {tail(stderr)}"
             return Result(fault="timeout", error=error.strip())
-        if code in KILLED or (code and ending == "stopped"):
+        if code in processes.KILLED or (code and ending == "stopped"):
             return Result(fault="lost", error="The process was killed from outside.")
         workspace, model = json.loads(_text(attempt / "call.json"))
         output = Output(
@@ -140,18 +135,23 @@ class Process:
 
 
 def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else ""
+    if not path.exists():
+        return ""
+    with open(disk.open_to_read(str(path)), encoding="utf-8-sig", errors="replace") as file:
+        return file.read()
 
 
 def _running(attempt: Path) -> bool:
-    return attempt.exists() and not (attempt / RECORD).exists() and posix.is_locked(attempt / LOCK)
+    return (
+        attempt.exists() and not (attempt / RECORD).exists() and locking.is_locked(attempt / LOCK)
+    )
 
 
-def _signal(attempt: Path, number: int) -> None:
+def _end(attempt: Path, how: Callable[[processes.Tree], None]) -> None:
     """The stored number is trusted only while the lock shows that the job still has it."""
     group = _text(attempt / GROUP)
-    if group and posix.is_locked(attempt / LOCK):
-        processes.signal_group(int(group), number)
+    if group and locking.is_locked(attempt / LOCK):
+        how(processes.Tree(int(group)))
 
 
 async def _ended(attempt: Path, seconds: float) -> bool:
@@ -160,17 +160,12 @@ async def _ended(attempt: Path, seconds: float) -> bool:
     loop = asyncio.get_running_loop()
     deadline = loop.time() + seconds
     rung = asyncio.Event()
-    bell = os.open(attempt / BELL, os.O_RDWR)
-    loop.add_reader(bell, rung.set)
-    try:
+    with processes.listening(loop, attempt / BELL, rung.set):
         while _running(attempt):
             if loop.time() > deadline:
                 return False
-            timer = loop.call_later(POLL, rung.set)
+            timer = loop.call_later(processes.BELL_POLL, rung.set)
             await rung.wait()
             rung.clear()
             timer.cancel()
         return True
-    finally:
-        loop.remove_reader(bell)
-        os.close(bell)

@@ -29,7 +29,7 @@ class Job:
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
-        path.write_text(text, encoding="utf-8", errors="replace")
+        path.write_text(text, encoding="utf-8", errors="replace", newline="")
         return str(path)
 
 

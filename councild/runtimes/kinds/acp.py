@@ -16,6 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from councild.platform import disk
 from councild.runtimes import (
     BadSetting,
     Job,
@@ -207,7 +208,7 @@ def _qwen_login(job: Job) -> dict[str, Any]:
     for name in ("oauth_creds.json", ".env"):
         if (theirs / name).exists():
             with suppress(FileExistsError):
-                (job.folder / "home" / name).symlink_to(theirs / name)
+                disk.share(theirs / name, job.folder / "home" / name)
     user = agents.settings(theirs / "settings.json")
     kept = {key: user[key] for key in ("model", "modelProviders", "env") if key in user}
     return kept | {"security": {"auth": user.get("security", {}).get("auth", {})}}

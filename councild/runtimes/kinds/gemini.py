@@ -17,6 +17,7 @@ from typing import Any
 from councild.model.base import Problem
 from councild.model.call import Result
 from councild.model.config import RuntimeConfig
+from councild.platform import disk
 from councild.runtimes import Job, Launch, Program, agents, environment, usage
 from councild.runtimes.discovery import logins
 from councild.runtimes.executors.output import Output, cut_off, failed, tail
@@ -46,7 +47,7 @@ def build(job: Job) -> Launch:
     for name in LOGIN_FILES:
         if (user_home(job.env) / name).exists():
             with contextlib.suppress(FileExistsError):
-                (home / name).symlink_to(user_home(job.env) / name)
+                disk.share(user_home(job.env) / name, home / name)
     model = [f"--model={job.call.model}"] if job.call.model else []
     return Launch(
         arguments=["--output-format=stream-json", "--skip-trust", *model],
@@ -184,7 +185,10 @@ def _without_mentions(prompt: str, workspace: Path) -> str:
 
     def escape(match: re.Match[str]) -> str:
         name = match[1] or re.split("[:#]", match[2])[0].rstrip(".").replace("\\", "")
-        return "\\@" if name and os.path.lexists(workspace / name) else "@"
+        is_path = name and (
+            not disk.is_ordinary(workspace, name) or os.path.lexists(workspace / name)
+        )
+        return "\\@" if is_path else "@"
 
     return MENTION.sub(escape, prompt)
 

@@ -18,6 +18,7 @@ from typing import Any
 from councild.model.base import MAX_OUTPUT_BYTES, Problem
 from councild.model.call import Call
 from councild.model.config import RuntimeConfig
+from councild.platform import processes
 from councild.runtimes import (
     Failure,
     Found,
@@ -78,7 +79,7 @@ class _Local:
             stdin=PIPE,
             stdout=PIPE,
             limit=MAX_OUTPUT_BYTES,
-            start_new_session=True,
+            **processes.apart(),
         )
 
     async def _retire(self, child: Process) -> None:
@@ -167,7 +168,7 @@ def _require(config: RuntimeConfig, environ: Mapping[str, str]) -> None:
 
 def _examine(config: RuntimeConfig, environ: Mapping[str, str]) -> str:
     model = profiles.model_name(config) or MODEL
-    if not (model.lower().endswith(".gguf") and model.startswith(("/", "~", "."))):
+    if not (model.lower().endswith(".gguf") and (model[0] in "~." or Path(model).anchor)):
         return f"{model}, downloaded on first use"
     if not Path(model).expanduser().is_file():
         raise Problem(f"{model} does not exist. Set `model` to a GGUF file or a hub name.")

@@ -4,7 +4,7 @@
 
 It prints each message of the agent as a line of JSON, and last any `refusal` that ended the call.
 `kinds/acp.py` reads those. OPTIONS is a JSON object of the values to choose, by the protocol's
-categories. The agent stays in this process group, so the supervisor ends both.
+categories. The agent stays in this tree of processes, so the supervisor ends both.
 """
 
 import asyncio
@@ -17,6 +17,8 @@ import acp
 from acp import schema
 from acp.connection import StreamDirection, StreamEvent
 from acp.core import DEFAULT_STDIO_BUFFER_LIMIT_BYTES, ClientSideConnection
+
+from councild.platform import processes
 
 
 class Client:
@@ -58,7 +60,10 @@ async def choose(
 
 async def ask(prompt: str, chosen: dict[str, str], command: list[str]) -> None:
     spawned = acp.spawn_stdio_transport(
-        *command, env=os.environ, stderr=None, limit=DEFAULT_STDIO_BUFFER_LIMIT_BYTES
+        *processes.command(command, os.environ),
+        env=os.environ,
+        stderr=None,
+        limit=DEFAULT_STDIO_BUFFER_LIMIT_BYTES,
     )
     async with spawned as (reader, writer, _):
         client = cast(acp.Client, Client())

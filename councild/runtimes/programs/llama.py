@@ -78,7 +78,7 @@ def _listen(requests: queue.Queue[bytes]) -> None:
 
 def main(name: str, window: int) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    replies = os.fdopen(os.dup(1), "w")
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)  # Whatever a library prints must not pass for a reply.
     requests: queue.Queue[bytes] = queue.Queue()
     threading.Thread(target=_listen, args=[requests]).start()

@@ -13,7 +13,7 @@ import pytest
 
 from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
-from councild.platform import posix
+from councild.platform import locking
 from councild.runtimes import environment
 from councild.runtimes.executors.base import create
 from councild.runtimes.executors.output import failed
@@ -61,7 +61,7 @@ class Seat:
 
     def await_silence(self):
         """Every process of the job holds the lock, so this is when the last one has gone."""
-        eventually(lambda: not posix.is_locked(self.attempt / "lock"))
+        eventually(lambda: not locking.is_locked(self.attempt / "lock"))
 
 
 def eventually(condition):

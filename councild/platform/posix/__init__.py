@@ -1,0 +1,1 @@
+"""This package implements `councild.platform` for Linux and macOS."""

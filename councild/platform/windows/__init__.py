@@ -1,0 +1,1 @@
+"""This package implements `councild.platform` for Windows, through pywin32."""
