@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from councild.platform import disk
 from councild.client import statuses
 from councild.engine import locks
 from councild.engine.services import Services
@@ -38,7 +39,7 @@ def at_rest(services: Services, address: Address) -> Iterator[None]:
 
 
 def _check_free(target: Address, remedy: str) -> None:
-    if target.path.parent.is_symlink():
+    if disk.is_link(target.path.parent):
         raise Problem(f"{target.path.parent} is a symlink. Make it a folder.")
     if os.path.lexists(target.path):
         raise Problem(f"{target.path} exists already. {remedy}")

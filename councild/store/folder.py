@@ -80,8 +80,8 @@ class Address(NamedTuple):
 
     def context_file(self) -> str | None:
         """The name of its CONTEXT.md, in whatever letter case. Without one it is no session."""
-        way = self.path, *self.path.parents[: 1 + self.is_archived]
-        if self.bare in NOT_SESSIONS or any(each.is_symlink() for each in way):
+        way = self.path.parents[: 1 + self.is_archived]
+        if self.bare in NOT_SESSIONS or disk.is_alias(self.path) or any(map(disk.is_link, way)):
             return None
         with suppress(OSError):
             return min(
@@ -95,7 +95,7 @@ def names(project: Path, *, archived: bool = False) -> list[str]:
     council, prefix = project / COUNCIL, ARCHIVE * archived
     if disk.is_link(council):
         raise Problem(f"{council} is a symlink. Make it a folder.")
-    if archived and (council / ARCHIVE).is_symlink():
+    if archived and disk.is_link(council / ARCHIVE):
         return []
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(council / prefix) as entries:
         found = (entry.name for entry in entries if disk.is_folder(entry))

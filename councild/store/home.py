@@ -1,5 +1,6 @@
 """This module knows where one user's configuration, state and cache are."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,12 @@ from councild.model.config import Config
 from councild.runtimes import registry
 
 
+def _folder(variable: str, usual: Path) -> Path:
+    """platformdirs does not take a path with a drive letter for an absolute one."""
+    named = Path(os.environ.get(variable, ""), "councild")
+    return named if named.is_absolute() else usual
+
+
 @dataclass(frozen=True)
 class Home:
     config_file: Path
@@ -23,9 +30,9 @@ class Home:
     def of_user(cls) -> "Home":
         folders = Unix("councild")  # The XDG folders on every platform, so that one manual serves.
         return cls(
-            folders.user_config_path / "config.yaml",
-            folders.user_state_path,
-            folders.user_cache_path,
+            _folder("XDG_CONFIG_HOME", folders.user_config_path) / "config.yaml",
+            _folder("XDG_STATE_HOME", folders.user_state_path),
+            _folder("XDG_CACHE_HOME", folders.user_cache_path),
         )
 
     def config_text(self) -> str:

@@ -18,6 +18,10 @@ from councild.platform.errors import NotAFolder
 
 _READ = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK  # Or a FIFO would wait for a writer.
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_APPEND
+_NO_HARD_LINKS = (  # File systems say so in many ways.
+    *(errno.EPERM, errno.EACCES, errno.ENOTSUP, errno.EOPNOTSUPP),
+    *(errno.ENOSYS, errno.EMLINK, errno.EXDEV, errno.EINVAL),
+)
 _RENAME_NOREPLACE = 1
 
 
@@ -55,9 +59,9 @@ class Place(NamedTuple):
             try:
                 folders = {"src_dir_fd": self.folder, "dst_dir_fd": target.folder}
                 os.link(self.name, target.name, follow_symlinks=False, **folders)
-            except FileExistsError:
-                raise
-            except OSError:  # File systems with no hard links say so in many ways.
+            except OSError as error:
+                if error.errno not in _NO_HARD_LINKS:
+                    raise
                 if not _rename_if_free(self, target):
                     _copy_if_free(self, target)
         except FileExistsError:
