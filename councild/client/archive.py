@@ -9,11 +9,11 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from councild.platform import disk
 from councild.client import statuses
 from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.base import Problem
+from councild.platform import disk
 from councild.project.repository import checkout
 from councild.store.folder import Address
 
