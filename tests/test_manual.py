@@ -174,6 +174,12 @@ def test_every_command_and_flag_that_a_page_names_exists():
             assert named <= {"--help", *flags}, f"{page} names `councild {line}`"
 
 
+def test_every_configuration_that_a_page_shows_loads(world):
+    for shown in re.findall(r"(?ms)^```yaml\n(.*?)^```", "".join(PAGES.values())):
+        world.home.config_file.write_text(shown, encoding="utf-8")
+        assert set(world.home.config().runtimes) == set(yaml.safe_load(shown).get("runtimes", ()))
+
+
 def test_the_generated_files_are_current():
     stale = [
         path
