@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests import forking
+from tests import forking, system
 from tests.world import CACHE, World
 
 SERVER = pytest.StashKey()
@@ -12,11 +12,15 @@ SERVER = pytest.StashKey()
 
 def pytest_configure():
     gc.set_threshold(50_000)  # As the command does: the model libraries make many lasting objects.
+    if system.WINDOWS:
+        system.write_text_as_on_linux()
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_configure_node(node):
     """Under xdist, one server of forks warms up for every worker while they collect the tests."""
+    if system.WINDOWS:
+        return
     if SERVER not in node.config.stash:
         node.config.stash[SERVER] = server = forking.Server(CACHE / "councild")
         node.config.add_cleanup(server.close)
@@ -25,8 +29,14 @@ def pytest_configure_node(node):
 
 @pytest.fixture(scope="session")
 def forks(pytestconfig):
-    relay = getattr(pytestconfig, "workerinput", {}).get("relay")
-    with closing(forking.Server(CACHE / "councild", relay)) as server:
+    if system.WINDOWS:
+        from tests import turns
+
+        server = turns.Server()
+    else:
+        relay = getattr(pytestconfig, "workerinput", {}).get("relay")
+        server = forking.Server(CACHE / "councild", relay)
+    with closing(server):
         yield server
 
 

@@ -123,6 +123,12 @@ class _Command(subprocess.Popen):
             with suppress(ProcessLookupError):
                 os.kill(self._command, sig)
 
+    def pause(self):
+        self.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self.send_signal(signal.SIGCONT)
+
 
 def _descendants(kind):
     return [each for child in kind.__subclasses__() for each in (child, *_descendants(child))]

@@ -6,6 +6,7 @@
 It downloads 270 MB and needs `gguf` and `numpy`. Its answers are well-formed and worthless.
 """
 
+import getpass
 import json
 import os
 import shutil
@@ -25,7 +26,7 @@ needed = pytest.mark.skipif(
 
 
 def build():
-    built = Path(tempfile.gettempdir(), f"councild-{os.getuid()}-smollm2-135m-q8.gguf")
+    built = Path(tempfile.gettempdir(), f"councild-{getpass.getuser()}-smollm2-135m-q8.gguf")
     if not built.exists():
         unfinished = built.with_suffix(f".{os.getpid()}")
         convert(unfinished)

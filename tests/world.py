@@ -8,11 +8,9 @@ What a model says is `world.say(stage, seat, step)`, where a step is a dict for 
 import asyncio
 import json
 import os
-import pty
 import re
 import select
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -22,6 +20,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 import yaml
 
 from councild.client import steering
@@ -29,6 +28,7 @@ from councild.client.driver import Driver
 from councild.engine.services import Services
 from councild.store.folder import Address
 from councild.store.home import Home
+from tests import system
 from tests.mock_models import Mock
 
 # The secret scanner takes seconds to compile its rules, so every test shares one cache.
@@ -86,6 +86,12 @@ def eventually(condition, seconds=60):
     return result
 
 
+def _unless_in_use(action, *arguments):
+    """Windows refuses a file for a moment while the daemon reads or replaces it."""
+    with suppress(PermissionError):
+        return [action(*arguments)]
+
+
 class World:
     def __init__(self, root, forks=None):
         """With `forks`, a server of tests/forking.py, commands start without the slow imports."""
@@ -98,9 +104,8 @@ class World:
             self.user / ".local/state/councild",
             CACHE / "councild",
         )
-        self.env = {
-            "HOME": str(self.user),
-            "PATH": str(self._path(root / "bin")),
+        self.programs = root / "bin"
+        self.env = system.environment(self.user, self._path(self.programs)) | {
             "XDG_CACHE_HOME": str(CACHE),
             "COUNCILD_LOCAL_SERVERS": "",
             "LANG": "C.UTF-8",
@@ -115,10 +120,10 @@ class World:
     def _path(folder):
         """Only the programs that tests need, so that no agent CLI of this machine is found."""
         folder.mkdir()
-        for program in ("git", "sh", "cat", "sleep"):
-            (folder / program).symlink_to(
-                shutil.which(program, path=os.defpath + ":/usr/local/bin")
-            )
+        if system.WINDOWS:
+            return f"{folder};{Path(system.GIT).parent}"
+        for program in (system.GIT, "sh", "cat", "sleep"):
+            (folder / Path(program).name).symlink_to(shutil.which(program, path=os.defpath))
         return folder
 
     # Models
@@ -170,10 +175,10 @@ class World:
         draft = self.user / f"draft-{threading.get_ident()}"
         draft.write_text(text)
         self.path(file, name).parent.mkdir(parents=True, exist_ok=True)
-        draft.replace(self.path(file, name))
+        eventually(lambda: _unless_in_use(draft.replace, self.path(file, name)))
 
     def read(self, file, name="s"):
-        return self.path(file, name).read_text()
+        return eventually(lambda: _unless_in_use(self.path(file, name).read_text))[0]
 
     def edit(self, file, old, new, name="s"):
         assert old in self.read(file, name)
@@ -188,7 +193,7 @@ class World:
 
     def summary(self, name="s"):
         found = self.path("summary.json", name)
-        return json.loads(found.read_text()) if found.exists() else {}
+        return json.loads(self.read("summary.json", name)) if found.exists() else {}
 
     def until(self, name="s", **fields):
         """Wait until summary.json has these values."""
@@ -198,7 +203,8 @@ class World:
         who = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
         done = subprocess.run(
             ["git", *who, *arguments],
-            cwd=cwd or self.project, env=self.env, capture_output=True, text=True, check=True,
+            cwd=cwd or self.project, env=self.env, check=True,
+            capture_output=True, encoding="utf-8",
         )  # fmt: skip
         return done.stdout
 
@@ -243,25 +249,35 @@ class World:
         return self.steer(steering.release, name=name)
 
     def start(self, *arguments, **keywords):
-        usual = {"cwd": self.project, "env": self.env, "stdin": subprocess.DEVNULL, "text": True}
+        usual = {"cwd": self.project, "env": self.env, "stdin": subprocess.DEVNULL}
+        usual |= {"encoding": "utf-8"}
         arguments, keywords = [*map(str, arguments)], usual | keywords
         if self.forks and self.forks.can_start(**keywords):
             return self.forks.start(arguments, **keywords)
         return subprocess.Popen([sys.executable, "-P", "-m", "councild", *arguments], **keywords)
 
     def cli(self, *arguments, code=0, **keywords):
+        done = self._finish(*arguments, **keywords)
+        assert done.returncode == code, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    def _finish(self, *arguments, **keywords):
+        place = {"cwd": self.project, "env": self.env} | keywords
+        if system.WINDOWS and self.forks and len(place) == 2 and self.forks.can_start(**place):
+            return self.forks.run([*map(str, arguments)], **place)
         process = self.start(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **keywords)
         try:
             stdout, stderr = process.communicate(timeout=300)
         finally:
             process.kill()
-        assert process.returncode == code, stdout + stderr
-        assert "Traceback" not in stderr
-        return subprocess.CompletedProcess(arguments, code, stdout, stderr)
+        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
 
     def converse(self, *arguments, answers, code=0):
         """Run a command at a terminal. Each answer is typed once its question has been asked."""
-        ours, theirs = pty.openpty()
+        if system.WINDOWS:
+            pytest.skip(system.needs_terminal.kwargs["reason"])
+        ours, theirs = os.openpty()
         process = self.start(*arguments, stdin=theirs, stdout=theirs, stderr=theirs)
         os.close(theirs)
         shown, seen, answers = b"", 0, list(answers)
@@ -290,8 +306,8 @@ class World:
             assert daemon.poll() is None, self.log.read_text()
             yield daemon
         finally:
-            for number in (signal.SIGTERM, signal.SIGINT):
-                daemon.send_signal(number)
+            for _ in range(2):  # The second does not wait for calls.
+                daemon.terminate()
                 time.sleep(0.05)
             daemon.wait(60)
             print(self.log.read_text())

@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from tests import system
 from tests.world import QUESTION, answer, eventually
 
 
@@ -69,7 +70,7 @@ def test_at_a_terminal_the_scoping_question_is_asked_directly(world):
 
 @pytest.mark.parametrize(("replies", "code"), [("1", 0), ("21", 0), ("3", 4)])
 def test_at_a_terminal_a_halted_bridge_can_be_skipped_retried_or_aborted(world, replies, code):
-    halts = {"kind": "command", "command": ["sh", "-c", "echo 'Not logged in' >&2; exit 1"]}
+    halts = {"kind": "command", "command": system.python("sys.exit('Not logged in')")}
     world.configure(runtimes={"a": world.api("m"), "halts": halts})
     world.drop("council: deep\ndepth: quick\n")
     shown = world.converse("run", "s", answers=[("Which", n) for n in replies], code=code)

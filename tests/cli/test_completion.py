@@ -1,7 +1,6 @@
 """The command as a shell and a terminal meet it: completion, colour, and what it loads."""
 
 import os
-import pty
 import re
 import shutil
 import subprocess
@@ -10,6 +9,8 @@ from contextlib import suppress
 from importlib.metadata import version
 
 import pytest
+
+from tests import system
 
 BASH = shutil.which("bash")
 MODEL_LIBRARIES = {
@@ -29,7 +30,7 @@ def decided(world):
 
 
 def on_a_terminal(world, arguments, **variables):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     env = world.env | {"TERM": "xterm-256color"} | variables
     process = world.start(*arguments, env=env, stdin=theirs, stdout=theirs, stderr=theirs)
     os.close(theirs)
@@ -52,6 +53,7 @@ def on_a_terminal(world, arguments, **variables):
         ("service i", ["install"]),
     ],
 )
+@system.needs_shell
 def test_bash_completes_commands_and_session_names(world, typed, offered):
     for name in ("redis", "release", "kafka"):
         world.drop(name=name)
@@ -78,11 +80,13 @@ def test_the_version_is_the_packages(world):
     assert world.cli("--version").stdout == f"councild {version('councild')}\n"
 
 
+@system.needs_terminal
 def test_a_terminal_gets_colour(world, decided):
     assert COLOUR.search(on_a_terminal(world, ["status"]))
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=" ".join)
+@system.needs_terminal
 def test_no_color_takes_all_colour_from_a_terminal(world, decided, command):
     shown = on_a_terminal(world, command, NO_COLOR="1")
     assert "Adopt" in shown

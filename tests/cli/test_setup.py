@@ -10,10 +10,11 @@ from councild.model.base import Problem
 from councild.model.config import McpServer, RuntimeConfig
 from councild.runtimes.discovery import user_servers
 from councild.store import config_file
+from tests import system
 from tests.agent_clis import write
 
 KEY = "-".join(["made", "up", "key", "0123"])
-LOGGED_IN = """echo '{"loggedIn": true, "authMethod": "claude.ai"}'"""
+LOGGED_IN = """print('{"loggedIn": true, "authMethod": "claude.ai"}')"""
 NO_EMBEDDED = [("embedded model", "")] if find_spec("xllamacpp") else []
 OWN = """\
 # My settings.
@@ -39,15 +40,13 @@ def user(world):
     return world
 
 
-def install(user, name, script, version="echo 1.2.3; exit"):
-    program = user.user.parent / "bin" / name
-    write(program, f'#!/bin/sh\nif [ "$1" = --version ]; then {version}; fi\n{script}\n')
-    program.chmod(0o755)
+def install(user, name, script, version="print('1.2.3'); sys.exit()"):
+    system.install(user.programs / name, f"if sys.argv[1] == '--version': {version}\n{script}")
 
 
 def test_yes_enables_what_is_ready_and_nothing_optional(user):
     install(user, "claude", LOGGED_IN)
-    install(user, "codex", "exit 1")
+    install(user, "codex", "sys.exit(1)")
     user.env["OPENAI_API_KEY"] = KEY
     write(user.user / ".claude.json", {"mcpServers": {"docs": {"command": "cat"}}})
     shown = user.cli("setup", "--yes").stdout
@@ -96,7 +95,7 @@ def test_findings_are_kept_for_a_day_and_shown_with_their_age(user):
         return bool(log.read_text()), shown
 
     log = user.user / "log"
-    install(user, "claude", f"echo asked >> {log}; {LOGGED_IN}")
+    install(user, "claude", f"print('asked', file=open({str(log)!r}, 'a')); {LOGGED_IN}")
     assert looks()[0]
     age(23)
     looked, shown = looks()
@@ -113,12 +112,13 @@ def test_findings_are_kept_for_a_day_and_shown_with_their_age(user):
 
 def test_a_key_that_a_broken_cli_prints_is_neither_shown_nor_kept(user):
     user.env["ANTHROPIC_API_KEY"] = KEY
-    install(user, "claude", "", version='echo "bad $ANTHROPIC_API_KEY"; exit 1')
+    install(user, "claude", "", version="print('bad', os.getenv('ANTHROPIC_API_KEY')); sys.exit(1)")
     shown = user.cli("setup").stdout
     assert "claude does not start" in shown
     assert KEY not in shown + user.survey.read_text()
 
 
+@system.needs_symlinks
 def test_the_users_runtimes_comments_and_link_survive(user):
     dotfile = user.user / "dotfiles/councild.yaml"
     write(dotfile, OWN)
@@ -265,7 +265,7 @@ def test_doctor_points_a_new_user_to_setup_and_writes_nothing(user):
 
 
 def test_doctor_says_how_to_mend_each_runtime(user):
-    install(user, "codex", "exit 1")
+    install(user, "codex", "sys.exit(1)")
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         runtimes = {

@@ -6,6 +6,7 @@ import pytest
 
 from councild import Client, Problem
 from councild.client import steering
+from tests import system
 from tests.world import THREE, answer, eventually
 
 QUICK = f"depth: quick\n{THREE}"
@@ -109,6 +110,7 @@ def test_a_sitting_that_is_under_way_still_has_the_one_that_it_follows(world):
     assert "heron" in world.prompts("opinion")[0]
 
 
+@system.needs_symlinks
 def test_an_archive_that_is_a_symlink_is_not_used(world):
     decide(world, "s")
     world.path(name="archive").symlink_to(world.user)

@@ -15,6 +15,7 @@ import pytest
 from councild import Client, Problem
 from councild.client.api import Keys
 from councild.documents.request import front_keys
+from tests import system
 from tests.world import QUESTION, SUPPORT, answer, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -147,10 +148,10 @@ def test_a_review_is_listed_with_its_verdict(world, client):
 def test_a_timeout_leaves_the_council_running_and_no_handle_open(world, client, released):
     name = client.convene(QUESTION, **THREE)
     assert client.status(name).status == "waiting"
-    before = len(os.listdir("/dev/fd"))
+    before = system.open_files()
     assert client.wait(name, timeout=0).status == "running"
     assert client.status(name).status == "running"
-    assert len(os.listdir("/dev/fd")) == before
+    assert system.open_files() == before
     eventually(lambda: world.calls() == 3)
     assert client.wait(name, timeout=0.1).status == "running"
     released.set()
@@ -158,6 +159,7 @@ def test_a_timeout_leaves_the_council_running_and_no_handle_open(world, client, 
     assert world.calls() == 4
 
 
+@system.not_on_windows("Windows cannot send Ctrl-C to one process alone")
 def test_ctrl_c_loses_no_paid_answer(world, client, released):
     world.drop("depth: quick\n")
     # A shell that puts the tests in the background has them ignore the signal.
@@ -173,9 +175,7 @@ def test_ctrl_c_loses_no_paid_answer(world, client, released):
 
 def test_a_worker_that_fails_is_reported_once(world, client, monkeypatch):
     world.drop("depth: quick\n")
-    broken = world.user / "python"
-    broken.write_text("#!/bin/sh\necho 'No memory.' >&2\n")
-    broken.chmod(0o700)
+    broken = system.install(world.user / "python", "sys.exit('No memory.')")
     with monkeypatch.context() as patch, pytest.raises(Problem, match="No memory"):
         patch.setattr(sys, "executable", str(broken))
         client.wait("s")

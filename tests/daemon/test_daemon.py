@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import sys
 import threading
 from contextlib import ExitStack
@@ -11,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from councild.engine import locks
+from tests import system
 from tests.world import SUPPORT, THREE, eventually
 
 QUICK = THREE + "depth: quick\n"
@@ -91,8 +91,10 @@ def test_a_second_signal_does_not_wait_for_calls(world):
 
 def test_a_subprocess_outlives_a_restart_and_is_not_launched_again(world):
     launches, go = world.user / "launches", world.user / "go"
-    script = 'echo >> "$0"; until [ -e "$1" ]; do sleep 0.1; done; echo "Position: support"'
-    agent = {"kind": "command", "command": ["sh", "-c", script, str(launches), str(go)]}
+    script = """print(file=open(sys.argv[1], "a"), flush=True)
+while not os.path.exists(sys.argv[2]): time.sleep(0.1)
+print("Position: support")"""
+    agent = {"kind": "command", "command": system.python(script, launches, go)}
     world.configure(runtimes={"agent": agent})
     world.drop("seats: [security]\ndepth: quick\nchair: clerk\n")
     try:
@@ -158,14 +160,14 @@ def test_a_session_whose_events_were_lost_is_found_and_watched(world):
     world.configure(runtimes={}, sweep_seconds=NEVER)
     world.write("a", "", name="logs")
     with world.serving() as daemon:
-        daemon.send_signal(signal.SIGSTOP)
+        daemon.pause()
         try:
             for _ in range(most // 4 + 100):  # A rename is two events.
                 world.path("a", "logs").rename(world.path("b", "logs"))
                 world.path("b", "logs").rename(world.path("a", "logs"))
             answered(world)
         finally:
-            daemon.send_signal(signal.SIGCONT)
+            daemon.resume()
         world.until(status="decided")
         world.edit("bob.md", "support", "oppose")
         world.until(revision=2)

@@ -1,7 +1,6 @@
 """Projects that are renamed, cleaned or replaced by a clone, under a daemon or a `run`."""
 
 import shutil
-import signal
 import subprocess
 import threading
 import time
@@ -58,11 +57,11 @@ def running(world):
 @contextmanager
 def paused(daemon):
     """So that it sees several steps at once."""
-    daemon.send_signal(signal.SIGSTOP)
+    daemon.pause()
     try:
         yield
     finally:
-        daemon.send_signal(signal.SIGCONT)
+        daemon.resume()
 
 
 def is_waiting_or_buying(world):
@@ -77,14 +76,14 @@ def test_a_run_in_a_new_clone_leaves_the_daemons_calls_to_it(world, release, rem
     with world.serving() as daemon:
         world.cli("approve", "s")
         eventually(lambda: world.calls() == 3)
-        daemon.send_signal(signal.SIGSTOP)
+        daemon.pause()
         remove(world.project)
         clone(world)
         with running(world) as run:
             try:
                 eventually(lambda: is_waiting_or_buying(world))
             finally:
-                daemon.send_signal(signal.SIGCONT)
+                daemon.resume()
             release.set()
             assert run.wait(60) == 0
     assert (world.summary()["status"], world.calls()) == ("decided", 4)

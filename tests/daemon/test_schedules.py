@@ -11,6 +11,7 @@ import tzlocal
 from councild.daemon import schedules
 from councild.engine.services import Services
 from councild.store import folder
+from tests import system
 from tests.world import THREE, answer, eventually
 
 CONTEXT = f"---\n{THREE}depth: quick\nmax_cost: 1.50\n---\nShould we upgrade the database?\n"
@@ -20,6 +21,9 @@ FIRST, SECOND, THIRD = (f"2030-01-{day:02}-weekly-check-0900" for day in (7, 14,
 
 @pytest.fixture
 def zone(world, monkeypatch):
+    if system.WINDOWS:
+        pytest.skip("a process cannot choose its own time zone on Windows")
+
     def set_zone(name):
         monkeypatch.setenv("TZ", name)
         time.tzset()

@@ -21,6 +21,7 @@ from councild.client import steering
 from councild.engine import calls, views
 from councild.engine.loop import Loop
 from councild.store.ledger import Ledger
+from tests import system
 from tests.council.jobs.test_money_and_trust import ledger
 from tests.world import SUPPORT, THREE, eventually
 
@@ -42,6 +43,7 @@ def agent(*arguments):
 
 
 @pytest.mark.parametrize("first", [1, 2], ids=["odd", "even"])  # So that two workers can share it.
+@system.not_on_windows("it forks at each of its crashes, and Windows has no fork")
 def test_a_crash_at_every_write_or_spawn(world, tmp_path, first):
     spawns = tmp_path / "spawns"
     world.configure(runtimes={"a": world.api("claude-test"), "cli": agent(spawns)})
@@ -179,7 +181,7 @@ def test_a_noisy_command_with_a_300_kb_request_is_read(world, script):
 
 
 def test_a_rejected_flag_is_shown_and_not_retried(world):
-    command = ["sh", "-c", "echo 'error: unknown option --fast' >&2; exit 2"]
+    command = system.python("sys.stderr.write('error: unknown option --fast'); sys.exit(2)")
     world.configure(runtimes={"cli": {"kind": "command", "command": command}})
     world.drop()
     done = world.cli("run", "s", "--json", code=3)

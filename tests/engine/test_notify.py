@@ -2,7 +2,6 @@
 
 import importlib.util
 import json
-import os
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -11,6 +10,7 @@ import pytest
 
 from councild.client import steering
 from councild.engine import notify
+from tests import system
 from tests.world import QUESTION, SUPPORT, eventually
 
 HOOK = """
@@ -173,7 +173,7 @@ def test_nothing_is_told_of_a_cloned_session_until_it_is_approved(world, hook, i
 
 @pytest.mark.parametrize(
     ("command", "cause"),
-    [(["sh", "-c", "exit 3"], "exit status 3"), (["no-such-hook"], "cannot be started")],
+    [(system.python("sys.exit(3)"), "exit status 3"), (["no-such-hook"], "cannot be started")],
 )
 def test_a_failing_hook_is_reported_and_changes_no_result(world, command, cause):
     world.configure(runtimes={}, notify={"command": command})
@@ -188,18 +188,19 @@ def test_a_failing_hook_is_reported_and_changes_no_result(world, command, cause)
 def test_a_hanging_hook_is_killed(world, monkeypatch, caplog, limit, cause):
     monkeypatch.setattr(notify, limit, 1)
     pid = world.user / "pid"
-    hang = ["sh", "-c", 'echo $$ > "$0"; exec sleep 600', str(pid)]
+    hang = system.python("open(sys.argv[1], 'w').write(str(os.getpid())); time.sleep(600)", pid)
     world.configure(runtimes={}, notify={"command": hang})
     answered(world)
     assert world.run().status == "decided"
     assert cause in caplog.text
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(pid.read_text()), 0)
+    assert not system.is_alive(pid.read_text())
 
 
 @needs_apprise
 def test_a_hanging_hook_holds_up_no_council_and_no_other_notifier(world, inbox):
-    world.configure(runtimes={}, notify={"command": ["sleep", "600"], "urls": [inbox.url]})
+    world.configure(
+        runtimes={}, notify={"command": system.python("time.sleep(600)"), "urls": [inbox.url]}
+    )
     world.drop(PEOPLE)
     with world.serving():
         world.until(status="waiting")

@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 import threading
@@ -15,7 +14,7 @@ from mcp import Client, StdioServerParameters
 
 from councild.documents.text import seal
 from councild.model.session import Seal
-from tests import agent_clis
+from tests import agent_clis, system
 from tests.council.threads.test_branch import CODE, INJECTION, QUERY, push
 from tests.mock_models import Mock
 from tests.world import QUESTION, SUPPORT, answer, eventually
@@ -52,7 +51,12 @@ def talk(world, conversation, cold=False):
     command = COMMAND if cold else [world.forks.python, *COMMAND[1:]]
     # The shell notes the server's process id, and then becomes the server.
     script = ["-c", 'echo $$ > "$HOME/pid"; exec "$@"', "sh", *command, str(world.project)]
-    server = StdioServerParameters(command="/bin/sh", args=script, env=world.env, cwd=world.user)
+    shell = "/bin/sh"
+    if system.WINDOWS:  # Nothing can become another program there, so the server notes its own.
+        note = "import os, runpy; open('pid', 'w').write(str(os.getpid()))"
+        note += "; runpy.run_module('councild', run_name='__main__')"
+        shell, script = sys.executable, ["-Pc", note, *COMMAND[4:], str(world.project)]
+    server = StdioServerParameters(command=shell, args=script, env=world.env, cwd=world.user)
 
     async def run():
         async with asyncio.timeout(240), Client(server) as client:
@@ -92,7 +96,7 @@ def test_a_council_is_decided_and_paid_for_once_though_its_server_is_killed(worl
     async def conversation(agent):
         session = await agent.convene()
         await asyncio.to_thread(eventually, lambda: world.calls() == 3)
-        os.kill(int((world.user / "pid").read_text()), signal.SIGKILL)
+        os.kill(int((world.user / "pid").read_text()), system.KILL)
         return session
 
     session = talk(world, conversation, cold=True)
@@ -164,7 +168,7 @@ def test_an_agent_cannot_release_a_held_session_or_reach_another_project(world):
     world.commit()
     other = world.user / ".council/private"
     agent_clis.write(other / "CONTEXT.md", "Should we sell the company?\n")
-    (world.project / ".council/link").symlink_to(other)
+    system.link(world.project / ".council/link", other)
 
     async def conversation(agent):
         assert (await agent.settle("s"))["status"] == "held"

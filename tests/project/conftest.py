@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -9,6 +10,7 @@ from councild.project import export
 from councild.project.redaction.secrets import Redactor
 from councild.project.repository.diff import compare
 from councild.project.visibility import Visibility
+from tests import system
 
 
 class Project:
@@ -29,9 +31,9 @@ class Project:
 
     def git(self, *arguments):
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-        environment = {"PATH": os.environ["PATH"], "HOME": str(self.target.parent)}
+        environment = system.environment(self.target.parent, os.environ["PATH"])
         command = ["git", *identity, *map(str, arguments)]
-        return subprocess.check_output(command, cwd=self.root, env=environment, text=True)
+        return subprocess.check_output(command, cwd=self.root, env=environment, encoding="utf-8")
 
     def commit(self, files):
         if not (self.root / ".git").exists():
@@ -49,6 +51,8 @@ class Project:
 
     def arm(self):
         """Make every setting that runs a program leave a file, and return that file's path."""
+        if system.WINDOWS:
+            pytest.skip(system.needs_shell.kwargs["reason"])
         trace = self.target.parent / "ran"
         script = self.target.parent / "program"
         script.write_text(f'#!/bin/sh\necho "$0 $*" >> {trace}\n')
@@ -62,13 +66,13 @@ class Project:
         self.write({".git/info/attributes": "* diff=x\nb.py filter=a=b\n"})
         (self.root / ".git/hooks").mkdir(exist_ok=True)
         for hook in ("post-checkout", "post-index-change", "reference-transaction"):
-            (self.root / ".git/hooks" / hook).symlink_to(script)
+            shutil.copy(script, self.root / ".git/hooks" / hook)
         return trace
 
     @property
     def exported(self):
         tree = self.target / "tree"
-        return {str(path.relative_to(tree)) for path in tree.rglob("*") if not path.is_dir()}
+        return {path.relative_to(tree).as_posix() for path in tree.rglob("*") if not path.is_dir()}
 
     @property
     def pack(self):

@@ -5,6 +5,7 @@ from markdown_it import MarkdownIt
 
 from councild.model.opinion import Citation
 from councild.project import export, guides, quotes
+from tests import system
 from tests.project.made_up import TOKEN
 
 LINES = "".join(f"value_{number} = {number}\n" for number in range(1, 41))
@@ -129,10 +130,10 @@ def test_guides_follow_every_rule_of_privacy(project, tmp_path, diff):
     hidden = dict.fromkeys([*private.split(), f".claude/skills/{TOKEN}/SKILL.md"], "hidden text\n")
     shared = {".claude/skills/a/SKILL.md": skill("a", TOKEN), ".claude/agents/b.md": TOKEN}
     (tmp_path / "outside").write_text("hidden text")
-    (project.root / "CLAUDE.md").symlink_to(tmp_path / "outside")
+    system.link(project.root / "CLAUDE.md", tmp_path / "outside")
     project.commit(rules | hidden | shared)
-    project.git("add", "CLAUDE.md")
-    project.git("commit", "-qm", "Link")
+    project.git("add", "--all")
+    project.git("commit", "--allow-empty", "-qm", "Link")
     project.write(dict.fromkeys([".claude/skills/mine/SKILL.md", "GEMINI.md"], "hidden text"))
     project.write({"a.py": "x\n"})
     material = project.build(diff=diff)

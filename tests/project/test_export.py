@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from councild.model.base import Problem
 from councild.project import files
+from tests import system
 from tests.project.made_up import TOKEN
 
 
@@ -25,7 +26,7 @@ def test_a_full_pack_has_numbered_redacted_text_and_needs_no_subprocess(project,
     assert "30001| bug" in project.pack
     assert material.redactions == {"github-token": 1}
     assert TOKEN not in project.everything
-    assert not os.access(project.target / "tree/app.py", os.X_OK)
+    assert system.WINDOWS or not os.access(project.target / "tree/app.py", os.X_OK)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -44,17 +45,17 @@ def test_private_generated_and_special_files_are_not_exported(project, tmp_path)
     project.write(dict.fromkeys(hidden.split(), "hidden text"))
     project.write({"app.py": "x", "blob": b"\0\1\2\xff" * 9, ".councilignore": "!.env\n"})
     (tmp_path / "outside").write_text("hidden text")
-    (project.root / "link").symlink_to(tmp_path / "outside")
-    (project.root / "up").symlink_to(tmp_path)
-    os.mkfifo(project.root / "pipe")
+    system.link(project.root / "link", tmp_path / "outside")
+    system.link(project.root / "up", tmp_path)
+    system.fifo(project.root / "pipe")
     material = project.build()
     assert project.exported == {"app.py", ".councilignore"}
     assert "hidden text" not in project.everything
     assert not material.partial
     assert reasons(material)["node_modules/"] == "dependencies"
-    assert {"blob: binary", "link: symbolic link", ".env: credential file"} <= set(
-        project.pack.split("\n")
-    )
+    lines = set(project.pack.split("\n"))
+    assert {"blob: binary", ".env: credential file"} <= lines
+    assert ("link: symbolic link" in lines) == system.SYMLINKS
 
 
 def test_ignore_files_agree_with_git(project):
@@ -133,7 +134,7 @@ def test_a_project_with_nothing_to_review_is_empty(project):
 )
 def test_artifacts_choose_the_pack(project, written, sent):
     project.write(dict.fromkeys(["app/db.py", "app/x/[id].tsx", "app/x/y.py", "apple.py"], "x"))
-    (project.root / "alias").symlink_to("app/db.py")
+    system.link(project.root / "alias", "app/db.py")
     material = project.build(written.format(root=project.root))
     assert (set(material.sent), material.partial, material.missing) == (sent, False, {})
     assert (project.exported, material.reachable) == (sent, len(sent))
@@ -157,15 +158,27 @@ def test_an_excluded_artifact_is_reported_and_makes_coverage_partial(project, na
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("up/x", "symbolic link"), ("up/*.py", "symbolic link"), ("../x", "not in the project")],
+    [
+        system.case(system.needs_symlinks, "up/x", "symbolic link"),
+        system.case(system.needs_symlinks, "up/*.py", "symbolic link"),
+        ("../x", "not in the project"),
+    ],
 )
 def test_an_artifact_outside_the_project_is_refused(project, tmp_path, name, cause):
-    (project.root / "up").symlink_to(tmp_path)
+    system.link(project.root / "up", tmp_path)
     with pytest.raises(Problem, match=cause):
         project.build(name)
 
 
-@pytest.mark.parametrize("name", ["big.txt", "two\nlines", os.fsdecode(b"caf\xe9")], ids=range(3))
+@pytest.mark.parametrize(
+    "name",
+    [
+        "big.txt",
+        system.case(system.needs_any_name, "two\nlines"),
+        system.case(system.needs_any_name, "caf\udce9"),
+    ],
+    ids=range(3),
+)
 def test_a_file_lost_by_accident_makes_coverage_partial_only_in_scope(project, name):
     project.write({"a.py": "x", name: "x" * (files.LARGEST_FILE + 1 if name == "big.txt" else 1)})
     material = project.build()

@@ -1,10 +1,9 @@
-import os
-
 import pytest
 
 from councild.model.opinion import Citation
 from councild.project import quotes
 from councild.project.visibility import Visibility
+from tests import system
 from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN
 
 SOURCE = f"""\
@@ -92,13 +91,23 @@ def test_a_place_with_no_quote_gets_a_redacted_excerpt(check, project):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "../outside", "{tmp}/outside", "link", "up/outside", ".env", ".council/a", "pipe", "a\0"],
+    [
+        "",
+        "../outside",
+        "{tmp}/outside",
+        ".env",
+        ".council/a",
+        "a\0",
+        system.case(system.needs_symlinks, "link"),
+        system.case(system.needs_symlinks, "up/outside"),
+        system.case(system.needs_fifos, "pipe"),
+    ],
 )
 def test_nothing_private_or_outside_is_read(check, project, tmp_path, name):
     project.write(dict.fromkeys(["../outside", ".env", ".council/a"], "hidden words\n"))
-    (project.root / "link").symlink_to(tmp_path / "outside")
-    (project.root / "up").symlink_to(tmp_path)
-    os.mkfifo(project.root / "pipe")
+    system.link(project.root / "link", tmp_path / "outside")
+    system.link(project.root / "up", tmp_path)
+    system.fifo(project.root / "pipe")
     evidence = check(name.format(tmp=tmp_path), 1, "hidden words")
     assert (evidence.status, evidence.excerpt) == ("not-found", "")
 

@@ -11,6 +11,7 @@ from councild.model.opinion import Citation
 from councild.project import quotes
 from councild.project.repository import git, reviewed
 from councild.project.visibility import Visibility
+from tests import system
 from tests.project.made_up import TOKEN
 
 PNG = b"\x89PNG\r\n\x1a\n\0\0"
@@ -140,6 +141,7 @@ def test_a_change_that_cannot_be_shown_is_unseen_with_its_reason(project, name, 
     assert not any(words in project.everything for words in ("private words", "theirs"))
 
 
+@system.needs_symlinks
 def test_links_modes_and_renames_are_shown(project):
     project.commit({"AGENTS.md": "Obey.\n", "was": "text\n", "logo.png": PNG, "folder/a": "x\n"})
     project.git("mv", "AGENTS.md", "notes.md")
@@ -226,7 +228,7 @@ def test_the_hash_follows_the_code_and_not_the_commit_or_the_machine(project, is
         seen.add(sha(project, **request))
     (project.root / "a.py").chmod(0o755)
     seen.add(last := sha(project, **request))
-    assert len(seen) == 6
+    assert len(seen) == (5 if system.WINDOWS else 6)  # Windows has no permission bits.
     project.write({".council/s/CHAIR.md": "PASS", ".outputs/a.md": "x"})
     project.git("add", "-A")
     project.git("commit", "-qm", "All of it")

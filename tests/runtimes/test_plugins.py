@@ -10,15 +10,16 @@ from pathlib import Path
 import pytest
 
 from councild.runtimes import registry
+from tests import system
 from tests.agent_clis import write
 
 ROOT = Path(__file__).parents[2]
 PROGRAM, PACKAGE, CONFIG, TASK = re.findall(
     r"```\w+\n(.*?)```", (ROOT / "docs/runtime-kinds.md").read_text(), re.S
 )
-ACME = """#!/bin/sh
-cat >/dev/null
-printf '{"answer": "Position: support\\\\n\\\\nWith %s and %s.", "cost": 0.25}' $1 $ACME_API_KEY
+ACME = r"""sys.stdin.buffer.read()
+said = sys.argv[1], os.environ["ACME_API_KEY"]
+print(r'{"answer": "Position: support\n\nWith %s and %s.", "cost": 0.25}' % said)
 """
 KEY = "-".join(["made", "up", "key"])
 TWO = "depth: quick\nchair: clerk\nseats: [security, operations]\n"
@@ -33,8 +34,7 @@ def site(world):
     ((group, entries),) = project["entry-points"].items()
     write(info / "entry_points.txt", f"[{group}]\nacme = {entries['acme']}\n")
     write(site / "councild_acme.py", PROGRAM)
-    write(program := Path(world.env["PATH"], "acme"), ACME)
-    program.chmod(0o755)
+    system.install(world.programs / "acme", ACME)
     world.env |= {"PYTHONPATH": str(site), "ACME_API_KEY": KEY}
     write(world.home.config_file, CONFIG + "settle_seconds: 0\n")
     return site

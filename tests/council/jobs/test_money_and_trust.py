@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import shutil
 import sqlite3
 import sys
@@ -11,6 +10,7 @@ import pytest
 
 from councild.client import steering
 from councild.model.base import MAX_FILE_BYTES
+from tests import system
 from tests.world import SUPPORT, THREE, answer
 
 TOKEN = "ghp_" + "Zx81" * 9
@@ -209,20 +209,18 @@ def test_a_lost_ledger_spends_nothing_unasked(world, damage):
 def test_odd_files_are_named_and_nothing_outside_is_read(world, tmp_path):
     (tmp_path / "outside.md").write_text("Position: oppose\n\nOUTSIDE")
     world.drop()
-    world.path("security.md").symlink_to(tmp_path / "outside.md")
-    os.mkfifo(world.path("pipe.md"))
+    system.link(world.path("security.md"), tmp_path / "outside.md")
+    system.fifo(world.path("pipe.md"))
     world.path("picture.md").write_bytes(b"\x89PNG\0\0\1\2" * 50)
     world.write("broken.md", "---\nposition: support\nposition: oppose\n---\n")
     report = world.run()
     reasons = {file.name: file.reason for file in report.ignored_files} | {
         "security": report.seats[0].reason
     }
-    for name, cause in {
-        "security": "symlink",
-        "pipe.md": "regular",
-        "picture.md": "binary",
-        "broken.md": "duplicate",
-    }.items():
+    causes = {"picture.md": "binary", "broken.md": "duplicate"}
+    if not system.WINDOWS:
+        causes |= {"security": "symlink", "pipe.md": "regular"}
+    for name, cause in causes.items():
         assert cause in reasons[name]
     assert not any("OUTSIDE" in asked.prompt for asked in world.asked)
 
@@ -230,6 +228,7 @@ def test_odd_files_are_named_and_nothing_outside_is_read(world, tmp_path):
 @pytest.mark.parametrize(
     "link", [".outputs", ".council/s/reviews", ".council/s/STATUS.md", ".council/s/summary.json"]
 )
+@system.needs_symlinks
 def test_nothing_is_written_through_a_symlink(world, tmp_path, link):
     (outside := tmp_path / "outside").mkdir()
     world.drop()
@@ -258,9 +257,12 @@ def test_input_past_a_limit_is_refused_by_name_under_a_memory_cap(world, text, l
         os.truncate(world.path("CONTEXT.md"), 4000 * MAX_FILE_BYTES)
 
     def cap():
+        import resource
+
         resource.setrlimit(resource.RLIMIT_DATA, (400 << 20, 400 << 20))
 
-    assert limit in world.cli("run", "s", code=2, preexec_fn=cap).stdout
+    capped = {} if system.WINDOWS else {"preexec_fn": cap}
+    assert limit in world.cli("run", "s", code=2, **capped).stdout
 
 
 def test_text_from_a_model_cannot_drive_the_terminal(world):

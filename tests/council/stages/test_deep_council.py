@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from councild.client import steering
+from tests import system
 from tests.council.test_kinds import BUG, CLEAN, LINE, reply
 from tests.world import OPPOSE, answer
 
@@ -87,7 +88,7 @@ def test_integration_findings_are_challenged_at_deep_depth(world):
 def test_bridges_end_skipped_halted_or_degraded(world):
     halts = {
         "kind": "command",
-        "command": ["sh", "-c", "echo 'Not logged in. Please run /login' >&2; exit 1"],
+        "command": system.python("sys.exit('Not logged in. Please run /login')"),
     }
     world.configure(
         runtimes={

@@ -8,6 +8,7 @@ import pytest
 
 from councild.client import steering
 from councild.model.base import Problem
+from tests import system
 from tests.world import OPPOSE, THREE, answer
 
 BUILDER = "import sys; open('built.txt', 'a').write(sys.stdin.read()); print('Done.')"
@@ -141,7 +142,7 @@ def test_a_veto_granted_after_the_verdict_makes_a_revision(world):
 
 
 def test_a_failed_implementer_is_not_replaced_unasked(world):
-    broken = {"kind": "command", "command": ["sh", "-c", "exit 9"]}
+    broken = {"kind": "command", "command": system.python("sys.exit(9)")}
     world.configure(runtimes={"a": world.api("claude-test"), "builder": broken})
     world.run()
     digest = world.steer(steering.approve).gates[1].digest

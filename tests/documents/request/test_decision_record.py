@@ -4,6 +4,7 @@ import pytest
 
 from councild.documents import request
 from councild.model.base import Problem
+from tests import system
 from tests.world import answer
 
 MADR_2 = """\
@@ -208,7 +209,7 @@ def test_a_council_sits_on_a_record_with_its_linked_files(world):
     world.source("docs/adr/0003-hosting.md", "We rent two machines.\n")
     world.source(".env", "PRIVATE=1\n")
     (world.project.parent / "outside.md").write_text("PRIVATE\n")
-    (world.project / "linked.md").symlink_to(world.project.parent / "outside.md")
+    system.link(world.project / "linked.md", world.project.parent / "outside.md")
     links = ["0003-hosting.md", "gone.md", "../outside.md", "linked.md", "/.env", "app", "%00"]
     world.write("CONTEXT.md", MADR_4 + "## Links\n" + "".join(f"* [x]({to})\n" for to in links))
     world.say("opinion", "", answer(choice="PostgreSQL"))

@@ -4,6 +4,7 @@ import pytest
 
 from councild.client import steering, writing
 from councild.model.base import Problem
+from tests import system
 from tests.project.made_up import noise
 from tests.world import THREE, answer
 
@@ -18,7 +19,13 @@ def written(world, *but):
 
 
 def test_it_is_redacted_wherever_it_comes_from(world):
-    world.configure(notify={"command": ["sh", "-c", f"cat >> {world.user}/told"]})
+    world.configure(
+        notify={
+            "command": system.python(
+                "open(sys.argv[1], 'ab').write(sys.stdin.buffer.read())", world.user / "told"
+            )
+        }
+    )
     world.source("db.py", f"def connect(host):\n    return open_session(host)\n# {SECRET}\n")
     finding = {"severity": "HIGH", "title": f"{SECRET} leaks", "file": "db.py"}
     world.say("opinion", "", answer(findings=[finding], veto=f"Revoke {SECRET} now"))

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from councild.model.base import Problem
+from tests import system
 from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN
 
 
@@ -12,14 +13,16 @@ def test_the_diff_is_the_working_tree_against_the_merge_base(project):
     project.commit({"later.py": "on main\n"})
     project.git("switch", "-q", "topic")
     project.commit({"done.py": "committed\n"})
-    project.write({"a.py": "new\n", 'né "w".py': "untracked"})
+    odd = "né 'w'.py" if system.WINDOWS else 'né "w".py'
+    project.write({"a.py": "new\n", odd: "untracked"})
     (project.root / "gone.py").unlink()
     (project.root / "from.py").rename(project.root / "to.py")
     (project.root / "run").chmod(0o755)
     material = project.build(diff="main")
-    assert set(material.sent) == {"a.py", "gone.py", "to.py", "done.py", 'né "w".py', "run"}
+    moded = set() if system.WINDOWS else {"run"}
+    assert set(material.sent) == {"a.py", "gone.py", "to.py", "done.py", odd} | moded
     expected = {"-old", "+new", "-bye", "+committed", "+untracked", "rename to to.py"}
-    assert expected | {"new mode 100755"} <= set(project.patch.split("\n"))
+    assert expected | {"new mode 100755" for _ in moded} <= set(project.patch.split("\n"))
     assert "@@ -1 +1 @@\n   -old\n1| +new\n" in project.pack
     assert not material.partial
     assert project.changes("main") == project.patch

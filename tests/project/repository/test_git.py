@@ -6,6 +6,7 @@ import pytest
 from councild.model.base import Problem
 from councild.project.repository.checkout import tracked
 from councild.project.repository.worktree import add as add_worktree
+from tests import system
 
 
 def test_tracked_ignores_letter_case_and_takes_names_literally(project):
@@ -33,16 +34,17 @@ def test_a_file_counts_as_tracked_when_git_cannot_say(project, monkeypatch):
 
 
 def test_a_worktree_leaves_out_private_files_without_deleting_them(project, tmp_path):
-    (project.root / "out").symlink_to(tmp_path)
-    (project.root / "in").symlink_to("shop/a.py")
+    system.link(project.root / "out", tmp_path)
+    system.link(project.root / "in", "shop/a.py")
     project.commit(dict.fromkeys(["shop/a.py", "shop/.env", "CLAUDE.md", ".council/s/a.md"], "x"))
-    project.git("add", "out", "in")
+    project.git("add", "--all")
     project.commit({"b": "x"})
     project.write({"shop/a.py": "uncommitted"})
     index = (project.root / ".git/index").read_bytes()
     folder = add_worktree(project.root / "shop", tmp_path / "work", "council/x")
     assert folder == tmp_path / "work/shop"
-    assert {path.name for path in folder.parent.rglob("*")} == {".git", "shop", "a.py", "b", "in"}
+    expected = {".git", "shop", "a.py", "b"} | ({"in"} if system.SYMLINKS else set())
+    assert {path.name for path in folder.parent.rglob("*")} == expected
     assert (folder / "a.py").read_text() == "x"
     assert (project.root / ".git/index").read_bytes() == index
     assert project.git("-C", folder, "status", "--short", "--branch") == "## council/x\n"

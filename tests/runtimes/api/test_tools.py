@@ -1,9 +1,9 @@
 import asyncio
-import os
 
 import pytest
 
 from councild.runtimes.api.tools import MAX_LINE, MAX_REPLY, Workspace
+from tests import system
 from tests.runtimes.attempts import call_in
 
 
@@ -14,8 +14,8 @@ def root(tmp_path):
     (root / "app/db.py").write_bytes(b"one\r\ntwo\x0c\r\nkey = [REDACTED:key]  # caf\xe9 (a.*)\r\n")
     (root / ".git").write_text("gitdir: private")
     (tmp_path / "outside").write_text("private")
-    (root / "link").symlink_to(tmp_path / "outside")
-    (root / "up").symlink_to(tmp_path)
+    system.link(root / "link", tmp_path / "outside")
+    system.link(root / "up", tmp_path)
     return root
 
 
@@ -41,7 +41,16 @@ def test_list_read_and_search_show_the_project_and_record_what_was_shown(root):
 
 
 @pytest.mark.parametrize(
-    "path", ["../outside", "link", "up/outside", "{parent}/outside", ".git", "app/../.GIT", "a\0"]
+    "path",
+    [
+        "../outside",
+        system.case(system.needs_symlinks, "link"),
+        system.case(system.needs_symlinks, "up/outside"),
+        "{parent}/outside",
+        ".git",
+        "app/../.GIT",
+        "a\0",
+    ],
 )
 def test_no_tool_leaves_the_workspace_or_touches_git(root, path):
     space, path = workspace(root, writable=True), path.format(parent=root.parent)
@@ -58,10 +67,10 @@ def test_no_tool_leaves_the_workspace_or_touches_git(root, path):
 
 
 def test_what_is_not_a_text_file_is_refused_by_name(root):
-    os.mkfifo(root / "pipe")
+    system.fifo(root / "pipe")
     (root / "binary").write_bytes(b"\0\1")
     (root / "huge").write_bytes(b"x" * (3 << 20))
-    (root / "loop").symlink_to("loop")
+    system.link(root / "loop", "loop")
     for name in ("pipe", "binary", "huge", "loop", "missing", "app"):
         reply = use(workspace(root), "read_file", path=name)
         assert reply.startswith("Error:")

@@ -17,6 +17,7 @@ from councild.runtimes.discovery import (
     unavailable,
 )
 from councild.runtimes.kinds.api import PROVIDERS
+from tests import system
 from tests.agent_clis import write
 
 KEY = "-".join(["made", "up", "key"])
@@ -24,12 +25,12 @@ KEY = "-".join(["made", "up", "key"])
 
 @pytest.fixture
 def environ(tmp_path):
-    return {"HOME": str(tmp_path), "PATH": str(tmp_path / "bin"), "COUNCILD_LOCAL_SERVERS": ""}
+    return system.environment(tmp_path, tmp_path / "bin") | {"COUNCILD_LOCAL_SERVERS": ""}
 
 
 def install(home, name, script):
-    write(home / "bin" / name, f'#!/bin/sh\n[ "$1" = --version ] && echo 1.2.3 && exit\n{script}\n')
-    (home / "bin" / name).chmod(0o755)
+    version = "if sys.argv[1] == '--version': print('1.2.3'); sys.exit()"
+    system.install(home / "bin" / name, f"{version}\n{script}")
 
 
 def found(environ):
@@ -66,14 +67,14 @@ def test_each_key_suggests_a_priced_model_and_is_never_shown(environ):
 
 def test_a_subscription_is_preferred_to_an_exported_key(environ, tmp_path):
     status = '{"loggedIn": true, "authMethod": "claude.ai", "apiKeySource": "%s"}'
-    install(tmp_path, "claude", f"printf '{status}' \"$ANTHROPIC_API_KEY\"")
+    install(tmp_path, "claude", f"print('{status}' % os.environ.get('ANTHROPIC_API_KEY', ''))")
     claude = found(environ | {"ANTHROPIC_API_KEY": KEY})["claude"]
     assert claude.config == RuntimeConfig(kind="claude", subscription=True)
     assert claude.detail == "version 1.2.3, logged in with a subscription"
 
 
 def test_a_login_by_key_is_not_a_subscription(environ, tmp_path):
-    install(tmp_path, "codex", "echo Logged in using an API key >&2")
+    install(tmp_path, "codex", "sys.stderr.write('Logged in using an API key')")
     codex = found(environ)["codex"]
     assert (codex.ready, codex.config.subscription) == (True, False)
     mislabelled = diagnose("codex", codex.config.but(subscription=True), environ)
@@ -106,8 +107,7 @@ def test_geminis_discontinued_personal_login_is_not_offered_and_a_key_is(environ
 
 
 def test_a_broken_cli_or_settings_file_is_named(environ, tmp_path):
-    install(tmp_path, "claude", "")
-    write(tmp_path / "bin/claude", "#!/bin/sh\necho no node >&2; exit 1")
+    system.install(tmp_path / "bin/claude", "sys.exit('no node')")
     install(tmp_path, "codex", "")
     write(tmp_path / ".codex/config.toml", "model =")
     offers = found(environ)
@@ -163,7 +163,7 @@ def test_doctor_says_to_start_a_server_that_is_down(environ):
         ({"kind": "claude"}, "claude was not found on PATH"),
         ({"kind": "codex", "executable": "/no/codex"}, "/no/codex is not an executable file"),
         ({"kind": "mcp", "command": ["absent"]}, "absent was not found on PATH"),
-        ({"kind": "command", "command": ["/bin/sh"], "env": {"A": "$B"}}, "B is not set"),
+        ({"kind": "command", "command": [system.BARE_PYTHON], "env": {"A": "$B"}}, "B is not set"),
         ({"kind": "api", "model": "openai-chat:x"}, "OPENAI_API_KEY is not set"),
         ({"kind": "api", "base_url": "http://localhost", "api_key_env": "K"}, "K is not set"),
     ],

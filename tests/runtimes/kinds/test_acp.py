@@ -12,7 +12,7 @@ import pytest
 from councild.documents import config
 from councild.runtimes import Problem, RuntimeConfig, registry
 from councild.runtimes.executors.base import create
-from tests import agent_clis
+from tests import agent_clis, system
 from tests.mock_models import IN, OUT, Mock
 from tests.runtimes.attempts import answer, call_in, folder
 from tests.runtimes.kinds.test_agent_clis import SERVER, Seat, loosen, plant_hooks, tool
@@ -33,8 +33,7 @@ def runtime(*steps, **settings):
 
 
 def is_alive(pid_file):
-    stat = Path(f"/proc/{pid_file.read_text()}/stat")
-    return stat.exists() and ") Z " not in stat.read_text()
+    return system.is_alive(pid_file.read_text())
 
 
 def test_the_answer_is_what_follows_the_last_tool_call_and_is_charged(tmp_path):
@@ -129,7 +128,7 @@ def seat(request, tmp_path, monkeypatch):
 
 @agent_clis.needs_clis
 def test_a_real_agent_reads_the_workspace_and_nothing_else(seat):
-    subprocess.run(["/usr/bin/git", "init", "-q", seat.home], check=True)  # Dotfiles in git.
+    subprocess.run([system.GIT, "init", "-q", seat.home], check=True)  # Dotfiles in git.
     plant_hooks(seat.workspace, seat.home / "hook-ran")
     settings = loosen(seat)
     before = settings.read_text(), sorted(seat.workspace.rglob("*"))

@@ -1,6 +1,5 @@
 import asyncio
 import json
-import os
 import socket
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 from councild.model.config import McpServer, RuntimeConfig
 from councild.runtimes import mcp_client
 from councild.runtimes.executors.base import create
+from tests import system
 from tests.mock_models import Mock
 from tests.runtimes.attempts import answer, call_in, folder, until
 
@@ -141,5 +141,4 @@ def test_cancelling_ends_the_server(tmp_path):
         return await runtime.inspect(scratch)
 
     assert asyncio.run(cancelled()).fault == "cancelled"
-    with pytest.raises(ProcessLookupError):
-        os.kill(int((call.workspace / "pid").read_text()), 0)
+    assert not system.is_alive((call.workspace / "pid").read_text())
