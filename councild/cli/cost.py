@@ -22,7 +22,7 @@ def _table(title: str, lines: Sequence[tuple[str, "Amount"]], limit: float | Non
 
     rows = [(title, "Spent", "Calls", "" if limit is None else f"Of {phrases.dollars(limit)}", "")]
     for name, amount in lines[:SHOWN]:
-        spent, share = phrases.dollars(amount.usd), phrases.share(amount.committed, limit)
+        spent, share = phrases.spent(amount), phrases.share(amount.committed, limit)
         rows.append((name, spent, str(amount.calls), share, phrases.left_out(amount)))
     terminal.put("")
     terminal.table([(*row[:3], row[4]) for row in rows] if limit is None else rows)

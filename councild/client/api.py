@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from councild.client import errors, statuses, worker
+from councild.client import catalogue, errors, statuses, worker
 from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.base import Problem
@@ -315,7 +315,7 @@ class Client:
     def sessions(self) -> list[Listing]:
         """List the project's councils: first those that need a person, and then the newest."""
         with self._open() as services:
-            return statuses.listing(services, self.project)
+            return catalogue.listing(services, self.project)
 
     def show(self, session: str) -> str:
         """Return a council's decision as Markdown or, if it has none, how it stands."""
@@ -343,8 +343,8 @@ class Client:
         if not isinstance(words, str) or not isinstance(limit, int) or limit < 1:
             raise Problem("A search needs a string of words, and a `limit` of 1 or more.")
         with self._open() as services, services.converter() as converter:
-            cache, redact = services.home.cache, services.redactor.clean
-            return search.find(self.project, cache, redact, converter, words, most=limit)
+            index = search.Index(self.project, services.home.cache, services.redactor.clean)
+            return index.best(words, converter, limit)
 
     def cost(self) -> Costs:
         """Return what was spent in all of this user's projects, with the limits."""

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from councild.council import planner
+from councild.council.admission import consent
 from councild.engine import exports, locks
 from councild.engine.services import Services
 from councild.engine.session import Session
@@ -90,7 +91,7 @@ def look(services: Services, address: Address) -> Report:
         shown = _plan_ahead(services, address, _approved(snapshot), None).report
         reason = planned.report.reason
         if shown.revision and not shown.made_here:
-            reason = f"{shown.headline} (not made here). {reason}"
+            reason = consent.made_elsewhere(shown, reason)
         return shown.but(status="held", reason=reason)
     if (operation := checkout.operation(address.project)) and not operation.is_brief:
         return planned.report.but(status="held", reason=operation.reason)

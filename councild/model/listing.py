@@ -11,6 +11,15 @@ class Listing(Value):
     reason: str
     question: str
     verdict: str | None
+    convened: str  # In UTC, as ISO 8601.
+    mode: str | None
+    outcome: str | None  # As the report's `decision.outcome`.
+    vetoed: bool  # A veto stands.
+    doubted: bool
+
+    @property
+    def needs_a_person(self) -> bool:
+        return self.status not in ("running", "decided")
 
 
 class Hit(Value):

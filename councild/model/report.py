@@ -410,6 +410,11 @@ class Report(Minutes, Case):
     most_usd: float | None = None  # No call is given a cap that could take the bill past it.
 
     @property
+    def known_mode(self) -> Mode | None:
+        """Until seats are chosen, `mode` is only its default."""
+        return self.mode if self.seats or self.headline else None
+
+    @property
     def veto_clause(self) -> str:
         """What a standing veto adds to the headline."""
         is_refused = self.verdict == "FAIL" or self.decision.outcome == "reject"

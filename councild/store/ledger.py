@@ -69,9 +69,9 @@ class Ledger(Database):
         found = self._entries("project = ? AND name = ?", str(address.project), address.name)
         return found[0] if found else None
 
-    def entries(self, project: Path) -> list[Entry]:
-        """The sessions of a project that are not archived."""
-        return self._entries("project = ? AND instr(name, ?) != 1", str(project), ARCHIVE)
+    def entries(self, project: Path, *, with_archive: bool = False) -> list[Entry]:
+        where = "project = ? AND name IS NOT NULL AND (? OR instr(name, ?) != 1)"
+        return self._entries(where, str(project), with_archive, ARCHIVE)
 
     def entry(self, session: str) -> Entry | None:
         return next(iter(self._entries("id = ?", session)), None)
@@ -138,7 +138,7 @@ class Ledger(Database):
                     report.reason,
                     report.question,
                     report.verdict,
-                    report.mode,
+                    report.known_mode,
                     report.decision.outcome,
                     bool(report.veto_clause),
                     bool(report.doubts),

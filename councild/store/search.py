@@ -1,28 +1,39 @@
-"""This module searches the text of a project's councils and corpus, with an index in the cache."""
+"""This module searches the text of a project's councils and corpus, with an index in the cache.
+
+`councild search` ranks every page by any word. The list finds the councils that have every word.
+"""
 
 import os
 import re
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from councild.documents import text
 from councild.documents.text import seal
 from councild.model.base import Problem, digest
 from councild.model.listing import Hit
 from councild.model.material import CORPUS
+from councild.model.session import CHAIR, CONTEXT, PROPOSED
 from councild.platform import disk
 from councild.project.conversion.converter import Converter
 from councild.project.corpus import shelf
 from councild.store import folder
 from councild.store.files import Files
 
+MOST_WORDS = 200
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT);
     CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(body, tokenize = 'porter unicode61');
 """
+_TEXTS = "FROM texts JOIN files ON files.id = texts.rowid"
+_REQUEST_OR_OUTCOME = tuple(f"/{name.lower()}" for name in (CONTEXT, CHAIR, PROPOSED))
+
+_Answer = TypeVar("_Answer")
 
 
 def _is_searched(name: str) -> bool:
@@ -30,12 +41,20 @@ def _is_searched(name: str) -> bool:
     return is_page and name not in folder.VIEWS
 
 
+def _is_request_or_outcome(path: str) -> bool:
+    return path.lower().endswith(_REQUEST_OR_OUTCOME) and not path.startswith(CORPUS)
+
+
 def _session_pages(project: Path) -> Iterator[str]:
-    sessions = (*folder.names(project), *folder.names(project, archived=True))
+    sessions = *folder.names(project), *folder.names(project, archived=True)
     for session in filter(str.isprintable, sessions):
         with suppress(OSError):
-            names = os.listdir(project / folder.COUNCIL / session)
+            names = os.listdir(f"{project}/{folder.COUNCIL}/{session}")
             yield from (f"{folder.COUNCIL}/{session}/{n}" for n in names if _is_searched(n))
+
+
+def _session_of(path: str) -> str:
+    return path.partition("/")[2].rpartition("/")[0]
 
 
 def read(project: Path, path: str) -> str:
@@ -45,77 +64,136 @@ def read(project: Path, path: str) -> str:
     return ""
 
 
-def _update(
-    db: sqlite3.Connection, project: Path, paths: list[str], load: Callable[[str], str]
-) -> None:
-    known = {path: (row, stamp) for row, path, stamp in db.execute("SELECT * FROM files")}
-    for path in paths:
-        with suppress(FileNotFoundError):
-            _, size, _, changed = disk.stamp(project / path)
-            stamp = f"{size} {changed}"
-            if path in known and known[path][1] == stamp:
-                del known[path]
-                continue
-            row = db.execute("REPLACE INTO files (path, stamp) VALUES (?, ?)", (path, stamp))
-            db.execute(
-                "REPLACE INTO texts (rowid, body) VALUES (?, ?)",
-                (row.lastrowid, load(path)),
-            )
-    for row, stamp in known.values():
-        db.execute("DELETE FROM files WHERE id = ? AND stamp = ?", (row, stamp))
-    db.execute("DELETE FROM texts WHERE rowid NOT IN (SELECT id FROM files)")
+def _phrases(words: str) -> list[str]:
+    """Each is a word, or whatever stands between double quotes."""
+    found = (quoted or word for quoted, word in re.findall(r'"([^"]*)"|([^\s"]+)', words))
+    kept = (phrase.replace("\0", " ") for phrase in found if any(map(str.isalnum, phrase)))
+    return list(dict.fromkeys(kept))[:MOST_WORDS]
 
 
-def _matches(
-    index: Path, update: Callable[[sqlite3.Connection], None], query: str, most: int
-) -> list[tuple[str, str]]:
-    with closing(sqlite3.connect(index, timeout=30)) as db:
-        db.executescript(_SCHEMA)
+def _any_of(phrases: Iterable[str]) -> str:
+    return " OR ".join(f'"{phrase}"' for phrase in phrases)
+
+
+@dataclass(frozen=True)
+class Index:
+    """It holds redacted text, and nothing that the files do not. Each search updates it."""
+
+    project: Path
+    cache: Path
+    redact: Callable[[str], str]
+
+    def best(self, words: str, converter: Converter, most: int) -> list[Hit]:
+        """The best matches first, at most two from a session."""
+        query = _any_of(dict.fromkeys(re.findall(r"\w+", words)[:MOST_WORDS]))
+        if not query:
+            return []
+        shelved = [entry.name for entry in shelf.entries(self.project) if not entry.reason]
+
+        def load(path: str) -> str:
+            if path.startswith(CORPUS):
+                return shelf.text_if_any(self.project, path, converter)
+            return read(self.project, path)
+
+        def ask(db: sqlite3.Connection) -> list[tuple[str, str]]:
+            self._update(db, [*shelved, *_session_pages(self.project)], lambda _: True, load)
+            select = f"SELECT path, snippet(texts, 0, '', '', '…', 24) {_TEXTS} WHERE texts MATCH ?"
+            return db.execute(f"{select} ORDER BY rank LIMIT ?", (query, most * 10)).fetchall()
+
+        hits: list[Hit] = []
+        for path, excerpt in self._ask(ask):
+            session = None if path.startswith(CORPUS) else path.split("/")[-2]
+            if session is None or sum(hit.session == session for hit in hits) < 2:
+                hits.append(Hit(path=path, session=session, excerpt=" ".join(excerpt.split())))
+        return hits[:most]
+
+    def sessions(self, words: str) -> dict[str, list[str]]:
+        """Return those whose request and outcome hold every word, with the files that hold any."""
+
+        def ask(db: sqlite3.Connection) -> dict[str, list[str]]:
+            pages = list(_session_pages(self.project))
+            self._update(db, pages, _is_request_or_outcome, lambda path: read(self.project, path))
+            paths, held = defaultdict(set), []
+            for phrase in _phrases(words):
+                select = f"SELECT path {_TEXTS} WHERE texts MATCH ?"
+                rows = db.execute(select, (_any_of([phrase]),)).fetchall()
+                if not phrase.isascii():  # Some scripts put no space between words.
+                    rows += db.execute(f"SELECT path {_TEXTS} WHERE instr(body, ?)", (phrase,))
+                found = [path for (path,) in rows if _is_request_or_outcome(path)]
+                held.append(set(map(_session_of, found)))
+                for path in found:
+                    paths[_session_of(path)].add(path)
+            return {name: sorted(x) for name, x in paths.items() if all(name in y for y in held)}
+
+        return self._ask(ask)
+
+    def excerpts(self, words: str, paths: Sequence[str]) -> dict[str, list[str]]:
+        """Return a passage for each session, in pieces of which every second is a match."""
+        select = (
+            "SELECT snippet(texts, 0, char(2), char(2), '…', 24) FROM texts "
+            "WHERE texts MATCH ? AND rowid = (SELECT id FROM files WHERE path = ?)"
+        )
+
+        def ask(db: sqlite3.Connection) -> dict[str, list[str]]:
+            query = _any_of(_phrases(words))
+            return {
+                _session_of(path): " ".join(excerpt.split()).split("\2")
+                for path in paths
+                for (excerpt,) in db.execute(select, (query, path))
+            }
+
+        return self._ask(ask)
+
+    def _update(
+        self,
+        db: sqlite3.Connection,
+        paths: Iterable[str],
+        is_wanted: Callable[[str], bool],
+        load: Callable[[str], str],
+    ) -> None:
+        """Drop whatever is not among the paths, and read those that are wanted and have changed."""
+
+        def drop(row: int) -> None:
+            db.execute("DELETE FROM files WHERE id = ?", (row,))
+            db.execute("DELETE FROM texts WHERE rowid = ?", (row,))
+
         with db:
             db.execute("BEGIN IMMEDIATE")
-            update(db)
-        return db.execute(
-            "SELECT path, snippet(texts, 0, '', '', '…', 24) FROM texts "
-            "JOIN files ON files.id = texts.rowid WHERE texts MATCH ? ORDER BY rank LIMIT ?",
-            (query, most),
-        ).fetchall()
+            known = {path: (row, stamp) for row, path, stamp in db.execute("SELECT * FROM files")}
+            for path in paths:
+                row, before = known.pop(path, (None, ""))
+                if not is_wanted(path) or (stamp := _stamp(f"{self.project}/{path}")) == before:
+                    continue
+                if row:
+                    drop(row)
+                row = db.execute("INSERT INTO files VALUES (NULL, ?, ?)", (path, stamp)).lastrowid
+                body = self.redact(load(path))
+                db.execute("REPLACE INTO texts (rowid, body) VALUES (?, ?)", (row, body))
+            for row, _ in known.values():
+                drop(row)
 
+    def _ask(self, question: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
+        self.cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+        index = self.cache / f"index-{digest(str(self.project), False)}.sqlite"
 
-def find(
-    project: Path,
-    cache: Path,
-    redact: Callable[[str], str],
-    converter: Converter,
-    words: str,
-    *,
-    most: int = 10,
-) -> list[Hit]:
-    """The best matches first, at most two from a session. Each search updates the index."""
-    query = " OR ".join(f'"{word}"' for word in dict.fromkeys(re.findall(r"\w+", words)[:200]))
-    if not query:
-        return []
-    paths = [*(x.name for x in shelf.entries(project) if not x.reason), *_session_pages(project)]
+        def attempt() -> _Answer:
+            with closing(sqlite3.connect(index, timeout=30)) as db:
+                db.executescript(_SCHEMA)
+                return question(db)
 
-    def load(path: str) -> str:
-        if path.startswith(CORPUS):
-            return redact(shelf.text_if_any(project, path, converter))
-        return redact(read(project, path))
-
-    cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-    index = cache / f"index-{digest(str(project), False)}.sqlite"
-    update = partial(_update, project=project, paths=paths, load=load)
-    try:
         try:
-            rows = _matches(index, update, query, most * 10)
-        except sqlite3.DatabaseError:
-            index.unlink(missing_ok=True)  # It holds nothing that the files do not.
-            rows = _matches(index, update, query, most * 10)
-    except sqlite3.Error as error:
-        advice = "Make room there, or set XDG_CACHE_HOME to another folder."
-        raise Problem(f"The search index {index} cannot be built: {error}. {advice}") from None
-    hits: list[Hit] = []
-    for path, excerpt in rows:
-        session = None if path.startswith(CORPUS) else path.split("/")[-2]
-        if session is None or sum(hit.session == session for hit in hits) < 2:
-            hits.append(Hit(path=path, session=session, excerpt=" ".join(excerpt.split())))
-    return hits[:most]
+            try:
+                return attempt()
+            except sqlite3.DatabaseError:
+                index.unlink(missing_ok=True)
+                return attempt()
+        except sqlite3.Error as error:
+            advice = "Make room there, or set XDG_CACHE_HOME to another folder."
+            raise Problem(f"The search index {index} cannot be built: {error}. {advice}") from None
+
+
+def _stamp(path: str) -> str:
+    with suppress(FileNotFoundError):
+        _, size, _, changed = disk.stamp(path)
+        return f"{size} {changed}"
+    return ""

@@ -11,7 +11,6 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from councild.client import statuses
 from councild.client.front_ends.web import PageClient
 from councild.documents.render import phrases
 from councild.model.base import digest
@@ -60,13 +59,18 @@ _environment = jinja2.Environment(
 _environment.filters.update(
     anchor=_anchor,
     digest=digest,
+    dollars=phrases.dollars,
     headline=phrases.headline,
     inline=prose.inline,
     estimate=phrases.estimate,
+    left_out=phrases.left_out,
     listed=phrases.listed,
     money=phrases.money,
+    number="{:,}".format,
     path=path,
     place=phrases.place,
+    share=phrases.share,
+    spent=phrases.spent,
     standing=phrases.standing,
     prose=prose.block,
     stages=stages.of,
@@ -79,7 +83,6 @@ _environment.globals.update(
     script=Markup(_SCRIPT),
     badge=tones.badge,
     file_policy=FILE_POLICY,
-    needs_a_person=statuses.NEEDS_A_PERSON,
 )
 
 

@@ -52,7 +52,9 @@ async def _run(
     with console.hearing(console.STOP, stop), suppress(asyncio.CancelledError):
         announce(guard.url)
         async with client.driving():
+            reading = asyncio.create_task(client.overview.read_ahead())
             await server.serve([listener])
+            reading.cancel()
 
 
 async def serve(client: PageClient, port: int, announce: Callable[[str], None]) -> None:

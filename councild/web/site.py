@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from councild.client.front_ends.web import PageClient
 from councild.model.base import Problem
+from councild.web.changes import Changes
 from councild.web.drafts import Drafts, Keeping
 from councild.web.routes.council import CouncilPage
 from councild.web.routes.listing import Listing
@@ -30,7 +31,7 @@ def application(client: PageClient, root: str) -> Starlette:
             *Opinions(client, root).routes(),
             *Drafts(client, root).routes(),
         ],
-        middleware=[Middleware(Keeping, client)],
+        middleware=[Middleware(Keeping, client), Middleware(Changes, client.overview, root)],
         exception_handlers=dict.fromkeys((HTTPException, Problem), show_fault),
         max_body_size=MAX_BODY_BYTES,
     )

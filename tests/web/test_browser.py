@@ -63,12 +63,12 @@ def test_an_update_keeps_focus_and_open_details(world, web, page):
 
 
 def test_a_link_keeps_focus_when_its_council_changes_group(world, page):
-    world.drop("draft: true\n")
-    link = page.get_by_role("link", name=QUESTION)
+    councils.by_hand(world, "s", "", "Position: support", question=QUESTION)
+    link = page.locator("#mine").get_by_role("link", name=QUESTION)
     link.focus()
-    world.drop()
-    expect(page.locator("#mine")).to_contain_text(QUESTION)
-    expect(link).to_be_focused()
+    world.write("bo.md", "Position: support")
+    world.cli("run", "s")
+    expect(page.locator("#rest").get_by_role("link", name=QUESTION)).to_be_focused()
 
 
 def test_a_hold_and_both_gates_are_passed_and_a_changed_plan_is_not(world, web, page):
@@ -107,9 +107,25 @@ def test_the_cookie_is_not_offered_to_another_port(world, web, page):
     assert page.context.cookies(world.mock.url) == []
 
 
-def test_the_page_says_when_it_has_stopped_updating(web, page):
+def test_a_phone_searches_by_keyboard_sees_the_cost_and_is_told_of_a_stop(world, web, page):
+    councils.debate(world)
+    page.set_viewport_size({"width": 375, "height": 500})
+    for key in ("Tab", "Enter", "Tab", "Tab"):  # The skip link, a new council, and the search.
+        page.keyboard.press(key)
+    page.keyboard.type("lost\n")
+    expect(page.locator(".councils mark")).to_have_text(["lost"])
+    assert page.evaluate(FITS)
+
+    page.get_by_role("link", name="Cost").click()
+    expect(page.locator("#by-day td").nth(1)).to_have_text(str(world.calls()))
+    assert page.locator("#dollars g").bounding_box()["height"] > 1
+    assert page.evaluate(FITS)
+
+    page.locator("#by-day").scroll_into_view_if_needed()
     web.process.terminate()
-    expect(page.get_by_text("Not updating")).to_be_visible()
+    expect(page.locator("#server-stopped")).to_be_in_viewport()
+    expect(page.locator("#server-stopped")).to_contain_text("Run councild web")
+    expect(page).to_have_title("Stopped · Cost · councild")
     assert web.process.wait(60) == 0
 
 

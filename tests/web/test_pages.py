@@ -52,8 +52,7 @@ def test_a_council_in_any_status_has_a_page(world, web):
     for status in (path.name for path in (world.project / ".council").iterdir() if path.is_dir()):
         assert f">{status}</span>" in listing
         assert f"<title>{status}: {status} " in web.get(f"councils/{status}").text
-    assert listing.index("councils/held") < listing.index("At rest")
-    assert listing.index("At rest") < listing.index("councils/draft")
+    assert "9 in this project. 9 wait on you." in listing
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from threading import Thread
 from councild.client import errors, statuses, steering, writing
 from councild.client.driver import Driver
 from councild.client.front_ends.forms import FormClient
+from councild.client.front_ends.overview import Overview
 from councild.documents import text
 from councild.engine import locks
 from councild.engine.services import Services
@@ -81,6 +82,7 @@ class PageClient(FormClient):
         self._driver = Driver(Services(home, home.config(), priced=priced))
         if priced:  # The scanner releases the GIL, so it loads while the server starts.
             Thread(target=self._driver.loop.services.redactor.warm).start()
+        self.overview = Overview(self.project, lambda: self._driver.loop.services)
         self._drives: set[asyncio.Task[None]] = set()
 
     @contextmanager

@@ -6,13 +6,19 @@ Git can bring a new request, and the same change to two machines. Neither spends
 from councild.council import keys
 from councild.council.state import Agenda, Council, Pause
 from councild.model.plan import Spend, WriteAnswer, WriteDriver, WriteRecord
+from councild.model.report import Report
 
 REMEMBERED = 50  # Versions of a request.
 
 
-def held(council: Council, why: str = "This session is not approved on this machine") -> Pause:
-    step = f"Read its CONTEXT.md, then `councild approve {council.snapshot.name}`."
+def held(session: str, why: str = "This session is not approved on this machine") -> Pause:
+    step = f"Read its CONTEXT.md, then `councild approve {session}`."
     return Pause("held", f"{why}, so nothing runs. {step}")
+
+
+def made_elsewhere(revision: Report, reason: str) -> str:
+    """Put the outcome that came with a folder before the reason why it is held."""
+    return f"{revision.headline}{revision.veto_clause} (not made here). {reason}"
 
 
 def _came_by_git(council: Council) -> bool:
@@ -33,9 +39,9 @@ def check_request(council: Council, agenda: Agenda) -> None:
     """What a person writes here needs no approval. What git brings does."""
     snapshot, memory = council.snapshot, council.memory
     if not memory.approved:
-        raise held(council)
+        raise held(snapshot.name)
     if snapshot.request_hash not in memory.requests and _came_by_git(council):
-        raise held(council, "Git has changed this session's request")
+        raise held(snapshot.name, "Git has changed this session's request")
     if snapshot.request_hash and snapshot.request_hash not in snapshot.memory.requests:
         known = (*memory.requests, snapshot.checkout.request, snapshot.request_hash)
         agenda.update(requests=tuple(dict.fromkeys(filter(None, known)))[-REMEMBERED:])

@@ -43,7 +43,7 @@ def _change_question(council: Council, question: str, agenda: Agenda) -> None:
     if not memory.owed and decided_there and question not in memory.questions and not memory.claim:
         # Someone else asked a new question and pushed its verdict.
         agenda.update(approved=False, owed=True)
-        raise consent.held(council)
+        raise consent.held(council.snapshot.name)
     if not memory.owed and not decided_there:
         raise Pause(
             "stale", "The question changed after the verdict. Undo that, or `councild rerun`."

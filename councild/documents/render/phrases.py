@@ -63,6 +63,10 @@ def money(cost: Cost) -> str:
     return f"{dollars(cost.usd)} for {calls}{unpriced}"
 
 
+def spent(amount: Amount) -> str:
+    return "unknown" if amount.calls == amount.unpriced_calls > 0 else dollars(amount.usd)
+
+
 def share(used: float, limit: float | None) -> str:
     if not limit:
         return ""

@@ -1,9 +1,14 @@
-// Keeps a page current by fetching it again and changing only the nodes that differ, so that
-// focus, selection and scrolling survive. Text fields lie outside the live regions.
+// Keeps a page current. It asks changes.py whether anything has changed, and if so changes only the
+// nodes that differ, so that focus, selection and scrolling survive. Text fields lie outside the
+// live regions.
 "use strict";
 
-const PAUSE = 1500;
-let latest = "";
+const PAUSE = 2000;
+const HIDDEN_PAUSE = 10000; // A tab that is out of sight still has a title to keep true.
+const PATIENCE = 30000;
+let stamp = '"none"';
+let pageTitle = document.title;
+let nextAsking = setTimeout(follow, PAUSE);
 
 function copyAttributes(node, fresh) {
   for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
@@ -45,19 +50,13 @@ function patch(node, fresh) {
   }
 }
 
-async function refresh() {
-  const response = await fetch(document.body.dataset.source);
-  if (!response.ok) throw new Error(response.statusText);
-  const html = await response.text();
-  if (html === latest) return;
-  latest = html;
-
+function showPage(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const focused = document.activeElement;
   const place = focused.getBoundingClientRect().top;
-  document.title = fresh.title;
+  pageTitle = fresh.title;
   for (const region of document.querySelectorAll("[data-live]")) {
-    patch(region, fresh.getElementById(region.id));
+    patch(region, fresh.getElementById(region.id) ?? region);
   }
   // A node loses focus when it moves, as a council does from one group to another.
   if (document.activeElement !== focused) {
@@ -69,13 +68,45 @@ async function refresh() {
   }
 }
 
-async function follow() {
-  if (!document.hidden) {
-    const failed = await refresh().then(() => false, () => true);
-    document.getElementById("offline").hidden = !failed;
+// Returns the id of the notice that says why the page is not current, if it is not.
+async function refresh() {
+  const { source } = document.body.dataset; // A page without one only asks if the server is there.
+  let response, html;
+  try {
+    response = await fetch(source || location.pathname, {
+      headers: { "If-None-Match": source ? stamp : "*" },
+      signal: AbortSignal.timeout(PATIENCE),
+    });
+    html = await response.text();
+  } catch {
+    return "server-stopped";
   }
-  setTimeout(follow, PAUSE);
+  if (response.status === 304) return null;
+  if (response.status === 403) return "server-stopped"; // Another has its port, and a new token.
+  if (!response.ok) return "page-failed";
+  stamp = response.headers.get("ETag") ?? stamp;
+  showPage(html);
+  return null;
 }
+
+async function follow() {
+  nextAsking = null;
+  try {
+    const trouble = await refresh();
+    for (const notice of document.querySelectorAll("#offline > p")) {
+      notice.hidden = notice.id !== trouble;
+    }
+    document.title = trouble ? `Stopped · ${pageTitle}` : pageTitle;
+  } finally {
+    nextAsking = setTimeout(follow, document.hidden ? HIDDEN_PAUSE : PAUSE);
+  }
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || !nextAsking) return;
+  clearTimeout(nextAsking);
+  follow();
+});
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#']");
@@ -91,5 +122,3 @@ document.addEventListener("submit", (event) => {
 addEventListener("pageshow", () => {
   for (const form of document.forms) form.ariaBusy = null;
 });
-
-if (document.body.dataset.source) setTimeout(follow, PAUSE);
