@@ -16,7 +16,7 @@ from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.costs import Costs
-from councild.model.listing import Hit, Listing
+from councild.model.listing import Forgetting, Hit, Listing
 from councild.model.report import Report
 from councild.model.session import Order
 from councild.model.thread import Dismissal
@@ -290,7 +290,7 @@ class Client:
 
     def archive(self, session: str) -> str:
         """Move a settled council to `.council/archive`, and return its whole name."""
-        from councild.client import archive
+        from councild.client.housekeeping import archive
 
         with self._open() as services:
             archive.archive(services, address := self._find(session))
@@ -298,12 +298,19 @@ class Client:
 
     def restore(self, session: str) -> str:
         """Bring an archived council back as it was, and return its whole name."""
-        from councild.client import archive
+        from councild.client.housekeeping import archive
 
         with self._open() as services:
             address = names.resolve(self.project, session, archive_first=True)
             archive.restore(services, address)
             return address.bare
+
+    def forget(self, session: str, *, yes: bool = False) -> Forgetting:
+        """Remove a council's text for good or, without `yes`, only say what would be removed."""
+        from councild.client.housekeeping import forget
+
+        with self._open() as services:
+            return forget.forget(services, self.project, session, yes=yes is True)
 
     # Reading. These launch nothing, and work on held sessions too.
 

@@ -28,7 +28,7 @@ from councild.store.home import Home
 POLL_SECONDS = 0.05
 
 
-def _log(home: Home, address: Address) -> Path:
+def log_of(home: Home, address: Address) -> Path:
     return home.state / f"worker-{digest(os.fsencode(address.path).hex())}.log"
 
 
@@ -40,7 +40,7 @@ def start(services: Services, address: Address, use: Sequence[str]) -> None:
     command = [sys.executable, "-P", "-m", __name__, str(address.project), address.name, *use]
     with (
         locks.worker(services.home, address) as lock,
-        disk.open_log(_log(services.home, address)) as log,
+        disk.open_log(log_of(services.home, address)) as log,
     ):
         processes.start_orphan(lock, command, log)  # OpenCode ends an MCP server's descendants.
 
@@ -49,8 +49,8 @@ def _raise_failure(home: Home, address: Address) -> None:
     """A log that outlasts its worker tells of a failure, which is reported once."""
     with locks.without_worker(home, address) as is_free, suppress(FileNotFoundError):
         if is_free:
-            said = _log(home, address).read_text("utf-8", "replace").strip().rpartition("\n")[2]
-            _log(home, address).unlink()
+            said = log_of(home, address).read_text("utf-8", "replace").strip().rpartition("\n")[2]
+            log_of(home, address).unlink()
             cause = said or "It was ended by a signal."
             raise Problem(f"The work on {address.name} stopped. {cause} `wait` resumes it.")
 
@@ -109,7 +109,7 @@ def _work(address: Address, use: Sequence[str]) -> None:
         sys.exit(str(problem))
     except asyncio.CancelledError:
         sys.exit(1)
-    _log(home, address).unlink(missing_ok=True)
+    log_of(home, address).unlink(missing_ok=True)
 
 
 if __name__ == "__main__":

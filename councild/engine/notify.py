@@ -148,22 +148,24 @@ class Notifier:
         # It is marked even with nobody to tell, or a new notifier would be told all of the past.
         if _is_news(services.ledger, session, report) and event in services.config.notify.on:
             for delivery in _deliveries(services.config.notify, event, address, report):
-                self._queue(delivery, address)
+                self._queue(delivery, address, session)
 
-    def _queue(self, delivery: _Delivery, address: Address) -> None:
+    def _queue(self, delivery: _Delivery, address: Address, session: str) -> None:
         pending = self._pending[delivery.notifier]
         if len(pending) >= BACKLOG:
             _warn(delivery, address, f"{BACKLOG} others are waiting for it")
             return
-        task = asyncio.create_task(self._deliver(delivery, address))
+        task = asyncio.create_task(self._deliver(delivery, address, session))
         pending.add(task)
         task.add_done_callback(pending.discard)
 
-    async def _deliver(self, delivery: _Delivery, address: Address) -> None:
+    async def _deliver(self, delivery: _Delivery, address: Address, session: str) -> None:
         # Not the project's folder, where a relative name could find a file of the project's.
         folder = self._loop.services.home.config_file.parent
         try:
             async with self._turns[delivery.notifier]:  # Each hears of events in their order.
+                if self._loop.services.ledger.entry(session) is None:
+                    return  # It was forgotten while this waited.
                 status = await _run(delivery, folder)
         except TimeoutError:
             _warn(delivery, address, f"it was stopped after {TIMEOUT:g} s")

@@ -82,6 +82,8 @@ async def _observe(
         attempts = services.ledger.attempts(snapshot.id, ended) if large else snapshot.attempts
         if calls.adopt(snapshot.id, tuple(attempts), session.options):
             return await offloading.run(services, session.snapshot, large=large)
+    if snapshot is None and not session.folder.is_there():
+        services.ledger.acknowledge_looks(session.address)
     if snapshot is None and (entry := services.ledger.at(session.address)) and entry.has_moved_out:
         # Its folder is gone, but what was in flight must still be seen to its end.
         calls.adopt(entry.id, tuple(services.ledger.attempts(entry.id)), ())

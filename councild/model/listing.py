@@ -28,3 +28,14 @@ class Hit(Value):
     path: str  # From the project's root.
     session: str | None  # None for the corpus.
     excerpt: str
+
+
+class Forgetting(Value):
+    """This is what `councild forget` removed, or would remove."""
+
+    session: str  # Its whole name.
+    done: bool
+    paths: tuple[str, ...] = ()  # From the project's root, unless they lie outside it.
+    calls: int = 0  # These two stay in the ledger.
+    usd: float = 0
+    remains: tuple[str, ...] = ()  # Sentences on what still holds or quotes it.

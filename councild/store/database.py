@@ -57,6 +57,15 @@ class Database:
             if self._db.total_changes:
                 self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
+    def rewrite(self) -> None:
+        """Leave nothing in the file or its log but what the rows now hold."""
+        self._db.execute("VACUUM")
+        if self._one("PRAGMA wal_checkpoint(TRUNCATE)"):
+            raise Problem(
+                f"Another program is reading {self.path}, so its files may still hold the text. "
+                "Close that program, and run this command again."
+            )
+
     def close(self) -> None:
         atexit.unregister(self.close)
         self.checkpoint()

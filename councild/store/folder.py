@@ -291,12 +291,6 @@ class Unwritten(Folder):
         self.settled = {path: File(path, None, data) for path, data in files.items()}
         self.has_settled = True
 
-    def was_wiped(self) -> bool:
-        """Tell whether its views have vanished, so that what was read from it may be gone too."""
-        if SUMMARY in self.stamps and not os.path.lexists(f"{self.address.path}/{SUMMARY}"):
-            self._is_wiped = True
-        return self._is_wiped
-
     def refresh(self, settle: float, whole: Collection[str] = ()) -> None:
         return None
 

@@ -5,7 +5,7 @@ It lies outside every project, so nothing in a session's folder can approve or s
 
 import json
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
@@ -57,6 +57,26 @@ _ATTEMPT = (
     "id", "question", "key", "stage", "seat", "runtime", "kind", "model",
     "usd", "billed", "started", "prompt_sha256", "ended", "cap", "short", "prompt_tokens",
 )  # fmt: skip
+
+_ERASING = "erasing"
+# What is to stay is named, so that a column or a field that is added later goes too.
+_ERASE = """
+    INSERT INTO sessions (id, project, status, busy, memory)
+        SELECT :new, project, 'forgotten', 0, '{}' FROM sessions WHERE id = :old;
+    REPLACE INTO attempts (id, session, question, key, seat, stage, runtime, kind, model, usd,
+            billed, started, ended, result)
+        SELECT id, :new, '', '', '', stage, runtime, kind, model, usd,
+            billed, started, COALESCE(ended, :now), json_object(
+                'input_tokens', COALESCE(json_extract(result, '$.input_tokens'), 0),
+                'output_tokens', COALESCE(json_extract(result, '$.output_tokens'), 0))
+        FROM attempts WHERE session = :old;
+    DELETE FROM sessions WHERE id = :old;
+    DELETE FROM homes WHERE session = :old;
+    DELETE FROM reports WHERE session = :old;
+    DELETE FROM revisions WHERE session = :old;
+    DELETE FROM evidence WHERE session = :old;
+    DELETE FROM marks WHERE instr(name, ' ' || :old)
+"""
 
 
 class Ledger(Database):
@@ -148,7 +168,10 @@ class Ledger(Database):
                     session,
                 ),
             )
-            db.execute("REPLACE INTO reports VALUES (?, ?)", (session, report.model_dump_json()))
+            db.execute(
+                "REPLACE INTO reports SELECT id, ? FROM sessions WHERE id = ?",
+                (report.model_dump_json(), session),
+            )
 
     def files(self, address: Address) -> list[str]:
         query = "SELECT files FROM sessions WHERE project = ? AND name = ?"
@@ -175,7 +198,7 @@ class Ledger(Database):
         return tuple(Order.model_validate_json(body).but(id=number) for number, body in rows)
 
     def acknowledge_looks(self, address: Address) -> None:
-        """Release whoever waits for a look that has failed. Other orders keep for the next."""
+        """Release whoever waits for a look that came to nothing. Other orders keep for the next."""
         looks = [(order.id,) for order in self.orders(address) if order.kind == "look"]
         self._db.executemany("DELETE FROM orders WHERE id = ?", looks)
 
@@ -208,7 +231,8 @@ class Ledger(Database):
                     json_extract(result, '$.output_tokens') written,
                     LENGTH(json_extract(result, '$.text')) characters
                 FROM attempts WHERE id < ? ORDER BY id DESC LIMIT {RECENT_CALLS}),
-            answers AS (SELECT * FROM recent WHERE fault IS NULL AND read AND written)
+            answers AS (SELECT * FROM recent WHERE fault IS NULL AND read AND written
+                AND characters IS NOT NULL)
             SELECT stage, kind, '', {means} FROM answers GROUP BY 1, 2
             UNION ALL SELECT stage, engine, engine, {means} FROM answers GROUP BY 1, 2
         """
@@ -304,6 +328,27 @@ class Ledger(Database):
         rows = [(session, key, evidence.model_dump_json()) for key, evidence in checked.items()]
         with self._transaction() as db:
             db.executemany("REPLACE INTO evidence VALUES (?, ?, ?)", rows)
+
+    # Forgetting
+
+    def erase(
+        self, sessions: Sequence[str], places: Iterable[Address], tombstone: str, now: float
+    ) -> None:
+        """Keep only the amounts, under a new id that no seal names. Then call `finish_erasing`."""
+        with self._transaction(durable=True) as db:
+            for session in sessions:
+                values = {"old": session, "new": token_hex(8), "now": now}
+                for statement in _ERASE.split(";"):
+                    db.execute(statement, values)
+            rows = [(str(project), name) for project, name in places]
+            db.executemany("DELETE FROM orders WHERE project = ? AND name = ?", rows)
+            db.executemany("REPLACE INTO marks VALUES (?, 'yes')", [(tombstone,), (_ERASING,)])
+
+    def finish_erasing(self) -> None:
+        """Deleted rows linger in the file until it is rewritten, which may have been cut short."""
+        if self.mark(_ERASING):
+            self.rewrite()
+            self._db.execute("DELETE FROM marks WHERE name = ?", (_ERASING,))
 
     # Things that must happen once
 

@@ -21,6 +21,14 @@ def is_name(given: object) -> bool:
     return bare not in ("", ".", "..") and "\0" not in bare and os.path.basename(bare) == bare
 
 
+def check(given: str) -> None:
+    if not is_name(given):
+        raise Problem(
+            f"This project has no session named {str(given)[:200]!r}. "
+            f"Give the name of a folder in {COUNCIL}, not a path."
+        )
+
+
 def holding(part: str, addresses: Sequence[Address]) -> list[Address]:
     """Return those whose name has this part, in any letter case."""
     return [each for each in addresses if part.casefold() in each.bare.casefold()]
@@ -42,11 +50,7 @@ def the_one(part: str, found: Sequence[Address], known: Sequence[Address]) -> Ad
 
 def resolve(project: Path, given: str, *, archive_first: bool = False) -> Address:
     """A whole name wins over a part of one, and a session in use over one in the archive."""
-    if not is_name(given):
-        raise Problem(
-            f"This project has no session named {str(given)[:200]!r}. "
-            f"Give the name of a folder in {COUNCIL}, not a path."
-        )
+    check(given)
     whole = Address(project, given)
     for each in (whole.archived(), whole) if archive_first else (whole, whole.archived()):
         if each.context_file():

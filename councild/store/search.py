@@ -75,6 +75,16 @@ def _any_of(phrases: Iterable[str]) -> str:
     return " OR ".join(f'"{phrase}"' for phrase in phrases)
 
 
+def _file(project: Path, cache: Path) -> Path:
+    return cache / f"index-{digest(str(project), False)}.sqlite"
+
+
+def drop_index(project: Path, cache: Path) -> None:
+    """Its pages keep deleted text, so the whole file goes. The next search builds it again."""
+    for file in cache.glob(f"{_file(project, cache).name}*"):
+        file.unlink(missing_ok=True)
+
+
 @dataclass(frozen=True)
 class Index:
     """It holds redacted text, and nothing that the files do not. Each search updates it."""
@@ -174,7 +184,7 @@ class Index:
 
     def _ask(self, question: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
         self.cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-        index = self.cache / f"index-{digest(str(self.project), False)}.sqlite"
+        index = _file(self.project, self.cache)
 
         def attempt() -> _Answer:
             with closing(sqlite3.connect(index, timeout=30)) as db:

@@ -87,6 +87,11 @@ class Converter:
             raise files.Unusable(found.problem)
         return found
 
+    def drop_cache(self) -> None:
+        """An entry does not say whose document it was, so all of them go."""
+        for entry in self._cache.glob("*"):
+            entry.unlink(missing_ok=True)
+
     def _parse(self, kind: str, data: bytes) -> Converted:
         self._worker = process = self._worker or subprocess.Popen(
             [sys.executable, "-P", "-m", worker.__name__, str(MEMORY), str(SECONDS)],
