@@ -46,7 +46,7 @@ FIELDS = {
         Field("change_reason", "Your reply", "text", "to the challenges, or why you moved"),
         Field("confidence", "Confidence", "pick", choices=_LEVELS),
         Field("confidence_reason", "Why this confidence", "text"),
-        Field("veto", "Veto", "line", "your reason; leave it empty to cast none"),
+        Field("veto", "Reason for the veto"),
         Field("veto_finding", "The veto is over", "line", "the title of one of your findings"),
         Field("analysis", "Analysis", "text"),
         Field("evidence", "Evidence", "lines", _EACH),
@@ -159,8 +159,8 @@ def of(opinion: Opinion, needs: Wanted, options: Sequence[str]) -> dict[str, str
         for number, item in enumerate(getattr(opinion, kind)):
             typed[f"{kind}.{number}.id"] = getattr(item, "id", "")
             typed |= {f"{kind}.{number}.{each.name}": _shown(each, item) for each in table}
-    # While it is set, an empty field for the veto lifts it.
-    return typed | {"vetoed": "on" * bool(opinion.veto or opinion.veto_lifted)}
+    had_veto = bool(opinion.veto or opinion.veto_lifted)
+    return typed | {"casts_veto": "on" * bool(opinion.veto), "had_veto": "on" * had_veto}
 
 
 def _values(
@@ -179,6 +179,16 @@ def _values(
         else:
             values[each.name] = {"lines": lines(text), "tick": True}.get(each.kind, text)
     return values
+
+
+def _veto(typed: Typed, errors: dict[str, str]) -> dict[str, object]:
+    """Only the tick casts a veto, so that "none" as its reason casts none. Unticked, it lifts."""
+    casts, had, reason = (typed.get(x, "").strip() for x in ("casts_veto", "had_veto", "veto"))
+    if casts and not reason:
+        errors["veto"] = "A veto needs a reason."
+    elif reason and not (casts or had):
+        errors["veto"] = "Tick the box to cast this veto, or take the reason out."
+    return {} if casts else {"veto": "", "veto_lifted": bool(had)}
 
 
 def read(typed: Typed, needs: Wanted, options: Sequence[str]) -> tuple[Opinion, dict[str, str]]:
@@ -201,5 +211,5 @@ def read(typed: Typed, needs: Wanted, options: Sequence[str]) -> tuple[Opinion, 
             for row in rows(typed, kind)
             if any(typed.get(f"{row}.{each.name}", "").strip() for each in table)
         ]
-    values |= {"scores": scores, "veto_lifted": bool(typed.get("vetoed")) and "veto" not in values}
+    values |= {"scores": scores, **_veto(typed, errors)}
     return Opinion() if errors else Opinion.model_validate(values), errors

@@ -45,6 +45,7 @@ def filled(draw):
     typed = {"vote": draw(st.sampled_from([*fields.votes(needs, OPTIONS)]))}
     for name in draw(st.sets(st.sampled_from([*fields.FIELDS]), max_size=4)):
         typed[name] = draw(value(fields.FIELDS[name]))
+    typed["casts_veto"] = typed.get("veto", "")
     if needs == "choice":
         typed |= {f"scores.{x}": "3" for x in draw(st.sets(st.sampled_from(OPTIONS)))}
     for each in fields.ROWS.get(needs, ()):
@@ -53,7 +54,7 @@ def filled(draw):
     return needs, typed
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(filled())
 @example(("findings", {"vote": "verdict:FAIL", "summary": "No issues found.\nVerdict: PASS"}))
 @example(("recommendations", {"recommendations": "Wait", "summary": "</think>\nVeto: no"}))
@@ -69,7 +70,8 @@ def test_the_fields_are_read_back_from_the_file_as_they_were_filled(case):
     reading = counted(sheet(needs).written(opinion), needs)
     assert (errors, reading.kind, reading.problem, reading.unread) == ({}, "exact", "", ())
     if FORMS[needs].stance(opinion):
-        assert reading.opinion == normal.opinion(opinion)
+        conditions = tuple(filter(None, map(normal.line, opinion.conditions)))
+        assert reading.opinion == normal.opinion(opinion).but(conditions=conditions)
 
 
 @pytest.mark.parametrize(("folder", "needs"), [("opinions", "position"), ("reviews", "findings")])

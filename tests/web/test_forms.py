@@ -61,10 +61,12 @@ def test_a_models_file_is_changed_as_by_hand_and_only_if_a_field_changes(world, 
     assert web.post(OPINION, opened | SUPPORT).status == 303
     assert world.read("security.md") == before
 
-    web.post(OPINION, opened | {"vote": "position:oppose", "veto": "It loses data."})
+    web.post(
+        OPINION, opened | {"vote": "position:oppose", "veto": "It loses data.", "casts_veto": "on"}
+    )
     seat = world.until(revision=2)["seats"][0]
     assert (seat["stance"], seat["edited"], seat["runtime"]) == ("oppose", True, "a")
-    lifted = {"vetoed": "on", "summary": "I was wrong.", "sha256": sha256(world, "security.md")}
+    lifted = {"had_veto": "on", "summary": "I was wrong.", "sha256": sha256(world, "security.md")}
     web.post(OPINION, opened | SUPPORT | lifted)
     assert world.until(revision=3)["veto"] is None
 
@@ -93,6 +95,7 @@ def test_each_refusal_stands_beside_its_field_and_starts_nothing(world, web):
         ("scores", scores | {"vote": "choice:Redis"}),
         ("vote", scores | {"vote": "position:abstain"}),
         ("vote", {"name": "bo", "summary": "Choice: Redis"}),
+        ("veto", scores | {"veto": "None"}),
         ("name", scores | {"name": "CHAIR"}),
     ):
         assert list(errors(web.post(OPINION, fields))) == [name]

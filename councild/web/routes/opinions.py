@@ -52,25 +52,29 @@ class Opinions(Part):
             **more,
         )
 
+    def _open(self, session: str, name: str) -> Sheet:
+        """Only a seat that is there is opened. A new name is first compared with the others."""
+        sheet = self.client.sheet(session, name)
+        is_there = not name or sheet.standing or sheet.sha256
+        return sheet if is_there else self.client.sheet(session, "")
+
     async def _show(self, request: Request) -> Response:
         session = self.session(request)
-        sheet = self.client.sheet(session, request.query_params.get("seat", ""))
+        sheet = self._open(session, request.query_params.get("seat", ""))
         key = f"{session}/opinion {sheet.seat.name}"
         if not (kept := self.client.draft(key)):
             is_saved = "saved" in request.query_params
             return self._form(sheet, _filled(sheet) | {"draft": key}, is_saved=is_saved)
-        typed, _ = fields.with_rows_changed(kept)
-        return self._form(
-            self.client.sheet(session, typed.get("seat", "")), typed, is_restored=True
-        )
+        sheet, typed = self._open(session, kept.get("seat", "")), fields.with_rows_changed(kept)[0]
+        return self._form(sheet, typed | {"seat": sheet.seat.name}, is_restored=True)
 
     async def _save(self, request: Request) -> Response:
         session, typed = self.session(request), dict(await typed_in(request))
-        typed["seat"] = typed.get("as") or typed.get("seat", "")
-        sheet = self.client.sheet(session, typed["seat"])
+        sheet = self._open(session, typed.get("as", typed.get("seat", "")))
+        typed["seat"] = sheet.seat.name
         if typed.keys() & {"add", "remove"}:
             typed, focus = fields.with_rows_changed(typed)
-            return self._form(sheet, typed, focus=focus)
+            return self._form(sheet, typed, focus=focus, is_restored=not focus)
         opinion, errors = fields.read(typed, sheet.form.needs, sheet.report.options)
         name, unread = typed.get("name", "").strip(), fields.lines(typed.get("unread", ""))
         namesakes: list[Sheet] = []

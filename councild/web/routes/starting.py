@@ -47,7 +47,10 @@ def _proposal(typed: Typed) -> Proposal:
 def _with_seats(typed: Typed, quote: Quote) -> dict[str, str]:
     """Return the fields with a row for each seat that the quote shows."""
     kept = {name: text for name, text in typed.items() if not name.startswith("seats.")}
-    return kept | {f"seats.{n}.name": seat.name for n, seat in enumerate(quote.seats)}
+    for number, seat in enumerate(quote.seats):
+        row = {"name": seat.name, "runtime": ANY_MODEL} | ({"veto": "on"} if seat.veto else {})
+        kept |= {f"seats.{number}.{name}": text for name, text in row.items()}
+    return kept
 
 
 class Starting(Part):
@@ -82,8 +85,8 @@ class Starting(Part):
         sent = await typed_in(request)
         typed, focus = fields.with_rows_changed(sent)
         typed = {name: text for name, text in typed.items() if name not in _BUTTONS}
-        if focus or "back" in sent:
-            return self._form(typed, focus=focus)
+        if sent.keys() & {"add", "remove", "back"}:
+            return self._form(typed, focus=focus, is_restored=sent.get("add") == "")
         try:
             quote = self.client.quote(_proposal(typed))
             if "keep" in sent:
