@@ -18,7 +18,7 @@ ROLES = {
     "question": r"(the-|my-|our-|councils?-)?(questions?|request|ask|decision|topic|task|proposal)"
     r"(-(for|to)-(the-)?council|-needed|-required|-to-make)?",
     "context": r"council|councild|(council-)?context(-md)?|background|summary|overview",
-    "aside": r"constraints?|requirements|notes?|references|links|success-criteria",
+    "aside": r"constraints?|requirements|notes?|references|links|success-criteria|this-sitting",
     "artifacts": r"(relevant-|related-)?art[ie]facts?(-(to|under|for)-review)?",
     "seats": r"(required-|requested-)?(specialists?|councill?ors)(-required|-needed)?",
     "options": r"(the-)?options(-considered|-under-consideration)?",

@@ -9,6 +9,7 @@ from councild.documents.request import markdown, outline
 from councild.model.base import Problem
 from councild.model.request import SeatRequest
 
+_QUESTION = "# Council Question\n\n"
 _VIEW = "## My view\n\n"
 _ANY_QUESTION = "Should we?"
 
@@ -34,7 +35,7 @@ def write(
     rest = [part for part in (bullets and f"## Constraints\n\n{bullets}", views) if part]
     # A fence or a comment that is left open would hide the headings after it.
     is_plain = _reads_as_itself(asked) and not (rest and _is_left_open(asked))
-    body = "\n\n".join([asked if is_plain else f"# Council Question\n\n{_fenced(asked)}", *rest])
+    body = "\n\n".join([asked if is_plain else _QUESTION + _fenced(asked), *rest])
     given = {key: _plain(value) for key, value in keys.items() if value not in (None, "", (), [])}
     front = f"---\n{texts.dump(given)}---\n\n" if given else ""
     return f"{front}{body}\n"
@@ -57,7 +58,9 @@ def _reads_as_itself(question: str) -> bool:
         parts = outline.read(question)
         paragraphs = map(markdown.one_line, [question, *question.split("\n\n")])
         listed = parts.artifacts or parts.options or parts.as_record
-        return parts.body == question and parts.question in paragraphs and not listed
+        is_quoted = parts.question and question.startswith(f"{_QUESTION}```")  # An earlier one.
+        is_found = is_quoted or parts.question in paragraphs
+        return parts.body == question and is_found and not listed
     return False
 
 

@@ -431,6 +431,13 @@ def test_no_view_reaches_round_one_whatever_is_typed_around_it(question, view, i
     assert read.constraints == ("No <!-- cost",)
 
 
+@pytest.mark.parametrize("topic", ["Session stores", "Stores\n\n## Artifacts\n- a.py"])
+def test_a_next_sitting_keeps_the_question_of_the_first(topic):
+    first = request.read(request.write(topic, {}))
+    task = "\n\n## This sitting\n\nTake up the open questions."
+    assert request.read(request.write(first.body + task, {})).question == first.question
+
+
 def test_a_question_that_is_all_view_is_refused():
     with pytest.raises(Problem, match="Put the question above"):
         request.write("## My view\nRedis.\n\nShould we?", {})
