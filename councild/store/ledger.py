@@ -14,6 +14,7 @@ from councild.model.call import Result
 from councild.model.opinion import Evidence
 from councild.model.report import Report
 from councild.model.session import Attempt, Memory, Order, Spending, Usage
+from councild.store import deltas
 from councild.store.database import Database
 from councild.store.folder import ARCHIVE, Address
 
@@ -58,6 +59,7 @@ _ATTEMPT = (
     "usd", "billed", "started", "prompt_sha256", "ended", "cap", "short", "prompt_tokens",
 )  # fmt: skip
 
+_REVISIONS = "SELECT id, report FROM revisions WHERE session = ? ORDER BY id DESC LIMIT ?"
 _ERASING = "erasing"
 # What is to stay is named, so that a column or a field that is added later goes too.
 _ERASE = """
@@ -308,17 +310,20 @@ class Ledger(Database):
 
     def record(self, session: str, report: Report, evidence: Mapping[str, Evidence]) -> None:
         self.add_evidence(session, evidence)
-        self._db.execute(
-            "INSERT INTO revisions (session, report) VALUES (?, ?)",
-            (session, report.model_dump_json()),
-        )
+        whole = report.model_dump_json()
+        with self._transaction() as db:
+            for number, before in self.rows(_REVISIONS, session, 1):
+                delta = deltas.make(whole, before)
+                db.execute("UPDATE revisions SET report = ? WHERE id = ?", (delta, number))
+            db.execute("INSERT INTO revisions (session, report) VALUES (?, ?)", (session, whole))
 
     def revisions(self, session: str, most: int = -1) -> list[Report]:
-        """The latest first."""
-        query = "SELECT report FROM revisions WHERE session = ? ORDER BY id DESC LIMIT ?"
-        return [
-            Report.model_validate_json(row[0]) for row in self._db.execute(query, (session, most))
-        ]
+        """The latest first. It is stored whole, and each other as a delta from the one after it."""
+        found, whole = [], ""
+        for _, stored in self.rows(_REVISIONS, session, most):
+            whole = stored if isinstance(stored, str) else deltas.apply(whole, stored)
+            found.append(Report.model_validate_json(whole))
+        return found
 
     def evidence(self, session: str) -> dict[str, Evidence]:
         rows = self._db.execute("SELECT key, body FROM evidence WHERE session = ?", (session,))

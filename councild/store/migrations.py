@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from councild.store import deltas
+
 # Applied in order, once each. A released one is never edited.
 MIGRATIONS = (
     """
@@ -63,6 +65,16 @@ MIGRATIONS = (
     UPDATE sessions SET doubted = 1
         WHERE id IN (SELECT session FROM reports WHERE json_array_length(report, '$.doubts'))
     """,
+    # The deltas go into a table of their own first, so that each is made from a whole report.
+    """
+    CREATE TABLE shrunk (id INTEGER PRIMARY KEY, report BLOB);
+    INSERT INTO shrunk SELECT this.id, delta(next.report, this.report)
+        FROM revisions this JOIN revisions next ON next.id =
+            (SELECT MIN(id) FROM revisions WHERE session = this.session AND id > this.id);
+    UPDATE revisions SET report = (SELECT report FROM shrunk WHERE id = revisions.id)
+        WHERE id IN (SELECT id FROM shrunk);
+    DROP TABLE shrunk
+    """,
 )
 
 
@@ -74,6 +86,7 @@ def applied(db: sqlite3.Connection) -> int:
 def apply(db: sqlite3.Connection) -> None:
     """Each step is one transaction with the number that records it."""
     db.execute("PRAGMA journal_mode = WAL")
+    db.create_function("delta", 2, deltas.make, deterministic=True)
     done = applied(db)
     for number, script in enumerate(MIGRATIONS[done:], done + 1):
         db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
