@@ -117,17 +117,25 @@ def waits_beside(web):
         thread.join()
 
 
+def rest(web):
+    """Wait until the server has done its reading ahead, and return its CPU seconds."""
+    before = -1
+    while (now := rig.cpu(web.process)) > before + 0.1:
+        before = now
+        time.sleep(PAUSE)
+    return now
+
+
 def measure_pages(machine, title, runs, idle):
     rig.heading(title)
     with serving(machine) as web:
-        web.get("cost")  # It loads the prices and the scanner, whatever the history.
+        before = rig.cpu(web.process)
         with waits_beside(web) as waits:
-            before = rig.cpu(web.process)
             while "Still reading" in get(web, "").text:
                 pass
-            rig.row("The first list after a start", f"{rig.cpu(web.process) - before:.2f} s")
+            rig.row("From the start to a whole list", f"{rig.cpu(web.process) - before:.2f} s")
+            rig.row("  And on to the end of indexing", f"{rest(web) - before:.2f} s")
         rig.row("  The longest wait of another request", f"{max(waits):.2f} s")
-        rig.row("The first search after a start", f"{fetch(web, '?q=redis'):.2f} s")
         for label, path in PAGES.items():
             fetch(web, path)
             rig.row(label, f"{rig.median(fetch(web, path) for _ in range(runs)):.2f} s")
@@ -137,6 +145,7 @@ def measure_pages(machine, title, runs, idle):
 
 def measure_many(count, runs, idle):
     with rig.machine(Replaying) as machine:
+        machine.env["XDG_CACHE_HOME"] = str(machine.user / ".cache")  # For an index of its own.
         settled.fill(machine, count)
         measure_pages(machine, f"{count:,} councils, no daemon, no index", runs, idle)
         machine.serve()

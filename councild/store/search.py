@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from typing import TypeVar
 
@@ -98,7 +99,6 @@ class Index:
         query = _any_of(dict.fromkeys(re.findall(r"\w+", words)[:MOST_WORDS]))
         if not query:
             return []
-        shelved = [entry.name for entry in shelf.entries(self.project) if not entry.reason]
 
         def load(path: str) -> str:
             if path.startswith(CORPUS):
@@ -106,7 +106,7 @@ class Index:
             return read(self.project, path)
 
         def ask(db: sqlite3.Connection) -> list[tuple[str, str]]:
-            self._update(db, [*shelved, *_session_pages(self.project)], lambda _: True, load)
+            self._update(db, lambda _: True, load)
             select = f"SELECT path, snippet(texts, 0, '', '', '…', 24) {_TEXTS} WHERE texts MATCH ?"
             return db.execute(f"{select} ORDER BY rank LIMIT ?", (query, most * 10)).fetchall()
 
@@ -117,12 +117,15 @@ class Index:
                 hits.append(Hit(path=path, session=session, excerpt=" ".join(excerpt.split())))
         return hits[:most]
 
+    def prepare(self, most: int) -> bool:
+        """Index up to so many requests and outcomes, and say whether there may be more."""
+        return self._ask(lambda db: self._update_sessions(db, most)) == most
+
     def sessions(self, words: str) -> dict[str, list[str]]:
         """Return those whose request and outcome hold every word, with the files that hold any."""
 
         def ask(db: sqlite3.Connection) -> dict[str, list[str]]:
-            pages = list(_session_pages(self.project))
-            self._update(db, pages, _is_request_or_outcome, lambda path: read(self.project, path))
+            self._update_sessions(db)
             paths, held = defaultdict(set), []
             for phrase in _phrases(words):
                 select = f"SELECT path {_TEXTS} WHERE texts MATCH ?"
@@ -154,14 +157,23 @@ class Index:
 
         return self._ask(ask)
 
+    def _update_sessions(self, db: sqlite3.Connection, most: float = inf) -> int:
+        """Read only requests and outcomes, and return how many were read."""
+        loaded: list[str] = []
+
+        def load(path: str) -> str:
+            loaded.append(path)
+            return read(self.project, path)
+
+        self._update(db, lambda x: len(loaded) < most and _is_request_or_outcome(x), load)
+        return len(loaded)
+
     def _update(
-        self,
-        db: sqlite3.Connection,
-        paths: Iterable[str],
-        is_wanted: Callable[[str], bool],
-        load: Callable[[str], str],
+        self, db: sqlite3.Connection, is_wanted: Callable[[str], bool], load: Callable[[str], str]
     ) -> None:
-        """Drop whatever is not among the paths, and read those that are wanted and have changed."""
+        """Drop the files that are gone, and read those that are wanted and have changed."""
+        shelved = (entry.name for entry in shelf.entries(self.project) if not entry.reason)
+        paths = *shelved, *_session_pages(self.project)
 
         def drop(row: int) -> None:
             db.execute("DELETE FROM files WHERE id = ?", (row,))

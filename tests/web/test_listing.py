@@ -13,6 +13,7 @@ from councild.client import catalogue, preview
 from councild.client.front_ends import overview
 from councild.client.front_ends.overview import Query
 from councild.client.front_ends.web import PageClient
+from councild.store import search
 from tests.web import councils
 
 YES, NO = "Position: support", "Position: oppose\n\nIt would lose tombstones."
@@ -130,6 +131,21 @@ def test_a_stamp_holds_until_the_folder_or_the_ledger_changes(world, history, as
     assert changed(lambda: world.write("bo.md", NO, "z-adopt")) == [True, True, False]
     assert changed(lambda: Client(world.project).rerun("m-reject")) == [True] * 3
     assert changed(lambda: shutil.rmtree(world.path(name="b-split")))[0]
+
+
+def test_reading_ahead_indexes_in_spells_and_keeps_what_a_wider_search_read(
+    world, history, ask, monkeypatch
+):
+    world.source(".council/corpus/notes.md", "The quokka is a marsupial.")
+    loaded = []
+    index = search.Index(world.project, world.home.cache, lambda text: loaded.append(text) or text)
+    assert [index.prepare(5), index.prepare(5), len(loaded)] == [True, False, 8]
+    assert index.best("quokka", None, 1)[0].session is None
+    loaded.clear()
+    monkeypatch.setattr(overview, "SHOWN", 0)
+    ask("read_ahead")
+    assert index.best("quokka", None, 1)
+    assert loaded == []
 
 
 def test_a_list_that_runs_out_of_time_says_so_and_goes_on(world, history, ask, monkeypatch):

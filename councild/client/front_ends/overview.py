@@ -116,11 +116,14 @@ class Overview:
         self._listing, self._searching = asyncio.Lock(), asyncio.Lock()
 
     async def read_ahead(self) -> None:
-        """Read a long history before it is asked for, in spells that a request can come between."""
+        """Read and index a long history unasked, in spells that a request can come between."""
         with suppress(Problem, OSError):  # The list will say what is wrong.
-            left = len(folder.names(self._project))
-            while left > SHOWN:
-                left = await self._with_catalogue(lambda _: self._catalogue.unread, 0.5)
+            if len(folder.names(self._project)) <= SHOWN:
+                return
+            while await self._with_catalogue(lambda _: self._catalogue.unread, 0.5):
+                pass
+            while await self._with_index(lambda index: index.prepare(2000)):
+                pass
 
     async def page(self, query: Query, number: int) -> Page:
         matches = await self._search(query.words) if query.words else {}
@@ -139,8 +142,7 @@ class Overview:
         page = await self._with_catalogue(work)
         if not (paths := [path for item in page.rows for path in matches.get(item.review_id, ())]):
             return page
-        async with self._searching:
-            found = await self._apart(lambda s: self._index(s).excerpts(query.words, paths))
+        found = await self._with_index(lambda index: index.excerpts(query.words, paths))
         return replace(page, excerpts=found)
 
     async def costs(self) -> Costs:
@@ -173,20 +175,23 @@ class Overview:
         operation = checkout.operation(self._project)
         return [*map(_changed_at, files)], operation and not operation.is_brief
 
-    def _index(self, services: Services) -> search.Index:
-        return search.Index(self._project, services.home.cache, services.redactor.clean)
-
     async def _search(self, words: str) -> Mapping[str, Sequence[str]]:
         """Return the sessions whose name or text has the words, each with the files that do."""
 
-        def work(services: Services) -> Mapping[str, Sequence[str]]:
+        def work(index: search.Index) -> Mapping[str, Sequence[str]]:
             every = (*folder.names(self._project), *folder.names(self._project, archived=True))
             wanted = f"-{slug(words)}-"
             named = (name for name in every if wanted in f"-{name.casefold()}-" or name == words)
-            return dict.fromkeys(named, ()) | self._index(services).sessions(words)
+            return dict.fromkeys(named, ()) | index.sessions(words)
+
+        return await self._with_index(work)
+
+    async def _with_index(self, work: Callable[[search.Index], _Result]) -> _Result:
+        def opened(services: Services) -> _Result:
+            return work(search.Index(self._project, services.home.cache, services.redactor.clean))
 
         async with self._searching:
-            return await self._apart(work)
+            return await self._apart(opened)
 
     async def _with_catalogue(
         self, work: Callable[[Services], _Result], seconds: float = 0
