@@ -17,15 +17,20 @@ app = typer.Typer()
 SHOWN = 10  # Lines of each table.
 
 
-def _table(title: str, lines: Sequence[tuple[str, "Amount"]], limit: float | None = None) -> None:
+def _table(
+    title: str, lines: Sequence[tuple[str, "Amount"]], limits: tuple[float, int] | None = None
+) -> None:
     from councild.documents.render import phrases
 
-    rows = [(title, "Spent", "Calls", "" if limit is None else f"Of {phrases.dollars(limit)}", "")]
+    rows = [[title, "Spent", "Calls", ""]]
+    if limits:
+        rows[0][2:3] = f"Of {phrases.dollars(limits[0])}", f"Calls of {limits[1]}"
     for name, amount in lines[:SHOWN]:
-        spent, share = phrases.spent(amount), phrases.share(amount.committed, limit)
-        rows.append((name, spent, str(amount.calls), share, phrases.left_out(amount)))
+        share = [phrases.share(amount, limits[0])] if limits else []
+        said = phrases.spent(amount), *share, str(amount.calls), phrases.left_out(amount)
+        rows.append([name, *said])
     terminal.put("")
-    terminal.table([(*row[:3], row[4]) for row in rows] if limit is None else rows)
+    terminal.table(rows)
     if lines[SHOWN:]:
         terminal.put(f"and {len(lines) - SHOWN} more, which --json lists")
 
@@ -57,9 +62,12 @@ def cost(as_json: Json = False) -> None:
         return
     sessions = []
     for line in costs.by_session:
-        elsewhere = "" if line.project == str(client.project) else f"{Path(line.project).name}: "
+        is_here = line.project in ("", str(client.project))
+        elsewhere = "" if is_here else f"{Path(line.project).name}: "
         sessions.append((elsewhere + (line.session or "(forgotten)"), line))
-    _table("Day", [(line.day, line) for line in costs.by_day], limits.daily_usd)
-    _table("Project", [(line.project, line) for line in costs.by_project])
+    _table(
+        "Day", [(line.day, line) for line in costs.by_day], (limits.daily_usd, limits.daily_calls)
+    )
+    _table("Project", [(line.project or "(forgotten)", line) for line in costs.by_project])
     _table("Runtime", [(line.runtime, line) for line in costs.by_runtime])
-    _table("Session", sessions, limits.session_usd)
+    _table("Session", sessions, (limits.session_usd, limits.session_calls))

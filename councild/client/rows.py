@@ -65,7 +65,7 @@ def _seal(address: Address) -> Seal | None:
     return None
 
 
-def _convened(address: Address, entry: Entry | None) -> float:
+def _convened(address: Address, entry: Entry | None, *, is_held: bool = False) -> float:
     """Git gives a file the time of its checkout, so that time is the last resort."""
     if entry and entry.convened and entry.status != "held":
         return entry.convened
@@ -74,8 +74,11 @@ def _convened(address: Address, entry: Entry | None) -> float:
     with suppress(*_UNREADABLE):
         if found := _seal(address):
             return found.started or datetime.fromisoformat(found.at).timestamp()
+    from councild.project.repository import checkout
+
+    request = address.path / (address.context_file() or "")
     with suppress(OSError):
-        return (address.path / (address.context_file() or "")).stat().st_mtime
+        return (is_held and checkout.committed_at(request)) or request.stat().st_mtime
     return 0
 
 
@@ -109,7 +112,7 @@ def previewed(services: Services, address: Address, entry: Entry | None) -> List
     except (Problem, OSError) as problem:
         name, reason = map(services.redactor.clean, (name, str(problem)))
         report = Report(review_id=name, timestamp="", status="invalid", reason=reason)
-    return _row(name, report, _convened(address, entry))
+    return _row(name, report, _convened(address, entry, is_held=report.status == "held"))
 
 
 def _is_foreign(services: Services, address: Address, entry: Entry | None, signature: str) -> bool:

@@ -19,6 +19,10 @@ class Amount(Value):
     def committed(self) -> float:
         return self.usd + self.reserved_usd
 
+    @property
+    def is_unknown(self) -> bool:
+        return self.calls == self.unpriced_calls > 0
+
 
 class DayCost(Amount):
     day: str  # The local date on which its calls began, as for the daily limits.

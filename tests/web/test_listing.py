@@ -86,6 +86,16 @@ def test_a_sketch_of_a_clone_says_what_a_preview_would(world, history, monkeypat
     assert Client(world.project).sessions() == exact
 
 
+def test_a_request_that_came_by_git_has_the_date_of_its_commit(world):
+    world.drop(name="z")
+    world.env["GIT_COMMITTER_DATE"] = "2020-02-02T02:02:02Z"
+    world.commit()
+    world.drop(name="a")
+    os.utime(world.path("CONTEXT.md", "a"), (1.7e9, 1.7e9))
+    dates = [(item.review_id, item.convened[:10]) for item in Client(world.project).sessions()]
+    assert dates == [("a", "2023-11-14"), ("z", "2020-02-02")]
+
+
 def test_a_renamed_council_is_not_taken_for_a_clone(world, history, monkeypatch):
     world.path(name="z-adopt").rename(world.path(name="renamed"))
     monkeypatch.setattr(catalogue, "SHOWN", 0)

@@ -64,13 +64,13 @@ def money(cost: Cost) -> str:
 
 
 def spent(amount: Amount) -> str:
-    return "unknown" if amount.calls == amount.unpriced_calls > 0 else dollars(amount.usd)
+    return "unknown" if amount.is_unknown else dollars(amount.usd)
 
 
-def share(used: float, limit: float | None) -> str:
-    if not limit:
+def share(amount: Amount, usd: float) -> str:
+    if amount.is_unknown or not usd:
         return ""
-    return "<1%" if 0 < used < limit / 100 else f"{used / limit:.0%}"
+    return "<1%" if 0 < amount.committed < usd / 100 else f"{amount.committed / usd:.0%}"
 
 
 def left_out(amount: Amount) -> str:

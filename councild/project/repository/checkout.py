@@ -98,6 +98,13 @@ def staged(path: Path) -> bytes:
     return _ask(path, lambda repo, name: repo.run("cat-file", "blob", f":0:{name}")) or b""
 
 
+def committed_at(path: Path) -> int | None:
+    """Return the time of the last commit that changed a file, if one did."""
+    last = ("rev-list", "-1", "--timestamp", "HEAD", "--")
+    found = _ask(path, lambda repo, name: repo.run(*last, f":(literal){name}"))
+    return int(found.split()[0]) if found else None
+
+
 def edited(folder: Path) -> list[str]:
     """Return the files in a folder that differ from the last commit, or that git does not know."""
     status = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--")
