@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from councild.cli import terminal
@@ -129,7 +130,9 @@ def summary(folder: Path, report: Report) -> None:
     for file in report.ignored_files[:10]:
         terminal.put(f"Passed over {file.name}: {file.reason}")
     if (report.seats or report.revision) and report.status != "held":
-        page = os.path.relpath(folder / _page_to_read(report))
+        page = str(folder / _page_to_read(report))
+        with suppress(ValueError):  # It is on another drive.
+            page = os.path.relpath(page)
         terminal.put(f"Cost: {phrases.money(report.cost)}. Read {page}")
 
 

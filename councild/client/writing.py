@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -74,10 +75,16 @@ def _seat(seat: object) -> object:
     return {"name": name.strip(), "runtime": runtime.strip()} if runtime else name
 
 
+def _from(project: Path, path: str) -> str:
+    with suppress(ValueError):  # It is on another drive, which reading the request then refuses.
+        return Path(os.path.relpath(path, project)).as_posix()
+    return path
+
+
 def _artifacts(project: Path, keys: Mapping[str, object]) -> list[str]:
     """A CONTEXT.md names them from the project's root."""
     paths = map(str, _listed(keys.get("artifacts")))
-    return [os.path.relpath(path, project) if os.path.isabs(path) else path for path in paths]
+    return [_from(project, path) if os.path.isabs(path) else path for path in paths]
 
 
 def review_question(project: Path, keys: Mapping[str, object]) -> str:
@@ -153,7 +160,7 @@ def file_of(report: Report, name: str) -> str:
     """Return the file that fills a seat, however it is spelt, or else the one that would."""
     seated = (seat.file for seat in report.seats if seat.name == name)
     ignored = (x.name for x in report.ignored_files if slug(x.name) == f"{name}-md")
-    return next(seated, "") or next(ignored, f"{name}.md")
+    return next(seated, "") or next(ignored, naming.portable(f"{name}.md"))
 
 
 def _check_apart(report: Report, name: str) -> None:

@@ -59,6 +59,7 @@ def read(
     return Page(
         path=path,
         sha256=sha256,
+        twin=hashlib.sha256(_with_other_endings(data)).hexdigest(),
         text=body,
         gist=gist,
         content=digest(whole),
@@ -66,6 +67,10 @@ def read(
         ours=ours,
         reading=reading,
     )
+
+
+def _with_other_endings(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n") if b"\r\n" in data else data.replace(b"\n", b"\r\n")
 
 
 def _options(line: str) -> set[str]:

@@ -63,12 +63,17 @@ class Page:
 
     path: str
     sha256: str
+    twin: str = ""  # Its hash with the other kind of line ending.
     text: str = ""  # Redacted.
     gist: str = ""  # Its identity in a job key: new line endings or wrapping buy nothing.
     content: str = ""  # A hash of all of it, whatever its encoding and line endings.
     seal: Seal | None = None
     ours: bool = False  # It still matches its seal, so replacing it loses nobody's work.
     reading: Reading = field(default_factory=Reading)
+
+    def had(self, sha256: str | None) -> bool:
+        """Tell whether that is its hash, or would be but for the line endings that git gave it."""
+        return bool(sha256) and sha256 in (self.sha256, self.twin)
 
     @property
     def version(self) -> str:

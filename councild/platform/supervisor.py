@@ -45,9 +45,8 @@ if sys.platform == "win32":
         win32job.SetInformationJobObject(job, kind, limits)
         win32job.AssignProcessToJobObject(job, win32api.GetCurrentProcess())
         job.Detach()  # It closes as this process ends, however that comes about.
-        hidden = subprocess.CREATE_NO_WINDOW * sys.executable.lower().endswith("pythonw.exe")
         try:
-            child = subprocess.Popen(argv, stdin=0, stdout=1, stderr=2, creationflags=hidden)
+            child = subprocess.Popen(argv, stdin=0, stdout=1, stderr=2)
         except OSError as error:
             return refusal(argv[0], error)
         deadline, ending = time.monotonic() + seconds, "exited"

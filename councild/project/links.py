@@ -38,7 +38,7 @@ def _file(project: Path, link: str) -> str:
     for folder in _FOLDERS if files.is_plain(link) else ():
         name = posixpath.normpath(posixpath.join(folder, link).lstrip("/"))
         is_inside = ".." not in name.split("/")
-        if is_inside and os.path.isfile(project / name) and files.is_direct(project, name):
+        if is_inside and files.is_direct(project, name) and os.path.isfile(project / name):
             return name
     return ""
 

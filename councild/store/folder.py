@@ -81,7 +81,9 @@ class Address(NamedTuple):
     def context_file(self) -> str | None:
         """The name of its CONTEXT.md, in whatever letter case. Without one it is no session."""
         way = self.path.parents[: 1 + self.is_archived]
-        if self.bare in NOT_SESSIONS or disk.is_alias(self.path) or any(map(disk.is_link, way)):
+        if self.bare in NOT_SESSIONS or not disk.is_ordinary(self.project, self.name):
+            return None
+        if disk.is_alias(self.path) or any(map(disk.is_link, way)):
             return None
         with suppress(OSError):
             return min(

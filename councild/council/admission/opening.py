@@ -78,7 +78,10 @@ def _dates(council: Council) -> dict[str, str]:
     theirs = {page.version: page for page in pages if not page.ours}
     # A text that has left its old name was renamed. One that is still there was typed again.
     moved = {key.partition(" ")[0]: was for key, was in known.items() if key not in theirs}
-    return {key: known.get(key) or moved.get(page.sha256, asked) for key, page in theirs.items()}
+    return {
+        key: known.get(key) or moved.get(page.sha256) or moved.get(page.twin, asked)
+        for key, page in theirs.items()
+    }
 
 
 def clear_away(council: Council, agenda: Agenda) -> None:

@@ -1,5 +1,6 @@
 """This module says what a person's commands do to the planner's memory."""
 
+from councild.council.seats import naming
 from councild.council.state import FRESH
 from councild.council.transcript import EXAMINATION
 from councild.model.material import Material
@@ -22,7 +23,7 @@ def _rerun(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
     again = [f"seat:{order.seat}"] if order.seat else []
     if order.fresh:
         generated = (page.path for page in pages.values() if page.ours and "/" not in page.path)
-        again += [FRESH, *(f"seat:{path.removesuffix('.md')}" for path in generated)]
+        again += [FRESH, *(f"seat:{naming.stem(path)}" for path in generated)]
         current = current.but(
             first_stances={},
             reviewed=None,

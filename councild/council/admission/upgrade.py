@@ -22,7 +22,7 @@ def _is_unchanged(council: Council, old: Report) -> bool:
     used = {seat.file: seat.sha256 for seat in old.seats if seat.sha256}
     used |= {said.file: said.sha256 for held in old.debate for said in held.contributions}
     if any(
-        path not in council.pages or council.pages[path].sha256 != sha for path, sha in used.items()
+        path not in council.pages or not council.pages[path].had(sha) for path, sha in used.items()
     ):
         return False
     found = seating.seat_files(council.roster.seats, council.pages, "", council.form)
@@ -32,7 +32,7 @@ def _is_unchanged(council: Council, old: Report) -> bool:
         return all(page.path in known or page.reading.draft for page in others)
     seen = {key.partition(" ")[0] for key in council.snapshot.memory.written_for}
     edited = [p for p in council.pages.values() if p.path.startswith("reviews/") and not p.ours]
-    return all(page.sha256 in seen for page in (*others, *edited))
+    return all(any(map(page.had, seen)) for page in (*others, *edited))
 
 
 def _as_stated(built: Report, stated: Report) -> Report:

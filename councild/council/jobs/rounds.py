@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from councild.council import keys
 from councild.council.hearing import Debate
 from councild.council.jobs import attempts, exhibits, retry
+from councild.council.seats import naming
 from councild.council.state import Agenda, Council, Pause, SeatState
 from councild.model.plan import Job, Launch
 from councild.model.request import FILE, Seat
@@ -155,7 +156,7 @@ def reply_job(
         key=keys.reply(council.question, stage, path, take),
         stage=stage,
         seat=seat,
-        path=path,
+        path=naming.portable(path, council.pages),
         title=f"{stage.capitalize()}: {seat.title}",
         asks=("summary", "responses", *asks),
         shows=lambda: (*exhibits.material(council), *shows()),

@@ -30,14 +30,19 @@ def _findings(now: Report, before: Report) -> Iterator[str]:
     yield from (f"{key} no longer stands: {title}" for key, (title, _) in gone)
 
 
-def _debate(now: Report, before: Report) -> Iterator[str]:
+def _differs(council: Council, file: str, then: str | None, now: str | None) -> bool:
+    return then != now and not (file in council.pages and council.pages[file].had(then))
+
+
+def _debate(council: Council, now: Report, before: Report) -> Iterator[str]:
     then, said = (
         {each.file: each.sha256 for held in report.debate for each in held.contributions}
         for report in (before, now)
     )
+    edited = [x for x in said if x in then and _differs(council, x, then[x], said[x])]
     for verb, files in (
         ("gained", [file for file in said if file not in then]),
-        ("has a new text in", [file for file in said if then.get(file, said[file]) != said[file]]),
+        ("has a new text in", edited),
         ("no longer counts", [file for file in then if file not in said]),
     ):
         if files:
@@ -85,14 +90,14 @@ def _all(council: Council, now: Report, before: Report | None) -> Iterator[str]:
         was = then.pop(seat.name, None)
         if was is None:
             yield f"{seat.file} arrived ({seat.stance})."
-        elif was.sha256 != seat.sha256:
+        elif _differs(council, seat.file, was.sha256, seat.sha256):
             move = f": {was.stance} became {seat.stance}" if was.stance != seat.stance else ""
             yield f"{seat.file} changed{move}."
         elif was.weight != seat.weight:
             yield f"The weight of {seat.name} changed in CONTEXT.md."
     yield from (f"{seat.file} no longer counts." for seat in then.values())
     yield from _findings(now, before)
-    yield from _debate(now, before)
+    yield from _debate(council, now, before)
     yield from _vetoes(now, before)
     yield from _doubts(now, before)
     if before.reviewed != now.reviewed:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 
 from councild.model.base import RESERVED, slug
 
@@ -12,11 +13,20 @@ _COPY = re.compile(
     r"|\.(bak|orig|backup))\.md$",
     re.I,
 )
+_DEVICE = re.compile(r"(?<![^/])(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.md$)")
 
 
 def stem(path: str) -> str:
     name = path.rpartition("/")[2]
     return slug(name.rpartition(".")[0] or name)
+
+
+def portable(path: str, *had: Container[str]) -> str:
+    """Return `con_.md` for `con.md`, which git could not check out on Windows. Both are one seat.
+
+    A file that a session has `had` under the plain name keeps it.
+    """
+    return path if any(path in each for each in had) else _DEVICE.sub(r"\g<0>_", path)
 
 
 def _kind(character: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice, zip_longest
 
 from councild.council import keys, modes
-from councild.council.seats import family, frames, scope
+from councild.council.seats import family, frames, naming, scope
 from councild.model.base import RESERVED, slug
 from councild.model.call import Profile
 from councild.model.opinion import Opinion
@@ -149,9 +149,10 @@ def _plain(
     return seats
 
 
-def _bridge_name(wish: SeatRequest) -> str:
+def _bridge_name(wish: SeatRequest, snapshot: Snapshot) -> str:
     name = slug(wish.name)
-    return f"{name}-bridge" if name in RESERVED else name
+    is_device = naming.portable(f"{name}.md", snapshot.pages) != f"{name}.md"  # It names a folder.
+    return f"{name}-bridge" if name in RESERVED or is_device else name
 
 
 def _bridge(wish: SeatRequest, profile: Profile, panel: list[Seat], snapshot: Snapshot) -> Seat:
@@ -169,7 +170,7 @@ def _bridge(wish: SeatRequest, profile: Profile, panel: list[Seat], snapshot: Sn
         members = [seat.but(model=models[0]) for seat in panel]
     effort = setting.effort if setting else None
     return Seat(
-        name=_bridge_name(wish),
+        name=_bridge_name(wish, snapshot),
         title=wish.name,
         runtime=profile.name,
         model=models[0] if len(models) == 1 else None,
@@ -227,7 +228,7 @@ def _deep(request: Request, snapshot: Snapshot, given: Mapping[str, Opinion]) ->
         allowed = _usable(request, {profile.name: profile for profile in allowed})
     bridges = []
     for wish in named or [SeatRequest(name=p.name, required=request.fallback) for p in allowed]:
-        frame = given.get(frames.path(_bridge_name(wish))) or given.get(FRAME)
+        frame = given.get(frames.path(_bridge_name(wish, snapshot))) or given.get(FRAME)
         panel = _panel(request, snapshot, frame)
         bridges.append(_bridge(wish, profiles[wish.runtime or wish.name], panel, snapshot))
     return [*bridges, *(seat_for(wish, snapshot.personas) for wish in people)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from councild.council import keys
 from councild.council.jobs import attempts, exhibits
 from councild.council.outcomes import veto
-from councild.council.seats import roster, seating
+from councild.council.seats import naming, roster, seating
 from councild.council.stages import chair, doubts
 from councild.council.state import Agenda, Council, SeatState
 from councild.council.transcript import Answer
@@ -34,7 +34,8 @@ class Uncounted:
 
 def job(council: Council, seat: Seat, bridge: Seat | None = None) -> Job:
     folder, owner = (f"bridges/{bridge.name}/", bridge.name) if bridge else ("", seat.name)
-    path, take = f"{folder}{seat.name}.md", council.reruns(f"seat:{owner}")
+    plain, take = f"{folder}{seat.name}.md", council.reruns(f"seat:{owner}")
+    path = naming.portable(plain, council.pages, council.current.filled)
     note = council.current.notes.get(f"seat:{owner}", "")
     cast = council.current.vetoes.get(seat.name, "") if take and not bridge else ""
 
@@ -50,7 +51,7 @@ def job(council: Council, seat: Seat, bridge: Seat | None = None) -> Job:
         return shown
 
     return Job(
-        key=keys.opinion(council.question, path, take, note),
+        key=keys.opinion(council.question, plain, take, note),
         stage="opinion",
         seat=seat,
         path=path,

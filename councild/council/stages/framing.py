@@ -11,7 +11,7 @@ from dataclasses import replace
 from councild.council import keys
 from councild.council.hearing import Hearing, Opinions
 from councild.council.jobs import attempts, exhibits, questions
-from councild.council.seats import frames, quorum, roster, seating
+from councild.council.seats import frames, naming, quorum, roster, seating
 from councild.council.state import Agenda, Council, Pause, SeatState
 from councild.model.english import DECIDING
 from councild.model.material import Material
@@ -86,7 +86,9 @@ def frame(council: Council, agenda: Agenda) -> Hearing | None:
     if not awaited and not (asked and _may_ask(council)):
         return None
     seats = council.roster.seats
-    states = tuple(SeatState(seat=x, path=f"{x.name}.md", status="pending") for x in seats)
+    states = tuple(
+        SeatState(seat=x, path=naming.portable(f"{x.name}.md"), status="pending") for x in seats
+    )
     idle = Opinions(states=states, quorum=quorum.assess(council, states))
     if awaited:
         pause = Pause("running", f"Framing the question: waiting for {', '.join(awaited)}.")

@@ -100,7 +100,7 @@ def _accept_plan(council: Council, revision: Report, agenda: Agenda) -> Gate:
         detail = plan.reading.problem or "PLAN.md is a draft."
         return Gate(gate="B", status="blocked", detail=detail)
     gate = Gate(gate="B", status="approved", digest=plan.sha256)
-    if council.current.accepted_plan == plan.sha256:
+    if plan.had(council.current.accepted_plan):
         return gate
     command = f"councild approve {council.snapshot.name} --plan {plan.sha256[:12]}"
     return gate.but(status="waiting", detail=f"read or edit PLAN.md, then `{command}`.")

@@ -10,7 +10,7 @@ from dataclasses import replace
 from councild.council.hearing import Opinions, Transcriptions, answers
 from councild.council.jobs import rounds
 from councild.council.outcomes import veto
-from councild.council.seats import quorum, seating
+from councild.council.seats import naming, quorum, seating
 from councild.council.stages import asking, bridges
 from councild.council.stages.asking import Uncounted
 from councild.council.state import Agenda, Council, Pause, SeatState
@@ -23,6 +23,7 @@ def _misplaced(council: Council) -> list[seating.Passed]:
     seats = council.roster.seats
     folders = {f"bridges/{seat.name}" for seat in seats if seat.members}
     replies = {f"{seat.name}.md" for seat in seats if seat.runtime != FILE} | {"chair.md"}
+    replies |= set(map(naming.portable, replies))
     found = []
     for page in council.pages.values():
         folder, _, file = page.path.rpartition("/")

@@ -11,7 +11,7 @@ from dataclasses import replace
 from councild.council import keys
 from councild.council.hearing import Transcriptions
 from councild.council.jobs import attempts, fidelity
-from councild.council.seats import seating
+from councild.council.seats import naming, seating
 from councild.council.stages import chair
 from councild.council.state import Agenda, Council, SeatState
 from councild.model.base import MAX_SEATS
@@ -57,7 +57,7 @@ def _job(council: Council, name: str, page: Page) -> Job:
         key=keys.transcription(council.question, name, page),
         stage="transcription",
         seat=Seat(name=name, title="Transcriber", runtime=runtime),
-        path=f"{FOLDER}{name}.md",
+        path=naming.portable(f"{FOLDER}{name}.md", council.pages),
         title=f"A reading of {page.path}",
         asks=("summary", *gives, "confidence", "veto", "original", "not_findings", "unable"),
         shows=lambda: tuple(exhibits),

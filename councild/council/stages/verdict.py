@@ -172,7 +172,7 @@ def _for_the_corpus(council: Council, revision: Report) -> Iterator[AddToCorpus]
     """The research, each revision and an accepted plan, once each."""
     pages, current = council.pages, council.current
     notes = {"research": RESEARCH, f"revision-{revision.revision}": council.record_file}
-    if PLAN in pages and pages[PLAN].sha256 == current.accepted_plan:
+    if PLAN in pages and pages[PLAN].had(current.accepted_plan):
         notes[f"plan-{current.accepted_plan[:8]}"] = PLAN
     # In research, a sitting's page also takes the place of the one before, whose claims may fall.
     follows = council.request.follows if current.earlier and current.earlier.claims else None

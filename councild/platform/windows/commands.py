@@ -12,6 +12,9 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+# `pythonw` can have no console, not even a hidden one, so each of its children would open a window.
+PYTHON = re.sub(r"(?i)pythonw\.exe$", "python.exe", sys.executable)
+
 _BATCH = (".bat", ".cmd")
 _ENDINGS = (".com", ".exe", *_BATCH)
 # Without these, a program cannot open a socket, find its home or start another.
@@ -56,7 +59,7 @@ def find(name: str, path: str | None = None) -> str | None:
 
 def command(words: Sequence[str], env: Mapping[str, str]) -> list[str]:
     name, *arguments = words
-    path = env.get("PATH")
+    name, path = PYTHON if name == sys.executable else name, env.get("PATH")
     if not (found := find(name, path)):
         raise FileNotFoundError(errno.ENOENT, "No such program", name)
     program = os.path.abspath(found)
@@ -88,7 +91,7 @@ def _behind_shim(shim: Path, path: str | None) -> list[str] | None:
 def script(words: Sequence[str], env: Mapping[str, str], cwd: Path) -> tuple[list[str], str]:
     whole = variables(env, os.environ)
     started = command(words, {"PATH": os.environ.get("PATH", ""), **whole})
-    return [sys.executable, "-I", "-S"], (
+    return [PYTHON, "-I", "-S"], (
         f"import os, subprocess, sys\nos.environ.update({whole!a})\n"
         f"sys.exit(subprocess.call({started!a}, cwd={str(cwd)!a}, stdin=0, stdout=1, stderr=2))\n"
     )

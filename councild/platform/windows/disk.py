@@ -102,7 +102,7 @@ class Place(NamedTuple):
 
 def place(root: Path, parts: Sequence[str], make_from: int) -> Place:
     for depth, part in enumerate(parts):
-        if "\\" in part or not is_ordinary(root, part):
+        if "\\" in part or ":" in part or not is_ordinary(root, part):
             raise OSError(errno.EINVAL, "Windows allows no such name", part)
         root /= part
         if depth == len(parts) - 1:
@@ -165,7 +165,10 @@ def is_ordinary(root: Path, path: str) -> bool:
     """Merely to look up `\\\\host\\share` would send that host the user's credentials."""
     given = PureWindowsPath(path)
     names = (name for name in given.parts[bool(given.anchor) :] if name != "..")
-    return (root / path).drive.lower() == root.drive.lower() and not any(
+    is_on_drive = not given.drive or (
+        given.is_absolute() and given.drive.lower() == root.drive.lower()
+    )
+    return is_on_drive and not any(
         ":" in name or name[-1] in ". " or PureWindowsPath(name).is_reserved() for name in names
     )
 

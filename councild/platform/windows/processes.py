@@ -52,6 +52,7 @@ def apart() -> dict[str, Any]:
 
 def start_holding(lock: Lock, words: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
     """It leaves any job that we are in, if that job allows it, or it would end with the job."""
+    words = command(words, os.environ)
     handles = [int(handle) for handle in lock.handles]
     for handle in handles:
         os.set_handle_inheritable(handle, True)
@@ -64,8 +65,9 @@ def start_holding(lock: Lock, words: Sequence[str], **options: Any) -> "subproce
 
 
 def start_orphan(lock: Lock, words: Sequence[str], log: IO[bytes]) -> None:
+    relay = [sys.executable, "-I", "-S", "-c", _RELAY]
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": log}
-    start_holding(lock, [sys.executable, "-I", "-S", "-c", _RELAY, *words], **streams).wait()
+    start_holding(lock, [*relay, *command(words, os.environ)], **streams).wait()
 
 
 class Tree:
