@@ -5,7 +5,7 @@ It tells how a session stands by its files, what a run would send, and whether a
 
 import tempfile
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from councild.council import planner
@@ -146,3 +146,47 @@ def dry_run(services: Services, address: Address, *, approved: bool) -> Report:
     snapshot = _snapshot(services, Session(address, services))
     next_step = "" if snapshot.memory.approved else f"`councild run {address.name}` starts it."
     return _quote(services, address, _approved(snapshot) if approved else snapshot, next_step)
+
+
+@dataclass(frozen=True)
+class Ahead:
+    """This is what an order would set in motion."""
+
+    report: Report
+    has_work: bool  # Otherwise it would only wait.
+    launches: tuple[plan.Launch, ...]  # The first calls, if nothing has to be written before them.
+    hand_off: plan.HandOff | None
+    runtimes: tuple[str, ...]  # Of all the seats and the chair.
+    chair: str
+
+    @property
+    def usd(self) -> float:
+        return sum(launch.usd or 0 for launch in self.launches)
+
+    @property
+    def may_call(self) -> bool:
+        return self.report.status == "running" and bool(
+            self.runtimes and self.report.estimate.calls
+        )
+
+
+def ahead(services: Services, address: Address, order: Order, *, undraft: bool = False) -> Ahead:
+    snapshot = _snapshot(services, Session(address, services))
+    request = snapshot.request.but(draft=False) if undraft else snapshot.request
+    snapshot = replace(snapshot, request=request, orders=(*snapshot.orders, order))
+    with tempfile.TemporaryDirectory() as scratch:
+        planned = _plan_ahead(services, address, snapshot, Path(scratch, "export"))
+    roster, actions = planned.memory.current.roster, planned.actions
+    seats = [each for seat in (roster.seats if roster else ()) for each in seat.members or (seat,)]
+    chair = roster.chair if roster else ""
+    named = dict.fromkeys((*(seat.runtime for seat in seats), chair))
+    return Ahead(
+        report=planned.report,
+        has_work=bool(actions) or planned.report.status != "waiting",
+        launches=tuple(
+            x for each in actions if isinstance(each, plan.Spend) for x in each.launches
+        ),
+        hand_off=next((each for each in actions if isinstance(each, plan.HandOff)), None),
+        runtimes=tuple(name for name in named if name in snapshot.profiles),
+        chair=chair,
+    )

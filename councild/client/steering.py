@@ -23,6 +23,15 @@ def waiting_gate(report: Report) -> Gate | None:
     return next((gate for gate in report.gates if gate.status == "waiting"), None)
 
 
+def passing(gate: Gate) -> Order:
+    return Order(kind="accept" if gate.gate == "A" else "accept-plan", digest=gate.digest)
+
+
+def launched(report: Report) -> list[str]:
+    """Return the seats that can be asked again."""
+    return [each.name for each in report.seats if each.runtime != FILE and not each.walk_in]
+
+
 def release(services: Services, address: Address) -> None:
     """Approve the request as it is now, and not one that git may bring a moment later."""
     services.redactor.check_name("The session", address.name)
@@ -72,8 +81,7 @@ def approve(services: Services, address: Address, digest: str | None = None) -> 
         raise Problem(f"The decision has changed since it was shown to you: {gate.detail}")
     if digest and (len(digest) < SHORTEST_HASH or not gate.digest.startswith(digest.lower())):
         raise Problem(f"That is not the hash of what waits at gate {gate.gate}: {gate.detail}")
-    order = Order(kind="accept" if gate.gate == "A" else "accept-plan", digest=gate.digest)
-    services.ledger.post(address, order)
+    services.ledger.post(address, passing(gate))
     return f"Gate {gate.gate} approved, on revision {report.revision}: {report.headline}."
 
 
@@ -112,9 +120,8 @@ def rerun(
         raise Problem(report.reason)
     if note and not seat:
         raise Problem("A note is a question to one seat. Add `--seat NAME`.")
-    launched = [each.name for each in report.seats if each.runtime != FILE and not each.walk_in]
-    if seat and slug(seat) not in launched:
-        choices = ", ".join(launched) or "it has none"
+    if seat and slug(seat) not in launched(report):
+        choices = ", ".join(launched(report)) or "it has none"
         raise Problem(f"{seat} is not a seat that councild launches ({choices}).")
     note = services.redactor.clean(note)
     order = Order(kind="rerun", seat=slug(seat), note=note, debate=debate, fresh=fresh)

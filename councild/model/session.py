@@ -22,6 +22,7 @@ QUESTIONS = "QUESTIONS.md"
 RESEARCH = "RESEARCH.md"
 DELIBERATION = "DELIBERATION.md"
 PLAN = "PLAN.md"
+HANDED_OFF = "reviews/handoff/result.md"  # What the implementer did.
 FRAME = "reviews/frame.md"
 EXAMINER = "reviews/examiner.md"
 RECORD = "record.json"

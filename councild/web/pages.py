@@ -12,10 +12,11 @@ import jinja2
 from markupsafe import Markup
 
 from councild.client.front_ends.web import PageClient
-from councild.documents.render import phrases
+from councild.documents.render import phrases, record
 from councild.model.base import digest
 from councild.model.report import MergedFinding
-from councild.web import prose, stages, tones
+from councild.model.wording import count
+from councild.web import excerpts, prose, stages, tones
 
 
 def _joined(suffix: str) -> str:
@@ -59,8 +60,16 @@ _environment = jinja2.Environment(
 _environment.filters.update(
     anchor=_anchor,
     digest=digest,
+    badge_of=tones.badge_of,
+    challenges=phrases.challenges,
+    counted=count,
     dollars=phrases.dollars,
-    headline=phrases.headline,
+    excerpt=excerpts.lines,
+    file_anchor=prose.anchor,
+    folded=phrases.folded,
+    outcome_tone=tones.outcome_tone,
+    printed=prose.record,
+    record=record.of,
     inline=prose.inline,
     estimate=phrases.estimate,
     left_out=phrases.left_out,
@@ -76,7 +85,6 @@ _environment.filters.update(
     stages=stages.of,
     tone=tones.tone,
     when=phrases.when,
-    withdrawal=phrases.withdrawal,
 )
 _environment.globals.update(
     style=Markup(_STYLE),
@@ -92,4 +100,4 @@ def page(template: str, /, **values: object) -> str:
 
 def standalone(client: PageClient, session: str) -> str:
     """Return one council as a file to share, with no script, form or address of a server."""
-    return page("council", council=client.council(session), project=client.project.name, root="")
+    return page("council", story=client.story(session), project=client.project.name, root="")

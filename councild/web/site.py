@@ -27,9 +27,9 @@ def application(client: PageClient, root: str) -> Starlette:
         routes=[
             *Listing(client, root).routes(),
             *Starting(client, root).routes(),
-            *CouncilPage(client, root).routes(),
             *Opinions(client, root).routes(),
             *Drafts(client, root).routes(),
+            *CouncilPage(client, root).routes(),
         ],
         middleware=[Middleware(Keeping, client), Middleware(Changes, client.overview, root)],
         exception_handlers=dict.fromkeys((HTTPException, Problem), show_fault),

@@ -22,7 +22,8 @@ class Stage:
 
 
 def of(report: Report) -> Iterator[Stage]:
-    started, has_outcome = report.status not in _UNSTARTED, bool(report.headline)
+    has_outcome = bool(report.headline)
+    started = has_outcome or report.status not in _UNSTARTED
     yield Stage("Request", "done") if started else Stage("Request", "now", report.status)
     if not started:
         yield from (Stage("Opinions", "ahead"), Stage("Outcome", "ahead"))

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from councild.model.report import Report
+
 _TONES = {
     "good": ("PASS", "support", "adopt", "accepted", "verified", "moved", "fixed", "confirm"),
     "warn": (
         "draft", "held", "waiting", "stale", "cancelled", "CONCERNS", "HIGH", "conditional",
         "adopt-with-conditions", "split", "need-info", "unclear", "halted", "disputed",
-        "challenged", "reopened",
+        "challenged", "reopened", "challenge", "downgrade", "withdraw",
     ),
     "bad": (
         "invalid", "partial", "no-quorum", "over-budget", "ABORTED", "FAIL", "CRITICAL", "oppose",
@@ -49,3 +51,14 @@ def badge(
     if doubted and tone(result) != "bad":
         return Badge(f"{word}, in doubt", "warn")
     return Badge(word, tone(result))
+
+
+def badge_of(report: Report, status: str = "") -> Badge:
+    vetoed, outcome = bool(report.veto_clause), report.decision.outcome
+    doubted = bool(report.doubts)
+    return badge(status or report.status, report.verdict, outcome, vetoed=vetoed, doubted=doubted)
+
+
+def outcome_tone(report: Report) -> str:
+    """An outcome that waits at a gate keeps its colour, and one that has lapsed does not."""
+    return badge_of(report, "" if report.status == "stale" else "decided").tone

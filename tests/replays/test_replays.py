@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.web.reading import assert_agrees
+
 REPLAYS = sorted(Path(__file__).parent.glob("*.yaml"))
 
 
@@ -24,6 +26,7 @@ def test_a_real_council_needs_no_repair_and_has_no_doubt(world, name):
     answers = sum(len(texts) for seats in recorded["answers"].values() for texts in seats.values())
     assert (report.reason, report.doubts, world.calls()) == (recorded["outcome"], (), answers)
     assert {seat.reading for seat in report.seats if seat.runtime != "file"} == {"typed"}
+    assert_agrees(world)
 
 
 def test_three_seats_that_report_the_same_seven_defects_make_seven_findings(world):

@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 
 from councild import Client
+from tests.web.reading import assert_agrees
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 OWNER, DAYS, TOKENS, RACE, REVOKE = "f1447fa", "f43dbdb", "f70b0b8", "f0370f8", "f22bcbc"
@@ -22,6 +23,7 @@ def sit(world, example, sitting, *command, code=0):
             expected += len(texts)
     report = json.loads(world.cli(*command, "--json", code=code).stdout)
     assert (world.calls(), report["doubts"]) == (expected, [])
+    assert_agrees(world, report["review_id"])
     return report
 
 

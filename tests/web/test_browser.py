@@ -27,7 +27,7 @@ def test_a_review_shows_who_found_what_and_the_quote_in_its_source(world, page):
     expect(page.locator(":target mark")).to_contain_text("if left < wanted:")
 
     page.get_by_role("link", name="passed to eval").click()
-    expect(page.locator(":target")).to_contain_text("Quote not found in the source")
+    expect(page.locator(":target")).to_contain_text("quote not found in the source")
     expect(page.locator(":target .claimed")).to_contain_text("eval(request")
 
     light = page.evaluate(BACKGROUND)
@@ -40,9 +40,11 @@ def test_a_review_shows_who_found_what_and_the_quote_in_its_source(world, page):
 def test_a_decision_shows_positions_before_and_after_debate(world, web, page):
     councils.debate(world)
     page.goto(web.council())
-    row = page.locator("#positions tr", has_text="operations")
+    row = page.locator("#councillors tr", has_text="operations")
     expect(row.locator(".tag")).to_have_text(["oppose", "support"])
-    expect(page.locator("#moves")).to_contain_text("Replicas answer my worry.")
+    expect(page.get_by_text("It stopped because")).to_be_visible()
+    page.get_by_role("link", name="The debate", exact=True).click()
+    expect(page.get_by_text("Moved from oppose to support: Replicas answer")).to_be_visible()
     expect(page.locator("#dissent")).to_contain_text("Sessions would be lost.")
     expect(page.locator(".stages")).to_contain_text("cross-review")
     expect(page.locator("#facts")).to_contain_text(f"for {world.calls()} calls")
@@ -52,14 +54,14 @@ def test_an_update_keeps_focus_and_open_details(world, web, page):
     long = "Position: support\n\n" + "A paragraph.\n\n" * 60
     councils.by_hand(world, "s", "", long, question=QUESTION)
     page.goto(web.council())
-    page.locator("#answer-ann summary").click()
+    page.locator("[id='file-ann.md'] summary").click()
     link = page.get_by_role("link", name="Write your opinion")
     link.focus()
 
     world.write("al.md", "Position: oppose")
-    expect(page.locator("#positions")).to_contain_text("oppose")
+    expect(page.locator("#councillors")).to_contain_text("oppose")
     expect(link).to_be_focused()
-    expect(page.locator("#answer-ann")).to_have_attribute("open", "")
+    expect(page.locator("[id='file-ann.md']")).to_have_attribute("open", "")
 
 
 def test_a_link_keeps_focus_when_its_council_changes_group(world, page):
@@ -75,17 +77,30 @@ def test_a_hold_and_both_gates_are_passed_and_a_changed_plan_is_not(world, web, 
     world.drop(f"{THREE}mode: plan\ndepth: quick\nchair: clerk\n")
     world.commit()
     page.goto(web.council())
-    expect(page.locator(".verbatim")).to_contain_text("mode: plan")
+    expect(page.locator("#due .verbatim")).to_contain_text("mode: plan")
     page.get_by_role("button", name="Approve and run").click()
     page.get_by_role("button", name="Accept the outcome").click()
     approve = page.get_by_role("button", name="Approve this plan")
     expect(approve).to_be_visible()
 
     world.write("PLAN.md", "# Plan\n\n1. Drop every table.\n")
-    expect(page.get_by_text("This has changed since")).to_be_visible()
+    expect(page.locator("#due .outdated")).to_be_visible()
     approve.click()
     expect(page.get_by_role("alert")).to_contain_text("Nothing was approved")
-    expect(page.locator(".verbatim")).to_contain_text("Drop every table.")
+    expect(page.locator("#due .verbatim")).to_contain_text("Drop every table.")
+
+    page.locator("#way-plan summary").focus()
+    for key in ("Enter", "Tab", "Control+A", "Delete", "Space", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("alert")).to_contain_text("PLAN.md needs some text")
+    page.keyboard.press("Tab")
+    page.keyboard.type("1. Keep every table.")
+    world.write("notes.txt", "The page is made again, and keeps the refusal and the text.")
+    expect(page.locator("#facts")).to_contain_text("notes.txt")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.reload()
+    page.get_by_role("button", name="Save and carry on").click()
+    expect(page.locator("#due .verbatim")).to_contain_text("Keep every table.")
     approve.click()
     assert [gate["status"] for gate in world.until(status="decided")["gates"]] == ["approved"] * 2
 

@@ -1,17 +1,8 @@
 """What the pages say, and what the forms do, over plain HTTP."""
 
-import re
-
-import pytest
-
-from councild.web import prose
 from tests.web import councils
 from tests.web.served import serving
-from tests.world import QUESTION, SUPPORT, THREE, eventually
-
-
-def digest_shown(web):
-    return re.search(r'name="digest" value="(\w+)"', web.get("councils/s").text)[1]
+from tests.world import QUESTION, SUPPORT, eventually
 
 
 def started(response):
@@ -23,7 +14,7 @@ def test_looking_launches_and_writes_nothing(world, web):
     world.drop()
     assert QUESTION in web.get().text
     page = web.get("councils/s").text
-    assert "nothing is driving it" in page
+    assert "Carry on</button>" in page
     assert ">running<" not in page
     assert world.calls() == 0
     assert [path.name for path in world.path().iterdir()] == ["CONTEXT.md"]
@@ -55,37 +46,6 @@ def test_a_council_in_any_status_has_a_page(world, web):
     assert "9 in this project. 9 wait on you." in listing
 
 
-@pytest.mark.parametrize(
-    ("front", "opinion", "shown"),
-    [
-        ("mode: design\n", "## Proposals\n### Signed cookies\nNo store.", "<h3>Signed cookies<"),
-        (
-            "mode: research\n",
-            "## Observations\n### Reads dominate\n- Source: logs",
-            "Sources: logs",
-        ),
-        ("options: [Redis, Postgres]\n", "Choice: Redis", 'Redis <span class="tag good">chosen'),
-    ],
-    ids=["proposals", "observations", "vote"],
-)
-def test_each_kind_of_answer_is_shown(world, front, opinion, shown):
-    councils.by_hand(world, "s", front, opinion, opinion)
-    assert shown in world.cli("show", "s", "--html").stdout
-
-
-def test_a_veto_and_each_revision_are_shown(world, web):
-    world.drop("runtime: file\nchair: clerk\nseats: [{name: ann, veto: true}, bo]\n")
-    world.write("ann.md", "Position: support")
-    world.write("bo.md", "Position: support")
-    world.run()
-    world.write("ann.md", "Position: oppose\n\n## Veto\nIt loses data.")
-    world.run()
-    page = web.get("councils/s").text
-    assert "Veto by ann.</b> It loses data." in page
-    assert "<b>1.</b> Adopt" in page
-    assert "ann.md changed: support became oppose." in page
-
-
 def test_a_council_started_on_the_page_follows_the_configuration_as_it_is_now(world, web):
     world.configure(runtimes={"late": world.api("late-test")})
     seats = {"seats.0.name": "testing", "seats.1.name": "dba"}
@@ -110,18 +70,6 @@ def test_stopping_the_server_keeps_the_answers_on_their_way(world):
     assert world.calls("opinion") == 3
 
 
-def test_a_held_session_is_approved_only_as_it_was_shown(world, web):
-    world.drop(f"{THREE}depth: quick\n")
-    world.commit()
-    before = digest_shown(web)
-    world.edit("CONTEXT.md", "Redis", "Valkey")
-    assert web.post("councils/s/approval", {"digest": before}).status == 422
-    assert web.post("councils/s/approval", {}).status == 422
-    assert world.calls() == 0
-    started(web.post("councils/s/approval", {"digest": digest_shown(web)}))
-    assert world.until(status="decided")["decision"]["outcome"] == "adopt"
-
-
 def test_the_shared_file_holds_no_form_script_secret_or_path(world):
     secret = "ghp_" + "aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY1zA2"
     councils.by_hand(world, "s", "", *[f"## Recommendations\n- Rotate {secret} today."] * 2)
@@ -131,25 +79,6 @@ def test_the_shared_file_holds_no_form_script_secret_or_path(world):
     for absent in ("<form", "<script", "<button", "127.0.0.1", secret, str(world.project)):
         assert absent not in html
     assert "only one of" in world.cli("show", "s", "--html", "--json", code=2).stderr
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "<script>go()</script> <img src=x onerror=go()>",
-        "[a](javascript:go()) [b](JaVaScRiPt:go()) [c](&#106;avascript:go()) <javascript:go()>",
-        "[a](data:text/html,x) [b](//other.test) [c](/path) [d]\n\n[d]: vbscript:x",
-        "![<b>](https://other.test/x.png) ![b](data:image/png;base64,AA)",
-        '```"><script>\nx\n```\n\n| a |\n|:-:|\n| b |',
-    ],
-)
-def test_markdown_yields_no_script_image_style_or_odd_link(text):
-    for html in (prose.block(text), prose.inline(text)):
-        assert not re.search("<script|<img|<a |<b>|style=", html)
-
-
-def test_markdown_keeps_web_links_and_ranks_headings_below_the_page():
-    assert prose.block("# [A](https://a.test)") == '<h4><a href="https://a.test">A</a></h4>\n'
 
 
 def test_a_later_sitting_shows_its_progress_and_what_was_fixed(world, web):

@@ -1,76 +1,33 @@
 """`PageClient` is the client of the web page. It drives councils in the server's own process.
 
-It also gathers the files that a page shows beside a report.
+`story` gathers what a council's page shows, and `ways` what can be done there.
 """
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from threading import Thread
 
-from councild.client import errors, statuses, steering, writing
+from councild.client import errors, writing
 from councild.client.driver import Driver
+from councild.client.front_ends import editing, story, ways
 from councild.client.front_ends.forms import FormClient
 from councild.client.front_ends.overview import Overview
-from councild.documents import text
-from councild.engine import locks
+from councild.client.front_ends.story import Story
+from councild.client.front_ends.ways import Ways
 from councild.engine.services import Services
-from councild.model.base import Problem, digest
-from councild.model.report import Report
-from councild.model.request import FILE
-from councild.model.session import CHAIR, CONTEXT, PLAN
-from councild.store import folder, search
-from councild.store.folder import COUNCIL, Address
+from councild.model.base import Problem
+from councild.store import names
+from councild.store.folder import Address
 from councild.store.home import Home
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Approval:
-    """This is what waits for a person's word, with the text that they are to read."""
-
-    kind: str  # `held`, or the letter of a gate.
-    digest: str
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class Council:
-    """This is all that a page shows of one council. Every text in it is redacted."""
-
-    report: Report
-    answers: dict[str, str]  # By seat.
-    minutes: str  # CHAIR.md, when a person chairs.
-    revisions: list[Report]
-    approval: Approval | None
-    is_driven: bool  # Otherwise a running seat is only one that the planner would launch.
-
-
-def _text(address: Address, file: str) -> str:
-    return search.read(address.project, f"{COUNCIL}/{address.name}/{file}")
-
-
-def _body(page: str) -> str:
-    try:
-        return text.split(page)[1]
-    except Problem:
-        return page
-
-
-def _approval(services: Services, address: Address, report: Report) -> Approval | None:
-    """The text is read after the report, so a digest is never newer than the text beside it."""
-    if report.status == "held":
-        request = _text(address, address.context_file() or CONTEXT)
-        return Approval("held", digest(request), services.redactor.clean(request))
-    gate = steering.waiting_gate(report)
-    if gate is None:
-        return None
-    plan = _text(address, PLAN) if gate.gate == "B" else ""
-    return Approval(gate.gate, gate.digest, services.redactor.clean(plan))
+_CHANGED = "what you read has changed, or no longer waits. This is how the council stands now."
+WAYS_KEPT = 16
 
 
 class PageClient(FormClient):
@@ -84,6 +41,7 @@ class PageClient(FormClient):
             Thread(target=self._driver.loop.services.redactor.warm).start()
         self.overview = Overview(self.project, lambda: self._driver.loop.services)
         self._drives: set[asyncio.Task[None]] = set()
+        self._ways: dict[Address, tuple[object, Ways]] = {}
 
     @contextmanager
     def _open(self, *, acting: bool = False, priced: bool = False) -> Iterator[Services]:
@@ -94,39 +52,60 @@ class PageClient(FormClient):
                 loop.use(loop.services.reconfigured(loop.services.home.config()))
             yield loop.services
 
+    def check_configuration(self) -> None:
+        with self._open(acting=True):
+            pass
+
     def has(self, session: str) -> bool:
-        with errors.as_problems():
-            is_listed = session in folder.names(self.project)
-        return is_listed and bool(Address(self.project, session).context_file())
+        address = Address(self.project, session)
+        with suppress(OSError):  # Such as a name that is too long to be a folder's.
+            return names.is_name(session) and bool(address.or_archived().context_file())
+        return False
 
-    def council(self, session: str) -> Council:
+    def story(self, session: str) -> Story:
         with self._open() as services:
-            address = self._find(session)
-            report, entry = statuses.peek(services, address), services.ledger.at(address)
+            return story.of(services, self._find(session))
 
-            def redacted(file: str) -> str:
-                return services.redactor.clean(_body(_text(address, file)))
-
-            return Council(
-                report=report,
-                answers={seat.name: redacted(seat.file) for seat in report.seats if seat.sha256},
-                minutes=redacted(CHAIR) if report.chair == FILE else "",
-                revisions=services.ledger.revisions(entry.id) if entry else [],
-                approval=_approval(services, address, report),
-                is_driven=report.status != "held" and locks.is_driven(address),
-            )
+    def ways(self, session: str, shown: Story) -> Ways:
+        """To say what a button would launch can take an export, so the answer is kept a while."""
+        with suppress(Problem), self._open() as services:
+            if services.home.config() != services.config:  # `councild setup` may have run.
+                self.check_configuration()
+        with self._open() as services:
+            # Until a council has started, its times are counted from now.
+            timeless = shown.report.but(timestamp="", deadline=None)
+            address, basis = self._find(session), (timeless, shown.files, services.config)
+            kept = self._ways.pop(address, None)
+            found = kept[1] if kept and kept[0] == basis else ways.of(services, address, shown)
+            self._ways = dict([*self._ways.items(), (address, (basis, found))][-WAYS_KEPT:])
+            return found
 
     def approve_as_shown(self, session: str, shown: str) -> None:
         """Approve what waits, if it still has the digest that the page showed."""
+        now = self.story(session)
+        if not shown or ways.to_approve(now) != shown:
+            raise Problem(f"Nothing was approved: {_CHANGED}")
+        self.approve(session, digest=None if now.report.status == "held" else shown)
+
+    def override_as_shown(self, session: str, shown: str, reason: str) -> None:
+        if not shown or ways.to_override(self.status(session)) != shown:
+            raise Problem(f"Nothing was overridden: {_CHANGED}")
+        self.approve(session, override_veto=reason)
+
+    def ask_for_revision(self, session: str, note: str) -> None:
+        self.approve(session, revise=note)
+
+    def save(self, session: str, file: str, text: str, seen: str) -> None:
         with self._open(acting=True) as services:
-            address = self._address(session)
-            waiting = _approval(services, address, statuses.peek(services, address))
-        if waiting is None or waiting.digest != shown:
-            raise Problem(
-                "Nothing was approved: what you read has changed, or no longer waits. "
-                "This is how the council stands now."
-            )
-        self.approve(session, digest=None if waiting.kind == "held" else shown)
+            editing.save(services, self._address(session), file, text, seen)
+
+    def end_draft(self, session: str) -> None:
+        with self._open(acting=True) as services:
+            editing.set_key(services, self._address(session), "draft", None)
+
+    def raise_cap(self, session: str, usd: float) -> None:
+        with self._open(acting=True) as services:
+            editing.raise_cap(services, self._address(session), usd)
 
     def answer_questions(self, session: str, options: Sequence[str]) -> None:
         with self._open(acting=True) as services:

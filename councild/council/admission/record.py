@@ -20,6 +20,7 @@ from councild.model.request import FILE
 from councild.model.session import (
     CHAIR,
     DELIBERATION,
+    HANDED_OFF,
     PLAN,
     PROPOSED,
     QUESTIONS,
@@ -39,7 +40,7 @@ _NOT_INPUTS = (
     QUESTIONS,
     RESEARCH,
     THREAD,
-    "reviews/handoff/result.md",
+    HANDED_OFF,
 )
 
 

@@ -14,7 +14,7 @@ from councild.council.state import Agenda, Council, Pause
 from councild.model.plan import Convene, HandOff, Job
 from councild.model.report import Gate, Report, Status
 from councild.model.request import CLERK, FILE, Seat
-from councild.model.session import CHAIR, PLAN, PROPOSED, Exhibit, Page
+from councild.model.session import CHAIR, HANDED_OFF, PLAN, PROPOSED, Exhibit, Page
 
 _ACTIONABLE = ("adopt", "adopt-with-conditions", "recommendation")
 
@@ -114,7 +114,7 @@ def _implementation(council: Council, plan: Page | None) -> Job:
         key=keys.implementation(council.question),
         stage="implement",
         seat=Seat(name="implementer", title="Implementer", runtime=runtime),
-        path="reviews/handoff/result.md",
+        path=HANDED_OFF,
         title="What the implementer did",
         asks=("summary", "analysis", "verification", "open_questions"),
         shows=lambda: (Exhibit("The approved plan", plan.text),) if plan else (),

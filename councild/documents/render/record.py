@@ -28,6 +28,9 @@ class Record:
         """Return what CHAIR.md says of a grave finding, for any finding, less its quote."""
         return templating.macro("finding", self.report, finding, _LONGEST_PASSAGE, quoting=False)
 
+    def veto(self) -> str:
+        return templating.macro("objections", self.report.but(doubts=()))
+
 
 def _cut(template: str, report: Report) -> tuple[Report, dict[str, str]]:
     tried = []

@@ -40,4 +40,7 @@ class Part:
 
     def start(self, session: str) -> Response:
         self.client.start(session)
+        return self.go_to(session)
+
+    def go_to(self, session: str) -> Response:
         return RedirectResponse(self.root + pages.path(session), 303)

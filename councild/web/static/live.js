@@ -44,7 +44,8 @@ function patch(node, fresh) {
   } else if (node.dataset.digest !== fresh.dataset.digest) {
     // What a person is about to approve is never swapped under their hand.
     node.querySelector(".outdated").hidden = false;
-  } else {
+  } else if (!("refused" in node.dataset)) {
+    // A refusal is in no later version of the page, and stays until its form is sent again.
     copyAttributes(node, fresh);
     patchChildren(node, fresh);
   }
