@@ -77,9 +77,9 @@ def test_a_council_is_led_from_a_draft_through_every_stop_to_the_archive(world, 
     assert "out of date" in you.due()
     you.do("rerun", {"status": "decided", "question": "Should we stay?"})
 
-    assert you.send("archive").status == 303
+    eventually(lambda: you.send("archive").status == 303, 10)  # Once its driver has let go.
     assert re.findall(r'action="[^"]*/([\w-]+)"', you.page()) == ["restore"]
-    assert "Go ahead." in you.page()
+    assert "Go ahead." in you.page() and not world.path().exists()
     you.do("restore", {"status": "decided"})
 
 
