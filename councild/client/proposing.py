@@ -58,6 +58,7 @@ class Quote:
     chair: str
     is_framed: bool  # The chair chooses the seats, so these are only the likely ones.
     kept_back: str  # What round 1 does not see.
+    limit: float  # In dollars.
     suffix: str  # Of the session's name.
     convened: str  # The session, if this very proposal has been convened already.
 
@@ -128,6 +129,9 @@ def quote(services: Services, project: Path, asked: Proposal) -> Quote:
         chair=chosen.chair,
         is_framed=FRAME in roster.framers(request, chosen, snapshot),
         kept_back=request.leading,
+        limit=min(
+            x for x in (request.max_cost, services.config.limits.session_usd) if x is not None
+        ),
         suffix=suffix,
         convened=next((name for name in folder.names(project) if name.endswith(ending)), ""),
     )

@@ -12,7 +12,8 @@ MAX_SEAT_NAME = 60
 
 # The word must be a whole clause, since `human resources` is a role like any other.
 _PERSON = (
-    r"[(\[]?(?:an? )?(?:human|person|file|me)[)\]]?(?:\.|(?: ?[,;:.(–—]| -) ?(?P<role>.+?)\)?)?"
+    r"[(\[]?(?:(?:an? )?(?:human|person)|(?:file|me)(?=\W?$))[)\]]?"
+    r"(?:\.|(?: ?[,;:(–—]| -|\. ) ?(?P<role>.+?)\)?)?"
 )
 _NOTED_PERSON = rf"(?P<name>.+?)(?: ?[:=,–—]| -| ?(?=[(\[])) ?{_PERSON}"
 

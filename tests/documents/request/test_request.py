@@ -452,7 +452,7 @@ def test_a_question_that_is_all_view_is_refused():
     ],
 )
 def test_a_seat_that_is_said_to_be_a_person_is_no_model(seat):
-    keys = {"seats": [seat, {"hr": "human resources"}, "human-factors", "ask-me"]}
+    keys = {"seats": [seat, {"hr": "human resources"}, "human-factors", {"io": "file: a.py"}]}
     dana, *others = request.read(request.write("Should we?", keys)).seats
     assert (dana.name, dana.runtime) == ("dana", "file")
     assert [each.runtime for each in others] == [None] * 3
