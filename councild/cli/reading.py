@@ -35,6 +35,8 @@ def status(
         print(json.dumps([item.model_dump() for item in listing], indent=2))
     elif listing:
         terminal.table([(item.review_id, item.status, item.reason) for item in listing], coloured=1)
+    elif client.names(archived=True):
+        terminal.say("Every council here is in .council/archive, where `councild search` finds it.")
     else:
         terminal.say('No councils here yet. Try `councild ask "QUESTION"`.')
 

@@ -7,11 +7,11 @@ A method finds the session, opens the ledger and hands over to `writing`, `steer
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from difflib import get_close_matches
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Unpack
 
 from councild.client import catalogue, errors, statuses, worker
+from councild.client.arguments import Keys, check_keys, check_text
 from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.base import Problem
@@ -23,52 +23,6 @@ from councild.model.thread import Dismissal
 from councild.store import costs, folder, names, search
 from councild.store.folder import COUNCIL, Address
 from councild.store.home import Home
-
-
-class Keys(TypedDict, total=False):
-    """These are the keys of CONTEXT.md, and its reader checks them. None means the default."""
-
-    mode: str | None
-    depth: str | None
-    artifacts: Sequence[str | os.PathLike[str]] | None
-    diff: str | None
-    options: Sequence[str] | None
-    answer: str | None
-    seats: Sequence[str | Mapping[str, object]] | None
-    members: int | None
-    council: str | None
-    runtime: str | None
-    chair: str | None
-    implementer: str | None
-    quorum: int | None
-    grace: str | None
-    deadline: str | None
-    max_cost: float | str | None
-    style: str | None
-    domains: Sequence[str] | None
-    corpus: str | None
-    follows: str | None
-    blind: bool
-    draft: bool
-    research_first: bool
-    short_circuit: bool
-    examine: bool | None
-    single_model: bool
-    fallback: bool
-
-
-def _check_text(**given: object) -> None:
-    for name, value in given.items():
-        if not isinstance(value, str):
-            raise Problem(f"`{name}` must be a string, not {type(value).__name__}.")
-        if value.encode(errors="replace").decode() != value:
-            raise Problem(f"`{name}` is not valid Unicode. Decode it in its own encoding.")
-
-
-def _check_keys(keys: Keys) -> None:
-    if unknown := sorted(keys.keys() - Keys.__optional_keys__):
-        [nearest] = get_close_matches(unknown[0], Keys.__optional_keys__, n=1, cutoff=0)
-        raise Problem(f"`{unknown[0]}` is no key of a request. Did you mean `{nearest}`?")
 
 
 class Client:
@@ -101,8 +55,8 @@ class Client:
         A daemon takes it up at once. With none, nothing is sent until `wait` or `start`.
         A seat is a persona or `NAME=RUNTIME`, and an artifact is a path from the project's root.
         """
-        _check_text(question=question)
-        _check_keys(keys)
+        check_text(question=question)
+        check_keys(keys)
         if follows := keys.get("follows"):
             keys["follows"] = self._followed(follows).bare
         with self._open(acting=True) as services:
@@ -120,9 +74,9 @@ class Client:
         if afresh and keys.get("follows"):
             raise Problem("A review cannot both follow another and start afresh. Drop one.")
         asked = question or writing.review_question(self.project, keys)
-        _check_text(question=asked)
+        check_text(question=asked)
         last = keys.get("follows")
-        _check_keys(keys)
+        check_keys(keys)
         if keys.get("diff") and not (afresh or last):
             with self._open() as services:
                 request = writing.compose(services, self.project, asked, keys)
@@ -139,8 +93,8 @@ class Client:
         """
         from councild.client import threads
 
-        _check_text(question=question)
-        _check_keys(keys)
+        check_text(question=question)
+        check_keys(keys)
         with self._open() as services:
             asked = question or threads.next_question(services, self._find(session))
         return self._sit_again(session, asked, keys)
@@ -160,7 +114,7 @@ class Client:
         from councild.client import fixes
 
         for key in findings:
-            _check_text(key=key)
+            check_text(key=key)
         with self._open(acting=True) as services:
             review = self._address(session)
             question, keys = fixes.terms(services, review, findings)
@@ -210,7 +164,7 @@ class Client:
         """
         from councild.client import writing
 
-        _check_text(seat=seat, text=text, replacing=replacing)
+        check_text(seat=seat, text=text, replacing=replacing)
         with self._open(acting=True) as services:
             writing.add_opinion(services, self._address(session), seat, text, replacing=replacing)
 
@@ -231,7 +185,7 @@ class Client:
 
         choices = {"digest": digest, "revise": revise, "override_veto": override_veto}
         given = {name: value for name, value in choices.items() if value is not None}
-        _check_text(**given)
+        check_text(**given)
         if len(given) > 1:
             raise Problem("Give one of `digest`, `revise` and `override_veto` at a time.")
         with self._open(acting=True, priced=True) as services:
@@ -258,7 +212,7 @@ class Client:
         """
         from councild.client import steering
 
-        _check_text(seat=seat, note=note)
+        check_text(seat=seat, note=note)
         with self._open(acting=True, priced=True) as services:
             address = self._address(session)
             steering.rerun(services, address, seat=seat, note=note, debate=debate, fresh=fresh)
@@ -274,7 +228,7 @@ class Client:
         """Accept a finding as it is. It is still shown, and counts in no verdict from now on."""
         from councild.client import threads
 
-        _check_text(key=key, reason=reason, who=who)
+        check_text(key=key, reason=reason, who=who)
         with self._open(acting=True, priced=True) as services:
             return threads.dismiss(services, self._address(session), key, reason, who)
 
@@ -282,7 +236,7 @@ class Client:
         """Make a dismissed finding count again."""
         from councild.client import threads
 
-        _check_text(key=key)
+        check_text(key=key)
         with self._open(acting=True, priced=True) as services:
             threads.undo(services, self._address(session), key)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from councild.council import planner
 from councild.council.admission import consent
-from councild.engine import exports, locks
+from councild.engine import earlier, exports, locks
 from councild.engine.services import Services
 from councild.engine.session import Session
 from councild.model import plan
@@ -42,6 +42,20 @@ def _is_new(planned: plan.Plan) -> bool:
     return any(isinstance(action, plan.WriteRecord) for action in planned.actions)
 
 
+def _code_now(
+    services: Services, address: Address, snapshot: Snapshot, wanted: plan.IdentifyCode
+) -> Reviewed | None:
+    """A later sitting is sent only what is new, so its estimate needs the real comparison."""
+    project, request = address.project, snapshot.request
+    if not wanted.compare:
+        return None
+    code, before = (
+        exports.source(services, project, request),
+        earlier.marks(services, project, request),
+    )
+    return exports.identify(services, code, wanted, before)[0]
+
+
 def _plan_ahead(
     services: Services, address: Address, snapshot: Snapshot, scratch: Path | None
 ) -> plan.Plan:
@@ -70,7 +84,8 @@ def _plan_ahead(
             elif isinstance(action, plan.WriteDriver):
                 snapshot = replace(snapshot, driver=snapshot.machine)
             elif isinstance(action, plan.IdentifyCode) and not snapshot.code_now:
-                snapshot = replace(snapshot, code_now=Reviewed(sha256=""))  # It is not written.
+                now = _code_now(services, address, snapshot, action) if scratch else None
+                snapshot = replace(snapshot, code_now=now or Reviewed(sha256=""))
             elif isinstance(action, plan.Export) and scratch:
                 code = exports.source(services, address.project, snapshot.request)
                 made = exports.build(services, address, code, scratch, action)
@@ -130,7 +145,9 @@ def _quote(services: Services, address: Address, snapshot: Snapshot, next_step: 
         planned = _plan_ahead(services, address, snapshot, Path(scratch, "export"))
     if not _is_pending(planned):
         return planned.report
-    reason = f"Dry run: nothing was sent or written. {next_step}".strip()
+    is_free = planned.report.status == "decided"
+    said = "Dry run: nothing was sent or written.", "It needs no call." * is_free, next_step
+    reason = " ".join(filter(None, said))
     return planned.report.but(status="waiting", reason=reason)
 
 

@@ -34,10 +34,8 @@ from councild.model.session import (
     Snapshot,
 )
 from councild.platform import disk
-from councild.project import since
 from councild.project.corpus import shelf
-from councild.project.repository import reviewed, worktree
-from councild.project.visibility import Visibility
+from councild.project.repository import worktree
 from councild.store.files import Files
 from councild.store.folder import COUNCIL, Address
 
@@ -137,8 +135,9 @@ class Performer:
                 case plan.HandOff():
                     await self._hand_off(action)
                 case plan.IdentifyCode():
+                    request = self.snapshot.request
                     before = (
-                        earlier.marks(self.services, self._project, self.snapshot.request)
+                        earlier.marks(self.services, self._project, request)
                         if action.compare
                         else None
                     )
@@ -148,18 +147,10 @@ class Performer:
             self.session.obstacle = self.services.redactor.clean(str(problem))
 
     def _identify(self, folder: Path, action: plan.IdentifyCode, before: Marks | None) -> Reviewed:
-        converter = self.services.converter()
-        visibility = Visibility(
-            folder, action.artifacts, action.diff, whole=True, converter=converter
-        )
-        code, redact = reviewed.seen_by(visibility), self.services.redactor.redact
-        if not action.marks:
-            return code
-        with converter:
-            marks, fresh = since.measure(visibility, redact, before, has_diff=bool(action.diff))
+        code, marks = exports.identify(self.services, folder, action, before)
         if marks:
             self.session.address.files.overwrite(CODE, marks.model_dump_json().encode() + b"\n")
-        return code.but(marks=marks.key if marks else "", fresh=fresh)
+        return code
 
     @property
     def _project(self) -> Path:

@@ -9,15 +9,16 @@ from councild.engine import sittings
 from councild.engine.services import Services
 from councild.model import plan
 from councild.model.base import Problem
-from councild.model.material import Exported
+from councild.model.material import Exported, Marks, Reviewed
 from councild.model.opinion import Evidence
 from councild.model.request import Request
 from councild.model.session import EXPORT_KEPT, STALLED
 from councild.model.thread import THREAD
 from councild.platform import disk
-from councild.project import export, quotes
+from councild.project import export, quotes, since
 from councild.project.conversion.converter import Converter
 from councild.project.corpus import shelf
+from councild.project.repository import reviewed
 from councild.project.repository.diff import compare
 from councild.project.visibility import Visibility
 from councild.store.files import Files
@@ -63,6 +64,20 @@ def build(
         )
     (target / MATERIAL).write_text(material.model_dump_json(), encoding="utf-8")
     return material
+
+
+def identify(
+    services: Services, code: Path, wanted: plan.IdentifyCode, before: Marks | None
+) -> tuple[Reviewed, Marks | None]:
+    """Name the code as it is now, with what is new since `before`, and the marks to keep of it."""
+    converter = services.converter()
+    visibility = Visibility(code, wanted.artifacts, wanted.diff, whole=True, converter=converter)
+    seen, redact = reviewed.seen_by(visibility), services.redactor.redact
+    if not wanted.marks:
+        return seen, None
+    with converter:
+        marks, fresh = since.measure(visibility, redact, before, has_diff=bool(wanted.diff))
+    return seen.but(marks=marks.key if marks else "", fresh=fresh), marks
 
 
 def check(

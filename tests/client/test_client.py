@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from councild import Client, Problem
-from councild.client.api import Keys
+from councild.client.arguments import Keys
 from councild.documents.request import front_keys
 from tests import system
 from tests.world import QUESTION, SUPPORT, answer, eventually

@@ -180,6 +180,7 @@ def test_it_says_what_git_and_other_sessions_still_hold(world, client):
         (finding,) = world.run(name).findings
     client.dismiss("u", finding.key, reason="It is meant.")
     world.commit()
+    shutil.rmtree(world.path(name="u"))
     said = " ".join(json.loads(world.cli("forget", "s", "--yes", "--json").stdout)["remains"])
     commit = world.git("log", "--format=%h").strip()
     for part in (f"1 commit ({commit})", "index holds", "sitting t ", "sitting u ", finding.key):

@@ -69,8 +69,8 @@ class TerminalClient(Client):
 
     # Finding sessions
 
-    def names(self) -> list[str]:
-        return folder.names(self.project)
+    def names(self, *, archived: bool = False) -> list[str]:
+        return folder.names(self.project, archived=archived)
 
     def path(self, session: str) -> Path:
         return Address(self.project, session).path

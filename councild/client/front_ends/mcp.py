@@ -6,7 +6,7 @@ from typing import Unpack
 
 from councild.client import statuses, writing
 from councild.client.api import Client
-from councild.client.api import Keys as Keys
+from councild.client.arguments import Keys as Keys
 from councild.council import modes
 from councild.documents import opinion, pages
 from councild.engine.services import Services

@@ -11,6 +11,8 @@ from councild.client.housekeeping.belongings import Belongings
 from councild.engine import earlier
 from councild.engine.sittings import request_of
 from councild.model.base import Problem, slug
+from councild.model.report import Report
+from councild.model.request import Request
 from councild.model.thread import DISMISSED
 from councild.model.wording import count, some
 from councild.project.repository import git
@@ -50,14 +52,24 @@ def _in_git(found: Belongings, removed: Sequence[Path]) -> Iterator[str]:
     yield from (f"The branch {branch} has its implementer's work." for branch in worked_on)
 
 
+def _links(found: Belongings) -> Iterator[tuple[Address, Request | Report]]:
+    """A sitting whose folder was deleted still has its outputs, and its rows in the ledger."""
+    ledger = found.services.ledger
+    for each in found.others:
+        with suppress(OSError, Problem):
+            yield each, request_of(each)
+    for entry in ledger.entries(found.address.project, with_archive=True):
+        is_gone = entry.address and not entry.address.or_archived().context_file()
+        if entry.address and is_gone and (report := ledger.report(entry.id)):
+            yield entry.address, report
+
+
 def _later_sittings(found: Belongings) -> list[str]:
     """A sitting copies the thread that it follows, so the text travels down the whole thread."""
     followers: dict[str | None, list[Address]] = {}
-    for each in found.others:
-        with suppress(OSError, Problem):
-            request = request_of(each)
-            for name in {request.follows, request.result_of}:
-                followers.setdefault(name, []).append(each)
+    for each, asked in _links(found):
+        for name in {asked.follows, asked.result_of}:
+            followers.setdefault(name, []).append(each)
     later = [each for _, name in found.homes for each in followers.pop(name, ())]
     for each in later:  # It grows as it is walked.
         later += followers.pop(each.bare, ())
@@ -77,7 +89,7 @@ def describe(found: Belongings, named_files: dict[Path, bool]) -> Iterator[str]:
     project, home = found.address.project, found.services.home
     yield from _in_git(found, [path for path, is_ours in named_files.items() if is_ours])
     for name in _later_sittings(found):
-        yield f"The later sitting {name} names it, and may quote it in THREAD.md and its record."
+        yield f"The later sitting {name} may quote it, in THREAD.md, its outputs and the ledger."
     for copy in found.carriers(found.id):
         yield f"{copy.name} holds copies of its files."
     if keys := _dismissed(found):
