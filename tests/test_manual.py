@@ -30,6 +30,7 @@ from scripts.generate import generated
 from tests.world import FAMILIES
 
 ROOT = Path(__file__).parents[1]
+SCHEMA = json.loads((ROOT / "councild/report.schema.json").read_text(encoding="utf-8"))
 PAGES = {
     page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8")
     for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "examples/README.md")
@@ -146,9 +147,8 @@ def test_a_page_shows_what_its_commands_print(world, monkeypatch, page):
     reader.follow(PAGES[page])
     if reader.wrong:
         pytest.fail("\n".join(reader.wrong), pytrace=False)
-    schema = json.loads((ROOT / "councild/report.schema.json").read_text(encoding="utf-8"))
     for report in reader.folder.glob(".outputs/*/*.json"):
-        jsonschema.Draft202012Validator(schema).validate(json.loads(report.read_bytes()))
+        jsonschema.Draft202012Validator(SCHEMA).validate(json.loads(report.read_bytes()))
 
 
 def test_output_may_differ_only_in_what_varies():
