@@ -102,7 +102,7 @@ def test_each_refusal_stands_beside_its_field_and_starts_nothing(world, web):
 
 
 def test_what_was_shown_is_convened_once(world, web):
-    fields = {"question": QUESTION, "depth": "quick", "once": "1"}
+    fields = {"question": QUESTION, "depth": "quick", "options": "A, B", "once": "1"}
     shown = re.search(r'name="shown" value="(\w+)"', web.post("new", fields).text)[1]
     world.configure(runtimes={"late": world.api("late-test")})
     assert "Nothing was convened" in web.post("new", fields | {"shown": shown}).text

@@ -33,7 +33,9 @@ def _proposal(typed: Typed) -> Proposal:
         if wish.keys and not wish.name:
             raise Mistake(f"{wish.field}.name", "Give this seat a name, or remove it.")
     keys: dict[str, object] = {name: line(name) for name in ("mode", "depth", "chair", "max_cost")}
-    keys |= {name: fields.lines(line(name)) for name in ("options", "artifacts")}
+    options = fields.lines(line("options"))
+    keys["options"] = options if options[1:] else line("options")  # One line may say `A, B`.
+    keys["artifacts"] = fields.lines(line("artifacts"))
     return Proposal(
         question=line("question"),
         keys=keys,
