@@ -140,6 +140,8 @@ def preflight(report: Report) -> None:
     pack, estimate = report.pack, report.estimate
     terminal.put(f"{report.review_id}: {report.status}. {report.reason}")
     if not report.seats:
+        if report.estimate.calls and report.status == "waiting":  # As for a fix, which seats none.
+            terminal.put(f"Estimate: {phrases.estimate(report)}.")
         return
     terminal.put(
         f"{report.mode.capitalize()} at {report.depth} depth, with a quorum of "

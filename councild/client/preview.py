@@ -16,7 +16,7 @@ from councild.engine.session import Session
 from councild.model import plan
 from councild.model.base import Problem
 from councild.model.material import Reviewed
-from councild.model.report import Report
+from councild.model.report import Cost, Report
 from councild.model.session import CONTEXT, Order, Snapshot
 from councild.project.repository import checkout, git
 from councild.store import folder
@@ -145,10 +145,11 @@ def _quote(services: Services, address: Address, snapshot: Snapshot, next_step: 
         planned = _plan_ahead(services, address, snapshot, Path(scratch, "export"))
     if not _is_pending(planned):
         return planned.report
-    is_free = planned.report.status == "decided"
-    said = "Dry run: nothing was sent or written.", "It needs no call." * is_free, next_step
-    reason = " ".join(filter(None, said))
-    return planned.report.but(status="waiting", reason=reason)
+    report, said = planned.report, ["Dry run: nothing was sent or written.", next_step]
+    if _is_new(planned) and report.mode in ("review", "audit"):  # No plan follows its verdict.
+        report = report.but(estimate=Cost(), estimate_if_split=Cost(), most_usd=0)
+        said.insert(1, "It needs no call.")
+    return report.but(status="waiting", reason=" ".join(said).strip())
 
 
 def of_request(

@@ -1,5 +1,6 @@
 """An archived council is out of the way, is still found and followed, and comes back whole."""
 
+import json
 import shutil
 
 import pytest
@@ -97,8 +98,8 @@ def test_a_branchs_next_review_follows_its_archived_one_and_keeps_its_findings(w
     first = client.review(diff="main", depth="quick", seats=["security"])
     keys, calls = [each.key for each in world.run(first).findings], world.calls()
     client.archive(first)
-    flags = "--diff", "main", "--depth", "quick", "--seat", "security", "--dry-run"
-    assert "It needs no call" in world.cli("review", *flags).stdout
+    flags = "--diff", "main", "--depth", "quick", "--seat", "security", "--dry-run", "--json"
+    assert json.loads(world.cli("review", *flags).stdout)["estimate"]["calls"] == 0
     second = world.run(client.review(diff="main", depth="quick", seats=["security"]))
     assert (second.follows, [each.key for each in second.findings]) == (first, keys)
     assert (len(keys), second.status, world.calls()) == (1, "decided", calls)
