@@ -101,6 +101,9 @@ def identify(
                 return entry.id, Memory(approved=True), False
         elif not was_shown or is_known or entry.id in _named_in(folder, pages):
             return entry.id, memory, True
+    left = ledger.at(Address(address.project, address.bare)) if address.is_archived else None
+    if left and left.has_moved_out and _has_asked(ledger, left, keys):  # Git has archived it.
+        return left.id, ledger.memory(left.id), False
     if session := _renamed(ledger, folder, keys, _named_in(folder, pages)):
         return session, ledger.memory(session), False
     came_from_elsewhere = has_our_files or CHAIR in pages or is_tracked()

@@ -78,6 +78,13 @@ class Address(NamedTuple):
         is_away = not self.context_file() and self.archived().context_file()
         return self.archived() if is_away else self
 
+    def is_husk(self) -> bool:
+        """Tell whether only views are here, as git leaves them when it moves a session away."""
+        with suppress(OSError):
+            is_direct = not any(map(disk.is_link, (self.path, self.path.parent)))
+            return is_direct and set(os.listdir(self.path)) <= {*VIEWS}
+        return False
+
     def context_file(self) -> str | None:
         """The name of its CONTEXT.md, in whatever letter case. Without one it is no session."""
         way = self.path.parents[: 1 + self.is_archived]

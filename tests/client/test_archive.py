@@ -24,6 +24,15 @@ def contents(folder):
     return {x.relative_to(folder): x.read_bytes() for x in folder.rglob("*") if x.is_file()}
 
 
+def pull_the_move(world):
+    """Git ignores the views, so they stay behind."""
+    world.path(name="archive").mkdir()
+    world.path().rename(world.path(name="archive/s"))
+    world.path().mkdir()
+    for view in ("STATUS.md", "summary.json"):
+        world.path(view, "archive/s").rename(world.path(view))
+
+
 def test_it_is_found_in_the_archive_and_comes_back_whole_under_a_daemon(world):
     client = Client(world.project)
     with world.serving():
@@ -75,8 +84,8 @@ def test_a_new_session_may_take_the_name_and_nothing_is_overwritten(world):
 def test_a_move_that_git_brought_is_restored_with_no_approval_and_a_clone_stays_held(world):
     client = Client(world.project)
     decide(world, "s")
-    world.path(name="archive").mkdir()
-    world.path().rename(world.path(name="archive/s"))
+    world.as_a_clone()
+    pull_the_move(world)
     assert client.status("s").status == "decided"
     client.restore("s")
     assert world.run().status == "decided"

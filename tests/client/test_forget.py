@@ -13,7 +13,7 @@ from councild.client.housekeeping import forget
 from councild.model.session import Order
 from councild.store import drafts
 from councild.store.database import Database
-from tests.client.test_archive import BY_HAND, QUICK, contents, decide
+from tests.client.test_archive import BY_HAND, QUICK, contents, decide, pull_the_move
 from tests.world import CACHE, SUPPORT, answer, eventually
 
 MARKERS = (b"zebrafinch", b"quokkaword", b"narwhalnote")
@@ -143,6 +143,9 @@ def test_a_namesake_keeps_its_files(world, client):
     assert len([*world.project.glob(".outputs/council/*")]) == 2
     assert any("s-research.md bears its name" in line for line in result.remains)
     assert (world.path("s-research.md", "corpus").exists(), world.run().revision) == (True, 1)
+    client.archive("s")
+    with pytest.raises(Problem, match="give archive/s"):
+        client.forget("s", yes=True)
 
 
 def test_a_session_whose_folder_was_deleted_replaced_or_renamed(world, client):
@@ -158,6 +161,14 @@ def test_a_session_whose_folder_was_deleted_replaced_or_renamed(world, client):
     (line,) = (x for x in client.forget("s", yes=True).remains if "earlier session" in x)
     assert holders(world, [b"narwhalnote"]) == [] != holders(world)
     client.forget(line.split("`")[1].split()[-1], yes=True)
+    assert holders(world) == []
+
+
+def test_a_clone_that_pulled_the_move_to_the_archive_forgets_all_of_it(world, client):
+    decide(world, "s", "Is it a quokkaword?")
+    world.as_a_clone()
+    pull_the_move(world)
+    client.forget("s", yes=True)
     assert holders(world) == []
 
 

@@ -2,7 +2,7 @@
 
 The ledger's rows follow the folder, so it is the same session throughout. If the two steps are torn
 apart, the folder is in the archive and the ledger has the plain name. That is also how things stand
-after git has brought the move, and `engine/identity.py` knows such a session by its seals.
+after git has brought the move, and `engine/identity.py` knows such a session all the same.
 """
 
 import os
@@ -38,9 +38,11 @@ def at_rest(services: Services, address: Address) -> Iterator[None]:
         yield
 
 
-def _check_free(target: Address, remedy: str) -> None:
+def _make_room(target: Address, remedy: str) -> None:
     if disk.is_link(target.path.parent):
         raise Problem(f"{target.path.parent} is a symlink. Make it a folder.")
+    if target.is_husk():
+        disk.remove_tree(target.path)
     if os.path.lexists(target.path):
         raise Problem(f"{target.path} exists already. {remedy}")
 
@@ -49,7 +51,7 @@ def archive(services: Services, address: Address) -> None:
     if address.is_archived:
         return
     target, report = address.archived(), statuses.peek(services, address)
-    _check_free(target, f"Rename one of the two folders, or `councild forget {target.name}`.")
+    _make_room(target, f"Rename one of the two folders, or `councild forget {target.name}`.")
     with at_rest(services, address):
         entry = services.ledger.at(address)
         if report.status == "running" or (entry and entry.id in services.ledger.in_flight()):
@@ -66,7 +68,7 @@ def restore(services: Services, address: Address) -> None:
     if not address.is_archived:
         raise Problem(f"{address.name} is not archived, so there is nothing to restore.")
     target = Address(address.project, address.bare)
-    _check_free(target, "Another session has taken the name. Rename one of the two folders.")
+    _make_room(target, "Another session has taken the name. Rename one of the two folders.")
     with at_rest(services, address):
         services.ledger.move(address, target)
         address.path.rename(target.path)

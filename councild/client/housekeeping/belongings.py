@@ -120,6 +120,12 @@ class Belongings:
         known = (at for each in self.ids for at in self.services.ledger.addresses(each))
         return {Address(at.project, at.bare) for at in (self.address, *known)}
 
+    @property
+    def places(self) -> set[Address]:
+        """Those in this project, with their counterparts in the archive, that no other has now."""
+        plain = (Address(self.address.project, name) for _, name in self.homes)
+        return {at for each in plain for at in (each, each.archived())} - {*self.others}
+
     @cached_property
     def _names(self) -> dict[str, bool]:
         """Each name that it has had, and whether no other session is known to have had it too."""
@@ -169,6 +175,13 @@ class Belongings:
         is_ours = self.has_the_name and _is_direct(self.address.project, path)
         return path if is_ours and path.is_dir() else None
 
+    def folders(self) -> list[Path]:
+        """Return its folder, and any that git left its views in."""
+        ledger = self.services.ledger
+        husks = (at for at in sorted(self.places - {self.address}) if at.is_husk())
+        ours = [at.path for at in husks if (entry := ledger.at(at)) is None or entry.id in self.ids]
+        return [self.folder, *ours] if self.folder else ours
+
     def state(self) -> list[Path]:
         """Return what it has beside the ledger: exports, attempts' folders and workers' logs."""
         home = self.services.home
@@ -180,19 +193,21 @@ class Belongings:
 def _choose(services: Services, project: Path, given: str) -> Address | None:
     """No session is preferred to another, so a part that was run once fits none the next time."""
     ledger, known = services.ledger, every_session(project)
-    gone = [x.address for x in ledger.entries(project, with_archive=True) if x.address]
-    with_folder = {each.bare for each in known}
-    known += [
-        x for x in gone if not x.context_file() and (x.bare not in with_folder or x.path.is_dir())
-    ]
+    for entry in ledger.entries(project, with_archive=True):
+        if entry.address and entry.has_moved_out:
+            away = entry.address.or_archived()
+            if away == entry.address or _identify(services, away)[0] != entry.id:
+                known.append(entry.address)
     whole = Address(project, given)
     if whole in known:
         return whole
+    if not ledger.mark(tombstone(whole)):
+        fits = [whole.archived()] if whole.archived() in known else names.holding(given, known)
+        return names.the_one(given, fits, known)
     if whole.archived() in known:
-        return whole.archived()
-    if ledger.mark(tombstone(whole)):
-        return None
-    return names.the_one(given, names.holding(given, known), known)
+        name = whole.archived().name
+        raise Problem(f"One {given} is forgotten already. For the archived one, give {name}.")
+    return None
 
 
 def find(services: Services, project: Path, given: str) -> Belongings | None:

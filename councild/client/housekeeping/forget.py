@@ -75,11 +75,11 @@ def _erase(found: Belongings) -> None:
     _remove(_own_files(found))  # While its request can still say what it added to the corpus.
     if found.has_the_name:
         _close(found)
-    _remove([*_own_files(found), *found.state(), *filter(None, [found.folder])])
+    _remove([*_own_files(found), *found.state(), *found.folders()])
     for project in {each.project for each in found.homes}:
         search.drop_index(project, services.home.cache)
     services.converter().drop_cache()
-    places = {at for each in found.homes for at in (each, each.archived()) if not at.context_file()}
+    places = found.places
     for each in places:
         drafts.drop_all(services.home.state, each)
     ledger.erase(found.ids, places, belongings.tombstone(address), services.clock())
@@ -94,7 +94,7 @@ def forget(services: Services, project: Path, session: str, *, yes: bool) -> For
         return Forgetting(session=session, done=True)
     attempts = [each for one in found.ids for each in services.ledger.attempts(one)]
     named_files = found.named_files()
-    own = (*filter(None, [found.folder]), *(x for x, is_ours in named_files.items() if is_ours))
+    own = (*found.folders(), *(x for x, is_ours in named_files.items() if is_ours))
     result = Forgetting(
         session=found.address.bare,
         done=yes,

@@ -25,13 +25,9 @@ def _in_git(found: Belongings, removed: Sequence[Path]) -> Iterator[str]:
     project = found.address.project
     if git.repository(project) is None:
         return
-    homes = [Address(project, name) for _, name in found.homes]
-    paths = {
-        *removed,
-        *(at.path for x in homes for at in (x, x.archived()) if at not in found.others),
-    }
+    paths = {*removed, *(each.path for each in found.places)}
     named = [f":(literal){path.relative_to(project).as_posix()}" for path in sorted(paths)]
-    branches = (f"council/{slug(each.name)}-{'?' * 8}" for each in homes)
+    branches = (f"council/{slug(each.name)}-{'?' * 8}" for each in found.homes)
     repo, log = git.Git(project), ("log", "--all", "--reflog", "--full-history", "--format=%h")
     try:
         commits = repo.line(*log, "--", *named).split() if named else []
