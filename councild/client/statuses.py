@@ -12,12 +12,15 @@ from councild.store.ledger import Entry
 
 
 def is_fresh(services: Services, address: Address, entry: Entry, signature: str) -> bool:
-    """Say whether the ledger's last look still holds for a folder with this signature."""
+    """Say whether the ledger's last look still holds for a folder with this signature.
+
+    A session is busy as soon as it takes in an order, and its status follows only after the look.
+    """
     return (
         entry.status != "held"
         and entry.signature == signature
         and not services.ledger.orders(address)
-        and (not entry.busy or locks.is_driven(address))
+        and (not entry.busy or (entry.status == "running" and locks.is_driven(address)))
     )
 
 
