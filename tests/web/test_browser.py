@@ -54,14 +54,14 @@ def test_an_update_keeps_focus_and_open_details(world, web, page):
     long = "Position: support\n\n" + "A paragraph.\n\n" * 60
     councils.by_hand(world, "s", "", long, question=QUESTION)
     page.goto(web.council())
-    page.locator("[id='file-ann.md'] summary").click()
+    page.locator("[id='fold-file-ann.md'] summary").click()
     link = page.get_by_role("link", name="Write your opinion")
     link.focus()
 
     world.write("al.md", "Position: oppose")
     expect(page.locator("#councillors")).to_contain_text("oppose")
     expect(link).to_be_focused()
-    expect(page.locator("[id='file-ann.md']")).to_have_attribute("open", "")
+    expect(page.locator("[id='fold-file-ann.md']")).to_have_attribute("open", "")
 
 
 def test_a_link_keeps_focus_when_its_council_changes_group(world, page):
@@ -154,3 +154,5 @@ def test_the_shared_file_is_styled_and_whole_with_no_server(world, browser):
     expect(page.locator(".grid")).to_contain_text("SQL injection")
     assert page.evaluate(BACKGROUND) == "rgb(248, 246, 241)"
     assert asked == [file.as_uri()]
+    page.get_by_role("link", name="race").click()
+    expect(page.locator(":target mark")).to_be_visible()

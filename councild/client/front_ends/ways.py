@@ -102,7 +102,7 @@ def _others(report: Report, gate: Gate | None) -> Iterator[Way]:
         "minutes": has_outcome and report.chair == FILE,
         "run": report.questions,
         "opinion": report.seats,
-        "again": is_at_rest and has_outcome and steering.launched(report),
+        "again": is_at_rest and has_outcome and (steering.launched(report) or report.doubts),
         "request": is_at_rest and (status == "stale" or not has_outcome),
         "cancel": status in _UNSETTLED or any(seat.status == "running" for seat in report.seats),
         "archive": status not in _UNSETTLED,

@@ -63,14 +63,14 @@ class PageClient(FormClient):
         return False
 
     def story(self, session: str) -> Story:
+        with suppress(Problem), self._open() as services:
+            if services.home.config() != services.config:  # `councild setup` may have run.
+                self.check_configuration()
         with self._open() as services:
             return story.of(services, self._find(session))
 
     def ways(self, session: str, shown: Story) -> Ways:
         """To say what a button would launch can take an export, so the answer is kept a while."""
-        with suppress(Problem), self._open() as services:
-            if services.home.config() != services.config:  # `councild setup` may have run.
-                self.check_configuration()
         with self._open() as services:
             # Until a council has started, its times are counted from now.
             timeless = shown.report.but(timestamp="", deadline=None)

@@ -112,7 +112,7 @@ document.addEventListener("visibilitychange", () => {
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#']");
   const target = link && document.getElementById(link.hash.slice(1));
-  if (target instanceof HTMLDetailsElement) target.open = true;
+  target?.closest("details")?.setAttribute("open", ""); // Older browsers leave it shut.
 });
 
 // A second click on a slow page would convene, and pay for, a second council.
