@@ -31,6 +31,7 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT);
     CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(body, tokenize = 'porter unicode61');
 """
+_MARKUP = re.compile(r"^(#+ |---$)|\*\*|`", re.M)  # An excerpt reads better without it.
 _TEXTS = "FROM texts JOIN files ON files.id = texts.rowid"
 _REQUEST_OR_OUTCOME = tuple(f"/{name.lower()}" for name in (CONTEXT, CHAIR, PROPOSED))
 
@@ -150,7 +151,7 @@ class Index:
         def ask(db: sqlite3.Connection) -> dict[str, list[str]]:
             query = _any_of(_phrases(words))
             return {
-                _session_of(path): " ".join(excerpt.split()).split("\2")
+                _session_of(path): " ".join(_MARKUP.sub("", excerpt).split()).split("\2")
                 for path in paths
                 for (excerpt,) in db.execute(select, (query, path))
             }
