@@ -56,7 +56,10 @@ class Catalogue:
         conditions: object = None,
         patience: float = inf,
     ) -> None:
-        """`written` is the ledger's version, and `conditions` is what else a preview depends on."""
+        """`written` is the ledger's version, and `conditions` is what else a preview depends on.
+
+        It stops after `patience` seconds of CPU time, and the next refresh goes on from there.
+        """
         began, project, known = time.monotonic(), self._project, self._rows
         self._conditions, self._is_served = conditions, locks.is_served(project)
         names = folder.names(project)
@@ -70,9 +73,9 @@ class Catalogue:
             due += self._read_ledger(services)
         due = [name for name in reversed(names) if name not in known] + due
         due += islice(known, int(SWEEP * max(began - self._swept, 2)))
-        deadline = time.monotonic() + patience
+        deadline = time.thread_time() + patience
         for name in dict.fromkeys(due):
-            if time.monotonic() > deadline:
+            if time.thread_time() > deadline:
                 written = None  # So that the next refresh finds what is still due.
                 break
             self._check(services, name)

@@ -27,7 +27,7 @@ from councild.store.folder import ARCHIVE, COUNCIL, Address
 
 PAGE = 25  # Rows.
 PINNED = 8  # So many that wait on a person, and so many that sit, come before the first page.
-PATIENCE = 10  # Seconds of reading, after which the list shows what it has so far.
+PATIENCE = 4  # CPU seconds of reading, after which the list shows what it has so far.
 TIMELY = 60  # Seconds, after which a page is made again for what time alone can change.
 YOURS, ARCHIVED, VETO = "yours", "archived", "veto"
 
