@@ -28,7 +28,7 @@ from councild.store.folder import ARCHIVE, COUNCIL, Address
 PAGE = 25  # Rows.
 PINNED = 8  # So many that wait on a person, and so many that sit, come before the first page.
 PATIENCE = 4  # CPU seconds of reading, after which the list shows what it has so far.
-TIMELY = 60  # Seconds, after which a page is made again for what time alone can change.
+TIMELY = 900  # Seconds between the remakings that time alone causes. Any midnight is among them.
 YOURS, ARCHIVED, VETO = "yours", "archived", "veto"
 
 _Result = TypeVar("_Result")
@@ -166,8 +166,8 @@ class Overview:
                 own = folder.signature(folder.scan(at)), locks.is_driven(at), _changed_at(council)
             else:
                 own = await self._with_catalogue(lambda _: self._catalogue.version)
-            minute = services.clock() // TIMELY
-            return digest(own, services.ledger.version(), self._conditions(), minute)
+            period = services.clock() // TIMELY
+            return digest(own, services.ledger.version(), self._conditions(), period)
 
     def _conditions(self) -> object:
         """A preview depends on these, as well as on its own folder and on the ledger."""
