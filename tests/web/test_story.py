@@ -8,6 +8,7 @@ from councild.model.report import MergedFinding
 from councild.web import excerpts, prose
 from tests.web import councils
 from tests.web.reading import assert_agrees, exported, section
+from tests.world import answer
 
 VETO = "Position: oppose\n\n## Veto\nIt loses data."
 SOURCE = [f"step_{number} = compute({number})" for number in range(1, 31)]
@@ -98,3 +99,19 @@ def test_markdown_yields_no_script_image_style_or_odd_link(text):
 
 def test_markdown_keeps_web_links_and_ranks_headings_below_the_page():
     assert prose.block("# [A](https://a.test)") == '<h4><a href="https://a.test">A</a></h4>\n'
+
+
+def test_a_challenge_is_shown_to_the_person_that_it_was_put_to(world):
+    def challenge_all(asked):
+        said = {"stance": "challenge", "mechanism": "does-not-apply", "reason": "Logins are cheap."}
+        points = re.findall(r'"point": "(p\w{6})"', asked.prompt)
+        return answer(summary="Checked.", responses=[said | {"point": x} for x in points])
+
+    world.say("review", "", challenge_all)
+    world.drop("chair: clerk\nseats: [{name: dana, runtime: file}, security, operations]\n")
+    world.write("dana.md", "Position: oppose\n\nRedis loses writes.")
+    world.run()
+    page = exported(world)
+    assert re.findall("Challenges put to (.*)</h2>", page) == ["dana"]
+    assert "Logins are cheap." in section(page, "challenges-dana")
+    assert_agrees(world)
