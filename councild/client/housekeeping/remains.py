@@ -85,7 +85,7 @@ def describe(found: Belongings, named_files: dict[Path, bool]) -> Iterator[str]:
     project, home = found.address.project, found.services.home
     yield from _in_git(found, [path for path, is_ours in named_files.items() if is_ours])
     for name in _later_sittings(found):
-        yield f"The later sitting {name} may quote it, in THREAD.md, its outputs and the ledger."
+        yield f"The later sitting {name} may quote it, in THREAD.md, other files and the ledger."
     for copy in found.carriers(found.id):
         yield f"{copy.name} holds copies of its files."
     if keys := _dismissed(found):
