@@ -18,6 +18,7 @@ from councild.model.base import Problem
 from councild.model.material import Reviewed
 from councild.model.report import Cost, Report
 from councild.model.session import CONTEXT, Order, Snapshot
+from councild.platform import InUse
 from councild.project.repository import checkout, git
 from councild.store import folder
 from councild.store.folder import Address
@@ -100,7 +101,11 @@ def _is_pending(planned: plan.Plan) -> bool:
 
 
 def look(services: Services, address: Address) -> Report:
-    snapshot = _snapshot(services, Session(address, services))
+    try:
+        snapshot = _snapshot(services, Session(address, services))
+    except InUse as cause:
+        name, reason = map(services.redactor.clean, (address.name, f"{cause}."))
+        return Report(review_id=name, timestamp="", status="waiting", reason=reason)
     planned = _plan_ahead(services, address, snapshot, None)
     if planned.report.status == "held":
         shown = _plan_ahead(services, address, _approved(snapshot), None).report

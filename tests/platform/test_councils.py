@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -62,6 +63,7 @@ asyncio.run(main())
     assert (done.stdout.decode(), done.stderr) == ("評議会\n", b"")
 
 
+@pytest.mark.skipif(not system.WINDOWS, reason="only on Windows does Click expand arguments")
 def test_a_question_is_taken_as_it_was_typed(world):
     question = "~ Is %PATH% or $HOME better for 評議会?"
     world.configure(runtimes={})
@@ -86,6 +88,22 @@ def test_a_verdict_waits_for_an_editor_and_says_so(world, monkeypatch):
         editor.write(b"\nA note of mine.\n")
     assert (world.run().status, world.calls("chair")) == ("decided", 2)
     assert "A note of mine." in world.read("CHAIR.md")
+
+
+@pytest.mark.skipif(not system.WINDOWS, reason="only Windows refuses to read an open file")
+def test_an_opinion_that_cannot_be_read_just_now_keeps_its_seat(world, monkeypatch):
+    import win32file
+
+    monkeypatch.setattr("councild.engine.reconcile.PATIENCE", 0)
+    world.write("dana.md", "Position: support")
+    world.drop(QUICK)
+    world.run()
+    alone = win32file.GENERIC_WRITE, 0, None, win32file.OPEN_EXISTING, 0, None
+    with closing(win32file.CreateFile(str(world.path("dana.md")), *alone)):
+        assert "dana.md is open in another program" in world.run().reason
+        assert "waiting" in world.cli("status").stdout
+    report = world.run()
+    assert (report.status, report.revision, world.calls("chair")) == ("decided", 1, 1)
 
 
 def test_a_seat_with_a_device_s_name_gets_a_file_that_windows_allows(world):

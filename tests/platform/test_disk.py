@@ -65,21 +65,17 @@ def test_an_editor_that_holds_a_file_open_loses_nothing(files):
     assert b"theirs, and more" in contents(files.root).values()
 
 
-def test_a_full_disk_leaves_no_half_of_a_page(files, monkeypatch):
-    flushes = iter([None])
-
-    def fsync(descriptor):
-        if next(flushes, "full") and (files.root / "a.md").exists():
+@system.not_on_windows("there a rename always serves, so nothing is copied")
+@pytest.mark.parametrize("files", ["nor a careful rename"], indirect=True)
+def test_a_copy_that_fails_leaves_no_half_of_a_page(files, monkeypatch):
+    def fsync(_):
+        if (files.root / "a.md").exists():
             raise OSError(errno.ENOSPC, "No space")
 
     monkeypatch.setattr("os.fsync", fsync)
-    monkeypatch.setattr(disk.Place, "flush_folder", lambda _: None)
-    try:
+    with pytest.raises(OSError, match="No space"):
         files.create("a.md", b"whole")
-    except OSError:
-        assert contents(files.root) == {}
-    else:
-        assert contents(files.root) == {"a.md": b"whole"}
+    assert contents(files.root) == {}
 
 
 def test_a_stamp_changes_with_a_save_that_keeps_the_size_and_the_date(tmp_path):
