@@ -1,20 +1,20 @@
 """Under Wine, this makes `subprocess.run(["git", ...])` run the git of Linux.
 
 scripts/test-windows installs it as `sitecustomize`, in place of Git for Windows. Wine can start a
-Linux program, but can neither wait for it nor give it a pipe, so all goes through files.
+Linux program, but can neither wait for it nor give it a pipe. So each Windows process that needs
+git starts this file on Linux, which connects back and runs its commands until it ends.
 """
 
-import _winapi
+import atexit
+import marshal
 import os
-import shlex
 import subprocess
 import sys
-import time
+import threading
+from functools import cache
 
-_run = subprocess.run
-_DRIVE_C = os.path.join(os.path.dirname(sys.base_prefix), "prefix", "drive_c")[2:].replace(
-    "\\", "/"
-)
+_DRIVE_C = f"{os.path.dirname(sys.base_prefix)[2:]}/prefix/drive_c".replace("\\", "/")
+_run, _one_at_a_time = subprocess.run, threading.Lock()
 
 
 def _linux(word):
@@ -33,32 +33,40 @@ def _windows(output):
     return "".join(drives).replace(f"Z:{_DRIVE_C}", "C:").encode()
 
 
-def _git(arguments, cwd, env, stdin):
-    import tempfile
-    from pathlib import Path
+@cache
+def _other_side():
+    import _winapi
+    import socket
 
-    names = [name for name in env if name.startswith(("GIT_", "XDG_", "LC_", "HOME"))]
-    words = ["/usr/bin/env", "-i", "PATH=/usr/bin:/bin", *(f"{n}={env[n]}" for n in names), "git"]
-    folder = shlex.quote(_linux(os.path.abspath(cwd)))
-    command = shlex.join(map(_linux, [*words, *arguments]))
-    script = f'cd "$1"; (cd {folder} && {command}) <in >out 2>err; echo $? >code; : >done\n'
-    with tempfile.TemporaryDirectory(dir=os.path.dirname(sys.base_prefix)) as call:
-        Path(call, "in").write_bytes(stdin)
-        Path(call, "script").write_bytes(script.encode())
-        line = subprocess.list2cmdline(["sh", f"{_linux(call)}/script", _linux(call)])
-        _winapi.CreateProcess("Z:\\bin\\sh", line, None, None, False, 0, None, "Z:\\", None)
-        while not Path(call, "done").exists():
-            time.sleep(0.005)
-        code, out, err = (Path(call, name).read_bytes() for name in ("code", "out", "err"))
-    return int(code), _windows(out) if "rev-parse" in arguments else out, err
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = str(listener.getsockname()[1])
+        words = ["env", "-i", "/usr/bin/python3", "-I", _linux(__file__), port]
+        line = subprocess.list2cmdline(words)
+        _winapi.CreateProcess("Z:\\usr\\bin\\env", line, None, None, False, 0, None, "Z:\\", None)
+        listener.settimeout(60)
+        with listener.accept()[0] as connection:
+            other_side = connection.makefile("rwb")
+    atexit.register(other_side.close)
+    return other_side
 
 
 def run(command, *more, **keywords):
     if isinstance(command, str) or os.path.basename(command[0]).lower() not in ("git", "git.exe"):
         return _run(command, *more, **keywords)
     given = keywords.get
-    place = given("cwd") or ".", given("env") or os.environ
-    code, *streams = _git(command[1:], *place, given("input") or b"")
+    env = (given("env") or os.environ).items()
+    call = {
+        "args": ["git", *map(_linux, command[1:])],
+        "cwd": _linux(os.path.abspath(given("cwd") or ".")),
+        "env": {k: _linux(v) for k, v in env if k.startswith(("GIT_", "XDG_", "LC_", "HOME"))},
+        "input": given("input") or b"",
+    }
+    with _one_at_a_time:
+        marshal.dump(call, _other_side())
+        _other_side().flush()
+        code, *streams = marshal.load(_other_side())
+    if {"rev-parse", "--format=%(worktreepath)"} & set(command):
+        streams[0] = _windows(streams[0])
     if given("text") or given("encoding"):
         streams = [stream.decode() for stream in streams]
     done = subprocess.CompletedProcess(command, code, *streams)
@@ -67,4 +75,21 @@ def run(command, *more, **keywords):
     return done
 
 
-subprocess.run = run
+def _serve(port):
+    import socket
+
+    with socket.create_connection(("127.0.0.1", port)).makefile("rwb") as windows:
+        while windows.peek(1):
+            try:
+                done = _run(**marshal.load(windows), capture_output=True)
+                marshal.dump((done.returncode, done.stdout, done.stderr), windows)
+            except OSError as error:
+                marshal.dump((128, b"", str(error).encode()), windows)
+            windows.flush()
+
+
+if __name__ == "__main__":
+    sys.stderr = None  # Its Windows process ends with a reset, which is no news.
+    _serve(int(sys.argv[1]))
+else:
+    subprocess.run = run

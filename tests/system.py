@@ -12,6 +12,8 @@ import pytest
 
 WINDOWS = sys.platform == "win32"
 WINE = WINDOWS and "WINELOADER" in os.environ
+SLOWNESS = 3 if WINE else 1  # How much longer a test waits before it gives up.
+HOME = "USERPROFILE" if WINDOWS else "HOME"
 BARE_PYTHON = sys._base_executable  # On Windows, a venv's own is a launcher with another id.
 GIT = shutil.which("git") if WINDOWS else shutil.which("git", path=f"{os.defpath}:/usr/local/bin")
 KILL = signal.SIGTERM if WINDOWS else signal.SIGKILL  # There, `os.kill` cannot be caught.
@@ -54,7 +56,7 @@ def case(mark, *values, **keywords):
 def environment(home, programs):
     """The least that a program needs, with this home folder and this folder of programs."""
     own = {"HOME": str(home), "PATH": str(programs)}
-    return own | _INHERITED | {"USERPROFILE": str(home)} if WINDOWS else own
+    return own | _INHERITED | {HOME: str(home)} if WINDOWS else own
 
 
 def python(source, *arguments):

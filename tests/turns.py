@@ -1,10 +1,11 @@
-"""Windows has no fork, so there one warm process runs commands in turn, in place of `forking`.
+"""Windows has no fork, so there warm processes run commands in turn, in place of `forking`.
 
-A command that a test only waits for takes a turn, with its own environment, folder and output.
-One that runs beside the test, such as the daemon, is a new process. It has no console through
-which to get Ctrl-Break, so a thread of its own raises that signal when the test asks.
+A command takes a turn with its own environment, folder, output and exit hooks. One that needs pipes
+is a new process. Neither has a console through which to get Ctrl-Break, so `terminate` has a thread
+of the process raise that signal.
 """
 
+import atexit
 import ctypes
 import json
 import logging
@@ -15,12 +16,15 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 import traceback
 import uuid
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import win32event
+
+_exit_hooks = []
 
 
 class Server:
@@ -32,25 +36,64 @@ class Server:
     def can_start(self, env, **_):
         return not any(name.startswith("PYTHON") for name in env)
 
-    def start(self, arguments, **keywords):
-        return _Command(arguments, **keywords)
+    def start(self, arguments, cwd, env, **keywords):
+        """A command that only logs to a file, as the daemon does, takes a turn."""
+        if not hasattr(log := keywords.get("stderr"), "name") or "stdout" in keywords:
+            return _Command(arguments, cwd=cwd, env=env, **keywords)
+        return _Turn(self._idle, arguments, cwd, env, os.devnull, log.name)
 
     def run(self, arguments, cwd, env):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        process = self._idle.pop() if self._idle else _Command(["--turns"], env=env, **pipes)
-        deadline = threading.Timer(300, process.kill)
-        deadline.start()
-        try:
-            print(json.dumps([arguments, str(cwd), env]), file=process.stdin, flush=True)
-            result = json.loads(process.stdout.readline())
-        finally:
-            deadline.cancel()
-        self._idle.append(process)
-        return subprocess.CompletedProcess(arguments, *result)
+        with tempfile.TemporaryDirectory() as folder:
+            outputs = Path(folder, "out"), Path(folder, "err")
+            turn = _Turn(self._idle, arguments, cwd, env, *outputs)
+            try:
+                code = turn.wait(300)
+            finally:
+                turn.kill()
+            texts = (each.read_text(encoding="utf-8") for each in outputs)
+            return subprocess.CompletedProcess(arguments, code, *texts)
 
     def close(self):
         for process in self._idle:
             process.communicate(timeout=60)
+
+
+class _Turn:
+    """This stands for the process of one command. To kill it is to kill the warm process."""
+
+    def __init__(self, idle, arguments, cwd, env, *outputs):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        self._process = process = idle.pop() if idle else _Command(["--turns"], env=env, **pipes)
+        self.returncode, self.pid = None, process.pid
+        self.pause, self.resume = process.pause, process.resume
+        turn = [arguments, cwd, env, *outputs]
+        print(json.dumps(turn, default=str), file=process.stdin, flush=True)
+        self._waiter = threading.Thread(target=self._await_end, args=[idle], daemon=True)
+        self._waiter.start()
+
+    def _await_end(self, idle):
+        line = self._process.stdout.readline()
+        self.returncode = int(line) if line else self._process.wait()
+        if line:
+            idle.append(self._process)
+
+    def poll(self):
+        return self.returncode
+
+    def wait(self, timeout=None):
+        self._waiter.join(timeout)
+        if self.returncode is None:
+            raise subprocess.TimeoutExpired("councild", timeout)
+        return self.returncode
+
+    def terminate(self):
+        if self.returncode is None:
+            self._process.terminate()
+
+    def kill(self):
+        if self.returncode is None:
+            self._process.kill()
+            self.wait()
 
 
 class _Command(subprocess.Popen):
@@ -79,36 +122,52 @@ def _pass_on_breaks(name):
     breaks = win32event.CreateSemaphore(None, 0, 100, name)
     while win32event.WaitForSingleObject(breaks, win32event.INFINITE) == 0:
         signal.raise_signal(signal.SIGBREAK)
+        time.sleep(0.5)  # Two signals that Python finds waiting together count as one.
 
 
-def _take_turn(arguments, cwd, env):
+def _take_turn(arguments, cwd, env, out, err):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
     sys.argv[1:], code = arguments, 0
     logging.root.handlers.clear()
-    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
-        with redirect_stdout(out.file), redirect_stderr(err.file):
-            try:
-                runpy.run_module("councild", run_name="__main__")
-            except SystemExit as end:
-                code = end.code or 0
-            except BaseException:
-                traceback.print_exc()
-                code = 1
-        for stream in (out, err):
-            stream.seek(0)
-        os.chdir(Path(__file__).parent)  # Or the test could not remove its folder.
-        return code, *(stream.buffer.read().decode() for stream in (out, err))
+    signal.signal(signal.SIGBREAK, lambda *_: None)  # One may come just after the command's end.
+    with (
+        open(out, "w") as output, redirect_stdout(output),
+        open(err, "w", buffering=1) as errors, redirect_stderr(errors),
+    ):  # fmt: skip
+        try:
+            runpy.run_module("councild", run_name="__main__")
+        except SystemExit as end:
+            code = end.code or 0
+        except BaseException:
+            traceback.print_exc()
+            code = 1
+        while _exit_hooks:
+            _exit_hooks.pop()()
+    os.chdir(Path(__file__).parent)  # Or the test could not remove its folder.
+    return code
+
+
+def _register(hook, *arguments, register=atexit.register, **keywords):
+    """The product's own exit hooks run at the end of each turn."""
+    if getattr(hook, "__module__", "").startswith("councild."):
+        return _exit_hooks.append(hook)
+    return register(hook, *arguments, **keywords)
+
+
+def _take_turns():
+    atexit.register = _register
+    # On Windows, a child that inherits a pipe hangs while someone else waits to read it.
+    with open(os.dup(0)) as turns, tempfile.TemporaryFile("r") as sys.stdin:
+        os.dup2(sys.stdin.fileno(), 0)
+        for line in turns:
+            print(_take_turn(*json.loads(line)), flush=True)
 
 
 if __name__ == "__main__":
     threading.Thread(target=_pass_on_breaks, args=[sys.argv.pop(1)], daemon=True).start()
     if sys.argv[1:] == ["--turns"]:
-        # On Windows, a child that inherits a pipe hangs while someone else waits to read it.
-        with open(os.dup(0)) as turns, tempfile.TemporaryFile("r") as sys.stdin:
-            os.dup2(sys.stdin.fileno(), 0)
-            for line in turns:
-                print(json.dumps(_take_turn(*json.loads(line))), flush=True)
+        _take_turns()
     else:
         runpy.run_module("councild", run_name="__main__")

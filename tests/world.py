@@ -78,11 +78,11 @@ def _text(value):
     return "\n".join(map(_text, value)) if isinstance(value, list) else str(value)
 
 
-def eventually(condition, seconds=60):
+def eventually(condition, seconds=60 * system.SLOWNESS):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(0.02 * system.SLOWNESS)
     return result
 
 
@@ -231,7 +231,7 @@ class World:
         """Drive a session as `councild run` does for a whole project, which approves nothing."""
 
         async def drive(services):
-            async with Driver(services) as driver, asyncio.timeout(90):
+            async with Driver(services) as driver, asyncio.timeout(90 * system.SLOWNESS):
                 return await driver.drive(self.address(name))
 
         with self.services() as services:

@@ -13,6 +13,7 @@ from councild.platform import processes
 from councild.runtimes import loopback, registry
 
 COMMON = (
+    processes.HOME,
     *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG", "LC_*", "XDG_*_HOME"),
     *("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"),
     *("http_proxy", "https_proxy", "all_proxy", "no_proxy"),

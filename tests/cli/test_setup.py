@@ -210,7 +210,7 @@ def test_the_embedded_model_is_enabled_when_asked_for(user):
 
 
 def test_each_clis_mcp_servers_are_read_without_copying_a_key(tmp_path):
-    environ = {"HOME": str(tmp_path), "DOCS_KEY": KEY}
+    environ = {system.HOME: str(tmp_path), "DOCS_KEY": KEY}
     claude = {
         "docs": {"command": "docs", "env": {"DOCS_KEY": KEY, "PRICE": "5$"}},
         "tickets": {"command": "tickets", "env": {"TICKETS_TOKEN": KEY}},
@@ -241,7 +241,7 @@ def test_each_clis_mcp_servers_are_read_without_copying_a_key(tmp_path):
 @pytest.mark.parametrize("text", ["{", "[1]", '{"mcpServers": [1]}', '{"mcpServers": {"a": 1}}'])
 def test_unreadable_settings_of_a_cli_are_said_to_be_so(tmp_path, text):
     write(tmp_path / ".claude.json", text)
-    [offer] = user_servers.offers({"HOME": str(tmp_path)})
+    [offer] = user_servers.offers({system.HOME: str(tmp_path)})
     assert "cannot be read" in offer.obstacle
 
 

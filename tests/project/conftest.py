@@ -94,7 +94,8 @@ def redactor():
 
 @pytest.fixture
 def project(tmp_path, redactor, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", system.HOME):
+        monkeypatch.setenv(name, str(tmp_path))
     for name in ("XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_COUNT"):
         monkeypatch.delenv(name, raising=False)
     return Project(tmp_path / "project", tmp_path / "export", redactor)

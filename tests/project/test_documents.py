@@ -11,6 +11,7 @@ from councild.project.conversion import worker
 from councild.project.files import Unusable
 from councild.project.redaction.secrets import Redactor
 from councild.project.visibility import Visibility
+from tests import system
 from tests.made_documents import PICTURE, STAMPED, docx, pdf
 from tests.project.made_up import TOKEN, noise
 from tests.world import CACHE, answer
@@ -82,6 +83,7 @@ def test_what_gives_no_text_is_refused_with_its_cause(converter):
     assert "One" in converter.convert("full.pdf", pdf(*["One"] * 1000)).text
 
 
+@system.not_under_wine("Wine does not enforce a job's limits on memory and time")
 def test_a_conversion_is_held_to_its_memory_and_time(converter, monkeypatch):
     monkeypatch.setattr(documents, "MEMORY", 150_000_000)
     with pytest.raises(Unusable, match="memory"):

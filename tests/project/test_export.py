@@ -123,7 +123,8 @@ def test_a_project_with_nothing_to_review_is_empty(project):
 @pytest.mark.parametrize(
     ("written", "sent"),
     [
-        *[(name, {"app/db.py"}) for name in ("./app/db.py", "app\\db.py", "app/db.py:4", "alias")],
+        *[(name, {"app/db.py"}) for name in ("./app/db.py", "app\\db.py", "app/db.py:4")],
+        system.case(system.needs_symlinks, "alias", {"app/db.py"}),
         ("{root}/app/db.py", {"app/db.py"}),
         ("app/", {"app/db.py", "app/x/[id].tsx", "app/x/y.py"}),
         ("app/*.py", {"app/db.py"}),

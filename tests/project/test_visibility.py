@@ -99,7 +99,7 @@ def test_a_notebook_is_sent_without_the_outputs_that_git_strips(project):
 
 @pytest.mark.parametrize("has_dotfiles", [False, True])
 def test_in_a_home_folder_seats_get_only_what_is_named(project, monkeypatch, has_dotfiles):
-    monkeypatch.setenv("HOME", str(project.root))
+    monkeypatch.setenv(system.HOME, str(project.root))
     if has_dotfiles:
         project.commit({".zshrc": "x"})
     project.write({"tax.txt": "my income\n", "idea.md": "x"})

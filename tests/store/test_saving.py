@@ -55,7 +55,8 @@ def by_autosave(path):
     "save",
     [
         pytest.param(with_vim, marks=pytest.mark.skipif(not VIM, reason="vim is not installed")),
-        *(with_sed, by_rename, by_delete_and_create, slowly, by_autosave),
+        pytest.param(with_sed, marks=pytest.mark.skipif(not SED, reason="sed is not installed")),
+        *(by_rename, by_delete_and_create, slowly, by_autosave),
     ],
 )
 def test_a_save_makes_one_revision_for_one_chair_call(world, save):

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -17,8 +16,16 @@ from councild.platform import locking
 from councild.runtimes import environment
 from councild.runtimes.executors.base import create
 from councild.runtimes.executors.output import failed
+from tests import system
 
-STUBBORN = "trap '' TERM; sleep 600 & echo $! > child.new; mv child.new child; wait"
+LEAVE_A_CHILD = """import signal, subprocess
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+sleep = [sys.executable, "-IS", "-c", "import time; time.sleep(600)"]
+child = subprocess.Popen(sleep, close_fds=False)
+"""
+STUBBORN = f"{LEAVE_A_CHILD}open('child', 'w'); child.wait()"
+AWAIT_GO = "while not os.path.exists('go'): time.sleep(0.02)\n"
+PLAIN = "for each in sys.stdin, sys.stdout: each.reconfigure(encoding='utf-8', newline='')\n"
 DAEMON = """
 import asyncio, os, pathlib, sys
 from councild.runtimes.executors.base import create
@@ -27,7 +34,7 @@ from councild.model.config import RuntimeConfig
 runtime = create(RuntimeConfig.model_validate_json(sys.argv[1]))
 call = Call(shared="", task="", schema={}, workspace=pathlib.Path(sys.argv[3]))
 asyncio.run(runtime.start(pathlib.Path(sys.argv[2]), call))
-os.killpg(0, 9)
+os._exit(9) if sys.platform == "win32" else os.killpg(0, 9)
 """
 
 
@@ -36,7 +43,7 @@ class Seat:
         self.attempt, self.workspace = folder / "attempt", folder / "work space"
         self.attempt.mkdir(parents=True)
         self.workspace.mkdir()
-        command = ["/bin/sh", "-c", script] if isinstance(script, str) else script
+        command = system.python(PLAIN + script) if isinstance(script, str) else script
         self.config = RuntimeConfig(kind="command", command=command, **{"timeout": 60, **config})
 
     def start(self, prompt="", **call):
@@ -47,7 +54,7 @@ class Seat:
     def start_and_die(self):
         arguments = [self.config.model_dump_json(), self.attempt, self.workspace]
         daemon = subprocess.run([sys.executable, "-c", DAEMON, *arguments], start_new_session=True)
-        assert daemon.returncode == -signal.SIGKILL
+        assert abs(daemon.returncode) == 9
         return self
 
     def inspect(self):
@@ -73,7 +80,10 @@ def eventually(condition):
 
 def test_the_prompt_goes_in_and_the_answer_comes_out(tmp_path):
     prompt = "naïve 評議会 $(x) `y`\n" * 15_000
-    seat = Seat(tmp_path, 'cat; echo "$COUNCILD_MODEL"; pwd -P; echo noise >&2', model="small")
+    script = """print(sys.stdin.read() + os.environ["COUNCILD_MODEL"])
+print(os.getcwd())
+print("noise", file=sys.stderr)"""
+    seat = Seat(tmp_path, script, model="small")
     result = seat.start(prompt, model="large").inspect()
     assert result.text == f"{prompt}large\n{seat.workspace.resolve()}\n"
     assert (result.fault, result.model, result.usd) == (None, "large", None)
@@ -87,7 +97,9 @@ def test_twenty_megabytes_with_a_long_line_and_bad_bytes_are_read(tmp_path):
 
 
 def test_starting_again_runs_nothing(tmp_path):
-    seat = Seat(tmp_path, "echo run >> runs; cat runs")
+    seat = Seat(
+        tmp_path, "print('run', file=open('runs', 'a')); print(open('runs').read(), end='')"
+    )
     assert seat.start().start().inspect().text == "run\n"
     seat.await_silence()
     assert seat.start().inspect().text == "run\n"
@@ -117,11 +129,11 @@ def test_a_cli_gets_its_own_key_alone_and_none_on_a_subscription():
     assert environment.build(claude.but(subscription=True), environ) == {}
 
 
-@pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="needs /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /proc")
 def test_no_descriptor_but_the_lock_is_inherited(tmp_path):
     with (tmp_path / "ledger").open("w") as ledger:
         os.set_inheritable(ledger.fileno(), True)
-        result = Seat(tmp_path, "readlink /proc/$$/fd/*; true").start().inspect()
+        result = Seat(tmp_path, ["/bin/sh", "-c", "readlink /proc/$$/fd/*; true"]).start().inspect()
     assert {Path(line).name for line in result.text.splitlines()} == {
         "prompt",
         "stdout",
@@ -131,9 +143,7 @@ def test_no_descriptor_but_the_lock_is_inherited(tmp_path):
 
 
 def test_a_new_daemon_adopts_a_running_job(tmp_path):
-    seat = Seat(
-        tmp_path, "echo one; until [ -e go ]; do sleep 0.02; done; echo two"
-    ).start_and_die()
+    seat = Seat(tmp_path, f"print('one', flush=True)\n{AWAIT_GO}print('two')").start_and_die()
 
     async def adopt():
         runtime = create(seat.config)
@@ -152,7 +162,7 @@ def test_the_timeout_holds_with_no_daemon_and_ends_a_stubborn_child(tmp_path):
 
 
 def test_the_output_limit_holds_with_no_daemon(tmp_path):
-    seat = Seat(tmp_path, "head -c 70000000 /dev/zero; sleep 600").start_and_die()
+    seat = Seat(tmp_path, "print('x' * 70_000_000, flush=True); time.sleep(600)").start_and_die()
     seat.await_silence()
     result = seat.inspect()
     (seat.attempt / "stdout").unlink()
@@ -161,7 +171,7 @@ def test_the_output_limit_holds_with_no_daemon(tmp_path):
 
 def test_cancel_ends_the_group_and_nothing_else(tmp_path):
     seat = Seat(tmp_path / "a", STUBBORN).start()
-    neighbour = Seat(tmp_path / "b", "until [ -e go ]; do sleep 0.02; done; echo fine").start()
+    neighbour = Seat(tmp_path / "b", f"{AWAIT_GO}print('fine')").start()
     seat.await_child()
     seat.cancel()
     (neighbour.workspace / "go").touch()
@@ -171,7 +181,7 @@ def test_cancel_ends_the_group_and_nothing_else(tmp_path):
 
 
 def test_cancel_works_before_and_just_after_the_start(tmp_path):
-    early, late = Seat(tmp_path / "a", "touch ran"), Seat(tmp_path / "b", "sleep 600")
+    early, late = Seat(tmp_path / "a", "open('ran', 'w')"), Seat(tmp_path / "b", "time.sleep(600)")
     early.cancel()
     late.start().cancel()
     late.await_silence()
@@ -180,15 +190,16 @@ def test_cancel_works_before_and_just_after_the_start(tmp_path):
 
 
 def test_cancel_keeps_a_finished_answer(tmp_path):
-    seat = Seat(tmp_path, "echo paid").start()
+    seat = Seat(tmp_path, "print('paid')").start()
     seat.inspect()
     seat.cancel()
     assert seat.inspect().text == "paid\n"
 
 
 def test_a_stale_group_number_is_never_signalled(tmp_path):
-    seat = Seat(tmp_path, "true")
-    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, start_new_session=True) as stranger:
+    seat = Seat(tmp_path, "")
+    reader = system.python("sys.stdin.read()")
+    with subprocess.Popen(reader, stdin=subprocess.PIPE, start_new_session=True) as stranger:
         (seat.attempt / "group").write_text(str(stranger.pid))
         assert seat.inspect().fault == "lost"
         seat.cancel()
@@ -196,23 +207,26 @@ def test_a_stale_group_number_is_never_signalled(tmp_path):
 
 
 def test_leftovers_are_ended_and_do_not_delay_the_answer(tmp_path):
-    seat = Seat(tmp_path, "trap '' TERM; sleep 600 & echo done").start()
+    seat = Seat(tmp_path, f"{LEAVE_A_CHILD}print('done')").start()
     assert seat.inspect().text == "done\n"
     seat.await_silence()
 
 
+@system.not_on_windows("Windows has no process groups to signal")
 def test_a_script_that_signals_its_own_group_on_exit_still_answers(tmp_path):
-    assert Seat(tmp_path, "trap '' TERM; echo done; kill 0").start().inspect().text == "done\n"
+    script = ["/bin/sh", "-c", "trap '' TERM; echo done; kill 0"]
+    assert Seat(tmp_path, script).start().inspect().text == "done\n"
 
 
 @pytest.mark.parametrize("victim", ["0", "$$", "$PPID"], ids=["group", "job", "supervisor"])
+@system.not_on_windows("Windows has no process groups to signal")
 def test_a_killed_job_is_lost_with_no_partial_answer(tmp_path, victim):
-    result = Seat(tmp_path, f"echo half; kill -9 {victim}").start().inspect()
+    result = Seat(tmp_path, ["/bin/sh", "-c", f"echo half; kill -9 {victim}"]).start().inspect()
     assert (result.fault, result.text) == ("lost", "")
 
 
 def test_an_attempt_with_no_trace_is_lost(tmp_path):
-    seat = Seat(tmp_path, "true")
+    seat = Seat(tmp_path, "")
     seat.attempt.rmdir()
     assert seat.inspect().fault == "lost"
 
@@ -227,7 +241,9 @@ def test_a_program_that_cannot_run_is_fatal_and_named(tmp_path):
 
 
 def test_a_failure_shows_the_end_of_stderr_without_escapes(tmp_path):
-    script = r"echo half; seq 9999 >&2; printf '\033[31munknown option --x\033[0m' >&2; exit 2"
+    script = r"""print("half")
+print(*range(10_000), "\033[31munknown option --x\033[0m", sep="\n", end="", file=sys.stderr)
+sys.exit(2)"""
     result = Seat(tmp_path, script).start().inspect()
     assert (result.fault, result.text) == ("fatal", "")
     assert result.error.startswith("Exit code 2: ")

@@ -12,9 +12,10 @@ from councild.model.opinion import Opinion
 from councild.runtimes.executors.base import create
 from councild.runtimes.kinds import local
 from councild.runtimes.programs import llama
-from tests import tiny_model
+from tests import system, tiny_model
 from tests.runtimes.attempts import answer, attempt, call_in, folder, until
 
+LOADS = system.not_under_wine("llama.cpp hangs under Wine as it starts, for no cause that we found")
 needs_extra = pytest.mark.skipif(not find_spec("xllamacpp"), reason="needs the extra `local`")
 SCHEMA = {
     "type": "object",
@@ -90,11 +91,13 @@ def test_cancelling_ends_the_process(tmp_path, children):
         await runtime.cancel(scratch)
         return (await runtime.inspect(scratch)).fault, children[0].returncode
 
-    assert asyncio.run(cancelled()) == ("cancelled", -9)
+    assert asyncio.run(cancelled()) == ("cancelled", 1 if system.WINDOWS else -9)
 
 
 @needs_extra
-@pytest.mark.parametrize(("name", "cause"), [("junk.gguf", "whole GGUF"), ("no.gguf", "not exist")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [system.case(LOADS, "junk.gguf", "whole GGUF"), ("no.gguf", "not exist")]
+)
 def test_a_bad_model_file_is_named(tmp_path, name, cause):
     (tmp_path / "junk.gguf").write_text("Not a model.")
     result = answer(seat(str(tmp_path / name)), tmp_path)
