@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from councild import Client
 from councild.client import steering
 from councild.model.session import Order
 from tests.releases import kinds
@@ -121,3 +122,45 @@ def test_a_decision_record_that_0_1_0_began_goes_on_as_it_was_read(world, ledger
     assert (world.read("CHAIR.md", "record"), world.calls()) == (chair, 0)
     world.write("dana.md", "Position: support", "unfinished")
     assert (world.run("unfinished").headline, world.calls("opinion")) == ("Adopt", 0)
+
+
+MONTHS = RELEASES / "0.2.0/months"
+SINCE = {
+    "moved": "Adopt",
+    "overridden": "Adopt",
+    "withdrawn": "Adopt, with 1 doubt",
+    "deep": "Adopt",
+    "reviewed": "CONCERNS: 1 finding (1 high)",
+    "researched": "It took nine weeks",
+    "typed": "",
+}
+
+
+@pytest.mark.parametrize("ledger", [True, False], ids=["here", "in a clone"])
+def test_what_0_2_0_stored_stands_and_carries_on(world, ledger):
+    restore(world, MONTHS, ledger=ledger)
+    world.source("app.py", kinds.CODE)
+    before, client = files(world), Client(world.project)
+    for name, headline in SINCE.items():
+        with world.services() as services:
+            services.ledger.post(world.address(name), Order(kind="approve"))
+        assert (name, world.run(name).headline) == (name, headline)
+    driver = world.path("driver.json", "typed")  # To approve this one is to drive it.
+    assert (files(world) | {driver: None}, world.calls()) == (before | {driver: None}, 0)
+
+    client.restore("archived")
+    last = client.status("archived")
+    assert [each.standing for each in (*last.findings, *last.dismissed_findings)] == [
+        "open", "dismissed",
+    ]  # fmt: skip
+    world.write("eli.md", "Position: oppose", "typed")
+    assert (world.run("typed").headline, world.calls("opinion")) == ("Reject", 0)
+
+
+def test_the_ledger_of_0_2_0_keeps_its_revisions_and_amounts(world):
+    restore(world, MONTHS)
+    with world.services() as services:
+        revisions = services.ledger.revisions(services.ledger.at(world.address("reviewed")).id)
+    assert {each.revision: len(each.findings) for each in revisions} == {1: 2, 2: 1}
+    calls = {line.session: line.calls for line in Client(world.project).cost().by_session}
+    assert (calls[None], sum(calls.values())) == (3, 44)

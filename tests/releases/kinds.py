@@ -12,6 +12,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from councild import Client
 from councild.client import steering
 from tests.world import OPPOSE, SUPPORT, THREE, World, answer
 
@@ -92,14 +93,60 @@ def unfinished(world, name):
     world.drop(WITH_DANA, RECORD, name)
 
 
-SETS = {"kinds": KINDS, "records": (record, unfinished)}
+CODE = "def find(name):\n    return db.execute(f'SELECT {name}')\n\n\nTIMEOUT = None\n"
+QUICK_TWO = "depth: quick\nseats: [security, performance]\n"
+
+
+def reviewed(world, name):
+    """It has a dismissal, and so a second revision. Its second sitting is archived."""
+    world.source("app.py", CODE)
+    findings = [
+        {"severity": "HIGH", "title": "SQL injection", "file": "app.py", "quote": "db.execute("},
+        {"severity": "LOW", "title": "No timeout", "file": "app.py", "quote": "TIMEOUT = None"},
+    ]
+    world.say("opinion", "", answer(findings=findings))
+    front = f"mode: review\nartifacts: [app.py]\nexamine: true\n{QUICK_TWO}"
+    world.drop(front, "Review it.", name)
+    client = Client(world.project)
+    client.dismiss(name, world.run(name).findings[1].key, reason="The pool has one.", who="ana")
+    world.run(name)
+    world.drop(f"{front}follows: {name}\n", "Review it again.", "archived")
+    world.run("archived")
+    client.archive("archived")
+
+
+def researched(world, name):
+    world.write("trial.md", "The trial lasted nine weeks.\n", "corpus")
+    claim = {"claim": "It took nine weeks", "sources": ["trial.md: “lasted nine weeks”"]}
+    world.say("opinion", "", answer(observations=[claim], open_questions=["What did it cost?"]))
+    world.drop(f"mode: research\n{QUICK_TWO}", "How long was the trial?", name)
+
+
+def typed(world, name):
+    """It waits for one person. The other's file is as the web page writes it."""
+    world.drop("seats: [security, dana=file, eli=file]\n", name=name)
+    world.write("dana.md", "---\nform: exact\n---\n**Position:** oppose\n", name)
+
+
+def forgotten(world, name):
+    world.drop(QUICK_TWO, name=name)
+    world.run(name)
+    Client(world.project).forget(name, yes=True)
+
+
+SETS = {
+    "kinds": KINDS,
+    "records": (record, unfinished),
+    "months": (moved, overridden, withdrawn, deep, reviewed, researched, typed, forgotten),
+}
 
 
 def hold(world, kinds=KINDS):
     for kind in kinds:
         world.say("opinion", "", SUPPORT)
         kind(world, kind.__name__)
-        world.run(kind.__name__)
+        if kind is not forgotten:
+            world.run(kind.__name__)
 
 
 def store(world, target):
