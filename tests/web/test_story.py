@@ -108,10 +108,11 @@ def test_a_challenge_is_shown_to_the_person_that_it_was_put_to(world):
         return answer(summary="Checked.", responses=[said | {"point": x} for x in points])
 
     world.say("review", "", challenge_all)
+    world.say("revision", "", challenge_all)
     world.drop("chair: clerk\nseats: [{name: dana, runtime: file}, security, operations]\n")
     world.write("dana.md", "Position: oppose\n\nRedis loses writes.")
     world.run()
     page = exported(world)
     assert re.findall("Challenges put to (.*)</h2>", page) == ["dana"]
-    assert "Logins are cheap." in section(page, "challenges-dana")
+    assert section(page, "challenges-dana").count("Logins are cheap.") == 2  # Once for each seat.
     assert_agrees(world)

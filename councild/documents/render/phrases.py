@@ -43,10 +43,10 @@ def folded(report: Report) -> list[tuple[str, list[MergedFinding]]]:
 
 
 def challenges(report: Report) -> list[ChallengeNote]:
-    """Return those that were put to a person, who answers by changing their opinion."""
+    """Return those that were put to a person, each as its seat last worded it."""
     people = {seat.name for seat in report.seats if seat.runtime == FILE}
     notes = (x for x in report.challenge_notes if x.counted and x.stance != "confirm")
-    return [note for note in notes if note.against in people]
+    return [*{(x.seat, x.against, x.subject): x for x in notes if x.against in people}.values()]
 
 
 def dollars(usd: float) -> str:
