@@ -151,7 +151,7 @@ def _take_turn(arguments, cwd, env, out, err):
 
 def _register(hook, *arguments, register=atexit.register, **keywords):
     """The product's own exit hooks run at the end of each turn."""
-    if getattr(hook, "__module__", "").startswith("councild."):
+    if str(getattr(hook, "__module__", None)).startswith("councild."):
         return _exit_hooks.append(hook)
     return register(hook, *arguments, **keywords)
 

@@ -78,6 +78,7 @@ def test_at_a_terminal_a_halted_bridge_can_be_skipped_retried_or_aborted(world, 
     assert world.calls("opinion") == 2
 
 
+@system.not_on_windows("arguments are Unicode on Windows, never bytes")
 def test_a_question_typed_in_another_encoding_is_read(world):
     world.configure(runtimes={})
     typed = os.fsdecode("Should the café reopen in février?".encode("cp1252"))

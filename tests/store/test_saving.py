@@ -10,6 +10,7 @@ import time
 import pytest
 
 from councild.store.files import Files
+from tests import system
 from tests.world import THREE, eventually
 
 VIM, SED = shutil.which("vim"), shutil.which("sed")
@@ -115,6 +116,7 @@ def test_a_save_that_beats_us_to_the_file_stays_in_place(tmp_path):
     assert [page.read_text() for page in tmp_path.rglob("*") if page.is_file()] == ["theirs"]
 
 
+@system.not_on_windows("Windows does not move a file that is open; tests/platform has what happens")
 def test_a_write_through_a_descriptor_opened_earlier_is_kept(tmp_path):
     (tmp_path / "CHAIR.md").write_text("ours")
     with (tmp_path / "CHAIR.md").open("a") as editor:

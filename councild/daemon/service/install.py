@@ -58,7 +58,7 @@ def prepare(given: Sequence[Path], here: Path) -> Prepared:
 
 def _folders(environ: Mapping[str, str]) -> dict[str, str]:
     """Of the environment, only folders are copied."""
-    searched = [*os.get_exec_path(environ), *os.get_exec_path({})]
+    searched = [*environ.get("PATH", "").split(os.pathsep), *services.SYSTEM_PATH]
     path = os.pathsep.join(dict.fromkeys(filter(os.path.isabs, searched)))
     return {"PATH": path} | {name: environ[name] for name in _FOLDERS if environ.get(name)}
 
