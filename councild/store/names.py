@@ -13,6 +13,10 @@ from councild.store.folder import ARCHIVE, COUNCIL, Address
 MOST_LISTED = 10
 
 
+class Whole(str):
+    """This is a name that came from a path, and so is never taken for a part of another."""
+
+
 def is_name(given: object) -> bool:
     """A path is no name, since it could lead to another project."""
     if not isinstance(given, str):
@@ -31,6 +35,8 @@ def check(given: str) -> None:
 
 def holding(part: str, addresses: Sequence[Address]) -> list[Address]:
     """Return those whose name has this part, in any letter case."""
+    if isinstance(part, Whole):
+        return []
     return [each for each in addresses if part.casefold() in each.bare.casefold()]
 
 
@@ -51,7 +57,7 @@ def the_one(part: str, found: Sequence[Address], known: Sequence[Address]) -> Ad
 def resolve(project: Path, given: str, *, archive_first: bool = False) -> Address:
     """A whole name wins over a part of one, and a session in use over one in the archive."""
     check(given)
-    whole = Address(project, given)
+    whole = Address(project, str(given))
     for each in (whole.archived(), whole) if archive_first else (whole, whole.archived()):
         if each.context_file():
             return each

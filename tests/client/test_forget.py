@@ -132,6 +132,16 @@ def test_to_forget_a_name_again_takes_no_session_that_has_it_as_a_part(world, cl
     assert client.status("api-review").status == "decided"
 
 
+def test_a_path_or_a_folder_is_never_taken_for_a_part_of_another_name(world, client):
+    decide(world, "archive-the-notes")
+    world.write("ann.md", "No request.", "notes")
+    with pytest.raises(Problem, match="There is no session"):
+        client.forget("notes", yes=True)
+    for command in (["forget", ".council/archive", "--yes"], ["run", ".council/the"]):
+        assert "There is no session" in world.cli(*command, code=2).stderr
+    assert client.status("the").status == "decided"
+
+
 def test_a_namesake_keeps_its_files(world, client):
     decide(world, "s", "Is it a quokkaword?")
     client.archive("s")

@@ -86,7 +86,7 @@ class TerminalClient(Client):
         if at is None or (names.is_name(session) and not at.context_file()):
             return session
         self.project = at.project
-        return at.name
+        return names.Whole(at.name)
 
     def locate_all(self, path: str) -> list[str] | None:
         """Turn to the project at `path` and return its sessions, or None if it names a session."""

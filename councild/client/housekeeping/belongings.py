@@ -198,11 +198,13 @@ def _choose(services: Services, project: Path, given: str) -> Address | None:
             away = entry.address.or_archived()
             if away == entry.address or _identify(services, away)[0] != entry.id:
                 known.append(entry.address)
-    whole = Address(project, given)
+    whole = Address(project, str(given))
     if whole in known:
         return whole
     if not ledger.mark(tombstone(whole)):
-        fits = [whole.archived()] if whole.archived() in known else names.holding(given, known)
+        if whole.archived() in known:
+            return whole.archived()
+        fits = [] if given in folder.names(project) else names.holding(given, known)
         return names.the_one(given, fits, known)
     if whole.archived() in known:
         name = whole.archived().name
