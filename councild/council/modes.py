@@ -31,6 +31,7 @@ class Form:
         return self.answer(opinion) or (ABSTAIN if opinion.position == ABSTAIN else "")
 
     def case(self, transcript: Transcript) -> Case:
+        """Merge the findings, set them beside the last sitting's, and let `conclude` decide."""
         ballots = transcript.ballots
         stances = dict.fromkeys(answer.stance for answer in ballots) if self.sides else ()
         tally = {s: names(answer for answer in ballots if answer.stance == s) for s in stances}

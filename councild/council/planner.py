@@ -7,8 +7,8 @@ It touches no file, clock, process or network, and it follows two rules.
    restart, an edit and a finished call are all the same thing: another look.
 2. No stage spends. Stages only want launches, and `preflight` checks those after them all.
 
-`_proceed` and `_hear` are the whole pipeline, and the tables in `modes` make it serve every kind of
-council. `engine/actions.py` carries out the plan.
+Start at `plan`, at the end. `_proceed` and `_hear` are the whole pipeline, and the tables in
+`modes` make it serve every kind of council. `engine/actions.py` carries out the plan.
 """
 
 from dataclasses import dataclass
@@ -16,11 +16,10 @@ from dataclasses import dataclass
 from councild.council.admission import consent, opening, record, upgrade
 from councild.council.hearing import Hearing
 from councild.council.jobs import preflight
-from councild.council.outcomes import report
+from councild.council.outcomes import doubts, report
 from councild.council.stages import (
     chair,
     debate,
-    doubts,
     earlier,
     examination,
     fixing,
@@ -44,7 +43,7 @@ _ADMISSION = (
     opening.take_up_the_question,
     opening.clear_away,
     record.inherit,  # A revision that came with the folder.
-    earlier.take_in,
+    earlier.take_in,  # The thread that it follows, and the dismissals.
     opening.choose_seats,
     upgrade.adopt,  # A verdict of 0.1.0.
 )

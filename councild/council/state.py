@@ -262,7 +262,7 @@ class Council:
         )
 
     def case_of(self, transcript: Transcript) -> Case:
-        """A council is planned some twenty times, and most plans find that nothing new was said."""
+        """`Form.case`, cached: most of a council's twenty plans find that nothing new was said."""
         known = self.snapshot.cases
         found = next((n for n, (said, _) in enumerate(known) if said == transcript), None)
         entry = (transcript, self.form.case(transcript)) if found is None else known.pop(found)

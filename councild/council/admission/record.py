@@ -8,9 +8,8 @@ from collections.abc import Iterable
 
 from councild.council import keys
 from councild.council.hearing import Hearing
-from councild.council.outcomes import report
+from councild.council.outcomes import doubts, report
 from councild.council.seats import naming, seating
-from councild.council.stages import doubts
 from councild.council.state import FRESH, Agenda, Council
 from councild.council.transcript import Answer
 from councild.model.opinion import Evidence

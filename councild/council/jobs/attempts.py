@@ -1,6 +1,7 @@
 """This module says how one job stands: its file, a paid answer, or the attempt that comes next.
 
-It only reads. What the job needs comes back in its `SeatState`, for the caller's agenda.
+It only reads. What the job needs comes back in its `SeatState`, for the caller's agenda. So
+`pursue` sees each job three times: it wants a launch, then the answer written, and then reads it.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -73,9 +74,8 @@ def pursue(council: Council, job: Job, page: Page | None, *, withhold: bool = Fa
 
     step = _next_try(council, job, failures)
     if step.launch is None and page and job.stage == "opinion":
-        return read(
-            council, job, page, took, claim=False
-        )  # The follow-up failed; the answer stands.
+        # The follow-up failed, so the earlier answer stands.
+        return read(council, job, page, took, claim=False)
     return SeatState(
         seat=job.seat,
         path=job.path,
@@ -207,7 +207,7 @@ def _flaw(council: Council, job: Job, reading: Reading, text: str) -> str:
 def read(
     council: Council, job: Job, page: Page, took: float = 0, *, claim: bool = True
 ) -> SeatState:
-    """What a file in a seat's place amounts to."""
+    """What a file in a seat's place amounts to. With `claim`, it is noted to answer the job."""
     reading = page.reading
     stance = council.form.stance(reading.opinion) if job.stage == "opinion" else ""
     status: SeatStatus = "answered"

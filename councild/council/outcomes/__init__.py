@@ -1,1 +1,4 @@
-"""This package makes findings, votes, vetoes, proposals and the report out of the answers."""
+"""This package makes findings, votes, vetoes, proposals and the report out of the answers.
+
+`Form.case` in `council/modes.py` calls on it, and `doubts.weigh` completes the case.
+"""

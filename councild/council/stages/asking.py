@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from councild.council import keys
 from councild.council.jobs import attempts, exhibits
-from councild.council.outcomes import veto
+from councild.council.outcomes import doubts, veto
 from councild.council.seats import naming, roster, seating
-from councild.council.stages import chair, doubts
+from councild.council.stages import chair
 from councild.council.state import Agenda, Council, SeatState
 from councild.council.transcript import Answer
 from councild.model.base import MAX_SEATS, slug

@@ -1,7 +1,7 @@
 """This stage holds the debate: cross-review and deliberation, or in a deep council a coordinator.
 
 Each round sees the material, and the case as the last round left it. The next stage is
-`examination`.
+`earlier`.
 """
 
 from collections import Counter

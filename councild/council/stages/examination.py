@@ -1,7 +1,8 @@
 """This stage has the examiner go through every item, in one call after the debate.
 
 It says which items are the same and how likely each finding is, and it rules as a coordinator
-does. `matching/rulings.py` and `outcomes/findings.py` apply its answer. The next stage is `doubts`.
+does. `matching/rulings.py` and `outcomes/findings.py` apply its answer. Then `Form.case` in
+`modes.py` computes the case, and the next stage is `chair`.
 """
 
 from collections import defaultdict

@@ -4,9 +4,9 @@ Either no model could be shown any of the change, or nothing has changed since t
 """
 
 from councild.council.hearing import Hearing, Research, Speech
-from councild.council.outcomes import review
+from councild.council.outcomes import doubts, review
 from councild.council.seats import seating
-from councild.council.stages import doubts, earlier, verdict
+from councild.council.stages import earlier, verdict
 from councild.council.state import Agenda, Council
 from councild.council.threads import findings
 from councild.model.material import Material

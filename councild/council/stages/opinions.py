@@ -33,7 +33,7 @@ def _misplaced(council: Council) -> list[seating.Passed]:
     return found
 
 
-def _hear(
+def _ask_everyone(
     council: Council, transcribed: Transcriptions, agenda: Agenda
 ) -> tuple[list[SeatState], list[Uncounted]]:
     seats = council.roster.seats
@@ -97,7 +97,7 @@ def _why_wait(
 
 
 def gather(council: Council, transcribed: Transcriptions, agenda: Agenda) -> Opinions:
-    states, uncounted = _hear(council, transcribed, agenda)
+    states, uncounted = _ask_everyone(council, transcribed, agenda)
     unseated = [each.state for each in uncounted if each.state]
     vetoes = veto.follow(council, states, unseated, agenda)
     count, deadline = quorum.assess(council, states), council.deadline

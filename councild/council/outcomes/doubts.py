@@ -1,8 +1,8 @@
-"""This stage gathers doubts: a pass is earned, so a step that could not do its job says so here.
+"""This module gathers doubts: a pass is earned, so a step that could not do its job says so here.
 
 `weigh` gathers them once the debate is over, and `applied` is the only place where they change an
-outcome. A doubt must be rare, and its remedy must be one step that works. The next stage is
-`chair`.
+outcome. A doubt must be rare, and its remedy must be one step that works. `stages/chair.py` then
+explains the case.
 """
 
 from collections.abc import Iterator
