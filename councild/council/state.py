@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Literal
 
 from councild.council import keys, modes
-from councild.council.seats import frames
+from councild.council.seats import frames, seating
 from councild.council.transcript import Answer, Past, Transcript
 from councild.model.material import CONVERTED, Html, Material
 from councild.model.opinion import Opinion, Reading
@@ -154,12 +154,21 @@ class Council:
             return chosen
         return chosen.but(seats=(*chosen.seats, added))
 
+    @cached_property
+    def files(self) -> seating.Seating:
+        """The files beside CONTEXT.md, each given to its seat or passed over."""
+        return seating.seat_files(self.roster.seats, self.pages, "", self.form)
+
+    @cached_property
+    def calls(self) -> list[Attempt]:
+        """The attempts that were made on this question."""
+        return [attempt for attempt in self.snapshot.attempts if attempt.question == self.question]
+
     @property
     def has_begun(self) -> bool:
         """Whether any seat has been asked this question, here or on another machine."""
-        ours = (a for a in self.snapshot.attempts if a.question == self.question)
         sealed = (page.seal for page in self.pages.values() if page.seal and page.seal.runtime)
-        return any(attempt.stage != "frame" for attempt in ours) or any(
+        return any(attempt.stage != "frame" for attempt in self.calls) or any(
             seal.file != FRAME and not seal.file.startswith(frames.FOLDER) for seal in sealed
         )
 
@@ -204,7 +213,7 @@ class Council:
     def material(self) -> Material:
         """What seats were given. A file that one of them read for itself is not unseen."""
         given = self.current.material
-        ours = (a.result for a in self.snapshot.attempts if a.question == self.question)
+        ours = (attempt.result for attempt in self.calls)
         read = {
             name.removesuffix(CONVERTED)
             for result in ours

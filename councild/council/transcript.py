@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from councild.council import keys
+from councild.model.material import Fresh
 from councild.model.opinion import (
     Citation,
     Evidence,
@@ -53,6 +54,11 @@ class Answer:
     @property
     def launched(self) -> bool:
         return self.runtime != FILE
+
+    @property
+    def parts(self) -> tuple["Answer", ...]:
+        """It and, if it is a bridge's, all that was said within that bridge."""
+        return (*self.members, *self.replies, self)
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -119,10 +125,9 @@ class Past:
     thread: Thread
     dismissals: tuple[Dismissal, ...] = ()
     places: Mapping[str, Evidence] = field(default_factory=dict)  # By key, if its quote was found.
-    fresh: Mapping[str, tuple[tuple[int, int], ...]] | None = None  # As in `Reviewed`.
+    fresh: Fresh | None = None  # As in `Reviewed`.
     revised: Thread = field(default_factory=Thread)  # This session's last revision, for its keys.
     checked: Mapping[str, Evidence] = field(default_factory=dict)  # For the record.
-
     research: Answer | None = None  # What `research_first` found, in a council of research.
 
     def is_gone(self, key: str) -> bool:

@@ -18,6 +18,7 @@ Mechanism = Literal["missing-assumption", "alternative-explanation", "does-not-a
 
 ABSTAIN: Position = "abstain"
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # Gravest first.
+CONFIDENCES: tuple[Confidence, ...] = get_args(Confidence)  # Highest first.
 GRAVE: tuple[Severity, ...] = ("CRITICAL", "HIGH")
 # In a claim, it is that claim's source. It may hold a pair of parentheses.
 URL = re.compile(r"(?i:https?)://(?:[^\s<>()\[\]“”\"]|\([^\s<>()]*\))*(?:[\w/]|\([^\s<>()]*\))")

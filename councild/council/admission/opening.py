@@ -48,7 +48,7 @@ def _change_question(council: Council, question: str, agenda: Agenda) -> None:
         raise Pause(
             "stale", "The question changed after the verdict. Undo that, or `councild rerun`."
         )
-    paid = any(a.question == council.question and a.stage != "frame" for a in snapshot.attempts)
+    paid = any(attempt.stage != "frame" for attempt in council.calls)
     if paid and not council.current.concluded:
         if memory.restarts >= snapshot.limits.auto_revisions:
             raise Pause("stale", "The question keeps changing. `councild rerun` when it is final.")
@@ -153,8 +153,7 @@ def choose_seats(council: Council, agenda: Agenda) -> None:
     framed = keys.framing(roster.frames_in(snapshot).values())
     if kept and (kept.key, kept.framed) == (keys.roster(request), framed):
         runtimes = {seat.runtime for seat in kept.seats} - {FILE}
-        at_work = any(a.question == council.question for a in snapshot.attempts)
-        if not council.memory.owed or (at_work and runtimes <= snapshot.profiles.keys()):
+        if not council.memory.owed or (council.calls and runtimes <= snapshot.profiles.keys()):
             return
     for key, cause in (*_unknown_runtimes(council), *_senseless(council)):
         line = f", line {request.lines[key]}" if key in request.lines else ""

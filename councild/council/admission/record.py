@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from councild.council import keys
 from councild.council.hearing import Hearing
 from councild.council.outcomes import doubts, report
-from councild.council.seats import naming, seating
+from councild.council.seats import naming
 from councild.council.state import FRESH, Agenda, Council
 from councild.council.transcript import Answer
 from councild.model.opinion import Evidence
@@ -81,7 +81,7 @@ def _checked(council: Council, answers: Iterable[Answer]) -> dict[str, Evidence]
     return {
         keys.quote(council.question, council.reruns(FRESH), cited, launched=each.launched): found
         for answer in answers
-        for each in (*answer.members, *answer.replies, answer)
+        for each in answer.parts
         for cited, found in each.evidence.items()
     }
 
@@ -102,7 +102,7 @@ def keep(
     if is_new or (before and before.inputs != basis.inputs and snapshot.record):
         facts = Facts(**{name: getattr(council.current, name) for name in Facts.model_fields})
         answers = (*hearing.ballots, *hearing.replies)
-        parts = (x for each in answers for x in (*each.members, *each.replies, each))
+        parts = (x for each in answers for x in each.parts)
         facts = facts.but(opened={job: x for each in parts for job, x in each.opened.items()})
         evidence = _checked(council, answers)
         evidence |= hearing.past.checked if hearing.past else {}
@@ -144,10 +144,9 @@ def recall(council: Council) -> Report | None:
         return None
     if basis.inputs != _inputs(council) or council.current.calls_weighed != _calls_ended(council):
         return None
-    passed = seating.seat_files(council.roster.seats, pages, "", council.form).passed
     counted = {seat.file for seat in last.seats if seat.sha256}
     ignored = [*council.snapshot.ignored]
-    ignored += [each.omission for each in passed if each.page.path not in counted]
+    ignored += [each.omission for each in council.files.passed if each.page.path not in counted]
     listed = {file.name for file in ignored}
     ignored += [f for f in last.ignored_files if f.name in pages and f.name not in listed]
     return last.but(ignored_files=tuple(ignored))

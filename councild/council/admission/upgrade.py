@@ -8,7 +8,6 @@ from councild.council import keys
 from councild.council.admission import record
 from councild.council.hearing import Hearing, Speech, Transcriptions
 from councild.council.outcomes import report
-from councild.council.seats import seating
 from councild.council.stages import chair, debate, opinions
 from councild.council.state import Agenda, Council
 from councild.model.plan import CheckQuotes, EnterRevision
@@ -25,7 +24,7 @@ def _is_unchanged(council: Council, old: Report) -> bool:
         path not in council.pages or not council.pages[path].had(sha) for path, sha in used.items()
     ):
         return False
-    found = seating.seat_files(council.roster.seats, council.pages, "", council.form)
+    found = council.files
     others = [page for page in (found.filled | found.others).values() if page.path not in used]
     if council.snapshot.last is None:
         known = {file.name for file in old.ignored_files}

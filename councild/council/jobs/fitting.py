@@ -16,7 +16,7 @@ from councild.model.session import Brevity, Exhibit
 
 BYTES_PER_TOKEN = 3  # Denser than prose, as code and JSON are.
 ANSWER_TOKENS = 8192  # Or a quarter of a small window.
-AGENT_TOKENS = 15_000  # An agent CLI's own prompt.
+AGENT_TOKENS = 15_000  # An agent CLI's own system prompt and tool descriptions.
 INSTRUCTIONS = 5500  # Our own words, the form of the answer, and the descriptions of tools.
 LEAST_PACK = 1000
 _BESIDE_THE_PACK = 30_000  # For the role, notes and research; or an eighth of a small room.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from councild.council.hearing import Hearing
+from councild.council.jobs.fitting import AGENT_TOKENS
 from councild.council.modes import REVISION_ROUNDS
 from councild.council.seats import roster
 from councild.council.state import Council
@@ -18,7 +19,6 @@ from councild.model.session import Stage, Usage
 
 CHARACTERS_PER_TOKEN = 3.5
 INSTRUCTIONS = 5000  # Characters that a prompt has around its request, pack and exhibits.
-AGENT_TOKENS = 15_000  # An agent CLI's own system prompt and tool descriptions.
 ANSWER_TOKENS = 2000  # Until the ledger knows better.
 LEAST_OUTPUT, MOST_OUTPUT = 4000, 32_000  # Tokens that a cap leaves for thinking and the answer.
 MARGIN = 1.5  # On a prompt: tokenisers differ, and writing a cache costs extra.

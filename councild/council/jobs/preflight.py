@@ -30,8 +30,7 @@ def _room(council: Council) -> int:
 
 def _has_answers(council: Council) -> bool:
     """Whether any call on this question has given an answer, or still may."""
-    asked = (a for a in council.snapshot.attempts if a.question == council.question)
-    ours = (attempt.result for attempt in asked if attempt.stage != "frame")
+    ours = (attempt.result for attempt in council.calls if attempt.stage != "frame")
     return bool(council.current.inherited) or any(not (result and result.fault) for result in ours)
 
 
@@ -55,7 +54,7 @@ def _export(council: Council, hearing: Hearing, agenda: Agenda) -> None:
         raise Pause("invalid", snapshot.obstacle)
     stages = {launch.job.stage for launch in agenda.launches}
     opens = not stages.isdisjoint(_FIRST)
-    is_first = opens and not any(a.question == council.question for a in snapshot.attempts)
+    is_first = opens and not council.calls
     # The reviewed code is recorded at the first launch. To rerun one seat does not change it.
     is_unseen = current.material.kind == "none" or not (current.concluded or _has_answers(council))
     names_the_code = council.is_about_code and opens and (is_first or is_unseen)

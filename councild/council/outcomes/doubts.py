@@ -85,6 +85,13 @@ def _speakers(hearing: Hearing) -> list[Answer]:
     ]
 
 
+def _read_from(hearing: Hearing, answer: Answer) -> str:
+    """The path of its file, or of the transcription that stands in for that."""
+    page = answer.page
+    is_transcribed = page.reading.kind == "transcribed"
+    return hearing.transcriptions.states[page.path].path if is_transcribed else page.path
+
+
 def _unread(council: Council, hearing: Hearing) -> Iterator[Doubt]:
     for file in (*council.snapshot.unopened, *hearing.opinions.unread):
         text = f"{file.name} may hold an answer, and was not counted: {file.reason.rstrip('.')}."
@@ -105,9 +112,7 @@ def _unread(council: Council, hearing: Hearing) -> Iterator[Doubt]:
     inside = (reply for bridge in hearing.ballots for reply in bridge.replies)
     for answer in (*_speakers(hearing), *inside, *hearing.replies):
         if parts := answer.page.reading.unread:
-            path, first = answer.page.path, parts[0]
-            if answer.page.reading.kind == "transcribed":
-                path = hearing.transcriptions.states[path].path
+            path, first = _read_from(hearing, answer), parts[0]
             more = f", and {count(len(parts) - 1, 'more line')}" if parts[1:] else ""
             text = f"Line {first.line} of {path} was not read{more}: “{_short(first.text)}”"
             remedy = f"Rewrite it in {path} as {council.form.wanted}, or take it out."
@@ -126,9 +131,7 @@ def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt
     speakers = [answer for answer in _speakers(hearing) if answer.stance != ABSTAIN]
     for answer in (*speakers, *hearing.replies):
         if ungraded := answer.opinion.ungraded:
-            path = answer.page.path
-            if answer.page.reading.kind == "transcribed":
-                path = hearing.transcriptions.states[path].path
+            path = _read_from(hearing, answer)
             listed = count(len(ungraded), "finding")
             text = f"{answer.name} lists {listed} with no severity: “{_short(ungraded[0])}”"
             remedy = f"Grade it in {path}, as in `### HIGH: Title`, or take it out."

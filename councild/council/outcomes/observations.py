@@ -9,12 +9,10 @@ from councild.council.threads import claims, sourcing
 from councild.council.transcript import Answer, Past, Transcript, names
 from councild.model import sources
 from councild.model.base import clip
-from councild.model.opinion import Confidence, Observation, Opinion
+from councild.model.opinion import CONFIDENCES, Confidence, Observation, Opinion
 from councild.model.report import Case, Decision, ObservationReport
 from councild.model.thread import SourceCheck, Thread
 from councild.model.wording import count
-
-_ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
 
 _Seen = tuple[Answer, Observation]
 
@@ -22,7 +20,7 @@ _Seen = tuple[Answer, Observation]
 def checks(transcript: Transcript, answer: Answer, item: Observation) -> list[SourceCheck]:
     """A source is `opened` only for the seat whose own runtime opened it."""
     own = [each for each in transcript.authors if each.name == answer.name]
-    parts = (part for each in own for part in (*each.members, *each.replies, each))
+    parts = (part for each in own for part in each.parts)
     opened = {name for part in parts for names in part.opened.values() for name in names}
     found = (sourcing.check(*sources.split(x), answer.evidence, opened) for x in item.sources)
     return [each for each in found if each]
@@ -47,7 +45,7 @@ def _combine(transcript: Transcript, seen: list[_Seen]) -> ObservationReport:
         reply.remark for reply in replies if reply.objects and reply.answer.name not in observers
     )
     earned: Confidence = "low" if contradictions else "high" if len(observers) > 1 else "medium"
-    claimed = min((item.confidence or "high" for _, item in seen), key=_ORDER.index)
+    claimed = min((item.confidence or "high" for _, item in seen), key=CONFIDENCES.index)
     return ObservationReport(
         id="",
         claim=seen[0][1].claim,
@@ -75,7 +73,9 @@ def conclude(transcript: Transcript, case: Case) -> Case:
     groups = rulings.regroup(list(same.values()), _point, transcript.gradings)
     found = [claims.Observed(_combine(transcript, x), frozenset(map(_point, x))) for x in groups]
     merged, followed = claims.follow(transcript, transcript.past or Past(thread=Thread()), found)
-    merged.sort(key=lambda x: (not x.rechecked, _ORDER.index(x.confidence), -len(x.observed_by)))
+    merged.sort(
+        key=lambda x: (not x.rechecked, CONFIDENCES.index(x.confidence), -len(x.observed_by))
+    )
     standing = [item for item in merged if item.standing != "superseded"]
     new = [item for item in standing if item.rechecked]
     listed = [

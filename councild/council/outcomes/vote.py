@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from councild.council.transcript import Answer, Transcript
-from councild.model.opinion import ABSTAIN, Confidence, Opinion
+from councild.model.opinion import ABSTAIN, CONFIDENCES, Confidence, Opinion
 from councild.model.report import Case, Consensus, Decision, Outcome, Remark, Vote, VoteRow
 from councild.model.wording import count
 
@@ -16,7 +16,6 @@ _HEADLINES = {
     "need-info": "More information is needed",
     "split": "Split: no side has a majority",
 }
-_CONFIDENCES: tuple[Confidence, ...] = ("low", "medium", "high")
 
 
 def position(opinion: Opinion) -> str:
@@ -81,8 +80,8 @@ def _consensus(
 
 def confidence(answers: Sequence[Answer]) -> Confidence | None:
     """The median of those stated, rounded down."""
-    stated = sorted(_CONFIDENCES.index(c) for v in answers if (c := v.opinion.confidence))
-    return _CONFIDENCES[stated[(len(stated) - 1) // 2]] if stated else None
+    stated = sorted(CONFIDENCES.index(c) for v in answers if (c := v.opinion.confidence))
+    return CONFIDENCES[stated[len(stated) // 2]] if stated else None
 
 
 def _conditions(side: Sequence[Answer]) -> Iterator[Remark]:

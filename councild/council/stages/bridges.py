@@ -65,7 +65,7 @@ def _silent(own: Job, states: Sequence[SeatState]) -> SeatState:
 
 
 def _report(
-    council: Council, own: Job, page: Page | None, debate: Debate, took: float, agenda: Agenda
+    council: Council, own: Job, page: Page | None, debate: Debate, took: float
 ) -> SeatState:
     """The bridge's own file, which the clerk writes from its members' files."""
     members, seat = debate.ballots, own.seat
@@ -113,7 +113,7 @@ def _conclude(
             _waiting(own, held, "its members are debating"), status="running", in_flight=True
         )
     took = max(state.took for state in states)
-    return agenda.note(_report(council, own, page, debate, took, agenda))
+    return agenda.note(_report(council, own, page, debate, took))
 
 
 def hold(

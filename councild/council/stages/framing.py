@@ -11,7 +11,7 @@ from dataclasses import replace
 from councild.council import keys
 from councild.council.hearing import Hearing, Opinions
 from councild.council.jobs import attempts, exhibits, questions
-from councild.council.seats import frames, naming, quorum, roster, seating
+from councild.council.seats import frames, naming, quorum, roster
 from councild.council.state import Agenda, Council, Pause, SeatState
 from councild.model.english import DECIDING
 from councild.model.material import Material
@@ -101,5 +101,5 @@ def _may_ask(council: Council) -> bool:
     """Not once anyone has answered the request as it is, or the asker has named the seats."""
     if council.current.clarified is not None or council.has_begun or council.current.concluded:
         return False
-    found = seating.seat_files(council.roster.seats, council.pages, "", council.form)
+    found = council.files
     return not (found.filled or found.others or council.request.seats or council.is_about_code)

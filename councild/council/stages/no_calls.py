@@ -5,7 +5,6 @@ Either no model could be shown any of the change, or nothing has changed since t
 
 from councild.council.hearing import Hearing, Research, Speech
 from councild.council.outcomes import doubts, review
-from councild.council.seats import seating
 from councild.council.stages import earlier, verdict
 from councild.council.state import Agenda, Council
 from councild.council.threads import findings
@@ -16,8 +15,7 @@ from councild.model.wording import some
 
 
 def _has_people(council: Council) -> bool:
-    roster = council.roster
-    found = seating.seat_files(roster.seats, council.pages, "", council.form)
+    roster, found = council.roster, council.files
     runtimes = (roster.chair, *(seat.runtime for seat in roster.seats))
     return bool(FILE in runtimes or found.filled or found.others or found.passed)
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from councild.council import keys
 from councild.council.hearing import Transcriptions
 from councild.council.jobs import attempts, fidelity
-from councild.council.seats import naming, seating
+from councild.council.seats import naming
 from councild.council.stages import chair
 from councild.council.state import Agenda, Council, SeatState
 from councild.model.base import MAX_SEATS
@@ -105,7 +105,7 @@ def _in_place_of(loose: Reading, page: Page) -> Reading:
 
 def transcribe(council: Council, agenda: Agenda) -> Transcriptions:
     """It never pauses, so that round 1 goes on meanwhile. `opinions.gather` waits for it."""
-    found = seating.seat_files(council.roster.seats, council.pages, "", council.form)
+    found = council.files
     files = {n: p for n, p in (found.filled | found.others).items() if _is_needed(council, p)}
     states, pages, wanted = {}, {}, list[Launch]()
     for name, page in list(files.items())[:MAX_SEATS]:

@@ -11,12 +11,10 @@ from councild.council import keys
 from councild.council.matching import similarity
 from councild.council.threads import sourcing
 from councild.council.transcript import Past, Transcript
-from councild.model.opinion import Confidence
+from councild.model.opinion import CONFIDENCES
 from councild.model.report import Case, ObservationReport, Remark
 from councild.model.thread import Claim, Thread, ThreadQuestion
 from councild.model.wording import count
-
-_ORDER: tuple[Confidence, ...] = ("high", "medium", "low")
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ def _keys(transcript: Transcript, past: Past, observed: Sequence[Observed]) -> l
 
 def _with(old: Claim | None, key: str, seen: ObservationReport, sitting: int) -> Claim:
     claim = old or Claim(key=key, claim=seen.claim, sitting=sitting)
-    best = min(claim.confidence, seen.confidence, key=_ORDER.index)
+    best = min(claim.confidence, seen.confidence, key=CONFIDENCES.index)
     return claim.but(
         confidence=best if claim.standing == "current" else claim.confidence,
         sources=sourcing.distinct((*claim.sources, *seen.source_checks)),

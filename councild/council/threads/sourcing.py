@@ -9,7 +9,15 @@ from typing import get_args
 
 from councild.model import sources
 from councild.model.base import letters
-from councild.model.opinion import URL, Citation, Confidence, Evidence, Observation, Opinion
+from councild.model.opinion import (
+    CONFIDENCES,
+    URL,
+    Citation,
+    Confidence,
+    Evidence,
+    Observation,
+    Opinion,
+)
 from councild.model.thread import Claim, SourceCheck, SourceStatus
 
 _BEST_FIRST = get_args(SourceStatus)
@@ -119,7 +127,7 @@ def rechecked(claim: Claim, found: Mapping[Citation, Evidence]) -> Claim:
 
 
 def lowest(*levels: Confidence) -> Confidence:
-    return max(levels, key=get_args(Confidence).index)
+    return max(levels, key=CONFIDENCES.index)
 
 
 def shown(check: SourceCheck) -> str:

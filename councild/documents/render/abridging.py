@@ -14,7 +14,7 @@ from councild.model.base import (
     clip,
     utf8_size,
 )
-from councild.model.opinion import GRAVE, SEVERITIES, Opinion
+from councild.model.opinion import CONFIDENCES, GRAVE, SEVERITIES, Opinion
 from councild.model.report import Report
 from councild.model.session import Record
 
@@ -69,9 +69,8 @@ def _leading(report: Report, most: int) -> Report:
     others = [finding.id for finding in report.findings if finding.severity not in GRAVE]
     # The ranking has the less likely findings last, so those are the first to go.
     ids = {*grave[: 5 * most], *others[: max(0, most - len(grave))]}
-    levels = ("high", "medium", "low")
     best = sorted(
-        report.observations, key=lambda x: (levels.index(x.confidence), -len(x.observed_by))
+        report.observations, key=lambda x: (CONFIDENCES.index(x.confidence), -len(x.observed_by))
     )
     return report.but(
         **{name: tuple(f for f in getattr(report, name) if f.id in ids) for name in _FINDINGS},

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from councild.documents.opinion.loose.values import blanks
-from councild.model.opinion import Confidence, Mechanism, Severity, Stance, Verdict
+from councild.model.opinion import CONFIDENCES, Confidence, Mechanism, Severity, Stance, Verdict
 
 _Meaning = TypeVar("_Meaning", bound=str)
 
@@ -238,7 +238,7 @@ def confidence(text: str) -> tuple[Confidence | None, str]:
     plain = bare(text)
     if match := _WORDED.match(plain):
         levels = [_LEVELS.get(word.casefold(), "low") for word in match.groups() if word]
-        return min(levels, key=["low", "medium", "high"].index), reason(plain[match.end() :])
+        return max(levels, key=CONFIDENCES.index), reason(plain[match.end() :])
     match = _NUMERIC.match(plain)
     if not match or match[0].strip() in ("1", "2", "3", "4", "5"):  # Out of five, or of ten?
         return None, text
