@@ -170,7 +170,7 @@ def check(form: modes.Form, opinion: Opinion) -> None:
     stance = form.stance(opinion)
     if not stance:
         raise Mistake(*_MISSING[form.needs])
-    if outscored := normal.outscored(opinion):
+    if outscored := normal.outscored(opinion.choice, opinion.scores):
         raise Mistake("scores", outscored)
     is_undecided = opinion.position == "need-info" and opinion.scores and not opinion.choice
     if (opinion.position == "abstain" or is_undecided) and stance != opinion.position:

@@ -65,7 +65,7 @@ def _reason(value: object) -> str:
     said = text(value)
     if is_none(value) or is_none(said) or words.terms(said) == ["no", "veto"]:
         return ""
-    return "No reason given." if said.lower() == "true" else said
+    return words.NO_REASON if said.lower() == "true" else said
 
 
 def _one_line(said: str) -> str:

@@ -12,7 +12,6 @@ from councild.documents.opinion.exact import Edit, File
 from councild.documents.opinion.loose import lines
 from councild.documents.opinion.loose import reading as loose
 from councild.documents.opinion.loose.values import words
-from councild.model.base import Problem
 from councild.model.opinion import Opinion, Reading, Unread
 
 _VOTES = ("position", "choice", "verdict")
@@ -51,16 +50,13 @@ def apply(file: File, front: Mapping[str, Any]) -> Reading:
         opinion=opinion,
         kind="exact",
         unread=tuple(sorted(unread, key=lambda each: each.line)),
-        problem=next(filter(None, problems), normal.outscored(opinion)),
+        problem=next(filter(None, problems), normal.outscored(opinion.choice, opinion.scores)),
         title=file.title,
     )
 
 
 def _loose(text: str, front: Mapping[str, Any], file: File) -> Reading:
-    try:
-        return loose.read(text, front, file.options, None)
-    except Problem as error:
-        return Reading(problem=str(error))
+    return loose.read(text, front, file.options, None)
 
 
 def _vote(key: str, line: str) -> str:

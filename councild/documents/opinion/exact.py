@@ -15,7 +15,6 @@ from councild.documents.opinion.loose import reading as loose
 from councild.documents.opinion.loose.values import locations, position, words
 from councild.documents.opinion.pieces import Piece
 from councild.model import sources
-from councild.model.base import Problem
 from councild.model.opinion import Opinion, Unread, Verdict
 
 _SECTIONS = {heading.lower(): name for name, heading in form.HEADINGS.items()}
@@ -227,10 +226,7 @@ class File:
 
 def casts_veto(value: str) -> bool:
     """Tell whether `Veto: value` plainly casts one, to a person and to the loose reader alike."""
-    try:
-        reading = loose.read(f"Veto: {value[: words.LONGEST]}", {}, (), None)
-    except Problem:
-        return False
+    reading = loose.read(f"Veto: {value[: words.LONGEST]}", {}, (), None)
     plain = not (reading.unread or reading.problem or words.terms(value) == [form.LIFTED])
     return plain and bool(reading.opinion.veto)
 

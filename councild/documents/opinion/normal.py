@@ -2,12 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from councild.documents.opinion import form, markup
 from councild.model.base import MAX_FINDINGS, Problem
 from councild.model.opinion import Citation, Finding, Observation, Opinion, Proposal
+
+TOO_MANY = f"It has more than {MAX_FINDINGS:,} findings or other items. Keep those that matter."
 
 _Item = TypeVar("_Item", Finding, Proposal, Observation)
 _Cited = TypeVar("_Cited", bound=Citation)
@@ -58,9 +60,9 @@ def opinion(given: Opinion) -> Opinion:
         **{name: line(getattr(given, name)) for name in ("veto", "veto_finding", "unable")},
         veto_lifted=given.veto_lifted and not line(given.veto),  # A new veto outweighs it.
         original=quote(given.original),
-        findings=_numbered(findings, "F", taken),
-        proposals=_numbered(proposals, "P", taken),
-        observations=_numbered(observations, "O", taken),
+        findings=numbered(findings, "F", taken),
+        proposals=numbered(proposals, "P", taken),
+        observations=numbered(observations, "O", taken),
         responses=tuple(
             _cited(item).but(point=line(item.point), reason=markup.prose(item.reason))
             for item in given.responses
@@ -70,19 +72,16 @@ def opinion(given: Opinion) -> Opinion:
 
 def check_count(count: int) -> None:
     if count > MAX_FINDINGS:
-        raise Problem(
-            f"It has more than {MAX_FINDINGS:,} findings or other items. Keep those that matter."
-        )
+        raise Problem(TOO_MANY)
 
 
-def outscored(given: Opinion) -> str:
+def outscored(choice: str, scores: Mapping[str, int]) -> str:
     """Return what to say of a choice that its own scores go against."""
-    scores = given.scores
     best = max(scores, key=scores.__getitem__, default="")
-    if given.choice not in scores or scores[given.choice] == scores[best]:
+    if choice not in scores or scores[choice] == scores[best]:
         return ""
     return (
-        f"It chooses {given.choice}, but scores {best} higher. "
+        f"It chooses {choice}, but scores {best} higher. "
         "Change the choice or the scores: 5 is best."
     )
 
@@ -109,7 +108,7 @@ def _cited(item: _Cited) -> _Cited:
     return item.but(file=line(item.file), line=number, quote=quote(item.quote))
 
 
-def _numbered(items: Sequence[_Item], prefix: str, taken: set[str]) -> tuple[_Item, ...]:
+def numbered(items: Sequence[_Item], prefix: str, taken: set[str]) -> tuple[_Item, ...]:
     """Return the items with ids that are not yet taken, keeping those that were given.
 
     Adds to `taken`.

@@ -5,9 +5,7 @@ from typing import Literal, NamedTuple
 
 from councild.documents.opinion import form, markup
 from councild.documents.opinion.loose import answers, lines
-from councild.model.base import Problem
 
-_MAX_LINES = 100_000  # Bounds the time a file can take. A code fence counts as one.
 _WEIGHTY = ("position", "choice", "verdict", "veto", "status", "severity")
 
 
@@ -61,8 +59,7 @@ def cut(body: str) -> Iterator[Piece]:
                 run = run._replace(kind="heading", rows=[f"## {run.joined}"])
             apart = True
             continue
-        if (count := count + 1) > _MAX_LINES:
-            raise Problem(f"It has more than {_MAX_LINES:,} lines of text. Shorten it.")
+        lines.check_count(count := count + 1)
         piece = piece or Piece(_kind(row), start + 1, [row], apart)
         apart = False
         if run and _goes_on(run, piece):

@@ -17,7 +17,6 @@ from councild.documents.opinion.loose import answers, lines
 from councild.documents.opinion.loose import reading as loose
 from councild.documents.opinion.loose.values import locations, words
 from councild.documents.opinion.loose.values import options as loose_options
-from councild.model.base import Problem
 from councild.model.opinion import URL, Opinion, Reading
 
 _OPENING = re.compile(r'\{\s*"')
@@ -36,24 +35,14 @@ class Found(NamedTuple):
     data: dict[str, Any] | None  # None if it is cut off or invalid.
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data = dict(pairs)
-    if len(data) < len(pairs) and any(data[key] != value for key, value in pairs):
-        raise ValueError("a key appears twice")
-    return data
-
-
-_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_unique)
-
-
 def objects(text: str) -> list[Found]:
-    """Yield the first outermost JSON objects in a text."""
+    """Return the first outermost JSON objects in a text."""
 
     def scan() -> Iterator[Found]:
         end = 0
         while opening := _OPENING.search(text, end):
             try:
-                data, end = _DECODER.raw_decode(text, opening.start())
+                data, end = answers.DECODER.raw_decode(text, opening.start())
             except (ValueError, RecursionError):
                 data, end = None, opening.end()
             yield Found(opening.start(), end, data)
@@ -160,12 +149,7 @@ def _in_contract(data: dict[str, Any]) -> dict[str, Any] | None:
 
 def _is_unfinished(data: dict[str, Any]) -> bool:
     """Tell whether it is another tool's report of a run that did not end."""
-    try:
-        return "status" in data and bool(
-            loose.read("", {"status": data["status"]}, (), None).problem
-        )
-    except Problem:
-        return True
+    return "status" in data and bool(loose.read("", {"status": data["status"]}, (), None).problem)
 
 
 def _is_foreign(kind: str, item: dict[str, Any]) -> bool:
@@ -224,7 +208,7 @@ class _Check:
             }
         )
         opinion = normal.opinion(self._completed(opinion))
-        self.problems += filter(None, [normal.outscored(opinion)])
+        self.problems += filter(None, [normal.outscored(opinion.choice, opinion.scores)])
         self.echoed |= contract.Answer.is_echo("summary", data.get("summary"))
         if self.echoed and opinion == Opinion():
             return opinion, [_UNFILLED]

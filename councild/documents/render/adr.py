@@ -10,7 +10,7 @@ from datetime import datetime
 
 from councild.documents import request as requests
 from councild.documents import text
-from councild.documents.opinion import markup
+from councild.documents.opinion import markup, normal
 from councild.documents.render import abridging, templating
 from councild.documents.request import markdown
 from councild.model.base import Problem, clip
@@ -89,7 +89,7 @@ def _maker(seat: SeatReport) -> str:
 
 def _item(said: str) -> str:
     """Text that starts a line or a bullet, and opens no block there."""
-    return _OPENS_A_BLOCK.sub(r"\g<0>\\", markup.inline(" ".join(markup.printable(said).split())))
+    return _OPENS_A_BLOCK.sub(r"\g<0>\\", markup.inline(normal.line(said)))
 
 
 def _option(name: str) -> str:

@@ -5,7 +5,7 @@ nobody.
 import re
 from collections.abc import Sequence
 
-from councild.documents.opinion import markup
+from councild.documents.opinion import markup, normal
 from councild.documents.render import templating
 from councild.model.report import Report
 
@@ -17,7 +17,7 @@ _LIVE = re.compile(r"@|#(?=\d)|<(?=[A-Za-z/!?])|\](?=\()|&(?=#|commat;|num;)")
 
 def _inert(text: str, most: int = 200) -> str:
     """Return one short line. A backslash does not stop a mention, and a zero-width space does."""
-    line = " ".join(markup.printable(text).split())
+    line = normal.line(text)
     line = line if len(line) <= most else f"{line[:most]}…"
     return markup.inline(_LIVE.sub("\\g<0>\u200b", line))
 

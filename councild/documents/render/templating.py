@@ -6,13 +6,13 @@ from typing import Any
 
 import jinja2
 
-from councild.documents.opinion import markup
+from councild.documents.opinion import markup, normal
 from councild.documents.render import phrases
 from councild.model.report import Remark
 
 
 def _line(text: object) -> str:
-    return markup.inline(" ".join(markup.printable(str(text)).split()))
+    return markup.inline(normal.line(str(text)))
 
 
 def _cell(text: object) -> str:
@@ -24,7 +24,7 @@ def _prose(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    return markup.code_span(" ".join(markup.printable(text).split()))
+    return markup.code_span(normal.line(text))
 
 
 def _fence(text: str) -> str:

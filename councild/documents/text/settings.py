@@ -210,8 +210,8 @@ def one_of(*choices: str, **aliases: str) -> Type:
     return Type(", ".join(choices), read)
 
 
-def list_of(item: Type, label: str = "list") -> Type:
-    return Type(label, lambda entry: tuple(dict.fromkeys(map(item.read, items(entry)))))
+def list_of(item: Type) -> Type:
+    return Type("list", lambda entry: tuple(dict.fromkeys(map(item.read, items(entry)))))
 
 
 def record(model: type[Value], keys: Sequence[Key]) -> Type:

@@ -84,7 +84,10 @@ def check_round_trip(opinion, options, title, question):
     expected = normal.opinion(opinion)
     assert normal.opinion(expected) == expected
     assert (reading.kind, reading.unread) == ("exact", ()), text
-    assert (reading.opinion, reading.problem) == (expected, normal.outscored(opinion)), text
+    assert (reading.opinion, reading.problem) == (
+        expected,
+        normal.outscored(opinion.choice, opinion.scores),
+    ), text
     for block in MarkdownIt("commonmark").enable("table").parse(text):
         kinds = {block.type, *(child.type for child in block.children or ())}
         assert not kinds & {"html_block", "html_inline", "image"}, text

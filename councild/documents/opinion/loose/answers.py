@@ -31,7 +31,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_unique)
+DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_unique)
 
 
 def start(row: str, *, after_banner: bool) -> int | None:
@@ -48,7 +48,7 @@ def leading(text: str, *, last: bool = True) -> tuple[dict[str, Any] | Broken | 
     `last` says that nothing follows the text, so that it may have been cut off.
     """
     try:
-        data, end = _DECODER.raw_decode(text)
+        data, end = DECODER.raw_decode(text)
     except (ValueError, RecursionError) as error:
         keys = [name(key) for key in _KEY.findall(text, 0, 4000)]
         meant = any(key.part in _TELLING or key.field == "severity" for key in keys)
@@ -100,7 +100,7 @@ def failure(data: Mapping[str, Any]) -> str:
 def failure_in(code: str) -> str:
     """Return what to say of JSON that is no answer, if it reports an error."""
     try:
-        data = _DECODER.decode(code)
+        data = DECODER.decode(code)
     except (ValueError, RecursionError):
         return ""
     return failure(data) if isinstance(data, dict) else ""

@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from councild.documents.opinion import form, markup
+from councild.documents.opinion import form, markup, normal
 from councild.documents.opinion.loose import items, lines, names, shapes
-from councild.documents.opinion.loose.notes import TOO_MANY, Notes, Statement
+from councild.documents.opinion.loose.notes import Notes, Statement
 from councild.documents.opinion.loose.values import (
     blanks,
     options,
@@ -17,12 +17,11 @@ from councild.documents.opinion.loose.values import (
     vetoes,
     words,
 )
-from councild.model.base import MAX_FINDINGS, Problem
+from councild.model.base import Problem
 from councild.model.opinion import Confidence, Opinion, Position, Verdict, Wanted
 
 _T = TypeVar("_T")
 _POSITIONS = "`Position: Support`, `Oppose`, `Conditional` or `Needs more information`"
-_NO_REASON = "No reason given."
 _NO_CONDITION = re.compile(r"\W*(?:no|no conditions|nothing|none[.,] .*|none \w+)\W*", re.I)
 _SURENESS = re.compile(r"\b(high|medium|low) confidence\b", re.I)
 
@@ -111,14 +110,9 @@ class Assembler:
         return "conditional" if conditions and side == "support" else side
 
     def _borne_out(self, choice: str, scored: dict[str, int]) -> str:
-        best = max(scored, key=scored.__getitem__, default="")
-        if choice not in scored or scored[choice] == scored[best]:
-            return choice
-        self.conflicts.append(
-            f"It chooses {choice}, but scores {best} higher. "
-            "Change the choice or the scores: 5 is best."
-        )
-        return ""
+        if conflict := normal.outscored(choice, scored):
+            self.conflicts.append(conflict)
+        return "" if conflict else choice
 
     def _said(self, *parts: str) -> list[Statement]:
         return [
@@ -269,7 +263,7 @@ class Assembler:
             if meaning == "lifted":
                 reasons, lifted = [], True
             elif meaning == "cast" or (meaning == "unclear" and self.notes.generated):
-                reasons.append(_NO_REASON if words.is_true(reason) else reason)
+                reasons.append(words.NO_REASON if words.is_true(reason) else reason)
             elif meaning == "unclear":
                 self.notes.unread.add(statement.line)
         over = [s.text for s in self._said("veto_finding") if not words.is_blank(s.text)]
@@ -277,7 +271,7 @@ class Assembler:
             if any(vetoes.is_cast_with(s.text) for s in self._said("position")):
                 reasons = ["Cast with its position."]
             elif over:
-                reasons = [_NO_REASON]
+                reasons = [words.NO_REASON]
         return opinion.but(
             veto=" ".join(dict.fromkeys(reasons)),
             # A veto over several findings does not fall with any one of them.
@@ -294,17 +288,16 @@ class Assembler:
         listed = [entry for entry in rated if not entry.unfilled and not entry.denies]
         findings, unread = items.findings(listed)
         self._account(listed, unread)
-        if len(findings) > MAX_FINDINGS:
-            raise Problem(TOO_MANY)
+        normal.check_count(len(findings))
         for entry in unread:
             line, prose = items.ungraded(entry), entry.as_prose()
             self.notes.texts["ungraded"].append(line)
             self.notes.texts["analysis"].append("" if words.one_line(prose) == line else prose)
         ids: set[str] = set()
         opinion = opinion.but(
-            findings=items.numbered(findings, "F", ids),
-            proposals=items.numbered(self._built("proposals", items.proposal), "P", ids),
-            observations=items.numbered(self._built("observations", items.observation), "O", ids),
+            findings=normal.numbered(findings, "F", ids),
+            proposals=normal.numbered(self._built("proposals", items.proposal), "P", ids),
+            observations=normal.numbered(self._built("observations", items.observation), "O", ids),
             responses=tuple(self._built("responses", items.response)),
         )
         warned = opinion.verdict in ("CONCERNS", "FAIL")

@@ -2,7 +2,7 @@
 
 import re
 
-from councild.documents.opinion import markup
+from councild.documents.opinion import form, markup
 from councild.documents.opinion.loose import items, lines
 from councild.documents.opinion.loose.values import locations, words
 
@@ -17,7 +17,7 @@ _NUMBER = re.compile(
     re.I,
 )
 _ID = re.compile(
-    rf"(?:Finding )?\[?(?P<id>{items.ID})(?:\]|\**\s?{_JOIN}|\**(?=\s[\[(]|\s[A-Z]{{3}}|$))"
+    rf"(?:Finding )?\[?(?P<id>{form.ID})(?:\]|\**\s?{_JOIN}|\**(?=\s[\[(]|\s[A-Z]{{3}}|$))"
 )
 _REMARK = r"(?P<remark>(?:\s?\([^()]{0,200}\)){0,2})"
 _COMMENT = r"(?:issue|problem|finding|bug|suggestion|todo|chore)\**\s?\("

@@ -1,12 +1,10 @@
 """This module makes findings, proposals, observations and responses from their written fields."""
 
-import itertools
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
-from councild.documents.opinion import markup
+from councild.documents.opinion import form, markup, normal
 from councild.documents.opinion.loose.values import blanks, locations, remarks, words
 from councild.model.opinion import (
     SEVERITIES,
@@ -19,10 +17,7 @@ from councild.model.opinion import (
 )
 from councild.model.sources import QUOTE, paired
 
-ID = r"(?=[A-Za-z_-]{1,30}\d)[A-Za-z][A-Za-z0-9_-]{0,38}[A-Za-z0-9]"
 POINT = re.compile(r"(?<![^\W_])p[0-9a-f]{6}(?![^\W_])", re.I)
-
-_Numbered = TypeVar("_Numbered", Finding, Proposal, Observation)
 
 
 @dataclass(eq=False)
@@ -64,7 +59,7 @@ class Entry:
 
     @property
     def id(self) -> str:
-        return self.line("id") if re.fullmatch(ID, self.line("id")) else ""
+        return self.line("id") if re.fullmatch(form.ID, self.line("id")) else ""
 
     @property
     def withdrawn(self) -> bool:
@@ -134,9 +129,7 @@ def _citation(entry: Entry) -> tuple[Citation, str]:
         line = int(number[1]) or line
     if not file and not line:
         file, line = locations.read(place)
-    quote = "\n".join(row.rstrip() for row in quote.split("\n")).strip("\n")
-    quote = quote if "\n" in quote else quote.strip()
-    return Citation(file=file, line=line, quote=quote), description
+    return Citation(file=file, line=line, quote=normal.quote(quote)), description
 
 
 def finding(entry: Entry) -> Finding | None:
@@ -277,17 +270,3 @@ def response(entry: Entry) -> Response | None:
         reason=reason,
         **dict(cited),
     )
-
-
-def numbered(items: Sequence[_Numbered], prefix: str, taken: set[str]) -> tuple[_Numbered, ...]:
-    """Return the items with ids that are not yet taken, keeping those that were given.
-
-    Adds to `taken`.
-    """
-    given = taken | {item.id for item in items}
-    free = (f"{prefix}{n}" for n in itertools.count(1) if f"{prefix}{n}" not in given)
-    kept = []
-    for item in items:
-        kept.append(item if item.id and item.id not in taken else item.but(id=next(free)))
-        taken.add(kept[-1].id)
-    return tuple(kept)

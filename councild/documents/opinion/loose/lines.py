@@ -143,6 +143,11 @@ def fence(rows: list[str], start: int) -> tuple[Line, int] | None:
     return Line("fence", code, language=language, closed=end < len(rows)), end
 
 
+def check_count(count: int) -> None:
+    if count > _MAX_LINES:
+        raise Problem(f"It has more than {_MAX_LINES:,} lines of text. Shorten it.")
+
+
 class Scanner:
     def __init__(self, text: str, *, literal: bool = False) -> None:
         self.rows = text.split("\n")
@@ -164,8 +169,7 @@ class Scanner:
                 line = self._fence() or self._json() or self._prose()
             self.at += 1
             count += not line.blank
-            if count > _MAX_LINES:
-                raise Problem(f"It has more than {_MAX_LINES:,} lines of text. Shorten it.")
+            check_count(count)
             if line.text:
                 self.last = line
                 self.structured |= line.kind == "heading" or bool(line.label.name)

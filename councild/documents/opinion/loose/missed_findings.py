@@ -134,14 +134,14 @@ class Review:
             return False
         if shapes.is_tagged(shape):
             return True
-        if beside and self._is_like_its_neighbours(each, shape):
+        if beside and self._is_like_its_neighbours(shape):
             return True
         fix = label.name.field == "fix" and not label.name.part
         if fix and each.part in ("", "analysis", "findings") and each.depth > 1:
             return True
         return label.name.field != "evidence" and self._is_placed(each, shape)
 
-    def _is_like_its_neighbours(self, each: Placed, shape: Shape) -> bool:
+    def _is_like_its_neighbours(self, shape: Shape) -> bool:
         """Tell whether a line that stands beside findings is like them, and no other section."""
         if remarks.is_aside(shape.text) or remarks.is_no_finding(shape.text):
             return False
@@ -244,7 +244,7 @@ class Review:
             yield from (each.line.number for each in self.placed if each.line.kind == "json")
 
 
-def _kind(each: Placed, shape: Shape) -> tuple[str, int, int] | None:
+def _kind(each: Placed, shape: Shape) -> tuple[str, int, int]:
     """Return what lines have in common when they stand side by side."""
     return (shape.form, shape.depth, each.parent) if shape.form else ("", 0, -each.line.number)
 

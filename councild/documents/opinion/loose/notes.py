@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from councild.documents.opinion import form, markup
+from councild.documents.opinion import form, markup, normal
 from councild.documents.opinion.loose import answers, item_titles, names
 from councild.documents.opinion.loose.answers import Broken
 from councild.documents.opinion.loose.items import Entry
@@ -16,7 +16,6 @@ from councild.documents.opinion.loose.values import words
 from councild.model.base import MAX_FINDINGS, Problem
 
 STATEMENT_PARTS = (*names.VOTES, "confidence", "veto", "values_split")
-TOO_MANY = f"It has more than {MAX_FINDINGS:,} findings or other items. Keep those that matter."
 _REPEATS = 4  # A report may give each finding in a table, a section, a dispute and JSON.
 _UNFINISHED = ("aborted", "skipped", "halted", "error", "failed", "no-quorum", "cancelled")
 _OUTCOMES = {"split": "Divided council"}
@@ -71,7 +70,7 @@ class Notes:
         origin = -self.origin if recap else self.origin  # A table may sum up its own section.
         self._sizes[origin] += 1
         if self._sizes[origin] > MAX_FINDINGS or len(self.entries) > _REPEATS * MAX_FINDINGS:
-            raise Problem(TOO_MANY)
+            raise Problem(normal.TOO_MANY)
         self.entries.append(Entry(kind, origin, recap, number=self.at, literal=self.generated))
         return self.entries[-1]
 

@@ -20,7 +20,7 @@ _SHOWN = 200  # Characters of an unread line.
 def read(
     body: str, front: Mapping[str, Any], options: tuple[str, ...], wanted: Wanted | None
 ) -> Reading:
-    """Lines in `unread` are counted from the first of `body`, which front matter is given as."""
+    """It raises no `Problem`, but returns it. Unread front matter is reported as line 1."""
     notes = Notes(generated={"runtime", "session"} <= front.keys())
     # In a file that 0.1.0 generated, an escaped colon keeps a model's text from being a statement.
     text = body if notes.generated else body.replace("\\:", ":")
