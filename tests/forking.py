@@ -137,8 +137,7 @@ def _descendants(kind):
 def warm_up(cache):
     """Do what every command would otherwise do on first use."""
     import councild
-    from councild.documents.opinion import contract
-    from councild.documents.render import templating
+    from councild.documents.render import asked, templating
     from councild.model.base import Value
     from councild.project.redaction.secrets import Redactor
 
@@ -154,7 +153,7 @@ def warm_up(cache):
         model.model_rebuild()
     Redactor((), cache).warm()
     templating.compile_all()
-    contract.schema(())
+    asked.schema(())
     gc.freeze()
 
 

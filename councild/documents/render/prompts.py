@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from councild.documents.opinion import contract
-from councild.documents.render import templating
+from councild.documents.render import asked, templating
 from councild.model.plan import Job, Launch, Spend
 
 _BLIND = ("frame", "research", "opinion")
@@ -35,7 +35,7 @@ def _contract(launch: Launch, spend: Spend) -> str:
         unasked += ("likelihood", "path")
     if spend.needs != "observations":
         unasked += ("supports", "replaces", "answers", "why")
-    fields = contract.example(job.asks, unasked)
+    fields = asked.example(job.asks, unasked)
     if "responses" in fields:
         fields["responses"] = [_response(fields["responses"][0], job, spend)]
     if "scores" in fields:
@@ -46,7 +46,7 @@ def _contract(launch: Launch, spend: Spend) -> str:
 
 def schema(asks: tuple[str, ...]) -> dict[str, Any]:
     """Return the schema for a runtime that must be held to the contract token by token."""
-    whole = contract.schema(tuple(name for name in asks if name not in _RARE))
+    whole = asked.schema(tuple(name for name in asks if name not in _RARE))
     return whole | {"required": [name for name in asks if name in _NEEDED]}
 
 
