@@ -76,7 +76,7 @@ def identify(
     if not wanted.marks:
         return seen, None
     with converter:
-        marks, fresh = since.measure(visibility, redact, before, has_diff=bool(wanted.diff))
+        marks, fresh = since.measure(visibility, redact, before)
     return seen.but(marks=marks.key if marks else "", fresh=fresh), marks
 
 

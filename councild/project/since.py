@@ -37,11 +37,9 @@ def _hunks(piece: str) -> Iterator[_Run]:
             yield run
 
 
-def _runs(
-    visibility: Visibility, redact: Redact, *, has_diff: bool
-) -> Iterator[tuple[str, str, list[_Run]]]:
+def _runs(visibility: Visibility, redact: Redact) -> Iterator[tuple[str, str, list[_Run]]]:
     """Each file under review, with a mark of its name and mode, and its runs of lines."""
-    change = compare(visibility, redact) if has_diff else Diff()
+    change = compare(visibility, redact) if visibility.base else Diff()
     room = MOST_CHARACTERS - len(change.patch)
     if change.withheld or change.garbled or room < 0:
         raise files.Unusable(files.TOO_LARGE)
@@ -106,11 +104,11 @@ def _changed(before: list[str], run: _Run) -> tuple[list[int], list[int]]:
 
 
 def measure(
-    visibility: Visibility, redact: Redact, earlier: Marks | None, *, has_diff: bool
+    visibility: Visibility, redact: Redact, earlier: Marks | None
 ) -> tuple[Marks | None, Fresh | None]:
     """This sitting's marks, and what is new against the `earlier` ones. None is not known."""
     try:
-        found = list(_runs(visibility, redact, has_diff=has_diff))
+        found = list(_runs(visibility, redact))
     except files.Unusable:
         return None, None
     runs = [(name, run) for name, _, each in found for run in each]
@@ -149,7 +147,7 @@ def _near(piece: str, is_near: Callable[[int], bool]) -> str:
     return "\n".join(kept) + "\n"
 
 
-def narrowed(change: Diff, fresh: Mapping[str, tuple[tuple[int, int], ...]]) -> Diff:
+def narrowed(change: Diff, fresh: Fresh) -> Diff:
     """The part of a change that lies around what is new."""
 
     def is_near(name: str) -> Callable[[int], bool]:

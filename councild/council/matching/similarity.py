@@ -31,9 +31,9 @@ STOP_WORDS = frozenset(
     flaw risk vulnerability
     """.split()  # noqa: SIM905
 )
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chinese.
-_WORD = re.compile(rf"[{_UNSPACED}]+|[^\W{_UNSPACED}]+(?:-[^\W{_UNSPACED}]+)*")
-_IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chinese.
+_WORD = re.compile(rf"[{UNSPACED}]+|[^\W{UNSPACED}]+(?:-[^\W{UNSPACED}]+)*")
+_IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
 _JOINT = re.compile(r"[_-]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _SUFFIX = re.compile(r"(?<=..)(?:ations?|at(?:e[sd]?|ing)|ions?|ing|ie[sd]|e[sd]?|ly|y|(?<!s)s)$")
 
@@ -42,7 +42,7 @@ _QUOTATION = re.compile("['\"`‘’“”„«»「」]")
 _TOKEN = re.compile(
     rf"""
     ( \d+ (?:[.,:]\d+)*           # 1.5 is not 15.
-    | [{_UNSPACED}] | [^\W\d_{_UNSPACED}]+
+    | [{UNSPACED}] | [^\W\d_{UNSPACED}]+
     | !(?==) | (?<![\w).!])[.!](?=\w)  # These are part of !=, !ready, .5 and .NET.
     )
     | [.,;:!?…()—¡¿。、，；：！？（）]

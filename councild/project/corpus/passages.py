@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 
-from councild.council.matching.similarity import STOP_WORDS
+from councild.council.matching.similarity import STOP_WORDS, UNSPACED
 from councild.project.conversion import pages
 from councild.project.corpus import shelf
 from councild.project.pack import blocks
@@ -15,7 +15,7 @@ from councild.project.pack import blocks
 SIZE = 1200  # Characters, at most.
 MOST_WORDS = 300  # Of a question.
 _GAP = "[…]\n"
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # Thai, Japanese and Chinese.
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 @dataclass(frozen=True, eq=False)

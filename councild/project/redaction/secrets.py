@@ -22,11 +22,10 @@ from councild.project.redaction.patterns import Span
 if TYPE_CHECKING:
     from kingfisher_sdk import Finding, Scanner
 
-MARKER = re.compile(r"\[REDACTED:[a-z0-9-]{1,60}\]")
 # Local servers take keys such as `ollama` or `none`, which are ordinary words everywhere else.
 SHORTEST_CREDENTIAL = 8
 
-_MARKER = re.compile(MARKER.pattern.encode())
+_MARKER = re.compile(rb"\[REDACTED:[a-z0-9-]{1,60}\]")
 _building = threading.Lock()
 log = logging.getLogger(__name__)
 

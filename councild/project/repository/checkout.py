@@ -118,7 +118,7 @@ def is_in_change(folder: Path, ref: str) -> bool:
     """Tell whether what is committed or staged since `ref` forked touches the folder."""
 
     def changed(repo: Git, name: str) -> bytes:
-        commit = repo.commit(ref) or repo.commit(f"origin/{ref}")
+        commit = repo.tip(ref)
         base = commit and repo.ask("merge-base", commit, "HEAD")
         compare = ("diff-index", "--cached", "--name-only")
         return repo.run(*compare, base, "--", f":(literal){name}") if base else b""
@@ -137,7 +137,7 @@ def on_base(path: Path, ref: str) -> tuple[bytes, bytes]:
             return repo.run("cat-file", "blob", f"{commit}:{name}") if commit else b""
         return b""
 
-    tip = repo.commit(ref) or repo.commit(f"origin/{ref}")
+    tip = repo.tip(ref)
     now = at(tip)
     return now, now and at(repo.ask("merge-base", str(tip), "HEAD"))
 

@@ -86,6 +86,10 @@ class Git:
     def commit(self, ref: str) -> str | None:
         return self.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
 
+    def tip(self, ref: str) -> str | None:
+        """A checkout made for CI often has a branch only under its remote's name."""
+        return self.commit(ref) or self.commit(f"origin/{ref}")
+
     def without_filters(self) -> "Git":
         """Turn off each filter. Do so before any command that uses working files."""
         for key in self.fields("config", "--list", "--name-only", "-z"):
@@ -117,8 +121,7 @@ def merge_base(project: Path, ref: str) -> str:
     is_shallow = git.line("rev-parse", "--is-shallow-repository") == "true"
     if not git.commit("HEAD"):
         raise Problem(f"{place} has nothing to compare: there is no commit yet. Commit first.")
-    # A checkout made for CI often has the branch only under its remote's name.
-    commit = git.commit(ref) or git.commit(f"origin/{ref}")
+    commit = git.tip(ref)
     if commit and (base := git.ask("merge-base", commit, "HEAD")):
         return base
     if is_shallow:
