@@ -62,7 +62,8 @@ class Debate:
     ended: str = ""  # Why.
     skipped: Mapping[str, str] = field(default_factory=dict)  # Each round, and why.
     unwritten: frozenset[str] = frozenset()  # Seats whose file does not show their vote.
-    undermined: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # See `deliberation`.
+    # By seat that moved: the files that it had read, and that a person has since changed.
+    undermined: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     pause: Pause | None = None
 
     @property

@@ -26,16 +26,15 @@ class Job:
     # Made on demand, since on most looks a job has its answer already.
     shows: Callable[[], tuple[Exhibit, ...]] = field(default=tuple, compare=False)
     note: str = ""  # A person's follow-up.
-    turn: Literal["", "sent back", "check", "changed facts", "later sitting"] = (
-        ""  # A variant of its stage's task.
-    )
+    # A variant of its stage's task.
+    turn: Literal["", "sent back", "check", "changed facts", "later sitting"] = ""
     titles: Callable[[], Mapping[str, str]] = field(default=dict, compare=False)  # Of its points.
     sees: Literal["nothing", "pack", "worktree"] = "nothing"
     replaces: Literal["nothing", "ours", "any"] = "nothing"  # A file from another job at `path`.
     understudy: str | None = None  # A runtime to try once when this one fails.
     original: Page | None = None  # The file that a transcription must be true to.
 
-    # What is sent, which `council/fitting.py` settles for each launch.
+    # What is sent, which `council/jobs/fitting.py` settles for each launch.
     exhibits: tuple[Exhibit, ...] = ()
     shortened: Brevity | None = None
     left_out: int = 0  # Exhibits.

@@ -132,9 +132,7 @@ class Order(Value):
     ]  # fmt: skip
     seat: str = ""
     note: str = ""
-    digest: str = (
-        ""  # Of the thing approved. A file with this hash is whole, and needs no settling.
-    )
+    digest: str = ""  # Of what is approved. A file with this hash is whole, and need not settle.
     request: str = ""  # With `approve`: a hash of the CONTEXT.md that it is for.
     debate: bool = False
     fresh: bool = False

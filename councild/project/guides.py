@@ -96,17 +96,15 @@ def shelve(
     for place, text in _texts(visibility, places):
         if place.kind == "agent":
             agent = _described(place.path, text, redactor)
-            shelf.agents += (
-                [agent] if agent.text and exclusions.leaf(place.path) != "readme.md" else []
-            )
+            if agent.text and exclusions.leaf(place.path) != "readme.md":
+                shelf.agents.append(agent)
             continue
         clean, found = redactor.redact(text)
         if not _write(tree / copy_of(place.path), clean):
             continue
         shelf.copied.append(place.path)
-        shelf.redactions += (
-            found if visibility.reason(place.path) else Counter()
-        )  # Or counted already.
+        if visibility.reason(place.path):  # Otherwise the export has counted them.
+            shelf.redactions += found
         if place.kind == "skill":
             shelf.skills.append(_described(place.path, text, redactor))
         elif place.kind in guidance and place.folder in near:
@@ -208,9 +206,8 @@ def _parsed(path: str, text: str) -> tuple[dict[str, object], str]:
         return {}, ""
     try:
         return split(text)
-    except (
-        Problem
-    ):  # People write `description: Use when: ...` and `globs: *.py`, which is no YAML.
+    except Problem:
+        # People write `description: Use when: ...` and `globs: *.py`, which is no YAML.
         block, _, body = text.lstrip().partition("\n---")
         return dict(_KEY.findall(block)), body
 

@@ -26,7 +26,7 @@ def _verdict_in_folder(council: Council, question: str) -> Seal | None:
 
 
 def _begin(council: Council, question: str, agenda: Agenda) -> None:
-    """If the folder holds the verdict on the new question, carry on from there."""
+    """Start on a new question. If the folder holds its verdict, carry on from there."""
     agenda.update(
         questions=tuple(dict.fromkeys((*council.memory.questions, question))),
         current=Proceedings(question=question, started=council.now, sends_back=True),

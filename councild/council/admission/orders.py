@@ -72,7 +72,7 @@ def _dismissals(memory: Memory, order: Order, snapshot: Snapshot) -> Memory:
 
 
 def _with_claim(memory: Memory, order: Order) -> Memory:
-    """To steer a session is to drive it here."""
+    """To steer a session is to drive it here. Gate A forgets its offer if new text will come."""
     if order.kind in _NEW_TEXT:
         memory = memory.but(current=memory.current.but(offered=""))
     return memory.but(claim="now") if order.kind in _TAKE_OVER else memory

@@ -25,14 +25,8 @@ _WHOLE = (
     "severity", "file", "line", "quote_check", "reported_by", "endorsed_by",
     "stance", "mechanism", "standing", "earlier", "set_by_a_person",
 )  # fmt: skip
-_NAMING = (
-    "summary",
-    "title",
-    "claim",
-    "open_question",
-    "about",
-    "reason",
-)  # They outlast the rest of the prose.
+# These outlast the rest of the prose.
+_NAMING = ("summary", "title", "claim", "open_question", "about", "reason")
 _LISTS = ("findings", "observations", "proposals")
 _NAME = 160  # Characters.
 _ROW = 100  # A list of remarks keeps one for each so many characters that a passage may have.

@@ -1,4 +1,4 @@
-"""This module says whether a job with no answer is tried again, where and when. No other does."""
+"""This module says whether a job with no answer is tried again, and where and when."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -120,11 +120,8 @@ def _closeness(one: Claim, other: Claim) -> float:
 
 def is_elsewhere(one: Claim, other: Claim) -> bool:
     """Whether both give a line, and neither that line nor their code is the same."""
-    return (
-        bool(one.line and other.line)
-        and _closeness(one, other) != SAME_PLACE
-        and not (_same_code(one, other))
-    )
+    is_same = _closeness(one, other) == SAME_PLACE or _same_code(one, other)
+    return bool(one.line and other.line) and not is_same
 
 
 def _verified_closeness(one: Claim, other: Claim) -> float:

@@ -1,4 +1,4 @@
-"""This module makes the report, however far a council got. It claims only the diversity it had."""
+"""This module makes the report: `final` for a verdict, and `interim` for anything short of it."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime

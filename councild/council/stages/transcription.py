@@ -88,9 +88,8 @@ def _in_place_of(loose: Reading, page: Page) -> Reading:
     said, before = page.reading.opinion, loose.opinion
     if before.veto:  # No model and no edit of the reading takes an explicit veto away.
         said = said.but(veto=before.veto, veto_finding=before.veto_finding, veto_lifted=False)
-    if page.ours and not (
-        loose.problem or said.original or said.unable
-    ):  # A statement gives way only to one that is quoted.
+    # A statement gives way only to one that is quoted.
+    if page.ours and not (loose.problem or said.original or said.unable):
         said = said.but(
             verdict=before.verdict or said.verdict,
             position=before.position,

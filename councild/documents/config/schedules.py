@@ -6,9 +6,7 @@ from councild.documents.config import cron, value_types
 from councild.documents.text import settings
 from councild.documents.text.settings import Entry, Key, Type
 from councild.model.base import Problem, slug
-from councild.model.config import (
-    Schedule,
-)
+from councild.model.config import Schedule
 
 
 def read(entry: Entry) -> tuple[Schedule, ...]:

@@ -23,14 +23,8 @@ from councild.model.base import Problem
 from councild.model.opinion import Opinion, Reading, Unread, Wanted
 
 _NAMES = ("seat", "name", "role")
-_ABOUT = (
-    *_NAMES,
-    "runtime",
-    "model",
-    "session",
-    "draft",
-    *form.MARK,
-)  # Front matter that states nothing.
+# Front matter that states nothing.
+_ABOUT = (*_NAMES, "runtime", "model", "session", "draft", *form.MARK)
 _RULE = re.compile(r"^-{3,}[ \t]*$", re.M)
 
 

@@ -40,9 +40,7 @@ class Diff:
     patch: str = ""
     names: list[str] = field(default_factory=list)  # The files in the patch, in its order.
     withheld: dict[str, str] = field(default_factory=dict)  # Changed files, and the reason.
-    routine: dict[str, str] = field(
-        default_factory=dict
-    )  # The same, for those that need no review.
+    routine: dict[str, str] = field(default_factory=dict)  # Those that need no review.
     garbled: list[str] = field(default_factory=list)
     redactions: Counter[str] = field(default_factory=Counter)  # Those that the export lacks.
 
