@@ -199,6 +199,18 @@ def test_options_go_by_weighted_mean_and_the_deciding_domain_counts_double(world
     assert world.calls("opinion") == 3
 
 
+@pytest.mark.parametrize(
+    ("domains", "seated"),
+    [("Marine Biology", True), ("marine-biology", True), ("🐟", False), ("plan", False)],
+)
+def test_a_domain_is_seated_however_it_is_spelt_if_it_can_name_a_file(world, domains, seated):
+    world.say("opinion", "", answer(choice="Cod"))
+    world.drop(f"depth: quick\noptions: [Cod, Eel]\ndomains: {domains}\n", "Which one?")
+    report = world.run()
+    assert (report.decision.choice, len(report.vote.weights)) == ("Cod", 3)
+    assert report.vote.weights.get("marine-biology") == (2 if seated else None)
+
+
 def test_an_either_or_question_gets_a_winner_and_a_bare_support_says_nothing(world):
     world.configure(runtimes={})
     world.drop("", "Redis or PostgreSQL?")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from councild.council.transcript import Answer, Transcript
+from councild.model.base import slug
 from councild.model.opinion import ABSTAIN, CONFIDENCES, Confidence, Opinion
 from councild.model.report import Case, Consensus, Decision, Outcome, Remark, Vote, VoteRow
 from councild.model.wording import count
@@ -160,7 +161,7 @@ def among_options(transcript: Transcript, case: Case) -> Case:
     """By mean score where every seat scored every option, and otherwise by named choice."""
     ballots, options = transcript.ballots, transcript.scope.options
     # Only a domain that the request states may tip a vote; a derived one is a guess.
-    deciding = transcript.scope.domains[0] if transcript.request.domains else None
+    deciding = transcript.scope.domains[0] if any(map(slug, transcript.request.domains)) else None
     doubled = [v.name for v in ballots if deciding in (v.seat.domain, v.name)]
     weights = {v.name: v.seat.weight * (2 if v.name in doubled else 1) for v in ballots}
     suffix = f"; {', '.join(doubled)} counts double, as the deciding domain" if doubled else ""

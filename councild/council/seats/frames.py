@@ -48,16 +48,22 @@ def shape_of(request: Request, frame: Opinion | None) -> tuple[Shape, tuple[str,
     return guessed
 
 
+def can_name_a_seat(name: str) -> bool:
+    """Whether a file may have this name. `research` may, since its persona takes another."""
+    stem = slug(name)
+    is_free = stem == "research" or not naming.why_no_seat(f"{stem}.md")
+    is_short = max(len(name), len(stem)) <= _LONGEST_NAME
+    return is_free and is_short and f"reviews/{stem}.md" not in (FRAME, EXAMINER)
+
+
 def specialists(frame: Opinion | None) -> list[SeatRequest]:
     """The first few whose names can be the names of files, each once."""
     wishes = {
         slug(wanted.name): SeatRequest(name=wanted.name, role=wanted.role[:_LONGEST_TEXT])
         for wanted in (frame.specialists if frame else ())
-        if max(len(wanted.name), len(slug(wanted.name))) <= _LONGEST_NAME
-        and f"reviews/{slug(wanted.name)}.md" not in (FRAME, EXAMINER)
+        if can_name_a_seat(wanted.name)
     }
-    usable = (name for name in wishes if name == "research" or not naming.why_no_seat(f"{name}.md"))
-    return [wishes[name] for name in usable][:MOST_SPECIALISTS]
+    return list(wishes.values())[:MOST_SPECIALISTS]
 
 
 def clarifications(frame: Opinion | None) -> list[Clarification]:

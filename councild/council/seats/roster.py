@@ -55,7 +55,7 @@ def _experts(
 ) -> list[SeatRequest]:
     """Everyone who may be seated, the most wanted first."""
     framed = {_field(wish.name, personas): wish for wish in frames.specialists(frame)}
-    stated = [_field(name, personas) for name in request.domains]
+    stated = {_field(name, personas): name for name in request.domains}
     ranked = (
         *_BY_STYLE.get(request.style, ()),
         *stated,
@@ -70,8 +70,8 @@ def _experts(
         if name in personas:  # A seat's file is its name, and RESEARCH.md is taken.
             title = personas[name].title if name in RESERVED else name
             wishes.append(SeatRequest(name=title, role=framed[name].role if name in framed else ""))
-        elif name in framed or name in request.domains:
-            wishes.append(framed.get(name) or SeatRequest(name=name))
+        elif name in framed or (name in stated and frames.can_name_a_seat(stated[name])):
+            wishes.append(framed.get(name) or SeatRequest(name=stated[name]))
     return wishes
 
 
