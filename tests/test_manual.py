@@ -42,8 +42,6 @@ STEP = re.compile(
     r"|^```python\n(?P<python>(?:(?!^```).)*)^```\n\n```text\n(?P<printed>.*?)^```$",
     re.M | re.S,
 )
-UNTESTED = ("docs/web.md", "docs/housekeeping.md", "docs/windows.md")
-FOLLOWED = [page for page, text in PAGES.items() if STEP.search(text) and page not in UNTESTED]
 SESSION = r"\d{4}-\d\d-\d\d-[a-z-]+-[0-9a-f]{4}\b"
 VARYING = (SESSION, r"\d{4}-\d\d-\d\d", r"\b[0-9a-f]{12,}\b", r"\$\d+\.\d+", r"\b\d+(?:,\d{3})+")
 TOOLS = ("cp", "grep", "head", "mkdir", "rm")
@@ -140,7 +138,7 @@ def billed(text):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="The manual's commands are for a POSIX shell.")
-@pytest.mark.parametrize("page", FOLLOWED)
+@pytest.mark.parametrize("page", [page for page, text in PAGES.items() if STEP.search(text)])
 def test_a_page_shows_what_its_commands_print(world, monkeypatch, page):
     reader = Reader(world)
     monkeypatch.setattr(sys, "executable", world.forks.python)
