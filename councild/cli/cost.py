@@ -39,7 +39,7 @@ def _table(
 def cost(as_json: Json = False) -> None:
     """Say what was spent in all your projects, against the limits."""
     from councild.documents.render import phrases
-    from councild.model.wording import count
+    from councild.model.base import count
 
     client = options.client()
     costs = client.cost()

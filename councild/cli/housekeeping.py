@@ -33,7 +33,7 @@ def forget(
     as_json: Json = False,
 ) -> None:
     """Remove a council's text for good, and say what still holds it. The amounts spent stay."""
-    from councild.model.wording import count
+    from councild.model.base import count
 
     client = options.client()
     result = client.forget(client.turn_to(session), yes=yes)

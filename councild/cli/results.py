@@ -10,12 +10,12 @@ from councild.cli import terminal
 from councild.cli.options import FailOn, Format
 from councild.client.front_ends.cli import TerminalClient
 from councild.documents.render import phrases
-from councild.model.base import clip
+from councild.model.base import clip, count
+from councild.model.case import MergedFinding
 from councild.model.material import IMAGE, Background
-from councild.model.report import MergedFinding, Report
+from councild.model.report import Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, PLAN
-from councild.model.wording import count
 
 _EXIT_CODES = {"decided": 0, "invalid": 2, "no-quorum": 3, "partial": 3, "over-budget": 5}
 WAITING = 4

@@ -9,11 +9,11 @@ from pathlib import Path
 from councild.client import threads, writing
 from councild.engine.services import Services
 from councild.engine.sittings import request_of
-from councild.model.base import Problem
-from councild.model.report import MergedFinding, Report
+from councild.model.base import Problem, count, some
+from councild.model.case import MergedFinding
+from councild.model.report import Report
 from councild.model.request import FILE, Request
 from councild.model.session import Order
-from councild.model.wording import count, some
 from councild.project import exclusions
 from councild.project.repository import reviewed
 from councild.project.visibility import NEWLY_LISTED, Visibility

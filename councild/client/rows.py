@@ -12,9 +12,10 @@ from councild.documents import text
 from councild.documents.text import seal
 from councild.engine.services import Services
 from councild.model.base import Problem, Value
+from councild.model.case import Decision, Doubt
 from councild.model.listing import Listing
 from councild.model.opinion import Verdict
-from councild.model.report import Decision, Doubt, Report, Veto
+from councild.model.report import Report, Veto
 from councild.model.request import Mode
 from councild.model.session import CHAIR, PROPOSED, RECORD, Seal
 from councild.store.folder import Address

@@ -16,7 +16,8 @@ from councild.engine.services import Services
 from councild.engine.sittings import request_of
 from councild.model import english
 from councild.model.base import Problem
-from councild.model.report import MergedFinding, Report
+from councild.model.case import MergedFinding
+from councild.model.report import Report
 from councild.model.request import FILE, Request
 from councild.model.session import RECORD, Order, Record
 from councild.model.thread import Dismissal

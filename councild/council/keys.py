@@ -13,8 +13,9 @@ from councild.council.matching import similarity
 from councild.council.seats import frames, phrasing
 from councild.model import english
 from councild.model.base import digest
+from councild.model.case import Case
 from councild.model.opinion import Citation, Finding, Observation, Opinion, Proposal
-from councild.model.report import Case, Report, Veto
+from councild.model.report import Report, Veto
 from councild.model.request import Request, Shape
 from councild.model.session import FRAME, Page, Snapshot, Stage
 from councild.model.thread import Dismissal, Thread

@@ -7,9 +7,10 @@ from typing import Literal
 from councild.council.outcomes import findings, observations, proposals, review, vote
 from councild.council.threads import findings as thread_findings
 from councild.council.transcript import Transcript, names
+from councild.model.case import Case
 from councild.model.material import Html
 from councild.model.opinion import ABSTAIN, Opinion, Wanted
-from councild.model.report import Case, Report
+from councild.model.report import Report
 from councild.model.request import CHECKERS, DEVILS_ADVOCATE, Depth, Mode, Scope, Shape
 
 

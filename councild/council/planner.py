@@ -32,8 +32,9 @@ from councild.council.stages import (
     verdict,
 )
 from councild.council.state import Agenda, Council, Pause
+from councild.model.case import Case
 from councild.model.plan import Plan
-from councild.model.report import Case, Gate, Report
+from councild.model.report import Gate, Report
 from councild.model.session import EXPORT_KEPT, STALLED, Snapshot
 
 # Each of these sees what the ones before it remembered, and raises `Pause` if nothing may go on.

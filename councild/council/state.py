@@ -12,10 +12,11 @@ from typing import Literal
 from councild.council import keys, modes
 from councild.council.seats import frames, seating
 from councild.council.transcript import Answer, Past, Transcript
+from councild.model.case import Case
 from councild.model.material import CONVERTED, Html, Material
 from councild.model.opinion import Opinion, Reading
 from councild.model.plan import Action, IdentifyCode, Launch, WriteAnswer
-from councild.model.report import Case, Question, SeatStatus, Status
+from councild.model.report import Question, SeatStatus, Status
 from councild.model.request import FILE, Request, Roster, Scope, Seat
 from councild.model.session import (
     CHAIR,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from councild.council import keys
+from councild.model.case import ChallengeNote, Remark
 from councild.model.material import Fresh
 from councild.model.opinion import (
     Citation,
@@ -16,7 +17,6 @@ from councild.model.opinion import (
     Proposal,
     Response,
 )
-from councild.model.report import ChallengeNote, Remark
 from councild.model.request import FILE, Request, Scope, Seat
 from councild.model.session import Page, Stage
 from councild.model.thread import Dismissal, Thread

@@ -5,8 +5,8 @@ from collections import Counter
 
 from councild.daemon.projects import Projects
 from councild.engine.loop import Loop
+from councild.model.base import count
 from councild.model.report import Report
-from councild.model.wording import count
 from councild.store.folder import Address
 
 log = logging.getLogger(__name__)

@@ -3,8 +3,9 @@
 import re
 
 from councild.documents.opinion import markup
+from councild.model.case import Decision, ObservationReport, Remark
 from councild.model.material import Omission
-from councild.model.report import Decision, ObservationReport, Remark, Report, SeatReport, Veto
+from councild.model.report import Report, SeatReport, Veto
 from councild.model.session import Page
 
 _OUTCOMES = {

@@ -18,9 +18,9 @@ from councild.engine import background, earlier, exports, identity
 from councild.engine.services import Services
 from councild.model import english
 from councild.model.base import Problem, Value
+from councild.model.case import Case
 from councild.model.material import Reviewed
 from councild.model.opinion import Opinion, Reading, Wanted
-from councild.model.report import Case
 from councild.model.request import Request
 from councild.model.session import (
     CHAIR,

@@ -13,8 +13,9 @@ from pydantic import Field
 from councild.client.front_ends.mcp import AgentClient, Keys, opinion_needs
 from councild.documents.render import phrases
 from councild.model.base import Problem, Value, clip
+from councild.model.case import Doubt, MergedFinding
 from councild.model.listing import Hit, Listing
-from councild.model.report import Doubt, Gate, MergedFinding, Question, Quorum, Report, Veto
+from councild.model.report import Gate, Question, Quorum, Report, Veto
 from councild.model.request import Depth, Mode
 
 LONGEST_WAIT = 50  # Seconds. Some clients give up on a tool after a minute.

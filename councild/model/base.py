@@ -1,9 +1,10 @@
-"""This module has what all values share: `Value`, stable hashes, names and `Problem`."""
+"""This module has what all values share: `Value`, `Problem`, hashes and small text helpers."""
 
 import hashlib
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -52,6 +53,14 @@ def utf8_size(text: str) -> int:
 
 def clip(text: str, length: int) -> str:
     return text if len(text) <= length + 4 else f"{text[:length]} […]"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
 
 
 def letters(text: str) -> str:

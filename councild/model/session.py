@@ -8,10 +8,11 @@ from pydantic import Field
 
 from councild.model.base import Value
 from councild.model.call import Profile, Result
+from councild.model.case import Case
 from councild.model.config import Limits
 from councild.model.material import Exported, Material, Omission, Reviewed
 from councild.model.opinion import Evidence, Reading, ReadingKind
-from councild.model.report import Case, Report, SeatReport
+from councild.model.report import Report, SeatReport
 from councild.model.request import BridgeSetting, Mode, Persona, Request, Roster, Seat, Shape
 from councild.model.thread import Dismissal, Thread
 

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import accumulate
 
-from councild.model.report import MergedFinding
+from councild.model.case import MergedFinding
 
 LEAST_MATCH = 6  # Characters other than white space.
 MOST_COMPARED = 2000

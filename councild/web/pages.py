@@ -13,9 +13,8 @@ from markupsafe import Markup
 
 from councild.client.front_ends.web import PageClient
 from councild.documents.render import phrases, record
-from councild.model.base import digest
-from councild.model.report import MergedFinding
-from councild.model.wording import count
+from councild.model.base import count, digest
+from councild.model.case import MergedFinding
 from councild.web import excerpts, prose, stages, tones
 
 

@@ -10,15 +10,8 @@ from markdown_it import MarkdownIt
 
 from councild.cli.results import summary
 from councild.documents.render import comment, sarif
-from councild.model.report import (
-    MergedFinding,
-    ObservationReport,
-    ProposalReport,
-    Remark,
-    Report,
-    SeatReport,
-    Veto,
-)
+from councild.model.case import MergedFinding, ObservationReport, ProposalReport, Remark
+from councild.model.report import Report, SeatReport, Veto
 from tests.world import answer
 
 QUERY = 'cur.execute(f"SELECT * FROM users WHERE id = {uid}")'

@@ -7,8 +7,8 @@ from html import unescape
 import pytest
 
 from councild.documents.render import abridging, comment
+from councild.model.case import Remark
 from councild.model.opinion import Grading, Opinion
-from councild.model.report import Remark
 from tests.cli.test_formats import finding, report, valid
 from tests.mcp.test_server import talk
 from tests.web.served import serving

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from councild.model.report import MergedFinding
+from councild.model.case import MergedFinding
 from councild.web import excerpts, prose
 from tests.web import councils
 from tests.web.reading import assert_agrees, exported, section

@@ -2,8 +2,9 @@
 
 from typing import get_args
 
+from councild.model.case import Outcome
 from councild.model.opinion import Verdict
-from councild.model.report import Outcome, Status
+from councild.model.report import Status
 from councild.web.tones import badge
 
 

@@ -10,11 +10,10 @@ from pathlib import Path
 from councild.client.housekeeping.belongings import Belongings
 from councild.engine import earlier
 from councild.engine.sittings import request_of
-from councild.model.base import Problem, slug
+from councild.model.base import Problem, count, slug, some
 from councild.model.report import Report
 from councild.model.request import Request
 from councild.model.thread import DISMISSED
-from councild.model.wording import count, some
 from councild.project.repository import git
 from councild.store.folder import COUNCIL, Address
 

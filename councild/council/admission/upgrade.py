@@ -10,8 +10,9 @@ from councild.council.hearing import Hearing, Speech, Transcriptions
 from councild.council.outcomes import report
 from councild.council.stages import chair, debate, opinions
 from councild.council.state import Agenda, Council
+from councild.model.case import Case
 from councild.model.plan import CheckQuotes, EnterRevision
-from councild.model.report import Case, Report
+from councild.model.report import Report
 from councild.model.session import Basis
 
 _STATED = ("verdict", "headline", "revision", "timestamp", "fingerprint", "status", "reason")

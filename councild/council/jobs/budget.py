@@ -8,12 +8,12 @@ from councild.council.hearing import Hearing
 from councild.council.jobs import forecast, retry
 from councild.council.jobs.forecast import Quote, Step
 from councild.council.state import Agenda, Council, Pause
+from councild.model.base import count
 from councild.model.call import ASSUMED_PRICE
 from councild.model.material import Material
 from councild.model.plan import Launch, Spend
 from councild.model.report import Cost
 from councild.model.session import Attempt, Spending
-from councild.model.wording import count
 
 _MOST = "the most that this council was to cost"
 _DAILY = "`limits.daily_usd`"

@@ -11,8 +11,8 @@ from councild.council.state import Council
 from councild.council.threads import recalling
 from councild.council.transcript import Answer, Reply, Transcript, names, subject
 from councild.model.base import clip, digest
+from councild.model.case import Case
 from councild.model.opinion import GRAVE, SEVERITIES
-from councild.model.report import Case
 from councild.model.session import RESEARCH, Brevity, Exhibit, Page
 from councild.model.sources import Source
 from councild.model.thread import Thread

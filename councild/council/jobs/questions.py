@@ -12,13 +12,13 @@ from councild.council.outcomes import report
 from councild.council.seats import roster
 from councild.council.seats.frames import MOST_QUESTIONS
 from councild.council.state import Agenda, Council, Pause
+from councild.model.base import count, some
 from councild.model.material import Material
 from councild.model.opinion import Clarification
 from councild.model.plan import Archive, WritePage
 from councild.model.report import Question
 from councild.model.request import Mode
 from councild.model.session import QUESTIONS, Amendment
-from councild.model.wording import count, some
 
 _NAMED = 10  # Documents whose trouble a question tells.
 _WAIT = "Wait: I will edit CONTEXT.md"

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from councild.council.state import Council
-from councild.model.base import clip
+from councild.model.base import clip, some
 from councild.model.report import Report
 from councild.model.session import CHAIR
-from councild.model.wording import some
 
 MOST_NAMED = 200  # Findings.
 LONGEST = 200  # Characters of a reason, which the record has in full.

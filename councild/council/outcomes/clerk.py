@@ -7,6 +7,7 @@ from councild.council.outcomes import veto, vote
 from councild.council.transcript import Answer, Transcript
 from councild.model import sources
 from councild.model.base import slug
+from councild.model.case import Case, MergedFinding, ObservationReport, Remark
 from councild.model.opinion import (
     ABSTAIN,
     SEVERITIES,
@@ -16,7 +17,7 @@ from councild.model.opinion import (
     Proposal,
     Risk,
 )
-from councild.model.report import Case, MergedFinding, Minutes, ObservationReport, Remark, Report
+from councild.model.report import Minutes, Report
 from councild.model.request import CLERK
 from councild.model.session import Exhibit
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from councild.council.transcript import Answer, Claim, Reply, Transcript, names, subject
+from councild.model.case import Case
 from councild.model.opinion import ABSTAIN, GRAVE, Finding
-from councild.model.report import Case
 
 _AGREEING = {"conditional": "support"}
 

@@ -14,14 +14,13 @@ from councild.council.outcomes import review, veto
 from councild.council.seats.seating import Passed
 from councild.council.state import Council, SeatState
 from councild.council.transcript import EXAMINATION, Answer
-from councild.model.base import letters
+from councild.model.base import count, letters, some
+from councild.model.case import Case, Doubt
 from councild.model.material import CORPUS
 from councild.model.opinion import ABSTAIN, GRAVE, Reading
-from councild.model.report import Case, Doubt
 from councild.model.request import FILE
 from councild.model.session import Page
 from councild.model.thread import THREAD
-from councild.model.wording import count, some
 
 MOST_OF_A_KIND = 20
 _HARMLESS = ("", ABSTAIN, "support", "recommendation")

@@ -14,8 +14,8 @@ from councild.council.outcomes.tellings import (
     within_a_level,
 )
 from councild.council.transcript import EXAMINATION, Reply, Transcript, names
+from councild.model.case import Case, MergedFinding, Remark, SourceFinding
 from councild.model.opinion import GRAVE, SEVERITIES, Evidence, Finding, Severity
-from councild.model.report import Case, MergedFinding, Remark, SourceFinding
 from councild.model.request import DEVILS_ADVOCATE, METHODS
 from councild.model.thread import Anchor
 

@@ -7,11 +7,12 @@ from councild.council.jobs import budget, fidelity
 from councild.council.outcomes import veto
 from councild.council.state import Council
 from councild.council.transcript import names
+from councild.model.base import some
+from councild.model.case import Case
 from councild.model.material import IMAGE, Material
 from councild.model.opinion import GRAVE
-from councild.model.report import Case, Report
+from councild.model.report import Report
 from councild.model.session import CONTEXT
-from councild.model.wording import some
 
 
 def warnings(council: Council, hearing: Hearing, report: Report) -> Iterator[str]:

@@ -8,11 +8,10 @@ from councild.council.matching import linkage, rulings, similarity
 from councild.council.threads import claims, sourcing
 from councild.council.transcript import Answer, Past, Transcript, names
 from councild.model import sources
-from councild.model.base import clip
+from councild.model.base import clip, count
+from councild.model.case import Case, Decision, ObservationReport
 from councild.model.opinion import CONFIDENCES, Confidence, Observation, Opinion
-from councild.model.report import Case, Decision, ObservationReport
 from councild.model.thread import SourceCheck, Thread
-from councild.model.wording import count
 
 _Seen = tuple[Answer, Observation]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from councild.council.matching import linkage, rulings, similarity
 from councild.council.transcript import EXAMINATION, Answer, Transcript, names
+from councild.model.base import count
+from councild.model.case import Case, Decision, ProposalReport, ProposalState
 from councild.model.opinion import Opinion, Proposal
-from councild.model.report import Case, Decision, ProposalReport, ProposalState
-from councild.model.wording import count
 
 _ORDER = ("accepted", "proposed", "parked", "rejected")
 _MOST_TIED = 20  # In the headline.

@@ -12,18 +12,16 @@ from councild.council.seats import frames, roster
 from councild.council.state import Council, Pause, SeatState
 from councild.council.threads import claims
 from councild.council.transcript import EXAMINATION, Answer, names
-from councild.model.base import clip
+from councild.model.base import clip, count
+from councild.model.case import Case, Decision, Remark
 from councild.model.material import Material, Omission
 from councild.model.opinion import Observation
 from councild.model.report import (
-    Case,
     Contribution,
     DebateRound,
-    Decision,
     Frame,
     HaltedBridge,
     Minutes,
-    Remark,
     Report,
     SeatReport,
     Status,
@@ -31,7 +29,6 @@ from councild.model.report import (
 from councild.model.request import CHECKERS, FILE, METHODS
 from councild.model.session import FRAME
 from councild.model.thread import Thread
-from councild.model.wording import count
 
 _BRIDGE = {"answered": "COMPLETED", "skipped": "SKIPPED", "unclear": "SKIPPED", "halted": "HALTED"}
 _EXCHANGES = {"review": "cross-review", "revision": "revision", EXAMINATION: "examination"}

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from councild.council.transcript import Transcript
+from councild.model.base import count
+from councild.model.case import Case, MergedFinding
 from councild.model.opinion import GRAVE, SEVERITIES, Opinion, Verdict
-from councild.model.report import Case, MergedFinding
-from councild.model.wording import count
 
 _VERDICTS = ("PASS", "CONCERNS", "FAIL")
 _BY_POSITION: dict[str, Verdict] = {

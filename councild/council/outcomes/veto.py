@@ -12,8 +12,9 @@ from councild.council.hearing import Hearing, answers
 from councild.council.state import Agenda, Council, SeatState
 from councild.council.transcript import Answer
 from councild.model.base import digest, letters
+from councild.model.case import Case, MergedFinding, Remark
 from councild.model.opinion import ABSTAIN, GRAVE, Finding, Opinion
-from councild.model.report import Case, MergedFinding, Remark, Veto
+from councild.model.report import Veto
 from councild.model.request import Seat
 from councild.model.thread import Thread
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from councild.council.transcript import Answer, Transcript
-from councild.model.base import slug
+from councild.model.base import count, slug
+from councild.model.case import Case, Consensus, Decision, Outcome, Remark, Vote, VoteRow
 from councild.model.opinion import ABSTAIN, CONFIDENCES, Confidence, Opinion
-from councild.model.report import Case, Consensus, Decision, Outcome, Remark, Vote, VoteRow
-from councild.model.wording import count
 
 TIED = "no preference"
 _HEADLINES = {

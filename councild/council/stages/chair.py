@@ -12,9 +12,9 @@ from councild.council.jobs import attempts, exhibits
 from councild.council.outcomes import clerk, veto
 from councild.council.state import Agenda, Council, Pause
 from councild.council.transcript import Answer
+from councild.model.case import Case
 from councild.model.english import DECIDING
 from councild.model.plan import Job
-from councild.model.report import Case
 from councild.model.request import CLERK, FILE, Seat
 from councild.model.session import CHAIR, Exhibit
 

@@ -14,10 +14,10 @@ from councild.council.outcomes import disputes, second_thoughts, veto
 from councild.council.outcomes.disputes import Dispute
 from councild.council.state import Agenda, Council
 from councild.council.transcript import Answer
+from councild.model.base import count
 from councild.model.plan import Job
 from councild.model.request import FILE, Seat
 from councild.model.session import Exhibit, Round
-from councild.model.wording import count
 
 FIRST = "deliberation 1"
 MOST_RECONSIDERATIONS = 6  # With the other rounds, they fill the marks of `second_thoughts`.

@@ -14,9 +14,9 @@ from councild.council.state import FRESH, Agenda, Council
 from councild.council.threads import edits, sourcing
 from councild.council.transcript import Answer, Past
 from councild.model import sources
+from councild.model.case import Case
 from councild.model.opinion import SEVERITIES, Citation, Evidence
 from councild.model.plan import Dismiss
-from councild.model.report import Case
 from councild.model.thread import Defect, Dismissal, Thread
 
 

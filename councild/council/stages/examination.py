@@ -20,8 +20,8 @@ from councild.council.state import Agenda, Council
 from councild.council.threads import claims, recalling, sourcing
 from councild.council.threads import findings as thread_findings
 from councild.council.transcript import EXAMINATION, Past, Transcript
+from councild.model.case import Case, MergedFinding
 from councild.model.opinion import Proposal
-from councild.model.report import Case, MergedFinding
 from councild.model.request import FILE, Seat
 from councild.model.session import EXAMINER, Exhibit, Round
 from councild.model.thread import SourceCheck, ThreadFinding

@@ -6,10 +6,11 @@ The next stage is `gates`, which ends by convening the review of what the implem
 from councild.council.hearing import Hearing, Speech
 from councild.council.stages import verdict
 from councild.council.state import Agenda, Council, Pause
-from councild.model.report import Case, Decision, Minutes, Remark, Report
+from councild.model.base import count
+from councild.model.case import Case, Decision, Remark
+from councild.model.report import Minutes, Report
 from councild.model.request import CLERK
 from councild.model.thread import Thread, ThreadFinding
-from councild.model.wording import count
 
 
 def chosen(council: Council) -> list[ThreadFinding]:

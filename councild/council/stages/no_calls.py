@@ -8,10 +8,11 @@ from councild.council.outcomes import doubts, review
 from councild.council.stages import earlier, verdict
 from councild.council.state import Agenda, Council
 from councild.council.threads import findings
+from councild.model.base import some
+from councild.model.case import Case
 from councild.model.material import Material
-from councild.model.report import Case, Report
+from councild.model.report import Report
 from councild.model.request import FILE
-from councild.model.wording import some
 
 
 def _has_people(council: Council) -> bool:

@@ -12,6 +12,7 @@ from councild.council.hearing import Hearing, Speech
 from councild.council.outcomes import changes, report, veto
 from councild.council.state import Agenda, Council, Pause
 from councild.model.base import MAX_FILE_BYTES, utf8_size
+from councild.model.case import Case
 from councild.model.plan import (
     AddToCorpus,
     Archive,
@@ -19,7 +20,7 @@ from councild.model.plan import (
     WriteOutputs,
     WritePage,
 )
-from councild.model.report import Case, Report
+from councild.model.report import Report
 from councild.model.request import FILE
 from councild.model.session import CHAIR, DELIBERATION, PLAN, PROPOSED, RESEARCH
 from councild.model.thread import THREAD

@@ -11,10 +11,10 @@ from councild.council import keys
 from councild.council.matching import similarity
 from councild.council.threads import sourcing
 from councild.council.transcript import Past, Transcript
+from councild.model.base import count
+from councild.model.case import Case, ObservationReport, Remark
 from councild.model.opinion import CONFIDENCES
-from councild.model.report import Case, ObservationReport, Remark
 from councild.model.thread import Claim, Thread, ThreadQuestion
-from councild.model.wording import count
 
 
 @dataclass(frozen=True)

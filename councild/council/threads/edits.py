@@ -8,8 +8,9 @@ from councild.council import keys
 from councild.council.matching.similarity import wording
 from councild.council.threads import sourcing
 from councild.model import english
+from councild.model.case import MergedFinding
 from councild.model.opinion import GRAVE
-from councild.model.report import MergedFinding, Report
+from councild.model.report import Report
 from councild.model.request import Depth, Request
 from councild.model.thread import (
     Claim,

@@ -14,8 +14,8 @@ from councild.council.outcomes import findings
 from councild.council.outcomes.findings import Issue
 from councild.council.threads import edits, matching
 from councild.council.transcript import Past, Transcript
+from councild.model.case import Case, MergedFinding
 from councild.model.opinion import GRAVE, SEVERITIES, Evidence
-from councild.model.report import Case, MergedFinding
 from councild.model.thread import Dismissal, Thread, ThreadFinding
 
 NEAR = 5  # Lines between a finding and a change, within which it is on changed code.

@@ -7,8 +7,8 @@ from dataclasses import replace
 from councild.council.matching import merge, similarity
 from councild.council.outcomes.findings import Issue
 from councild.council.transcript import Past, Transcript
+from councild.model.case import MergedFinding
 from councild.model.opinion import SEVERITIES, Grading
-from councild.model.report import MergedFinding
 from councild.model.thread import ThreadFinding
 
 _NAME = re.compile(r"\w+")

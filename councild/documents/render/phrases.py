@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from datetime import datetime
 from math import ceil
 
-from councild.model.base import clip
+from councild.model.base import clip, count
+from councild.model.case import ChallengeNote, MergedFinding, SourceFinding
 from councild.model.costs import Amount
-from councild.model.report import ChallengeNote, Cost, MergedFinding, Report, SourceFinding
+from councild.model.report import Cost, Report
 from councild.model.request import FILE
-from councild.model.wording import count
 
 
 def listed(names: Iterable[str]) -> str:

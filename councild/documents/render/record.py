@@ -6,7 +6,8 @@ The page lays these parts out and words none of them itself, so it cannot disagr
 from dataclasses import dataclass
 
 from councild.documents.render import abridging, templating
-from councild.model.report import MergedFinding, Report
+from councild.model.case import MergedFinding
+from councild.model.report import Report
 
 _CUT = "\x1e"  # The templates' filters take it out of anyone's text.
 _LONGEST_PASSAGE = 10_000

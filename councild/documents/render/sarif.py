@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 from councild.documents.render import phrases
 from councild.model.base import digest
+from councild.model.case import MergedFinding
 from councild.model.opinion import SEVERITIES
-from councild.model.report import MergedFinding, Report
+from councild.model.report import Report
 
 SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

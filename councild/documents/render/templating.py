@@ -8,7 +8,7 @@ import jinja2
 
 from councild.documents.opinion import markup, normal
 from councild.documents.render import phrases
-from councild.model.report import Remark
+from councild.model.case import Remark
 
 
 def _line(text: object) -> str:

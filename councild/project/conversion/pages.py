@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Sequence
 
+from councild.model.base import some
 from councild.model.material import CONVERTED
-from councild.model.wording import some
 
 WIDTH = 240  # Tools and excerpts cut longer lines.
 EXPLAINED = (

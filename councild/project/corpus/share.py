@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 
+from councild.model.base import count
 from councild.model.material import CONVERTED, CORPUS, Exported, Omission
-from councild.model.wording import count
 from councild.project import content, exclusions, files
 from councild.project.conversion import converter as documents
 from councild.project.conversion import pages

@@ -11,8 +11,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from councild.client.front_ends.overview import ARCHIVED, VETO, YOURS, Query
+from councild.model.case import Outcome
 from councild.model.opinion import Verdict
-from councild.model.report import Outcome, Status
+from councild.model.report import Status
 from councild.model.request import Mode
 from councild.web import charts, tones
 from councild.web.routes.part import Part

@@ -4,8 +4,8 @@ import pytest
 
 from councild.council.outcomes import findings, observations, proposals, review
 from councild.council.transcript import Answer, Transcript
+from councild.model.case import Case
 from councild.model.opinion import Evidence, Finding, Observation, Opinion, Proposal, Response
-from councild.model.report import Case
 from councild.model.request import Request, Scope, Seat
 from councild.model.session import Page
 

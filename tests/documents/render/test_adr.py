@@ -6,8 +6,9 @@ from markdown_it import MarkdownIt
 
 from councild.documents import request
 from councild.documents.render import adr
+from councild.model.case import Decision, Doubt, Remark
 from councild.model.opinion import OptionCase, Risk
-from councild.model.report import Decision, Doubt, Remark, Report, Veto
+from councild.model.report import Report, Veto
 from tests.world import OPPOSE, QUESTION, THREE, answer
 
 HEADINGS = [
