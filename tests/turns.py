@@ -1,8 +1,8 @@
 """Windows has no fork, so there warm processes run commands in turn, in place of `forking`.
 
-A command takes a turn with its own environment, folder, output and exit hooks. One that needs pipes
-is a new process. Neither has a console through which to get Ctrl-Break, so `terminate` has a thread
-of the process raise that signal.
+A command takes a turn with its own environment, folder, output and exit hooks. One that is given
+input is a new process. Neither has a console through which to get Ctrl-Break, so `terminate` has a
+thread of the process raise that signal.
 """
 
 import atexit
@@ -31,51 +31,80 @@ class Server:
     python = sys.executable
 
     def __init__(self):
-        self._idle = []
+        self._idle, self._folder = [], tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
     def can_start(self, env, **_):
         return not any(name.startswith("PYTHON") for name in env)
 
-    def start(self, arguments, cwd, env, **keywords):
-        """A command that only logs to a file, as the daemon does, takes a turn."""
-        if not hasattr(log := keywords.get("stderr"), "name") or "stdout" in keywords:
-            return _Command(arguments, cwd=cwd, env=env, **keywords)
-        return _Turn(self._idle, arguments, cwd, env, os.devnull, log.name)
-
-    def run(self, arguments, cwd, env):
-        with tempfile.TemporaryDirectory() as folder:
-            outputs = Path(folder, "out"), Path(folder, "err")
-            turn = _Turn(self._idle, arguments, cwd, env, *outputs)
-            try:
-                code = turn.wait(300)
-            finally:
-                turn.kill()
-            texts = (each.read_text(encoding="utf-8") for each in outputs)
-            return subprocess.CompletedProcess(arguments, code, *texts)
+    def start(self, arguments, cwd, env, stdin, stdout=None, stderr=None, **keywords):
+        if stdin != subprocess.DEVNULL or keywords != {"encoding": "utf-8"}:
+            streams = {"stdin": stdin, "stdout": stdout, "stderr": stderr}
+            return _Command(arguments, cwd=cwd, env=env, **streams, **keywords)
+        out = _Output(stdout, self._folder.name)
+        err = out if stderr == subprocess.STDOUT else _Output(stderr, self._folder.name)
+        return _Turn(self._idle, arguments, cwd, env, out, err)
 
     def close(self):
         for process in self._idle:
             process.communicate(timeout=60)
+        self._folder.cleanup()
+
+
+class _Output:
+    """A command writes to a file, which a test reads as it would a pipe."""
+
+    def __init__(self, wanted, folder):
+        self.path = Path(getattr(wanted, "name", None) or f"{folder}/{uuid.uuid4().hex}")
+        self.path.touch()
+        self.ended, self._seen = threading.Event(), 0
+
+    def read(self):
+        self.ended.wait()
+        return self._take(self._unseen())
+
+    def readline(self):
+        while b"\n" not in self._unseen() and not self.ended.wait(0.05):
+            pass
+        return self._take(b"".join(self._unseen().partition(b"\n")[:2]))
+
+    def _unseen(self):
+        return self.path.read_bytes()[self._seen :]
+
+    def _take(self, data):
+        self._seen += len(data)
+        return data.decode().replace("\r\n", "\n")
 
 
 class _Turn:
     """This stands for the process of one command. To kill it is to kill the warm process."""
 
-    def __init__(self, idle, arguments, cwd, env, *outputs):
+    def __init__(self, idle, arguments, cwd, env, out, err):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         self._process = process = idle.pop() if idle else _Command(["--turns"], env=env, **pipes)
-        self.returncode, self.pid = None, process.pid
+        self.returncode, self.pid, self.stdout, self.stderr = None, process.pid, out, err
         self.pause, self.resume = process.pause, process.resume
-        turn = [arguments, cwd, env, *outputs]
+        turn = [arguments, cwd, env, out.path, err.path]
         print(json.dumps(turn, default=str), file=process.stdin, flush=True)
         self._waiter = threading.Thread(target=self._await_end, args=[idle], daemon=True)
         self._waiter.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.wait()
 
     def _await_end(self, idle):
         line = self._process.stdout.readline()
         self.returncode = int(line) if line else self._process.wait()
         if line:
             idle.append(self._process)
+        self.stdout.ended.set()
+        self.stderr.ended.set()
+
+    def communicate(self, timeout=None):
+        self.wait(timeout)
+        return self.stdout.read(), self.stderr.read()
 
     def poll(self):
         return self.returncode
@@ -133,8 +162,8 @@ def _take_turn(arguments, cwd, env, out, err):
     logging.root.handlers.clear()
     signal.signal(signal.SIGBREAK, lambda *_: None)  # One may come just after the command's end.
     with (
-        open(out, "w") as output, redirect_stdout(output),
-        open(err, "w", buffering=1) as errors, redirect_stderr(errors),
+        open(out, "a", buffering=1) as output, redirect_stdout(output),
+        open(err, "a", buffering=1) as errors, redirect_stderr(errors),
     ):  # fmt: skip
         try:
             runpy.run_module("councild", run_name="__main__")

@@ -257,21 +257,14 @@ class World:
         return subprocess.Popen([sys.executable, "-P", "-m", "councild", *arguments], **keywords)
 
     def cli(self, *arguments, code=0, **keywords):
-        done = self._finish(*arguments, **keywords)
-        assert done.returncode == code, done.stdout + done.stderr
-        assert "Traceback" not in done.stderr
-        return done
-
-    def _finish(self, *arguments, **keywords):
-        place = {"cwd": self.project, "env": self.env} | keywords
-        if system.WINDOWS and self.forks and len(place) == 2 and self.forks.can_start(**place):
-            return self.forks.run([*map(str, arguments)], **place)
         process = self.start(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **keywords)
         try:
             stdout, stderr = process.communicate(timeout=300)
         finally:
             process.kill()
-        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+        assert process.returncode == code, stdout + stderr
+        assert "Traceback" not in stderr
+        return subprocess.CompletedProcess(arguments, code, stdout, stderr)
 
     def converse(self, *arguments, answers, code=0):
         """Run a command at a terminal. Each answer is typed once its question has been asked."""
