@@ -10,12 +10,16 @@ import pytest
 from councild import Client
 from councild.model.call import Result
 from councild.model.session import Attempt, Memory, Spending
+from tests import system
 from tests.test_releases import KINDS, restore
 
 
 @pytest.fixture
 def far_east(monkeypatch):
-    """Its midnight is ten in the morning in UTC."""
+    """Its midnight is ten in the morning in UTC. Windows keeps its own zone."""
+    if system.WINDOWS:
+        yield
+        return
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "EAST-14")
         time.tzset()

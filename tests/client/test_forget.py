@@ -13,6 +13,7 @@ from councild.client.housekeeping import forget
 from councild.model.session import Order
 from councild.store import drafts
 from councild.store.database import Database
+from tests import system
 from tests.client.test_archive import BY_HAND, QUICK, contents, decide, pull_the_move
 from tests.world import CACHE, SUPPORT, answer, eventually
 
@@ -182,6 +183,7 @@ def test_a_clone_that_pulled_the_move_to_the_archive_forgets_all_of_it(world, cl
     assert holders(world) == []
 
 
+@system.needs_symlinks
 def test_no_symlink_is_followed(world, client, tmp_path):
     decide(world, "s")
     (world.project / ".outputs").rename(outside := tmp_path / "outside")
