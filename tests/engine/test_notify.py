@@ -35,7 +35,8 @@ class Hook:
 
     @property
     def told(self):
-        return [json.loads(line) for line in self.file.read_text().splitlines()]
+        """A hook may be in the middle of its line."""
+        return [json.loads(line) for line in self.file.read_text().split("\n")[:-1]]
 
     @property
     def events(self):
