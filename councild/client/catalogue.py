@@ -62,8 +62,7 @@ class Catalogue:
         """
         began, project, known = time.monotonic(), self._project, self._rows
         self._conditions, self._is_served = conditions, locks.is_served(project)
-        names = folder.names(project)
-        names += folder.names(project, archived=True) if self._with_archive else []
+        names = folder.all_names(project) if self._with_archive else folder.names(project)
         for name in known.keys() - names:
             del known[name]
             self.version += 1

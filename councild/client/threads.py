@@ -1,7 +1,7 @@
 """This module carries a thread on: it finds the review to follow, and keeps the dismissals."""
 
 import getpass
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from datetime import date
 from itertools import islice
@@ -42,16 +42,16 @@ _NEXT = "\n\n## This sitting\n\n"
 LOOKED_AT = 300  # The newest sessions, among which a branch's last review is looked for.
 
 
-def _newest_first(project: Path) -> Iterator[Address]:
+def _newest_first(project: Path) -> list[Address]:
     """An archived sitting is among them, or to put it away would drop its open findings."""
+    by_name: dict[str, Address] = {}
     stamps = {}
-    in_use = set(folder.names(project))
-    away = (x.name for x in folder.folders(project, archived=True) if x.bare not in in_use)
-    for name in (*sorted(in_use), *away):
+    for each in folder.all_folders(project):
+        by_name.setdefault(each.bare, each)  # One in use hides its namesake in the archive.
+    for each in by_name.values():
         with suppress(OSError):
-            stamps[name] = (Address(project, name).path / RECORD).stat().st_mtime
-    newest = sorted(stamps, key=stamps.__getitem__, reverse=True)[:LOOKED_AT]
-    return (Address(project, name) for name in newest)
+            stamps[each] = (each.path / RECORD).stat().st_mtime
+    return sorted(stamps, key=stamps.__getitem__, reverse=True)[:LOOKED_AT]
 
 
 def last_review(services: Services, project: Path, written: str) -> str | None:
@@ -125,10 +125,10 @@ def next_question(services: Services, address: Address) -> str:
         return asked.body.strip() or report.question or "Review the project."
     if report.mode != "research":
         raise Problem(f"{address.name} is no review or research. Say what the next question is.")
-    return carrying_on(services, address, asked)
+    return _carrying_on(services, address, asked)
 
 
-def carrying_on(services: Services, address: Address, asked: Request) -> str:
+def _carrying_on(services: Services, address: Address, asked: Request) -> str:
     """The thread's own question. Its open ones reach the seats with the rest of the thread."""
     body = asked.body.partition(_NEXT)[0].strip() or asked.question
     return body + _task(_has_open_questions(services, address))

@@ -135,8 +135,7 @@ def _convene(services: Services, schedule: Schedule, project: Path, due: datetim
 
 def _last_decided(schedule: Schedule, new: Address) -> str | None:
     pattern = re.compile(rf"\d{{4}}-\d\d-\d\d-{re.escape(slug(schedule.name))}-\d{{4}}")
-    sittings = (*folder.folders(new.project), *folder.folders(new.project, archived=True))
-    for each in sorted(sittings, key=lambda each: each.bare, reverse=True):
+    for each in sorted(folder.all_folders(new.project), key=lambda each: each.bare, reverse=True):
         is_earlier = pattern.fullmatch(each.bare) and each.bare < new.name
         if is_earlier and search.read(new.project, f"{COUNCIL}/{each.name}/{CHAIR}"):
             return each.bare

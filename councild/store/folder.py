@@ -112,8 +112,13 @@ def names(project: Path, *, archived: bool = False) -> list[str]:
     return []
 
 
-def folders(project: Path, *, archived: bool = False) -> list[Address]:
-    return [Address(project, name) for name in names(project, archived=archived)]
+def all_names(project: Path) -> list[str]:
+    """Those in use come first, and then those in the archive."""
+    return [*names(project), *names(project, archived=True)]
+
+
+def all_folders(project: Path) -> list[Address]:
+    return [Address(project, name) for name in all_names(project)]
 
 
 def project_of(start: Path) -> Path:
@@ -128,7 +133,8 @@ def project_of(start: Path) -> Path:
 
 
 def sessions(project: Path) -> list[Address]:
-    return [address for address in folders(project) if address.context_file()]
+    found = (Address(project, name) for name in names(project))
+    return [address for address in found if address.context_file()]
 
 
 def _walk(folder: str, prefix: str) -> Iterator[tuple[str, Stamp]]:

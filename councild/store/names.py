@@ -61,12 +61,12 @@ def resolve(project: Path, given: str, *, archive_first: bool = False) -> Addres
     for each in (whole.archived(), whole) if archive_first else (whole, whole.archived()):
         if each.context_file():
             return each
-    in_use, archived = folder.folders(project), folder.folders(project, archived=True)
-    if whole in (*in_use, *archived):
+    known = folder.all_folders(project)
+    if whole in known:
         raise Problem(f"There is no session {given}: {whole.path} has no {CONTEXT}.")
-    found = [each for each in holding(given, [*in_use, *archived]) if each.context_file()]
+    found = [each for each in holding(given, known) if each.context_file()]
     preferred = [each for each in found if each.is_archived == archive_first]
-    return the_one(given, preferred or found, [*in_use, *archived])
+    return the_one(given, preferred or found, known)
 
 
 def at_path(given: str) -> Address | None:

@@ -48,8 +48,7 @@ def _is_request_or_outcome(path: str) -> bool:
 
 
 def _session_pages(project: Path) -> Iterator[str]:
-    sessions = *folder.names(project), *folder.names(project, archived=True)
-    for session in filter(str.isprintable, sessions):
+    for session in filter(str.isprintable, folder.all_names(project)):
         with suppress(OSError):
             names = os.listdir(f"{project}/{folder.COUNCIL}/{session}")
             yield from (f"{folder.COUNCIL}/{session}/{n}" for n in names if _is_searched(n))

@@ -77,7 +77,7 @@ class Page:
     found: int
     views: Counter[str]  # How many councils each view has, whatever was asked.
     unread: int
-    excerpts: Mapping[str, Sequence[str]]  # By session, as `search.excerpts` gives them.
+    excerpts: Mapping[str, Sequence[str]]  # By session, as `Index.excerpts` gives them.
 
 
 def _paged(catalogue: Catalogue, query: Query, matches: Collection[str], number: int) -> Page:
@@ -179,8 +179,7 @@ class Overview:
         """Return the sessions whose name or text has the words, each with the files that do."""
 
         def work(index: search.Index) -> Mapping[str, Sequence[str]]:
-            every = (*folder.names(self._project), *folder.names(self._project, archived=True))
-            wanted = f"-{slug(words)}-"
+            every, wanted = folder.all_names(self._project), f"-{slug(words)}-"
             named = (name for name in every if wanted in f"-{name.casefold()}-" or name == words)
             return dict.fromkeys(named, ()) | index.sessions(words)
 

@@ -99,7 +99,7 @@ def _follows(address: Address, _changed: int) -> str | None:
 
 
 def _links(address: Address) -> Iterator[tuple[str, str]]:
-    for each in (*folder.folders(address.project, archived=True), *folder.folders(address.project)):
+    for each in sorted(folder.all_folders(address.project), key=lambda x: not x.is_archived):
         with suppress(OSError):
             if before := _follows(each, (each.path / CONTEXT).stat().st_mtime_ns):
                 yield each.bare, before

@@ -40,8 +40,7 @@ def tombstone(address: Address) -> str:
 
 
 def every_session(project: Path) -> list[Address]:
-    found = (*folder.folders(project), *folder.folders(project, archived=True))
-    return [each for each in found if each.context_file()]
+    return [each for each in folder.all_folders(project) if each.context_file()]
 
 
 def _identify(services: Services, address: Address) -> tuple[str, Memory]:
