@@ -113,8 +113,8 @@ def look(services: Services, address: Address) -> Report:
         if shown.revision and not shown.made_here:
             reason = consent.made_elsewhere(shown, reason)
         return shown.but(status="held", reason=reason)
-    if (operation := checkout.operation(address.project)) and not operation.is_brief:
-        return planned.report.but(status="held", reason=operation.reason)
+    if reason := checkout.hold_up(address.project):
+        return planned.report.but(status="held", reason=reason)
     if not _is_pending(planned):
         return planned.report
     if not (locks.is_driven(address) or locks.has_worker(services.home, address)):

@@ -68,8 +68,7 @@ def approve(services: Services, address: Address, digest: str | None = None) -> 
     report = statuses.peek(services, address)
     gate = waiting_gate(report)
     if report.status == "held":
-        operation = checkout.operation(address.project)
-        if digest or (operation and not operation.is_brief):
+        if digest or checkout.hold_up(address.project):
             raise Problem(report.reason)
         release(services, address)
         return "Approved: this session may now run."

@@ -172,8 +172,7 @@ class Overview:
     def _conditions(self) -> object:
         """A preview depends on these, as well as on its own folder and on the ledger."""
         files = self._services().home.config_file, self._project / COUNCIL / DISMISSED
-        operation = checkout.operation(self._project)
-        return [*map(_changed_at, files)], operation and not operation.is_brief
+        return [*map(_changed_at, files)], checkout.hold_up(self._project)
 
     async def _search(self, words: str) -> Mapping[str, Sequence[str]]:
         """Return the sessions whose name or text has the words, each with the files that do."""

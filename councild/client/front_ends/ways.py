@@ -116,10 +116,9 @@ def of(services: Services, address: Address, story: Story) -> Ways:
     gate = gate if report.status == "waiting" else None
     people = (seat for seat in report.seats if seat.runtime == FILE and not seat.suggested)
     awaited = [seat.name for seat in people if seat.status in ("pending", "unclear")]
-    operation = report.status == "held" and checkout.operation(address.project)
     if address.is_archived:
         due = ("restore",)
-    elif operation and not operation.is_brief:
+    elif report.status == "held" and checkout.hold_up(address.project):
         due = ()  # Its reason says what to finish in git.
     elif report.status == "over-budget":
         due = _BY_LIMIT.get(report.limit, ("limit",))

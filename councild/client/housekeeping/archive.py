@@ -28,8 +28,8 @@ def still_running(address: Address) -> Problem:
 @contextmanager
 def at_rest(services: Services, address: Address) -> Iterator[None]:
     """Keep any `run` from a session. A daemon holds the whole project, and copes with a move."""
-    if (operation := checkout.operation(address.project)) and not operation.is_brief:
-        raise Problem(operation.reason)
+    if reason := checkout.hold_up(address.project):
+        raise Problem(reason)
     with locks.session(services.home, address) as is_ours:
         is_anothers = not is_ours and address.context_file() and locks.is_driven(address)
         is_run = is_anothers and not locks.is_served(address.project)

@@ -59,6 +59,12 @@ def operation(project: Path) -> Operation | None:
     return found
 
 
+def hold_up(project: Path) -> str:
+    """Say why sessions are held until a person finishes something in git, or return ""."""
+    found = operation(project)
+    return found.reason if found and not found.is_brief else ""
+
+
 @lru_cache(maxsize=64)
 def _has_conflict(top: Path, index_stamp: tuple[int, ...]) -> bool:
     return bool(Git(top).ask("ls-files", "--unmerged", "--", ":(glob)**/.council/**"))
