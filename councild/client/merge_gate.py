@@ -10,13 +10,13 @@ from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.model.report import Report
 from councild.model.request import Request
-from councild.model.session import CONTEXT, DRIVER, RECORD
+from councild.model.session import DRIVER, RECORD
 from councild.project.repository import checkout, reviewed
 from councild.store.folder import Address, scan
 
 
 def _request(services: Services, address: Address) -> Request:
-    request = requests.read(text.decode(address.files.read(address.context_file() or CONTEXT)))
+    request = requests.read(text.decode(address.read_context()))
     entry = services.ledger.at(address)
     amendment = services.ledger.memory(entry.id).current.amendment if entry else None
     return request.but(**dict(amendment)) if amendment else request

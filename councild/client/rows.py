@@ -8,8 +8,6 @@ from datetime import UTC, datetime
 from functools import cache
 
 from councild.client import statuses
-from councild.documents import text
-from councild.documents.text import seal
 from councild.engine.services import Services
 from councild.model.base import Problem, Value
 from councild.model.case import Decision, Doubt
@@ -59,11 +57,7 @@ def _record(address: Address) -> _Record | None:
 
 
 def _seal(address: Address) -> Seal | None:
-    for file in (CHAIR, PROPOSED):
-        with suppress(*_UNREADABLE):
-            if found := seal.detach(text.decode(address.files.read(file)))[1]:
-                return found
-    return None
+    return address.seal_of(CHAIR) or address.seal_of(PROPOSED)
 
 
 def _convened(address: Address, entry: Entry | None, *, is_held: bool = False) -> float:

@@ -12,7 +12,7 @@ from councild.engine.services import Services
 from councild.model.base import Problem, slug
 from councild.model.report import Gate, Report
 from councild.model.request import FILE
-from councild.model.session import CONTEXT, DRIVER, Machine, Order
+from councild.model.session import DRIVER, Machine, Order
 from councild.project.repository import checkout
 from councild.store.folder import Address
 
@@ -37,7 +37,7 @@ def release(services: Services, address: Address) -> None:
     services.redactor.check_name("The session", address.name)
     request = ""
     with suppress(OSError, Problem):  # Then it is invalid, and the look says why.
-        request = requests.identity(address.files.read(address.context_file() or CONTEXT))
+        request = requests.identity(address.read_context())
     services.ledger.post(address, Order(kind="approve", request=request))
 
 

@@ -19,7 +19,7 @@ from councild.model.base import Problem
 from councild.model.case import MergedFinding
 from councild.model.report import Report
 from councild.model.request import FILE, Request
-from councild.model.session import RECORD, Order, Record
+from councild.model.session import RECORD, Order
 from councild.model.thread import Dismissal
 from councild.project.repository import checkout, git, reviewed
 from councild.store import folder
@@ -213,16 +213,12 @@ def kept(
 
 def _seated(address: Address, personas: Container[str]) -> list[dict[str, object]]:
     """The seats that were chosen for a sitting, so that the next need not be framed again."""
-    with suppress(OSError, Problem, ValueError):
-        roster = Record.model_validate_json(address.files.read(RECORD)).facts.roster
-        seats = [x for x in (roster.seats if roster else ()) if x.runtime != FILE and not x.members]
-        return [
-            {"name": seat.name}
-            if seat.domain in personas
-            else {"name": seat.title, "role": seat.role}
-            for seat in seats
-        ]
-    return []
+    roster = record.facts.roster if (record := address.record()) else None
+    seats = [x for x in (roster.seats if roster else ()) if x.runtime != FILE and not x.members]
+    return [
+        {"name": seat.name} if seat.domain in personas else {"name": seat.title, "role": seat.role}
+        for seat in seats
+    ]
 
 
 def is_the_same_again(services: Services, address: Address, written: str) -> bool:

@@ -43,7 +43,7 @@ def decision_record(services: Services, address: Address) -> str:
     """Return the decision as MADR, with the context that its request gives."""
     report = statuses.peek(services, address)
     adr.check(report)
-    request = texts.decode(address.files.read(address.context_file() or CONTEXT))
+    request = texts.decode(address.read_context())
     return adr.write(report, requests.read(services.redactor.clean(request)))
 
 

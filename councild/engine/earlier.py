@@ -21,7 +21,7 @@ from councild.model.base import Problem, digest, slug
 from councild.model.material import Marks
 from councild.model.report import Report
 from councild.model.request import FILE, Request
-from councild.model.session import CHAIR, CODE, CONTEXT, RECORD, Record, Seal
+from councild.model.session import CHAIR, CODE, RECORD, Seal
 from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread
 from councild.project.repository import checkout
 from councild.store.files import Files
@@ -40,8 +40,8 @@ def _made_here(services: Services, address: Address) -> Report | None:
 
 def recorded(services: Services, address: Address) -> Report | None:
     """A session's last revision, from its folder or else from the ledger."""
-    with suppress(OSError, Problem, ValueError):
-        return Record.model_validate_json(address.files.read(RECORD)).report
+    if record := address.record():
+        return record.report
     entry = services.ledger.at(address)
     return next(iter(services.ledger.revisions(entry.id, 1)), None) if entry else None
 
@@ -71,10 +71,9 @@ def is_edited(services: Services, address: Address) -> bool:
 def _shown(services: Services, address: Address, report: Report, sealed: Seal | None) -> Thread:
     """THREAD.md as it read before a person edited it, which a revision may have followed."""
     thread = report.thread or edits.left_by(report) or Thread()
-    if not (sealed and sealed.job == keys.thread(sealed.request, thread)):
-        with suppress(OSError, Problem, ValueError):
-            facts = Record.model_validate_json(address.files.read(RECORD)).facts
-            thread = facts.edited_from or thread
+    is_of_this = sealed and sealed.job == keys.thread(sealed.request, thread)
+    if not is_of_this and (record := address.record()):
+        thread = record.facts.edited_from or thread
     return page.read(services.redactor.for_seats(page.write(report.but(thread=thread))))
 
 
@@ -134,7 +133,7 @@ def _wants_models(services: Services, request: Request) -> bool:
 
 def _adds_a_seat(address: Address, report: Report, request: Request) -> bool:
     """Whether it names a persona that the sitting before neither seated nor asked for."""
-    asked = requests.read(text.decode(address.files.read(address.context_file() or CONTEXT)))
+    asked = requests.read(text.decode(address.read_context()))
     had = {slug(x.name) for x in asked.seats} | {slug(x.name) for x in report.seats}
     return any(not seat.role and slug(seat.name) not in had for seat in request.seats)
 

@@ -5,12 +5,8 @@ A known session may have been renamed, cleaned or cloned since it was last seen.
 
 import secrets
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache, partial
 
-from councild.documents import text
-from councild.documents.text import seal
-from councild.model.base import Problem
 from councild.model.session import CHAIR, CONTEXT, Memory, Page
 from councild.project.repository import checkout
 from councild.store.folder import STATUS, SUMMARY, Address, Folder, signature
@@ -18,9 +14,7 @@ from councild.store.ledger import Entry, Ledger
 
 
 def _named_in(folder: Folder, pages: Mapping[str, Page]) -> set[str]:
-    seals = [page.seal for page in pages.values()]
-    with suppress(OSError, Problem):
-        seals.append(seal.detach(text.decode(folder.address.files.read(STATUS)))[1])
+    seals = (*(page.seal for page in pages.values()), folder.address.seal_of(STATUS))
     return {found.session for found in seals if found}
 
 

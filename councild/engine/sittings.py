@@ -18,7 +18,6 @@ from councild.model import english
 from councild.model.base import Problem
 from councild.model.material import CORPUS
 from councild.model.request import Request
-from councild.model.session import CONTEXT, RECORD, Record
 from councild.model.thread import THREAD
 from councild.project import files
 from councild.project.artifacts import Artifact
@@ -28,8 +27,7 @@ from councild.store.folder import COUNCIL, Address
 
 
 def request_of(address: Address) -> Request:
-    written = text.decode(address.files.read(address.context_file() or CONTEXT))
-    return requests.read(seal.detach(written)[0])
+    return requests.read(seal.detach(text.decode(address.read_context()))[0])
 
 
 def _before(project: Path, request: Request) -> list[Address]:
@@ -55,10 +53,8 @@ def _notes(address: Address, diff: str | None) -> Iterator[str]:
 
 
 def _seen(address: Address) -> frozenset[str] | None:
-    with suppress(OSError, Problem, ValueError):
-        facts = Record.model_validate_json(address.files.read(RECORD)).facts
-        return frozenset(facts.seen.split()) or None
-    return None
+    record = address.record()
+    return (frozenset(record.facts.seen.split()) or None) if record else None
 
 
 def _row(request: Request) -> modes.ModeRow:

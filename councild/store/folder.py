@@ -27,6 +27,8 @@ from councild.model.session import (
     HANDOFF,
     PROPOSED,
     RECORD,
+    Record,
+    Seal,
 )
 from councild.platform import InUse, disk
 from councild.store.files import TEMPORARY, Files
@@ -96,6 +98,20 @@ class Address(NamedTuple):
             return min(
                 (n for n in os.listdir(self.path) if n.lower() == "context.md"), default=None
             )
+        return None
+
+    def read_context(self) -> bytes:
+        return self.files.read(self.context_file() or CONTEXT)
+
+    def record(self) -> Record | None:
+        """One that cannot be read is as good as none."""
+        with suppress(OSError, Problem, ValueError):
+            return Record.model_validate_json(self.files.read(RECORD))
+        return None
+
+    def seal_of(self, file: str) -> Seal | None:
+        with suppress(OSError, Problem, ValueError):
+            return seal.detach(text.decode(self.files.read(file)))[1]
         return None
 
 

@@ -93,7 +93,7 @@ def _edits(chair: File, revisions: Sequence[Report]) -> list[tuple[str, str]]:
 def _follows(address: Address, _changed: int) -> str | None:
     """Most requests follow nothing, which their bytes tell far sooner than a reading would."""
     with suppress(OSError, Problem):
-        if b"follows" in address.files.read(address.context_file() or CONTEXT).lower():
+        if b"follows" in address.read_context().lower():
             return sittings.request_of(address).follows
     return None
 

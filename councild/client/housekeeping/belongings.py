@@ -13,9 +13,7 @@ from functools import cached_property
 from pathlib import Path
 
 from councild.client import worker
-from councild.documents import text
 from councild.documents.render import reports
-from councild.documents.text import seal
 from councild.engine import earlier
 from councild.engine.actions import OUTPUTS
 from councild.engine.services import Services
@@ -54,11 +52,8 @@ def _identify(services: Services, address: Address) -> tuple[str, Memory]:
     )
 
 
-def _sealed_by(address: Address) -> Iterator[str]:
-    for name in (STATUS, CHAIR):
-        with suppress(OSError, Problem):
-            if found := seal.detach(text.decode(address.files.read(name)))[1]:
-                yield found.session
+def _sealed_by(address: Address) -> set[str]:
+    return {found.session for found in map(address.seal_of, (STATUS, CHAIR)) if found}
 
 
 def _is_direct(project: Path, path: Path) -> bool:
@@ -86,7 +81,7 @@ class Belongings:
 
     @cached_property
     def _seals(self) -> dict[Address, set[str]]:
-        return {each: set(_sealed_by(each)) for each in self.others}
+        return {each: _sealed_by(each) for each in self.others}
 
     def carriers(self, session: str) -> list[Address]:
         """Return the other folders that hold files of this session, as a copy or after a move."""
