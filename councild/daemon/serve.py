@@ -21,8 +21,9 @@ from councild.engine.loop import DRAIN_SECONDS, TICK, Loop
 from councild.engine.notify import Notifier
 from councild.engine.services import Services
 from councild.model.base import Problem
-from councild.platform import console, disk, processes
+from councild.platform import console, processes
 from councild.store import folder
+from councild.store.files import changed_at
 from councild.store.home import Home
 
 log = logging.getLogger(__name__)
@@ -146,9 +147,7 @@ class Daemon:
                 log.info("The schedule %s is for another project, and is not kept.", schedule.name)
 
     def _stamp_config(self) -> int:
-        with suppress(OSError):
-            return disk.stamp(self._loop.services.home.config_file.resolve())[3]
-        return 0
+        return changed_at(self._loop.services.home.config_file)
 
     def _config_was_saved(self) -> bool:
         """An editor may move the file away as it saves, so its absence is no change."""

@@ -3,7 +3,6 @@
 What is slow to read is kept between looks. The next step is `council.planner.plan`.
 """
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -38,9 +37,9 @@ from councild.model.session import (
     Usage,
 )
 from councild.model.thread import DISMISSED, THREAD, Dismissal, Thread
-from councild.platform import disk
 from councild.project import links
 from councild.project.repository import checkout
+from councild.store.files import changed_at
 from councild.store.folder import COUNCIL, VIEWS, Address, File, Folder, Stamp
 
 _Stored = TypeVar("_Stored", bound=Value)
@@ -158,7 +157,7 @@ class Session:
         if not ((mode.has_thread or request.fixes) and (snapshot.memory.owed or snapshot.orders)):
             return None, None
         followed = Address(project, request.follows or "").or_archived()
-        stamps = _stamp(project / COUNCIL / DISMISSED), _stamp(followed.path / THREAD)
+        stamps = changed_at(project / COUNCIL / DISMISSED), changed_at(followed.path / THREAD)
         key = request.follows, request.diff, stamps, [order.id for order in snapshot.orders]
         if key != self._earlier[0]:
             dismissals = (
@@ -238,12 +237,6 @@ class Session:
         if file.data is None:
             return Page(path=path, sha256="", reading=Reading(problem=file.problem))
         return pages.read(path, file.data, self.options, services.redactor.for_seats, self._wanted)
-
-
-def _stamp(path: Path) -> int:
-    with suppress(OSError):
-        return disk.stamp(os.path.realpath(path))[3]
-    return 0
 
 
 def _request(file: File, project: Path, services: Services) -> Request:

@@ -30,6 +30,13 @@ def refusal(status: os.stat_result, limit: int = MAX_FILE_BYTES) -> str:
     return ""
 
 
+def changed_at(path: Path) -> int:
+    """Return when the file that a path leads to last changed in any way, or 0 if there is none."""
+    with suppress(OSError):
+        return disk.stamp(os.path.realpath(path))[3]
+    return 0
+
+
 @dataclass(frozen=True)
 class Files:
     """Paths are relative to `root / base`. Only `root` may be reached through a symlink."""

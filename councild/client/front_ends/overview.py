@@ -23,6 +23,7 @@ from councild.model.listing import Listing
 from councild.model.thread import DISMISSED
 from councild.project.repository import checkout
 from councild.store import costs, folder, names, search
+from councild.store.files import changed_at
 from councild.store.folder import ARCHIVE, COUNCIL, Address
 
 PAGE = 25  # Rows.
@@ -103,12 +104,6 @@ def _paged(catalogue: Catalogue, query: Query, matches: Collection[str], number:
     )
 
 
-def _changed_at(path: Path) -> int:
-    with suppress(OSError):
-        return path.stat().st_mtime_ns
-    return 0
-
-
 class Overview:
     def __init__(self, project: Path, services: Callable[[], Services]) -> None:
         self._project, self._services = project, services
@@ -163,7 +158,7 @@ class Overview:
             own: object
             if session is not None and names.is_name(session):
                 at = Address(self._project, session).or_archived()
-                own = folder.signature(folder.scan(at)), locks.is_driven(at), _changed_at(council)
+                own = folder.signature(folder.scan(at)), locks.is_driven(at), changed_at(council)
             else:
                 own = await self._with_catalogue(lambda _: self._catalogue.version)
             period = services.clock() // TIMELY
@@ -172,7 +167,7 @@ class Overview:
     def _conditions(self) -> object:
         """A preview depends on these, as well as on its own folder and on the ledger."""
         files = self._services().home.config_file, self._project / COUNCIL / DISMISSED
-        return [*map(_changed_at, files)], checkout.hold_up(self._project)
+        return [*map(changed_at, files)], checkout.hold_up(self._project)
 
     async def _search(self, words: str) -> Mapping[str, Sequence[str]]:
         """Return the sessions whose name or text has the words, each with the files that do."""
