@@ -3,7 +3,6 @@
 `store.files` builds its promise, that no save is overwritten, from these steps.
 """
 
-import ctypes
 import errno
 import os
 import shutil
@@ -78,6 +77,8 @@ class Place(NamedTuple):
 
 def _rename_if_free(source: Place, target: Place) -> bool:
     """Linux can do this on some file systems that have no hard links. Python has no call for it."""
+    import ctypes  # Every command would wait for it, and few file systems need it.
+
     rename = getattr(ctypes.CDLL(None), "renameat2", None)
     names = source.folder, os.fsencode(source.name), target.folder, os.fsencode(target.name)
     return rename is not None and rename(*names, _RENAME_NOREPLACE) == 0

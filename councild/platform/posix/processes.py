@@ -5,7 +5,6 @@ import resource
 import shlex
 import shutil
 import signal
-import socket
 import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -101,6 +100,8 @@ def listening(loop: "AbstractEventLoop", bell: Path, rung: Callable[[], None]) -
 
 
 def tell_systemd(address: str, state: str) -> None:
+    import socket  # `councild --help` does without it.
+
     with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
         channel.sendto(state.encode(), socket.MSG_DONTWAIT, address)
 
