@@ -60,7 +60,7 @@ def archive(services: Services, address: Address) -> None:
             step = f"To give it up, `councild cancel {address.name}` first."
             raise Problem(f"{address.name} is {report.status}. {report.reason} {step}")
         target.path.parent.mkdir(exist_ok=True)
-        address.path.rename(target.path)
+        disk.move_folder(address.path, target.path)
         services.ledger.move(address, target)
 
 
@@ -71,4 +71,4 @@ def restore(services: Services, address: Address) -> None:
     _make_room(target, "Another session has taken the name. Rename one of the two folders.")
     with at_rest(services, address):
         services.ledger.move(address, target)
-        address.path.rename(target.path)
+        disk.move_folder(address.path, target.path)

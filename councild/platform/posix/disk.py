@@ -173,6 +173,11 @@ def hasten_events() -> None:
         InotifyMoveEventGrouper.delay = 0.02
 
 
+def move_folder(folder: Path, target: Path) -> None:
+    """Give a folder a free name, in one step. It never takes the place of one that holds a file."""
+    folder.rename(target)
+
+
 def remove_tree(folder: Path) -> None:
     """Remove as much as can be removed."""
     shutil.rmtree(folder, ignore_errors=True)

@@ -185,6 +185,11 @@ def hasten_events() -> None:
     """Windows reports both halves of a rename together."""
 
 
+def move_folder(folder: Path, target: Path) -> None:
+    """Access is denied to a folder while any file in it is open."""
+    _patiently(lambda: folder.rename(target), folder, (*_HELD, winerror.ERROR_ACCESS_DENIED))
+
+
 def remove_tree(folder: Path) -> None:
     def force(remove: Callable[[str], object], path: str, _: object) -> None:
         with suppress(OSError):  # Git makes its objects read-only, and those cannot be deleted.
