@@ -67,9 +67,7 @@ class RuntimeSpec:
     agents: Mapping[str, "RuntimeSpec"] = field(default_factory=dict)  # For each value of `agent`.
 
     # Logins.
-    logins: tuple[
-        str, ...
-    ] = ()  # Patterns of the variables that a program gets. Keys are redacted.
+    logins: tuple[str, ...] = ()  # Patterns of the variables a program gets. Keys are redacted.
     key_variable: str | None = None  # Where a program expects the key that `api_key_env` names.
     url_variable: str | None = None  # Where it expects `base_url`.
 
@@ -95,9 +93,7 @@ class RuntimeSpec:
     preference: int = 50  # `setup` lists the lowest first.
     opt_in: str = ""  # A question to which `setup` needs a yes, even with `--yes`.
     account: Callable[[RuntimeConfig], str] = lambda config: ""  # `setup` enables one of each.
-    user_servers: tuple[str, Callable[[Environ], Any]] | None = (
-        None  # A title, and its MCP servers.
-    )
+    user_servers: tuple[str, Callable[[Environ], Any]] | None = None  # A title, and MCP servers.
 
     @property
     def dies_with_daemon(self) -> bool:

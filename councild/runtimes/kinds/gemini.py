@@ -134,9 +134,8 @@ def _settings(job: Job) -> dict[str, Any]:
         "general": {"maxAttempts": 1, "enableAutoUpdate": False},
         "context": {
             "includeDirectories": [str(job.call.workspace)],
-            "fileFiltering": {
-                "enableRecursiveFileSearch": False
-            },  # Or `@test` finds any test file.
+            # Or `@test` finds any test file.
+            "fileFiltering": {"enableRecursiveFileSearch": False},
         },
         "advanced": {"ignoreLocalEnv": True},
         "experimental": {"enableAgents": False},
