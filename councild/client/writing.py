@@ -187,7 +187,7 @@ def add_opinion(
     check_name(name)
     _check_apart(report, name)
     text = services.redactor.clean(text)
-    path = file_of(report, name) if replacing else f"{name}.md"
+    path = file_of(report, name) if replacing else naming.portable(f"{name}.md")
     data = text.replace("\r\n", "\n").encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise Problem("The opinion is over the limit of 2 MB.")

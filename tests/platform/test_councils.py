@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from councild import Client
 from councild.client import steering
 from tests import system
 from tests.world import SUPPORT, THREE, eventually
@@ -148,3 +149,12 @@ def test_other_line_endings_make_no_old_opinion_count_for_a_new_question(world):
     with_crlf(world)
     after = world.run()
     assert (after.tally, after.revision) == (before.tally, before.revision)
+
+
+def test_an_added_opinion_gets_a_file_that_windows_allows(world):
+    world.drop("quorum: 1\nseats: [{name: con, runtime: file}]\n")
+    client = Client(world.project)
+    client.add_opinion("s", "Con", "Position: oppose")
+    assert [(seat.file, seat.stance) for seat in client.status("s").seats] == [
+        ("con_.md", "oppose")
+    ]
