@@ -25,7 +25,7 @@ def setup(
     ] = False,
 ) -> None:
     """Find agent CLIs, API keys and local servers, and enable those that you confirm."""
-    from councild.client import setup
+    from councild.client.machine import setup
 
     setup.run(terminal, yes=yes, reconfigure=reconfigure, local=local)
 
@@ -33,7 +33,7 @@ def setup(
 @app.command()
 def doctor(as_json: Json = False) -> None:
     """Check the configuration, the state folder and each runtime. Exit 1 if one is wrong."""
-    from councild.client import doctor
+    from councild.client.machine import doctor
 
     checks = doctor.run()
     is_well = all(check.ok for check in checks)

@@ -1,5 +1,5 @@
 """This package is the one way into councild, for programs and for the three front ends.
 
 Start at `api.Client`. The modules of `front_ends` add the little that one front end alone
-needs, and `setup` and `doctor` get a machine ready. The other modules do the methods' work.
+needs, and those of `machine` get a machine ready. The other modules do the methods' work.
 """

@@ -10,8 +10,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Unpack
 
-from councild.client import catalogue, errors, statuses, worker
+from councild.client import errors, statuses, worker
 from councild.client.arguments import Keys, check_keys, check_text
+from councild.client.listing import catalogue
 from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.base import Problem

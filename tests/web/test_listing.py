@@ -9,10 +9,11 @@ from datetime import date, timedelta
 import pytest
 
 from councild import Client
-from councild.client import catalogue, preview
+from councild.client import preview
 from councild.client.front_ends import overview
 from councild.client.front_ends.overview import Query
 from councild.client.front_ends.web import PageClient
+from councild.client.listing import catalogue
 from councild.store import search
 from tests.web import councils
 

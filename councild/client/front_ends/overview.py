@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from councild.client import errors
-from councild.client.catalogue import SHOWN, Catalogue
+from councild.client.listing.catalogue import SHOWN, Catalogue
 from councild.engine import locks, offloading
 from councild.engine.services import Services
 from councild.model.base import Problem, digest, slug

@@ -12,7 +12,8 @@ from itertools import islice
 from math import inf
 from pathlib import Path
 
-from councild.client import rows, statuses
+from councild.client import statuses
+from councild.client.listing import rows
 from councild.engine import locks
 from councild.engine.services import Services
 from councild.model.listing import Listing
