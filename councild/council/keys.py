@@ -139,11 +139,11 @@ def sent_back(opinion: str) -> str:
 
 
 def transcription(question: str, seat: str, original: Page) -> str:
-    return digest(question, "transcription", seat, original.gist)
+    return digest(question, "transcription", seat, original.words_key)
 
 
 def bridge(question: str, own: str, heard: Iterable[Page]) -> str:
-    return digest(question, "bridge", own, [page.gist for page in heard])
+    return digest(question, "bridge", own, [page.words_key for page in heard])
 
 
 def reply(question: str, stage: Stage, path: str, take: int) -> str:
@@ -157,7 +157,7 @@ def _outcome(case: Case) -> tuple[str | None, ...]:
 def chair(
     question: str, said: Iterable[tuple[str, str, float, str]], case: Case, note: str, take: int
 ) -> str:
-    """`said` has the seat, round, weight and gist of each file that the chair reads."""
+    """`said` has the seat, round, weight and `words_key` of each file that the chair reads."""
     return digest(question, "chair", sorted(said), _outcome(case), note, take, *standings(case))
 
 
@@ -238,7 +238,7 @@ def questions(question: str, texts: Sequence[str]) -> str:
 
 def decision(fingerprint: str, edited: Iterable[Page]) -> str:
     """What a person accepts at gate A."""
-    return digest(fingerprint, [page.gist for page in edited])
+    return digest(fingerprint, [page.words_key for page in edited])
 
 
 def decision_as_first_released(synthesis: str) -> str:

@@ -55,13 +55,13 @@ def read(
         with suppress(Problem):  # Later readers are not told which model wrote it.
             bare = text.split(raw)[1]
             raw, body = bare, bare if body == raw else text.split(body)[1]
-    gist = digest(raw.split())
+    words_key = digest(raw.split())
     return Page(
         path=path,
         sha256=sha256,
         twin=hashlib.sha256(_with_other_endings(data)).hexdigest(),
         text=body,
-        gist=gist,
+        words_key=words_key,
         content=digest(whole),
         seal=found,
         ours=ours,

@@ -31,7 +31,7 @@ class SeatRequest(Value):
 class Request(Value):
     question: str = ""  # The question alone, on one line.
     body: str = ""  # All the text that round 1 may see.
-    leading: str = ""  # The sections that would lead the witness.
+    leading: str = ""  # The sections that are kept from round 1, such as "My view".
     as_written: str = ""  # Those two, if images have been left out of them.
     constraints: tuple[str, ...] = ()  # For the record to show. The body has them too.
     links: tuple[str, ...] = ()  # The paths that a decision record links to, as written.

@@ -67,7 +67,7 @@ class Page:
     sha256: str
     twin: str = ""  # Its hash with the other kind of line ending.
     text: str = ""  # Redacted.
-    gist: str = ""  # Its identity in a job key: new line endings or wrapping buy nothing.
+    words_key: str = ""  # Its identity in a job key: new line endings or wrapping buy nothing.
     content: str = ""  # A hash of all of it, whatever its encoding and line endings.
     seal: Seal | None = None
     ours: bool = False  # It still matches its seal, so replacing it loses nobody's work.
@@ -146,7 +146,7 @@ class Round(Value):
     quorate_at: float | None = None
     closed: tuple[str, ...] = ()  # Seats that it waits for no longer.
     points: tuple[str, ...] = ()  # What it was opened on.
-    saw: dict[str, str] = {}  # By seat: the gist of each file that its speakers were shown.
+    saw: dict[str, str] = {}  # By seat: the `words_key` of each file that its speakers were shown.
 
 
 class Amendment(Value):

@@ -6,7 +6,7 @@ from math import inf
 
 from councild.council.hearing import Hearing
 from councild.council.jobs import forecast, retry
-from councild.council.jobs.forecast import Quote, Step
+from councild.council.jobs.forecast import Prediction, Step
 from councild.council.state import Agenda, Council, Pause
 from councild.model.base import count
 from councild.model.call import ASSUMED_PRICE
@@ -101,13 +101,13 @@ def assumptions(council: Council) -> Iterator[str]:
             )
 
 
-def _quote(council: Council, launch: Launch) -> Quote:
+def _predict(council: Council, launch: Launch) -> Prediction:
     """A call that its cap cut off is tried again only with twice as much."""
-    quote = forecast.quote(council, launch)
+    prediction = forecast.predict(council, launch)
     cuts = [
         2 * (attempt.cap or 0) for attempt in council.attempts(launch.job.key) if attempt.ran_dry
     ]
-    return replace(quote, least=min(max([quote.least, *cuts]), quote.ceiling))
+    return replace(prediction, least=min(max([prediction.least, *cuts]), prediction.ceiling))
 
 
 def _dollars_left(council: Council, hearing: Hearing, least: float) -> dict[str, float]:
@@ -139,30 +139,32 @@ def _later(council: Council, hearing: Hearing, launches: Sequence[Launch]) -> fl
     return sum(step.likely.usd or 0 for step in steps)
 
 
-def _share(quotes: Sequence[Quote], money: float, later: float) -> list[float]:
+def _share(predictions: Sequence[Prediction], money: float, later: float) -> list[float]:
     """Each call's least, and a like share of what later stages do not need, up to its ceiling."""
-    least = sum(quote.least for quote in quotes)
+    least = sum(prediction.least for prediction in predictions)
     scale = max((money - later) / least, 1)
-    return [min(quote.least * scale, quote.ceiling) for quote in quotes]
+    return [min(prediction.least * scale, prediction.ceiling) for prediction in predictions]
 
 
 def _caps(
-    council: Council, quotes: Sequence[Quote], left: dict[str, float], later: float
+    council: Council, predictions: Sequence[Prediction], left: dict[str, float], later: float
 ) -> list[float | None]:
     """None for a call that must wait until others have given back what they did not use."""
-    least = sum(quote.least for quote in quotes)
+    least = sum(prediction.least for prediction in predictions)
     if not least:
-        return [0.0] * len(quotes)
+        return [0.0] * len(predictions)
     soon = left | {_DAILY: left[_DAILY] + council.snapshot.spent_today.held}
-    likely = sum(min(quote.likely.usd or 0, quote.least) for quote in quotes)
-    needed = max(likely, *(quote.least for quote in quotes))
+    likely = sum(min(prediction.likely.usd or 0, prediction.least) for prediction in predictions)
+    needed = max(likely, *(prediction.least for prediction in predictions))
     for limit, usd in soon.items():
         if needed > usd:
             raise _refuse(f"about ${needed:.4f}", limit, f"${max(usd, 0):.4f}")
     free, caps = min(left.values()), list[float | None]()
-    for quote, wanted in zip(quotes, _share(quotes, min(soon.values()), later), strict=True):
+    for prediction, wanted in zip(
+        predictions, _share(predictions, min(soon.values()), later), strict=True
+    ):
         cap = max(min(wanted, free), 0)
-        fits = cap + 1e-12 >= max(quote.least, wanted / 2)
+        fits = cap + 1e-12 >= max(prediction.least, wanted / 2)
         caps.append(cap if fits else None)
         free -= cap * fits
     return caps
@@ -181,24 +183,24 @@ def _check_calls(council: Council, wanted: int) -> None:
 def reserve(council: Council, hearing: Hearing, wanted: Sequence[Launch], agenda: Agenda) -> None:
     """A stage's launches, if it is likely to fit every limit: as many as can be given a cap."""
     snapshot, limits = council.snapshot, council.snapshot.limits
-    quotes = [_quote(council, launch) for launch in wanted]
-    left = _dollars_left(council, hearing, sum(quote.least for quote in quotes))
+    predictions = [_predict(council, launch) for launch in wanted]
+    left = _dollars_left(council, hearing, sum(prediction.least for prediction in predictions))
     try:
-        caps = _caps(council, quotes, left, _later(council, hearing, wanted))
-        _check_calls(council, len(quotes))
+        caps = _caps(council, predictions, left, _later(council, hearing, wanted))
+        _check_calls(council, len(predictions))
     except Pause:
         agenda.wake(snapshot.tomorrow)  # The daily limits start again.
         raise
     launches = tuple(
         replace(
             launch,
-            usd=min(quote.likely.usd or 0, cap) if cap else quote.likely.usd,
+            usd=min(prediction.likely.usd or 0, cap) if cap else prediction.likely.usd,
             billed=not snapshot.profiles[launch.runtime].subscription,
             max_usd=cap or None,
-            short=cap < quote.ceiling,
-            prompt_tokens=quote.prompt_tokens,
+            short=cap < prediction.ceiling,
+            prompt_tokens=prediction.prompt_tokens,
         )
-        for launch, quote, cap in zip(wanted, quotes, caps, strict=True)
+        for launch, prediction, cap in zip(wanted, predictions, caps, strict=True)
         if cap is not None
     )
     if not launches:

@@ -33,7 +33,7 @@ _UNKNOWN = Usage(output_tokens=ANSWER_TOKENS, characters=ANSWER_TOKENS * CHARACT
 
 
 @dataclass(frozen=True)
-class Quote:
+class Prediction:
     """One call. Its dollars are those that count against a limit, so a subscription has none."""
 
     likely: Cost
@@ -66,9 +66,9 @@ def _price(council: Council, profile: Profile, model: str | None, usage: Usage) 
     return Price(input=max(rates), output=5 * max(rates)) if rates else None
 
 
-def _quote(
+def _predict(
     council: Council, stage: Stage, profile: Profile, model: str | None, shown: float
-) -> Quote:
+) -> Prediction:
     usage = _usage(council, stage, profile, model)
     characters = INSTRUCTIONS + utf8_size(council.request.body + council.request.leading) + shown
     prompt = int(characters / CHARACTERS_PER_TOKEN) + AGENT_TOKENS * profile.is_agent
@@ -84,14 +84,14 @@ def _quote(
         output_tokens=written,
     )
     if profile.subscription or price is None or not price.of(1, 1):
-        return Quote(likely, prompt, usage.characters)
+        return Prediction(likely, prompt, usage.characters)
     sent = int(MARGIN * prompt)
     least = price.of(sent, max(LEAST_OUTPUT, int(1.25 * written)))
     reads = stage not in ("frame", "transcription")
     exchange = TOOL_ROUNDS * (prompt + TOOL_TOKENS) if reads else 2 * sent
     ceiling = price.of(max(exchange, 2 * read), max(MOST_OUTPUT, 3 * written))
     is_open_ended = profile.is_agent or stage == "implement"
-    return Quote(likely, prompt, usage.characters, least, inf if is_open_ended else ceiling)
+    return Prediction(likely, prompt, usage.characters, least, inf if is_open_ended else ceiling)
 
 
 def _material(council: Council) -> int:
@@ -104,11 +104,11 @@ def _pack(council: Council) -> int:
     return material.utf8_size or material.size
 
 
-def quote(council: Council, launch: Launch) -> Quote:
+def predict(council: Council, launch: Launch) -> Prediction:
     job = launch.job
     shown = len(job.seat.role) + len(job.note) + _pack(council) * (job.sees == "pack")
     shown += sum(utf8_size(exhibit.label + exhibit.text) for exhibit in job.exhibits)
-    return _quote(
+    return _predict(
         council, job.stage, council.snapshot.profiles[launch.runtime], launch.model, shown
     )
 
@@ -145,10 +145,20 @@ def _step(
     if not takers:
         return []
     models = {name: (name == runtime and wanted) or profiles[name].models[0] for name in takers}
-    quotes = [_quote(council, stage, profiles[x], model, shown) for x, model in models.items()]
+    predictions = [
+        _predict(council, stage, profiles[x], model, shown) for x, model in models.items()
+    ]
     first = takers[0]
     cache = (first, models[first]) if profiles[first].caches(models[first]) else None
-    return [Step(stage, quotes[0].likely, quotes[0].answer, max(q.ceiling for q in quotes), cache)]
+    return [
+        Step(
+            stage,
+            predictions[0].likely,
+            predictions[0].answer,
+            max(q.ceiling for q in predictions),
+            cache,
+        )
+    ]
 
 
 def _round(council: Council, stage: Stage, seats: Sequence[Seat], shown: float) -> list[Step]:

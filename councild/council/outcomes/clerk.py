@@ -153,7 +153,9 @@ def report_of_bridge(transcript: Transcript, case: Case, form: Form) -> Opinion:
     """A bridge's own council, as one opinion for the council above."""
     answers, findings = transcript.ballots, (*case.findings, *case.withdrawn_findings)
     chosen = case.decision.choice if case.decision.choice in transcript.scope.options else None
-    views = (f"{x.name} ({x.stance}): {vote.gist(transcript.latest(x).opinion)}" for x in answers)
+    views = (
+        f"{x.name} ({x.stance}): {vote.in_brief(transcript.latest(x).opinion)}" for x in answers
+    )
     objectors = [
         x for x in answers if x.seat.veto and x.opinion.veto and not veto.has_fallen(x, case)
     ]
@@ -189,9 +191,11 @@ def report_of_bridge(transcript: Transcript, case: Case, form: Form) -> Opinion:
     if case.verdict:
         # A verdict that code computed is no statement, so it is written only for want of findings.
         verdict = None if opinion.findings or opinion.ungraded else "PASS"
-        return opinion.but(verdict=verdict, summary=vote.gist(answers[0].opinion))
+        return opinion.but(verdict=verdict, summary=vote.in_brief(answers[0].opinion))
     if not form.stance(opinion):  # Its members argued their advice without listing it.
-        return opinion.but(recommendations=tuple(vote.gist(answer.opinion) for answer in answers))
+        return opinion.but(
+            recommendations=tuple(vote.in_brief(answer.opinion) for answer in answers)
+        )
     return opinion
 
 

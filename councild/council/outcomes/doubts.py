@@ -65,7 +65,7 @@ def may_object(page: Page, form: Form) -> bool:
 def says_more(passed: Passed, form: Form) -> bool:
     """Whether a file that was passed over may object to something that its original does not."""
     page, original = passed.page, passed.original
-    if page.reading.draft or (original and original.gist == page.gist and page.text):
+    if page.reading.draft or (original and original.words_key == page.words_key and page.text):
         return False
     if not page.text and page.reading.problem:  # It could not be opened.
         return True

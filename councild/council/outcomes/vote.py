@@ -43,7 +43,7 @@ def recommendation(opinion: Opinion) -> str:
     return "recommendation" if opinion.recommendations or opinion.proposals or argued else ""
 
 
-def gist(opinion: Opinion) -> str:
+def in_brief(opinion: Opinion) -> str:
     """The shortest thing that a seat said for its stance."""
     prose = (part for part in opinion.analysis.split("\n\n") if not part.startswith(("|", "```")))
     return opinion.summary or next(iter(opinion.recommendations), next(prose, ""))
@@ -88,13 +88,13 @@ def _conditions(side: Sequence[Answer]) -> Iterator[Remark]:
     for answer in (answer for answer in side if answer.stance != "support"):
         said = answer.opinion.conditions
         if not said and answer.stance == "conditional":
-            said = (gist(answer.opinion) or f"See {answer.page.path}.",)
+            said = (in_brief(answer.opinion) or f"See {answer.page.path}.",)
         yield from (Remark(seats=(answer.name,), text=text) for text in said)
 
 
 def _dissent(transcript: Transcript, ballot: Answer) -> Remark:
     """As it finally stood."""
-    said = transcript.latest(ballot).opinion.summary or gist(ballot.opinion)
+    said = transcript.latest(ballot).opinion.summary or in_brief(ballot.opinion)
     return Remark(seats=(ballot.name,), text=f"({ballot.stance}) {said}".strip())
 
 

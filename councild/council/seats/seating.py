@@ -76,7 +76,7 @@ def _original(page: Page, named: Mapping[str, Page]) -> Page | None:
         if other and other is not page and (end == len(name) or goes_on_after(name, name[:end])):
             return other
         other = named.get(name[end:])
-        if other and name[end - 1] == "-" and other.gist == page.gist:
+        if other and name[end - 1] == "-" and other.words_key == page.words_key:
             return other
     return None
 

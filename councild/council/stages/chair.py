@@ -29,7 +29,7 @@ def seat(council: Council) -> Seat:
     return Seat(name="chair", title="Chair", runtime=runtime)
 
 
-def deputy(council: Council, ballots: Sequence[Answer]) -> str:
+def runtime_for_rulings(council: Council, ballots: Sequence[Answer]) -> str:
     """The runtime for the chair's other duties: its own, or else one that has answered."""
     runtime = seat(council).runtime
     if runtime not in (CLERK, FILE):
@@ -53,8 +53,8 @@ def _by_hand(council: Council, case: Case, taken: Speech, agenda: Agenda) -> Spe
     generated = page.ours and page.seal and page.seal.file == CHAIR
     if generated or council.predates_the_question(page):
         return taken
-    written_for = council.current.chaired.get(page.gist, keys.outcome(case))
-    agenda.remember_in("chaired", page.gist, written_for)
+    written_for = council.current.chaired.get(page.words_key, keys.outcome(case))
+    agenda.remember_in("chaired", page.words_key, written_for)
     if written_for != keys.outcome(case):
         return taken
     minutes = taken.minutes.but(chair=FILE, synthesis_notes=page.text)
@@ -77,8 +77,8 @@ def _job(council: Council, hearing: Hearing, case: Case) -> Job:
     ballots = exhibits.shuffled(hearing.ballots, "", council.question)
     everyone = (*ballots, *hearing.replies)
     readings = [answer.page for answer in hearing.transcriptions.answers]
-    said = [(a.name, a.round, float(a.seat.weight), a.page.gist) for a in everyone]
-    said += [(page.path, "reading", 0, page.gist) for page in readings]
+    said = [(a.name, a.round, float(a.seat.weight), a.page.words_key) for a in everyone]
+    said += [(page.path, "reading", 0, page.words_key) for page in readings]
 
     def shows() -> tuple[Exhibit, ...]:
         again, vetoes = exhibits.repeats(case, ballots), veto.standing(hearing, case)
@@ -147,4 +147,4 @@ def speak(council: Council, hearing: Hearing, case: Case, agenda: Agenda) -> Spe
     if (answer := state.answer) is None:
         return replace(taken, failure=state.reason)
     minutes = clerk.with_chair(taken.minutes, answer, case, hearing.ballots)
-    return Speech(minutes=minutes, key=job.key + answer.page.gist)
+    return Speech(minutes=minutes, key=job.key + answer.page.words_key)

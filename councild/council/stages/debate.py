@@ -111,7 +111,9 @@ def _for_coordinator(
 
 def _coordinate(council: Council, debate: Debate, agenda: Agenda, *, held: bool) -> Debate:
     seat = Seat(
-        name="coordinator", title="Coordinator", runtime=chair.deputy(council, debate.ballots)
+        name="coordinator",
+        title="Coordinator",
+        runtime=chair.runtime_for_rulings(council, debate.ballots),
     )
     for number, (name, stage) in enumerate(_COORDINATED[: council.depth.debate_rounds], 1):
         shown = exhibits.shuffled(debate.ballots, "", council.question)

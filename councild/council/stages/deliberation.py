@@ -127,7 +127,7 @@ def _wanted(council: Council, forum: Forum, debate: Debate) -> Round:
     return Round(
         seats=tuple(ballot.name for ballot in free if ballot.name in called),
         points=tuple(str(dispute)[:500] for dispute in open_ones[:50]),
-        saw={each.name: each.page.gist for each in debate.ballots if each.name in parties},
+        saw={each.name: each.page.words_key for each in debate.ballots if each.name in parties},
     )
 
 
@@ -179,9 +179,13 @@ def _undermined(council: Council, debate: Debate) -> dict[str, tuple[str, ...]]:
         mover = ballots[name]
         *_, last = (opened for opened in debate.opened.values() if name in opened.seats)
         shown = (
-            (ballots[x].page, gist) for x, gist in last.saw.items() if x in ballots and x != name
+            (ballots[x].page, words_key)
+            for x, words_key in last.saw.items()
+            if x in ballots and x != name
         )
-        changed = tuple(page.path for page, gist in shown if page.gist != gist and not page.ours)
+        changed = tuple(
+            page.path for page, words_key in shown if page.words_key != words_key and not page.ours
+        )
         has_moved = mover.stance != debate.first_stances.get(name)
         if changed and has_moved and second_thoughts.may_move(council, debate, mover):
             found[name] = changed
@@ -213,7 +217,7 @@ def reconsider(council: Council, debate: Debate, agenda: Agenda) -> Debate:
             _reconsidering(council, debate, number, ballot, undermined.get(ballot.name, ()))
             for ballot in speakers(debate.ballots)
         ]
-        saw = {ballot.name: ballot.page.gist for ballot in debate.ballots}
+        saw = {ballot.name: ballot.page.words_key for ballot in debate.ballots}
         debate = rounds.add(
             council, debate, name, jobs, Round(seats=tuple(undermined), saw=saw), agenda
         )

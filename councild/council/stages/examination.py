@@ -117,7 +117,7 @@ def _titles(entries: list[_Entry]) -> dict[str, str]:
 
 
 def _runtime(council: Council, debate: Debate) -> str:
-    runtime = chair.deputy(council, debate.ballots)
+    runtime = chair.runtime_for_rulings(council, debate.ballots)
     if runtime == FILE and council.request.examine:
         return chair.understudy(council, runtime) or FILE
     return runtime
