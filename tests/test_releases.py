@@ -97,6 +97,17 @@ def test_an_upgrade_buys_nothing_and_rewrites_no_decided_council(world, ledger):
     assert (files(world), world.calls()) == (before, 0)
 
 
+@pytest.mark.parametrize("ledger", [True, False], ids=["here", "in a clone"])
+def test_a_model_that_0_1_0_seated_as_a_person_keeps_its_seat(world, monkeypatch, ledger):
+    world.drop("depth: quick\nchair: clerk\nseats: [security, dana (human)]\n")
+    with monkeypatch.context() as then:
+        then.setattr("councild.documents.request.seats._NOTED_PERSON", "(?!)")
+        assert [seat.name for seat in world.run().seats] == ["security", "dana-human"]
+    before = files(world), world.calls()
+    assert (world.run() if ledger else world.as_a_clone()).headline == "Adopt"
+    assert (files(world), world.calls()) == before
+
+
 def test_an_upgraded_council_carries_on_from_what_was_paid_for(world):
     restore(world, KINDS)
     assert [gate.status for gate in world.run("overridden").gates] == ["approved", "waiting"]

@@ -68,6 +68,7 @@ def question(snapshot: Snapshot) -> str:
 
 def roster(request: Request) -> str:
     """Of the settings that shape a roster. While it is unchanged, so is the roster."""
+    request = request.but(seats=tuple(wish.literal or wish for wish in request.seats))
     return digest(request.model_dump(include=_SHAPING, exclude_defaults=True))
 
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from councild.model.base import Value, digest
 
 Mode = Literal[
@@ -26,6 +28,8 @@ class SeatRequest(Value):
     weight: float = 1
     veto: bool | None = None
     required: bool = False
+    # 0.1.0 took `dana (human)` word for word, as a model's name. Its sessions have that seat.
+    literal: "SeatRequest | None" = Field(default=None, exclude=True)
 
 
 class Request(Value):

@@ -242,8 +242,17 @@ def frames_in(snapshot: Snapshot) -> dict[str, Opinion]:
     return {path: frame for path, frame in read.items() if frame}
 
 
+def _as_seated(wish: SeatRequest, snapshot: Snapshot) -> SeatRequest:
+    """A seat that has answered under the words as they stand is not seated a second time."""
+    page = wish.literal and snapshot.pages.get(f"{slug(wish.literal.name)}.md")
+    if not (wish.literal and page):
+        return wish
+    return wish.literal if page.seal else wish.but(name=wish.literal.name)
+
+
 def choose(request: Request, snapshot: Snapshot, *, launching: bool = True) -> Roster:
     """Without `launching`, as for a council that sat elsewhere, its files are all that counts."""
+    request = request.but(seats=tuple(_as_seated(wish, snapshot) for wish in request.seats))
     given = frames_in(snapshot)
     found = scope.derive(request, snapshot.personas, given.get(FRAME))
     usable = _usable(request, snapshot.profiles) if launching else []

@@ -54,18 +54,21 @@ def _with_keys(entry: Entry) -> SeatRequest:
         raise entry.holding(seat.name).refusal(
             "is a person's seat, and names a runtime too", "Take out one of the two."
         )
-    return seat.but(name=told.name, role=seat.role if seat.runtime else told.role, runtime=FILE)
+    role = seat.role if seat.runtime else told.role
+    return seat.but(name=told.name, role=role, runtime=FILE, literal=seat)
 
 
 def described(name: Entry, role: str) -> SeatRequest:
     """`dana: human` says who writes the file. As a role or a name, it would seat a model."""
-    written = _seat_name(name)
-    if noted := re.fullmatch(_NOTED_PERSON, written, re.I):
-        role = f"{noted['role'] or ''} {role}".strip()
-        return SeatRequest(name=_seat_name(name.holding(noted["name"])), role=role, runtime=FILE)
-    if person := re.fullmatch(_PERSON, role, re.I):
-        return SeatRequest(name=written, role=person["role"] or "", runtime=FILE)
-    return SeatRequest(name=written, role=role)
+    seat = SeatRequest(name=_seat_name(name), role=role)
+    if settings.runtime_name(role) == FILE:
+        seat = seat.but(role="", runtime=FILE)
+    if noted := re.fullmatch(_NOTED_PERSON, seat.name, re.I):
+        bare, role = _seat_name(name.holding(noted["name"])), f"{noted['role'] or ''} {seat.role}"
+        return SeatRequest(name=bare, role=role.strip(), runtime=FILE, literal=seat)
+    if person := re.fullmatch(_PERSON, seat.role, re.I):
+        return seat.but(role=person["role"] or "", runtime=FILE, literal=seat)
+    return seat
 
 
 def _seat_name(entry: Entry) -> str:
