@@ -15,7 +15,6 @@ from councild.model.base import Problem, digest
 from councild.model.report import Report
 from councild.model.request import FILE, Seat
 from councild.model.session import CONTEXT, FRAME, Snapshot
-from councild.store import folder
 
 ANY_MODEL = "*"  # In the place of a seat's runtime.
 _PLACE = re.compile(rf"^{CONTEXT}(?:, line \d+)?: ")  # A form has fields, and no lines.
@@ -60,7 +59,6 @@ class Quote:
     kept_back: str  # What round 1 does not see.
     limit: float  # In dollars.
     suffix: str  # Of the session's name.
-    convened: str  # The session, if this very proposal has been convened already.
 
     @property
     def digest(self) -> str:
@@ -121,7 +119,6 @@ def quote(services: Services, project: Path, asked: Proposal) -> Quote:
         id="", name="", request=request, profiles=services.profiles, personas=services.personas
     )
     chosen, suffix = roster.choose(request, snapshot), digest(asked.once, text)[:6]
-    ending = f"-{writing.topic(text)}-{suffix}"
     return Quote(
         request=text,
         report=report,
@@ -133,5 +130,4 @@ def quote(services: Services, project: Path, asked: Proposal) -> Quote:
             x for x in (request.max_cost, services.config.limits.session_usd) if x is not None
         ),
         suffix=suffix,
-        convened=next((name for name in folder.names(project) if name.endswith(ending)), ""),
     )

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -68,7 +68,9 @@ def _listed(value: object) -> list[object]:
     return [value] if value else []
 
 
-def _seat(seat: object) -> object:
+def _seat(seat: object, clean: Callable[[str], str]) -> object:
+    if isinstance(seat, Mapping) and isinstance(role := seat.get("role"), str):
+        return {**seat, "role": clean(role)}
     if not isinstance(seat, str):
         return seat
     name, _, runtime = seat.strip().partition("=")
@@ -106,11 +108,11 @@ def compose(
         raise Problem("The question is empty. Say what the council should consider.")
     # False is the default of every key but `examine`, whose default depends on the depth.
     given = {key: value for key, value in keys.items() if value is not False or key == "examine"}
-    given["seats"] = [_seat(seat) for seat in _listed(keys.get("seats"))]
+    clean = services.redactor.clean
+    given["seats"] = [_seat(seat, clean) for seat in _listed(keys.get("seats"))]
     given["artifacts"] = _artifacts(project, keys)
     if keys.get("fallback"):
         given["council"] = "deep"
-    clean = services.redactor.clean
     text = requests.write(
         clean(question), given, constraints=[*map(clean, constraints)], view=clean(view)
     )

@@ -30,12 +30,16 @@ class Keeping(BaseHTTPMiddleware):
         typed = dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
         if not (key := typed.get("draft")):
             return await call_next(request)
+        request.state.draft = typed  # A route may put other fields here, with another key.
         response = await call_next(request)
+        typed, is_done = request.state.draft, response.status_code == 303
         try:
-            if response.status_code == 303:
-                self._client.drop_draft(key)
+            if is_done:
+                self._client.drop_draft(typed["draft"])
             else:
-                self._client.keep_draft(key, typed)
+                self._client.keep_draft(typed["draft"], typed)
+            if typed["draft"] != key:
+                self._client.drop_draft(key)
         except Problem as problem:
             log.warning("A draft could not be kept: %s", problem)
         return response

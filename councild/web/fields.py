@@ -118,7 +118,13 @@ def votes(needs: Wanted, options: Sequence[str]) -> dict[str, str]:
 
 
 def lines(text: str) -> list[str]:
-    return [line.strip() for line in text.split("\n") if line.strip()]
+    """Return the items of a field that has one to a line, with or without a bullet."""
+    return [re.sub(r"^([-*•]\s+)+", "", x.strip()) for x in text.split("\n") if x.strip()]
+
+
+def amount(text: str) -> str:
+    """A phone's decimal pad may have only a comma. Before three digits, one could be either."""
+    return re.sub(r"^(\d*),(\d\d?)$", r"\1.\2", text.strip().strip("$ "))
 
 
 def rows(typed: Typed, kind: str) -> list[str]:

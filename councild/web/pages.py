@@ -3,13 +3,16 @@
 A page carries its own style and script, and its policy allows no other.
 """
 
+import os
+import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from councild.client.front_ends.web import PageClient
 from councild.documents.render import phrases, record
@@ -42,6 +45,18 @@ SERVED_POLICY = (
 def _anchor(finding: MergedFinding) -> str:
     """Findings are renumbered as answers arrive, and a reader's place must not move with that."""
     return f"finding-{digest(finding.title, finding.file, finding.line, finding.description)}"
+
+
+def _with_buttons(text: str, *, can_rerun: bool = True) -> str:
+    """Name the page's own control in the place of a command that does the same."""
+    again = "Rerun" if can_rerun else "Ask again"
+    buttons = {"approve": "Approve", "run": "Carry on", "rerun": again}
+
+    def button(command: re.Match[str]) -> str:
+        return f"“{'Override the veto' if '--override' in command[0] else buttons[command[1]]}”"
+
+    text = text.replace("`--revise NOTE`", "a revision")
+    return re.sub(rf"`councild ({'|'.join(buttons)})\b[^`]*`", button, text)
 
 
 def path(name: str) -> str:
@@ -84,6 +99,7 @@ _environment.filters.update(
     stages=stages.of,
     tone=tones.tone,
     when=phrases.when,
+    with_buttons=_with_buttons,
 )
 _environment.globals.update(
     style=Markup(_STYLE),
@@ -97,6 +113,16 @@ def page(template: str, /, **values: object) -> str:
     return _environment.get_template(f"{template}.html.j2").render(values)
 
 
+def _without_folders(html: str, client: PageClient) -> str:
+    """A failure's reason, or a model, may say where this machine keeps things."""
+    short = {str(each): f"…/{each.name}" for each in (client.project, client.state)}
+    short[f"{Path.home()}{os.sep}"] = f"~{os.sep}"
+    short = {str(escape(whole)): str(escape(text)) for whole, text in short.items()}
+    folders = "|".join(map(re.escape, sorted(short, key=len, reverse=True)))
+    return re.sub(rf"(?<![\w.:])(?:{folders})", lambda found: short[found[0]], html)
+
+
 def standalone(client: PageClient, session: str) -> str:
-    """Return one council as a file to share, with no script, form or address of a server."""
-    return page("council", story=client.story(session), project=client.project.name, root="")
+    """Return one council as a file to share, with no script, form or address of this machine."""
+    html = page("council", story=client.story(session), project=client.project.name, root="")
+    return _without_folders(html, client)

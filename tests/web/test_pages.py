@@ -1,8 +1,12 @@
 """What the pages say, and what the forms do, over plain HTTP."""
 
+import re
+
 from tests.web import councils
 from tests.web.served import serving
 from tests.world import QUESTION, SUPPORT, eventually
+
+SECRET = "ghp_" + "aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY1zA2"
 
 
 def started(response):
@@ -42,16 +46,23 @@ def test_a_council_in_any_status_has_a_page(world, web):
     listing = web.get().text
     for status in (path.name for path in (world.project / ".council").iterdir() if path.is_dir()):
         assert f">{status}</span>" in listing
-        assert f"<title>{status}: {status} " in web.get(f"councils/{status}").text
+        page = web.get(f"councils/{status}").text
+        assert f"<title>{status}: {status} " in page
+        assert not re.findall(r"councild (?:approve|run|rerun).{20}", page + listing)
     assert "9 in this project. 9 wait on you." in listing
 
 
 def test_a_council_started_on_the_page_follows_the_configuration_as_it_is_now(world, web):
     world.configure(runtimes={"late": world.api("late-test")})
-    seats = {"seats.0.name": "testing", "seats.1.name": "dba"}
+    seats = {"seats.0.name": "testing", "seats.1.name": "dba", "seats.1.role": SECRET}
     name = started(web.convene(question=QUESTION, depth="quick", **seats))
     assert world.until(name, status="decided")["participants"][:2] == ["testing", "dba"]
     assert {asked.model for asked in world.asked} == {"late-test"}
+    assert SECRET not in world.read("CONTEXT.md", name)
+
+    typed = {"question": "And then?"}
+    typed["moment"] = re.search(r'"moment" value="(\w+)', web.get(f"councils/{name}").text)[1]
+    assert [web.post(f"councils/{name}/follow-up", typed).status for _ in "12"] == [303, 422]
 
 
 def test_with_a_daemon_the_page_follows_and_nothing_is_bought_twice(world, web):
@@ -71,12 +82,12 @@ def test_stopping_the_server_keeps_the_answers_on_their_way(world):
 
 
 def test_the_shared_file_holds_no_form_script_secret_or_path(world):
-    secret = "ghp_" + "aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY1zA2"
-    councils.by_hand(world, "s", "", *[f"## Recommendations\n- Rotate {secret} today."] * 2)
+    places = f"{world.project / 'a.py'}, {world.home.state / 'b'} and {world.user / 'c'}"
+    councils.by_hand(world, "s", "", *[f"## Recommendations\n- Rotate {SECRET} in {places}."] * 2)
     world.commit()
     html = world.cli("show", "s", "--html").stdout
-    assert "Rotate" in html
-    for absent in ("<form", "<script", "<button", "127.0.0.1", secret, str(world.project)):
+    assert "Rotate" in html and "a.py" in html
+    for absent in ("<form", "<script", "<button", "127.0.0.1", SECRET, str(world.user.parent)):
         assert absent not in html
     assert "only one of" in world.cli("show", "s", "--html", "--json", code=2).stderr
 
@@ -98,3 +109,14 @@ def test_a_later_sitting_shows_its_progress_and_what_was_fixed(world, web):
     page = web.get("councils/s").text
     keys = [each.key for each in (*report.findings, *report.fixed_findings)]
     assert all(each in page for each in ("1 fixed, 1 still open", "not rechecked", *keys))
+
+
+def test_a_draft_goes_with_its_writer_to_another_seat(world, web):
+    councils.by_hand(world, "s", "")
+    typed = {"draft": "s/opinion bo", "seat": "bo", "as": "", "risks": "- Mine\n* Too"}
+    assert web.post("councils/s/opinion", typed).status == 422
+    shown = ["Mine" in web.get(f"councils/s/opinion?seat={x}").text for x in ("bo", "ann", "")]
+    assert shown == [False, False, True]
+    web.post("councils/s/opinion", typed | {"name": "cy", "recommendations": "Wait."})
+    assert "\n- Mine\n- Too\n" in world.read("cy.md")
+    assert "Mine" not in web.get("councils/s/opinion").text

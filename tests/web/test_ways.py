@@ -53,12 +53,12 @@ def test_a_council_is_led_from_a_draft_through_every_stop_to_the_archive(world, 
     you.do("request", {"status": "draft"}, text=good.replace("---\n", "---\ndraft: true\n", 1))
     you.do("start", {"status": "over-budget", "limit": "max_cost"})
 
-    for cap in ("lots", "nan", "0.0000001", "5.01"):
+    for cap in ("lots", "nan", "1,000", "0.0000001", "5.01"):
         assert "cost cap" in you.refused("cap", "cap", cap=cap)
     you.do("cancel", {"status": "cancelled"})
     you.do("rerun", {"status": "over-budget"})
     world.say("opinion", "", {"status": 401})
-    you.do("cap", {"status": "no-quorum"}, cap="$2.50")
+    you.do("cap", {"status": "no-quorum"}, cap="$2,50")
     assert world.read("CONTEXT.md") == good.replace("0.000001", "2.5") + "\n"
 
     assert "3 calls on a, b and c" in you.due()
@@ -70,8 +70,11 @@ def test_a_council_is_led_from_a_draft_through_every_stop_to_the_archive(world, 
     assert you.due() == ""
 
     you.refused("revise", "note", note=" ")
+    old_tab = you.form("again") | {"what": "fresh"}
     you.do("revise", {"status": "decided", "revision": 3}, note="Name the cost.")
+    assert web.post("councils/s/again", old_tab).status == 422
     assert "Name the cost." in world.prompts("chair")[-1]
+    assert 'name="cap" dir="auto" value="2.5"' in you.page()  # A follow-up is offered the same.
     you.refused("again", "note", what="fresh", note="Why?")
     world.edit("CONTEXT.md", "move", "stay")
     assert "out of date" in you.due()
@@ -80,7 +83,10 @@ def test_a_council_is_led_from_a_draft_through_every_stop_to_the_archive(world, 
     eventually(lambda: you.send("archive").status == 303, 10)  # Once its driver has let go.
     assert re.findall(r'action="[^"]*/([\w-]+)"', you.page()) == ["restore"]
     assert "Go ahead." in you.page() and not world.path().exists()
+    assert web.get("councils/s/opinion").headers["Location"].endswith("/s")
+    assert web.post("councils/s/opinion", {"draft": "s/opinion ", "summary": "Late"}).status == 409
     you.do("restore", {"status": "decided"})
+    assert "Late" in web.get("councils/s/opinion").text
 
 
 def test_a_configured_limit_is_named_and_not_raised(world, web):

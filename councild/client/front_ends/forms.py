@@ -1,16 +1,18 @@
 """`FormClient` is the part of the web page's client that serves its forms and their drafts."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from councild.client import opinions, proposing, writing
 from councild.client.api import Client
 from councild.client.opinions import Sheet
 from councild.client.proposing import Proposal, Quote
+from councild.engine import offloading
 from councild.model.call import Profile
 from councild.model.config import Limits
 from councild.model.opinion import Opinion
 from councild.model.request import Persona
-from councild.store import drafts
+from councild.store import drafts, folder
 from councild.store.folder import Address
 
 
@@ -39,9 +41,17 @@ class FormClient(Client):
         with self._open(acting=True) as services:
             return services.profiles, services.personas, services.config.limits
 
-    def quote(self, proposal: Proposal) -> Quote:
+    async def quote(self, proposal: Proposal) -> Quote:
+        """It exports the project, which may be large."""
         with self._open(acting=True) as services:
-            return proposing.quote(services, self.project, proposal)
+            work = partial(proposing.quote, project=self.project, asked=proposal)
+            return await offloading.run(services, work, large=True)
+
+    def convened(self, quote: Quote) -> str:
+        """Return the session, if this very proposal has been convened already."""
+        ending = f"-{writing.topic(quote.request)}-{quote.suffix}"
+        with self._open():
+            return next((x for x in folder.names(self.project) if x.endswith(ending)), "")
 
     def convene_as_quoted(self, quote: Quote) -> str:
         with self._open() as services:

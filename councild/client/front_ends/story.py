@@ -16,7 +16,7 @@ from councild.documents.render import reports
 from councild.documents.text import seal
 from councild.engine import locks, sittings
 from councild.engine.services import Services
-from councild.model.base import Problem
+from councild.model.base import Problem, digest
 from councild.model.report import Report
 from councild.model.session import CHAIR, CONTEXT, HANDED_OFF, PLAN, PROPOSED, RESEARCH
 from councild.model.thread import THREAD
@@ -59,6 +59,11 @@ class Story:
     revisions: list[Report]
     sittings: list[Sitting]  # Its whole thread in order, if it is in one.
     is_driven: bool  # Otherwise a running seat is only one that the planner would launch.
+
+    @property
+    def moment(self) -> str:
+        """It changes when the council is set to work, concludes or sits again."""
+        return digest(self.report.revision, self.report.status, len(self.sittings))
 
 
 def _file(services: Services, address: Address, path: str) -> File:

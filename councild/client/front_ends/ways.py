@@ -4,14 +4,16 @@ Every status has a way forward. The page has one form for each `Way`, and `steer
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from councild.client import preview, steering
 from councild.client.front_ends.story import Story
 from councild.council import keys
+from councild.engine import sittings
 from councild.engine.services import Services
-from councild.model.base import digest
+from councild.model.base import Problem, digest
 from councild.model.report import Gate, Report
 from councild.model.request import CLERK, FILE
 from councild.model.session import CONTEXT, Order
@@ -55,6 +57,7 @@ class Ways:
     awaited: list[str]  # The seats that people have yet to fill.
     launched: list[str]  # Those that can be asked again.
     most_usd: float  # The configured limit on a session.
+    cap: float | None  # Its own `max_cost`.
     has_runtimes: bool
     is_open: bool  # It can be changed, which one that is held or archived cannot.
     may_dismiss: bool
@@ -110,6 +113,12 @@ def _others(report: Report, gate: Gate | None) -> Iterator[Way]:
     return (way for way, is_offered in offered.items() if is_offered)
 
 
+def _cap(address: Address) -> float | None:
+    with suppress(OSError, Problem):
+        return sittings.request_of(address).max_cost
+    return None
+
+
 def of(services: Services, address: Address, story: Story) -> Ways:
     report, due = story.report, _BY_STATUS.get(story.report.status, ())
     gate = next((x for x in report.gates if (x.gate, x.status) in _BY_GATE), None)
@@ -142,6 +151,7 @@ def of(services: Services, address: Address, story: Story) -> Ways:
         awaited=awaited,
         launched=steering.launched(report),
         most_usd=services.config.limits.session_usd,
+        cap=_cap(address),
         has_runtimes=bool(services.config.runtimes),
         is_open=is_open,
         may_dismiss=is_open and bool(report.verdict and report.revision),

@@ -17,6 +17,7 @@ from councild.client.front_ends.forms import FormClient
 from councild.client.front_ends.overview import Overview
 from councild.client.front_ends.story import Story
 from councild.client.front_ends.ways import Ways
+from councild.engine import offloading
 from councild.engine.services import Services
 from councild.model.base import Problem
 from councild.store import names
@@ -36,12 +37,13 @@ class PageClient(FormClient):
     def __init__(self, project: Path | None, *, priced: bool = True) -> None:
         super().__init__(project or ".", exact=project is not None)
         home = Home.of_user()
+        self.state = home.state
         self._driver = Driver(Services(home, home.config(), priced=priced))
         if priced:  # The scanner releases the GIL, so it loads while the server starts.
             Thread(target=self._driver.loop.services.redactor.warm).start()
         self.overview = Overview(self.project, lambda: self._driver.loop.services)
         self._drives: set[asyncio.Task[None]] = set()
-        self._ways: dict[Address, tuple[object, Ways]] = {}
+        self._ways: dict[Address, tuple[object, asyncio.Task[Ways]]] = {}
 
     @contextmanager
     def _open(self, *, acting: bool = False, priced: bool = False) -> Iterator[Services]:
@@ -62,6 +64,9 @@ class PageClient(FormClient):
             return names.is_name(session) and bool(address.or_archived().context_file())
         return False
 
+    def is_archived(self, session: str) -> bool:
+        return self._find(session).is_archived
+
     def story(self, session: str) -> Story:
         with suppress(Problem), self._open() as services:
             if services.home.config() != services.config:  # `councild setup` may have run.
@@ -69,16 +74,22 @@ class PageClient(FormClient):
         with self._open() as services:
             return story.of(services, self._find(session))
 
-    def ways(self, session: str, shown: Story) -> Ways:
-        """To say what a button would launch can take an export, so the answer is kept a while."""
+    async def ways(self, session: str, shown: Story) -> Ways:
+        """To say what a button would launch can take an export, which is made in a thread, once."""
         with self._open() as services:
             # Until a council has started, its times are counted from now.
             timeless = shown.report.but(timestamp="", deadline=None)
             address, basis = self._find(session), (timeless, shown.files, services.config)
             kept = self._ways.pop(address, None)
-            found = kept[1] if kept and kept[0] == basis else ways.of(services, address, shown)
-            self._ways = dict([*self._ways.items(), (address, (basis, found))][-WAYS_KEPT:])
-            return found
+            if not kept or kept[0] != basis:
+                work = offloading.run(services, lambda x: ways.of(x, address, shown), large=True)
+                kept = basis, asyncio.create_task(work)
+            self._ways = dict([*self._ways.items(), (address, kept)][-WAYS_KEPT:])
+            try:
+                return await asyncio.shield(kept[1])
+            except Exception:
+                self._ways.pop(address, None)  # Its cause may be mended by the next look.
+                raise
 
     def approve_as_shown(self, session: str, shown: str) -> None:
         """Approve what waits, if it still has the digest that the page showed."""
@@ -91,6 +102,14 @@ class PageClient(FormClient):
         if not shown or ways.to_override(self.status(session)) != shown:
             raise Problem(f"Nothing was overridden: {_CHANGED}")
         self.approve(session, override_veto=reason)
+
+    def check_unmoved(self, session: str, shown: str) -> None:
+        """A form that is sent twice, by a second click or from an old tab, buys nothing twice."""
+        if shown != self.story(session).moment:
+            raise Problem(
+                "Nothing was asked, since the council has moved on, perhaps because this form was "
+                "sent already. This is how it stands now. If you still want it, send it again."
+            )
 
     def ask_for_revision(self, session: str, note: str) -> None:
         self.approve(session, revise=note)

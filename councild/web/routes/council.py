@@ -1,6 +1,6 @@
 """These routes show one council, and carry out each of its ways forward."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from math import isfinite
@@ -14,9 +14,9 @@ from councild.client.errors import Mistake
 from councild.client.front_ends.web import PageClient
 from councild.model.base import Problem
 from councild.model.session import CHAIR, CONTEXT, PLAN
+from councild.web import fields
+from councild.web.fields import Typed
 from councild.web.routes.part import Part, typed_in
-
-Typed = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def _text(typed: Typed, field: str, what: str) -> str:
 
 def _cap(typed: Typed) -> float:
     with suppress(ValueError):
-        if isfinite(usd := float(typed.get("cap", "").strip().removeprefix("$"))) and usd > 0:
+        if isfinite(usd := float(fields.amount(typed.get("cap", "")))) and usd > 0:
             return usd
     raise Mistake("cap", "The cost cap must be an amount of US dollars above 0, such as 2.50.")
 
@@ -107,13 +107,13 @@ class CouncilPage(Part):
         council = self.root + "councils/{name}"
         return [Route(council, self._show), Route(council + "/{way}", self._act, methods=["POST"])]
 
-    def _council(self, session: str, refusal: Refusal | None = None) -> Response:
+    async def _council(self, session: str, refusal: Refusal | None = None) -> Response:
         story, status = self.client.story(session), 422 if refusal else 200
-        ways = self.client.ways(session, story)
+        ways = await self.client.ways(session, story)
         return self.page("council", status, story=story, ways=ways, refusal=refusal)
 
     async def _show(self, request: Request) -> Response:
-        return self._council(self.session(request))
+        return await self._council(self.session(request))
 
     async def _act(self, request: Request) -> Response:
         session, way = self.session(request), request.path_params["way"]
@@ -121,9 +121,11 @@ class CouncilPage(Part):
             raise HTTPException(404, "A council has no such form.")
         typed = await typed_in(request)
         try:
+            if "moment" in typed:
+                self.client.check_unmoved(session, typed["moment"])
             then = _WAYS[way](self.client, session, typed) or session
             return self.go_to(then) if way in ("archive", "restore") else self.start(then)
         except Problem as problem:
             field = problem.field if isinstance(problem, Mistake) else ""
             refusal = Refusal(way, typed.get("key", ""), field, str(problem), typed)
-            return self._council(session, refusal)
+            return await self._council(session, refusal)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
@@ -21,13 +22,22 @@ def _filled(sheet: Sheet) -> dict[str, str]:
     opinion = sheet.reading.opinion.but(veto=sheet.veto)
     typed = fields.of(opinion, sheet.form.needs, sheet.report.options)
     unread = "\n".join(each.text for each in sheet.reading.unread)
-    return typed | {"seat": sheet.seat.name, "sha256": sheet.sha256, "unread": unread}
+    return typed | {"sha256": sheet.sha256, "unread": unread}
+
+
+def _unread(typed: Typed) -> list[str]:
+    return [line.strip() for line in typed.get("unread", "").split("\n") if line.strip()]
+
+
+def _place(session: str, sheet: Sheet) -> dict[str, str]:
+    """Return the fields that say whose form it is. Its draft goes with it to another seat."""
+    return {"seat": sheet.seat.name, "draft": f"{session}/opinion {sheet.seat.name}"}
 
 
 def _left_out(sheet: Sheet) -> list[str]:
     typed = _filled(sheet)
     opinion, errors = fields.read(typed, sheet.form.needs, sheet.report.options)
-    return [] if errors else sheet.left_out(opinion, fields.lines(typed["unread"]))
+    return [] if errors else sheet.left_out(opinion, _unread(typed))
 
 
 class Opinions(Part):
@@ -59,24 +69,27 @@ class Opinions(Part):
         return sheet if is_there else self.client.sheet(session, "")
 
     async def _show(self, request: Request) -> Response:
-        session = self.session(request)
+        if self.client.is_archived(session := self.session(request)):
+            return self.go_to(session)  # That page has the button that restores it.
         sheet = self._open(session, request.query_params.get("seat", ""))
-        key = f"{session}/opinion {sheet.seat.name}"
-        if not (kept := self.client.draft(key)):
-            is_saved = "saved" in request.query_params
-            return self._form(sheet, _filled(sheet) | {"draft": key}, is_saved=is_saved)
-        sheet, typed = self._open(session, kept.get("seat", "")), fields.with_rows_changed(kept)[0]
-        return self._form(sheet, typed | {"seat": sheet.seat.name}, is_restored=True)
+        place = _place(session, sheet)
+        if kept := self.client.draft(place["draft"]):
+            return self._form(sheet, fields.with_rows_changed(kept)[0] | place, is_restored=True)
+        return self._form(sheet, _filled(sheet) | place, is_saved="saved" in request.query_params)
 
     async def _save(self, request: Request) -> Response:
         session, typed = self.session(request), dict(await typed_in(request))
+        if self.client.is_archived(session):
+            kept = "Restore it on its page, and open this form again. Your text is kept."
+            raise HTTPException(409, f"{session} has been archived. {kept}")
         sheet = self._open(session, typed.get("as", typed.get("seat", "")))
-        typed["seat"] = sheet.seat.name
+        typed |= _place(session, sheet)
+        request.state.draft = typed
         if typed.keys() & {"add", "remove"}:
             typed, focus = fields.with_rows_changed(typed)
             return self._form(sheet, typed, focus=focus, is_restored=not focus)
         opinion, errors = fields.read(typed, sheet.form.needs, sheet.report.options)
-        name, unread = typed.get("name", "").strip(), fields.lines(typed.get("unread", ""))
+        name, unread = typed.get("name", "").strip(), _unread(typed)
         namesakes: list[Sheet] = []
         with Mistake.noted_in(errors):
             namesakes = [] if typed["seat"] else self.client.namesakes(session, name)
@@ -96,7 +109,7 @@ class Opinions(Part):
         except Conflict:
             now = self.client.sheet(session, opened.seat.name)
             errors["conflict"] = f"Nothing was saved, since {now.file} holds another text."
-            typed["seat"] = now.seat.name
+            typed |= _place(session, now)
             return self._form(now, typed, errors, mine=now.written(opinion, unread))
         except Problem as problem:
             return self._form(sheet, typed, {"": str(problem)})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from councild.client.errors import Mistake
@@ -13,7 +13,7 @@ from councild.client.proposing import ANY_MODEL, Proposal, Quote, Wish
 from councild.model.base import Problem
 from councild.model.config import Limits
 from councild.model.request import Mode
-from councild.web import fields, pages
+from councild.web import fields
 from councild.web.fields import Typed
 from councild.web.routes.part import Part, typed_in
 
@@ -32,7 +32,8 @@ def _proposal(typed: Typed) -> Proposal:
     for wish in seats:
         if wish.keys and not wish.name:
             raise Mistake(f"{wish.field}.name", "Give this seat a name, or remove it.")
-    keys: dict[str, object] = {name: line(name) for name in ("mode", "depth", "chair", "max_cost")}
+    keys: dict[str, object] = {name: line(name) for name in ("mode", "depth", "chair")}
+    keys["max_cost"] = fields.amount(line("max_cost"))
     options = fields.lines(line("options"))
     keys["options"] = options if options[1:] else line("options")  # One line may say `A, B`.
     keys["artifacts"] = fields.lines(line("artifacts"))
@@ -90,12 +91,12 @@ class Starting(Part):
         if sent.keys() & {"add", "remove", "back"}:
             return self._form(typed, focus=focus, is_restored=sent.get("add") == "")
         try:
-            quote = self.client.quote(_proposal(typed))
+            quote = await self.client.quote(_proposal(typed))
             if "keep" in sent:
                 typed = _with_seats(typed, quote)
-                quote = self.client.quote(_proposal(typed))
-            if quote.convened:
-                return RedirectResponse(self.root + pages.path(quote.convened), 303)
+                quote = await self.client.quote(_proposal(typed))
+            if convened := self.client.convened(quote):
+                return self.go_to(convened)
             if sent.get("shown") == quote.digest:
                 return self.start(self.client.convene_as_quoted(quote))
         except Mistake as mistake:

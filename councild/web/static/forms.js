@@ -3,7 +3,8 @@
 "use strict";
 {
   const root = `/${location.pathname.split("/")[1]}/`;
-  const page = document.body.dataset.source || location.pathname + location.search;
+  const own = document.querySelector("form[data-page]")?.dataset.page; // It names the seat.
+  const page = own || document.body.dataset.source || location.pathname + location.search;
   const stranded = document.getElementById("stranded");
   const CARRIED = "#carried=";
   const unsent = new Set();
@@ -73,6 +74,7 @@
     );
   } else {
     // After a refusal, a reload would send the old text again, over whatever was typed since.
-    history.replaceState(null, "", document.querySelector("[role=alert]") ? page : location.href);
+    const isMoved = own || document.querySelector("[role=alert]");
+    history.replaceState(null, "", isMoved ? page : location.href);
   }
 }
