@@ -103,6 +103,7 @@ def test_a_hold_and_both_gates_are_passed_and_a_changed_plan_is_not(world, web, 
     expect(page.locator("#due .verbatim")).to_contain_text("Keep every table.")
     approve.click()
     assert [gate["status"] for gate in world.until(status="decided")["gates"]] == ["approved"] * 2
+    expect(page.locator("#due")).to_have_count(0)  # To close a tab as it loads can hang Chromium.
 
 
 def test_text_from_a_councillor_runs_nothing_and_fetches_nothing(world, web, page):
