@@ -202,6 +202,10 @@ def _unseen(council: Council, hearing: Hearing) -> Iterator[Doubt]:
             text = f"{answer.name} got only the start of the pack: no more fits {seal.runtime}."
             remedy = f"Give the seat a runtime with a larger `window`, then {again}."
             yield Doubt(kind="unseen", text=text, remedy=remedy)
+    if council.request.diff and council.snapshot.obstacle and not council.current.reviewed:
+        text = f"The change since {council.request.diff} could not be found, or not be read."
+        remedy = f"Make sure that git has that branch or commit here, then {again}."
+        yield Doubt(kind="unseen", text=text, remedy=remedy)
     if garbled := list(council.material.garbled):
         text = f"Seats may have got {some(garbled)} garbled: the encoding is not UTF-8."
         yield Doubt(kind="unseen", text=text, remedy=f"Save it as UTF-8, then {again}.")

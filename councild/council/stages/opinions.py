@@ -70,6 +70,9 @@ def _without_quorum(council: Council, first: Opinions) -> Pause:
     if hoped and not lost and needed.received + len(hoped) >= needed.required:
         files = [state.path for state in hoped if state.page or state.seat.runtime == FILE]
         return Pause("waiting", f"Waiting for {', '.join(files)}.")
+    if len(first.states) < needed.required:
+        remedy = "Add a seat or another councillor's file, or set a lower `quorum`."
+        return Pause("no-quorum", f"It has {count}, and too few seats. {remedy}")
     if needed.received < needed.required:
         return Pause("no-quorum", f"It has {count}.")
     if all(answer.stance == ABSTAIN for answer in first.ballots):

@@ -264,3 +264,24 @@ def test_a_vote_on_an_earlier_question_is_a_doubt(world):
     )
     world.write("ana.md", "Position: Support, still.")
     assert world.run().decision.outcome == "adopt"
+
+
+@pytest.mark.parametrize("is_a_repository", [False, True])
+def test_people_cannot_pass_a_change_that_is_not_there(world, is_a_repository):
+    if is_a_repository:
+        world.commit()
+    world.drop("mode: review\ndiff: trunk\nruntime: file\nchair: clerk\n", "Review it.")
+    for seat in ("ana.md", "ben.md"):
+        world.write(seat, "Verdict: PASS")
+    for _ in range(2):
+        report = world.run()
+        assert (report.verdict, [each.kind for each in report.doubts]) == ("CONCERNS", ["unseen"])
+    world.commit()
+    world.git("branch", "trunk")
+    world.source("a.py", "x = 1\n")
+    assert world.steer(steering.rerun, fresh=True).verdict == "PASS"
+
+
+def test_a_roster_that_is_too_small_for_its_quorum_says_so(world):
+    world.drop("seats: [ana=file]\nchair: clerk\n")
+    assert world.run().reason.startswith("It has 0 of the 2 opinions needed, and too few seats.")
