@@ -89,6 +89,15 @@ def fifo(path):
         os.mkfifo(path)
 
 
+def remove(folder):
+    """Git's objects are read-only, and Windows does not delete such a file."""
+    if WINDOWS:
+        for path in folder.rglob("*"):
+            path.chmod(0o700)
+    if folder.exists():
+        shutil.rmtree(folder)
+
+
 def is_alive(pid):
     if WINDOWS:
         import win32process

@@ -11,10 +11,12 @@ import pytest
 from councild.client import steering
 from councild.engine import locks
 from councild.store import folder
+from tests import system
 from tests.daemon.test_daemon import NEVER, QUICK, answered, logged
 from tests.world import SUPPORT, answer, eventually
 
 REVIEW = f"mode: review\n{QUICK}"
+moves_it_in_use = system.not_on_windows("Windows neither moves nor removes a folder that is in use")
 
 
 @pytest.fixture
@@ -28,7 +30,7 @@ def release(world):
 
 def push(world):
     world.commit()
-    shutil.rmtree(world.user / "origin", ignore_errors=True)
+    system.remove(world.user / "origin")
     world.git("clone", "--bare", ".", world.user / "origin")
 
 
@@ -70,6 +72,7 @@ def is_waiting_or_buying(world):
 
 
 @pytest.mark.parametrize("remove", [shutil.rmtree, set_aside])
+@moves_it_in_use
 def test_a_run_in_a_new_clone_leaves_the_daemons_calls_to_it(world, release, remove):
     world.drop(QUICK)
     push(world)
@@ -90,6 +93,7 @@ def test_a_run_in_a_new_clone_leaves_the_daemons_calls_to_it(world, release, rem
 
 
 @pytest.mark.parametrize("name", ["project", "elsewhere"])
+@moves_it_in_use
 def test_a_run_in_a_new_clone_waits_for_the_calls_of_an_earlier_run(world, release, name):
     world.drop(QUICK)
     with running(world):
@@ -109,6 +113,7 @@ def test_a_run_in_a_new_clone_waits_for_the_calls_of_an_earlier_run(world, relea
 
 @pytest.mark.parametrize("remove", [shutil.rmtree, set_aside])
 @pytest.mark.parametrize("everything", [False, True], ids=["the request", "everything"])
+@moves_it_in_use
 def test_a_slow_replacement_buys_no_review_again(world, remove, everything):
     world.configure(settle_seconds=0.5, sweep_seconds=NEVER)
     world.say("opinion", "", answer(verdict="PASS"))
@@ -182,11 +187,12 @@ def test_a_clone_with_another_question_is_held_and_the_first_keeps_its_answers(w
     world.git("checkout", "first")
     world.steer(steering.approve)
     for branch, status in [("main", "held"), ("first", "decided")]:
-        shutil.rmtree(world.project)
+        system.remove(world.project)
         world.git("clone", "--branch", branch, "origin", world.project, cwd=world.user)
         assert (world.run().status, world.calls()) == (status, 4)
 
 
+@moves_it_in_use
 def test_a_daemon_follows_its_project_in_mid_call_and_back(world, release):
     world.configure(sweep_seconds=NEVER)
     world.drop(QUICK)
@@ -203,6 +209,7 @@ def test_a_daemon_follows_its_project_in_mid_call_and_back(world, release):
     assert (world.summary()["cost"]["calls"], world.calls("opinion")) == (4, 3)
 
 
+@moves_it_in_use
 def test_a_daemon_follows_a_renamed_parent_even_after_a_restart(world):
     (world.user / "a").mkdir()
     world.project = world.project.rename(world.user / "a/project")
@@ -216,6 +223,7 @@ def test_a_daemon_follows_a_renamed_parent_even_after_a_restart(world):
         world.until("later", status="decided")
 
 
+@moves_it_in_use
 def test_a_new_project_at_the_old_path_is_served_beside_the_renamed_one(world):
     world.configure(settle_seconds=0.5)
     world.drop(QUICK)
@@ -233,6 +241,7 @@ def test_a_new_project_at_the_old_path_is_served_beside_the_renamed_one(world):
     assert world.calls("opinion") == 6
 
 
+@moves_it_in_use
 def test_a_path_that_the_project_only_passed_through_is_let_go(world):
     world.configure(runtimes={})
     with world.serving():

@@ -116,7 +116,7 @@ def test_a_folder_that_refuses_writes_loses_no_paid_answer(world, monkeypatch, c
         disk.setattr("os.replace", refuse)
         assert (world.run().status, world.calls()) == ("waiting", 0)
     with monkeypatch.context() as disk:
-        disk.setattr("os.link", refuse)
+        disk.setattr("os.rename" if system.WINDOWS else "os.link", refuse)
         assert os.strerror(code) in world.run().reason
     assert (world.run().status, world.calls()) == ("decided", 7)
 
