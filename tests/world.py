@@ -86,7 +86,7 @@ def eventually(condition, seconds=60 * system.SLOWNESS):
     return result
 
 
-def _unless_in_use(action, *arguments):
+def unless_in_use(action, *arguments):
     """Windows refuses a file for a moment while the daemon reads or replaces it."""
     with suppress(PermissionError):
         return [action(*arguments)]
@@ -175,10 +175,10 @@ class World:
         draft = self.user / f"draft-{threading.get_ident()}"
         draft.write_text(text)
         self.path(file, name).parent.mkdir(parents=True, exist_ok=True)
-        eventually(lambda: _unless_in_use(draft.replace, self.path(file, name)))
+        eventually(lambda: unless_in_use(draft.replace, self.path(file, name)))
 
     def read(self, file, name="s"):
-        return eventually(lambda: _unless_in_use(self.path(file, name).read_text))[0]
+        return eventually(lambda: unless_in_use(self.path(file, name).read_text))[0]
 
     def edit(self, file, old, new, name="s"):
         assert old in self.read(file, name)

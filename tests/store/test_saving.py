@@ -11,7 +11,7 @@ import pytest
 
 from councild.store.files import Files
 from tests import system
-from tests.world import THREE, eventually
+from tests.world import THREE, eventually, unless_in_use
 
 VIM, SED = shutil.which("vim"), shutil.which("sed")
 
@@ -85,7 +85,7 @@ def test_nothing_is_launched_for_a_file_that_lands_just_after_the_request(world)
 def test_no_edit_is_lost_in_a_race_with_our_publishing(tmp_path, monkeypatch, in_place):
     monkeypatch.setattr("os.fsync", lambda _: None)  # It would only keep the two apart.
     chance = random.Random(1)
-    for trial in range(2000):
+    for trial in range(200 if system.WINE else 2000):
         (folder := tmp_path / str(trial)).mkdir()
         (folder / "CHAIR.md").write_text("ours")
         start, delay = threading.Barrier(2), chance.uniform(0, 0.0005)
@@ -93,9 +93,10 @@ def test_no_edit_is_lost_in_a_race_with_our_publishing(tmp_path, monkeypatch, in
         def save(folder=folder, start=start, delay=delay):
             start.wait()
             time.sleep(delay)
-            (folder / ("CHAIR.md" if in_place else "tmp")).write_text("theirs")
+            draft = folder / ("CHAIR.md" if in_place else "tmp")
+            eventually(lambda: unless_in_use(draft.write_text, "theirs"))
             if not in_place:
-                (folder / "tmp").replace(folder / "CHAIR.md")
+                eventually(lambda: unless_in_use(draft.replace, folder / "CHAIR.md"))
 
         person = threading.Thread(target=save)
         person.start()

@@ -70,6 +70,8 @@ def hang(prompt: str) -> str:
 if __name__ == "__main__":
     if sys.argv[1:]:
         config = uvicorn.Config(server.streamable_http_app(), log_level="error")
-        uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])
+        listener = socket.create_server(("127.0.0.1", 0))
+        print(listener.getsockname()[1], flush=True)
+        uvicorn.Server(config).run([listener])
     else:
         server.run()

@@ -82,14 +82,14 @@ def test_a_server_at_a_url_answers_past_the_proxy_and_the_sdks_timeout(tmp_path,
         monkeypatch.setenv(name, proxy.url)
     monkeypatch.setenv("no_proxy", "")
     monkeypatch.setattr("mcp.shared._httpx_utils.MCP_DEFAULT_SSE_READ_TIMEOUT", 0.1)
-    with socket.create_server(("127.0.0.1", 0)) as port:
-        url = f"http://127.0.0.1:{port.getsockname()[1]}/mcp"
-        server = subprocess.Popen([*SERVER, str(port.fileno())], pass_fds=[port.fileno()], env={})
+    env = system.environment(tmp_path, tmp_path)
+    server = subprocess.Popen([*SERVER, "--http"], stdout=subprocess.PIPE, env=env)
     try:
+        url = f"http://127.0.0.1:{int(server.stdout.readline())}/mcp"
         result = answer(seat(command=(), url=url, tool="ponder"), tmp_path)
     finally:
         server.kill()
-        server.wait()
+        server.communicate()
         proxy.shutdown()
     assert (result.text, proxy.requests) == ("At last.", [])
 
