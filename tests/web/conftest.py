@@ -24,7 +24,8 @@ def window(tmp_path_factory):
         playwright = stack.enter_context(api.sync_playwright())
         # Debian's `chromium` is a shell script that needs the usual tools.
         env = {"HOME": str(tmp_path_factory.mktemp("home")), "PATH": "/usr/bin:/bin"}
-        chromium = playwright.chromium.launch(executable_path=CHROMIUM, env=env)
+        lean = ["--disable-gpu", "--disable-software-rasterizer"]
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM, env=env, args=lean)
         window = stack.enter_context(chromium).new_context()
         window.new_page()  # This tab keeps it open.
         yield window

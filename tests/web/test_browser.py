@@ -1,8 +1,12 @@
-"""The page in real Chromium."""
+"""The page in real Chromium. All such tests are here, so that it starts once."""
+
+import re
 
 import pytest
 
+from councild import Client
 from tests.web import councils
+from tests.web.served import serving
 from tests.world import QUESTION, THREE
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -157,3 +161,66 @@ def test_the_shared_file_is_styled_and_whole_with_no_server(world, browser):
     assert asked == [file.as_uri()]
     page.get_by_role("link", name="race").click()
     expect(page.locator(":target mark")).to_be_visible()
+
+
+def test_a_council_is_started_and_joined_by_keyboard_across_a_restart(world, web, page):
+    keys = page.keyboard
+
+    def press(name):
+        page.get_by_role("button", name=name).press("Enter")
+
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.get_by_role("link", name="Start a council").press("Enter")
+    page.get_by_label("Question").fill("Which store?")
+    for text in ("Redis\nPostgres", "No new service", "LEADING"):
+        keys.press("Tab")
+        keys.type(text)
+    for name in ("testing", "dana: human"):
+        press("Add a seat")
+        expect(page.locator(".item").last).to_be_focused()
+        expect(page.locator(".item").last.get_by_label("Name")).to_be_empty()
+        keys.press("Tab")
+        keys.type(name)
+    page.get_by_label("Depth").select_option("quick")
+    page.get_by_label("Chair").select_option("clerk")
+    page.get_by_label("Cost limit").fill("2")
+    keys.press("Enter")
+    expect(page.locator("#roster li", has_text="dana")).to_contain_text("A person")
+    page.go_back()
+    expect(page.get_by_label("Cost limit")).to_have_value("2")
+    assert world.calls() == 0
+    world.say("opinion", "", {"text": "Choice: Postgres"})
+    press("See who sits")
+    press("Convene")
+
+    page.get_by_role("link", name="Write your opinion").press("Enter")
+    page.get_by_label("Your name").fill("dana")
+    page.get_by_role("radio", name="Redis").check()
+    for option, score in (("Redis", "2"), ("Postgres", "5")):
+        page.get_by_role("radiogroup", name=option).get_by_label(score).check()
+    press("Add my opinion")
+    expect(page.get_by_role("alert")).to_contain_text("Scores: It chooses Redis")
+    reasons = page.get_by_label("Your reasons")
+    reasons.fill("Veto: </textarea> no")
+    page.reload()
+    expect(reasons).to_have_value("Veto: </textarea> no")
+    assert page.evaluate(FITS)
+
+    web.process.terminate()
+    web.process.wait(60)
+    reasons.fill("Typed with no server.")
+    with serving(world) as after:
+        web.origin = web.origin, after.origin  # The page may ask either.
+        page.get_by_label("New address").fill(after.url)
+        keys.press("Enter")
+        expect(page.get_by_text("This is what you typed before")).to_be_visible()
+        expect(page).to_have_url(re.compile(f"{after.root}councils/"))
+        expect(reasons).to_have_value("Typed with no server.")
+        page.get_by_role("radio", name="Postgres").check()
+        press("Add my opinion")
+        expect(page.locator("#counted")).to_contain_text("Redis 2, Postgres 5")
+        [session] = Client(world.project).sessions()
+        assert world.until(session.review_id, status="decided")["decision"]["choice"] == "Postgres"
+    assert world.calls() == 1
+    assert "LEADING" not in world.prompts("opinion")[0]
+    assert not any((world.home.state / "drafts").iterdir())
