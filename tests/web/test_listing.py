@@ -54,7 +54,9 @@ def names(page):
     return [item.review_id for items in (*page.pinned.values(), page.rows) for item in items]
 
 
-def test_search_filters_and_dates_find_the_same_here_and_in_a_clone(world, history, ask):
+def test_search_filters_and_dates_find_the_same_here_and_in_a_clone(
+    world, history, ask, monkeypatch
+):
     def check(ask):
         def found(*words, **filters):
             return names(ask("page", Query(*words, **filters), 1))
@@ -71,7 +73,7 @@ def test_search_filters_and_dates_find_the_same_here_and_in_a_clone(world, histo
         assert found(since=since, until=until) == ["b-split", "m-reject"]
 
     check(ask)
-    shutil.rmtree(world.home.state)
+    monkeypatch.setenv("XDG_STATE_HOME", str(world.user / "another ledger"))
     for name in history:  # A checkout gives its own times.
         os.utime(world.path("CONTEXT.md", name))
     view = PageClient(world.project, priced=False).overview
