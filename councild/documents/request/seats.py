@@ -68,6 +68,9 @@ def described(name: Entry, role: str) -> SeatRequest:
         return SeatRequest(name=bare, role=role.strip(), runtime=FILE, literal=seat)
     if person := re.fullmatch(_PERSON, seat.role, re.I):
         return seat.but(role=person["role"] or "", runtime=FILE, literal=seat)
+    if given := re.fullmatch(r"([^=]+?) ?= ?([\w.-]+)", seat.name):  # As `--seat` takes it.
+        bare, runtime = _seat_name(name.holding(given[1])), RUNTIME.read(name.holding(given[2]))
+        return seat.but(name=bare, runtime=runtime, literal=seat)
     return seat
 
 
