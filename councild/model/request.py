@@ -28,7 +28,7 @@ class SeatRequest(Value):
     weight: float = 1
     veto: bool | None = None
     required: bool = False
-    # 0.1.0 took `dana (human)` word for word, as a model's name. Its sessions have that seat.
+    # 0.1.0 took `dana (human)` and `ana=claude` word for word, and its sessions have that seat.
     literal: "SeatRequest | None" = Field(default=None, exclude=True)
 
 

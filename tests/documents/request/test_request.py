@@ -133,7 +133,10 @@ def test_a_deadline_may_be_a_day_or_a_time(written, moment):
         ("seats: [Dana.md, UI/UX Designer]", [{"name": "Dana"}, {"name": "UI/UX Designer"}]),
         ("seats:\n- dba: Owns the schema", [{"name": "dba", "role": "Owns the schema"}]),
         ("seats:\n- dana: human", [{"name": "dana", "runtime": "file"}]),
-        ("seats: [security=claude]", [{"name": "security", "runtime": "claude"}]),
+        (
+            "seats: [ana=claude]",
+            [{"name": "ana", "runtime": "claude", "literal": {"name": "ana=claude"}}],
+        ),
         ("seats:\n  a: {weight: 2}\n  b:", [{"name": "a", "weight": 2}, {"name": "b"}]),
         ("seats: {name: a}", [{"name": "a"}]),
     ],
