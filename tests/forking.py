@@ -9,6 +9,7 @@ the relay's, so a test of signals or of the process tree uses the real interpret
 """
 
 import atexit
+import functools
 import gc
 import importlib
 import marshal
@@ -17,6 +18,7 @@ import pkgutil
 import runpy
 import select
 import shlex
+import shutil
 import signal
 import socket
 import subprocess
@@ -25,7 +27,6 @@ import tempfile
 import time
 import warnings
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 RELAY = """
@@ -83,7 +84,7 @@ class Server:
     def start(self, arguments, **keywords):
         return _Command(self.relay, [sys.executable, "councild", *arguments], **keywords)
 
-    @cached_property
+    @functools.cached_property
     def python(self):
         """An interpreter whose commands and workers are forks, as are the workers they start."""
         script = Path(self._folder.name, "python")
@@ -92,7 +93,7 @@ class Server:
         script.chmod(0o700)
         return str(script)
 
-    @cached_property
+    @functools.cached_property
     def relay(self):
         address = f"{self._folder.name}/socket"
         with socket.create_server(address, family=socket.AF_UNIX) as listener:
@@ -134,8 +135,30 @@ def _descendants(kind):
     return [each for child in kind.__subclasses__() for each in (child, *_descendants(child))]
 
 
+def _plan_a_review(cache):
+    """This loads the prices, the personas and a provider, and compiles hundreds of patterns."""
+    from councild.client import preview
+    from councild.engine.services import Services
+    from councild.runtimes.executors.base import create
+    from councild.store.home import Home
+
+    example = Path(__file__).parents[1] / "examples/code-review"
+    opinions = {path.name: path.read_bytes() for path in example.glob(".council/*/[a-z]*.md")}
+    runtime = "{kind: api, model: 'openai-chat:unlisted', base_url: 'http://127.0.0.1:1/v1'}"
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Home(Path(scratch, "config.yaml"), Path(scratch, "state"), Path(cache))
+        home.config_file.write_text(f"runtimes: {{a: {runtime}}}")
+        project = shutil.copytree(example / "app", Path(scratch, "project"))
+        services = Services(home, home.config())
+        create(services.config.runtimes["a"])
+        preview.of_request(services, project, "---\nartifacts: [db.py]\n---\nReview it.", opinions)
+        services.ledger.close()
+
+
 def warm_up(cache):
     """Do what every command would otherwise do on first use."""
+    import typer.main
+
     import councild
     from councild.documents.render import asked, templating
     from councild.model.base import Value
@@ -154,6 +177,9 @@ def warm_up(cache):
     Redactor((), cache).warm()
     templating.compile_all()
     asked.schema(())
+    typer.main.get_command = functools.cache(typer.main.get_command)
+    typer.main.get_command(councild.cli.app)
+    _plan_a_review(cache)
     gc.freeze()
 
 
