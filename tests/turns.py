@@ -147,8 +147,7 @@ class _Command(subprocess.Popen):
         ctypes.windll.ntdll.NtResumeProcess(int(self._handle))
 
 
-def _pass_on_breaks(name):
-    breaks = win32event.CreateSemaphore(None, 0, 100, name)
+def _pass_on_breaks(breaks):
     while win32event.WaitForSingleObject(breaks, win32event.INFINITE) == 0:
         signal.raise_signal(signal.SIGBREAK)
         time.sleep(0.5)  # Two signals that Python finds waiting together count as one.
@@ -185,18 +184,28 @@ def _register(hook, *arguments, register=atexit.register, **keywords):
     return register(hook, *arguments, **keywords)
 
 
-def _take_turns():
+def _unless_woken_already(error):
+    """Under Wine, a signal may find the loop's wake-up socket busy. It is still heard."""
+    if "signal wakeup fd" not in (error.err_msg or ""):
+        sys.__unraisablehook__(error)
+
+
+def _take_turns(breaks):
     atexit.register = _register
     # On Windows, a child that inherits a pipe hangs while someone else waits to read it.
     with open(os.dup(0)) as turns, tempfile.TemporaryFile("r") as sys.stdin:
         os.dup2(sys.stdin.fileno(), 0)
         for line in turns:
+            while win32event.WaitForSingleObject(breaks, 0) == 0:
+                pass  # It was meant for the last command.
             print(_take_turn(*json.loads(line)), flush=True)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_pass_on_breaks, args=[sys.argv.pop(1)], daemon=True).start()
+    sys.unraisablehook = _unless_woken_already
+    asked = win32event.CreateSemaphore(None, 0, 100, sys.argv.pop(1))
+    threading.Thread(target=_pass_on_breaks, args=[asked], daemon=True).start()
     if sys.argv[1:] == ["--turns"]:
-        _take_turns()
+        _take_turns(asked)
     else:
         runpy.run_module("councild", run_name="__main__")

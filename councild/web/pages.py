@@ -118,8 +118,13 @@ def _without_folders(html: str, client: PageClient) -> str:
     short = {str(each): f"…/{each.name}" for each in (client.project, client.state)}
     short[f"{Path.home()}{os.sep}"] = f"~{os.sep}"
     short = {str(escape(whole)): str(escape(text)) for whole, text in short.items()}
-    folders = "|".join(map(re.escape, sorted(short, key=len, reverse=True)))
-    return re.sub(rf"(?<![\w.:])(?:{folders})", lambda found: short[found[0]], html)
+    wholes = sorted(short, key=len, reverse=True)
+    separator = r"(?:\\|(?=[^\w\s]|_))"  # Markdown drops a backslash before punctuation.
+    patterns = (separator.join(map(re.escape, whole.split("\\"))) for whole in wholes)
+    folders = "|".join(f"({pattern})" for pattern in patterns)
+    return re.sub(
+        rf"(?<![\w.:])(?:{folders})", lambda found: short[wholes[(found.lastindex or 1) - 1]], html
+    )
 
 
 def standalone(client: PageClient, session: str) -> str:

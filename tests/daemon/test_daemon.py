@@ -11,7 +11,7 @@ import pytest
 
 from councild.engine import locks
 from tests import system
-from tests.world import SUPPORT, THREE, eventually
+from tests.world import SUPPORT, THREE, eventually, unless_in_use
 
 QUICK = THREE + "depth: quick\n"
 NEVER = "1d"  # A sweep so rare that only file events can explain a result.
@@ -117,7 +117,7 @@ def test_a_council_folder_that_is_removed_and_made_again_is_watched_again(world,
             world.until(name, status="decided")
             world.edit("bob.md", "support", "oppose", name)
             world.until(name, revision=2)
-            remove(world.project / ".council")
+            eventually(lambda: unless_in_use(remove, world.project / ".council"))
             shutil.rmtree(world.project / ".council.old", ignore_errors=True)
 
 

@@ -147,6 +147,7 @@ def test_a_cloned_session_with_the_sittings_name_stays_held(world):
     assert world.run(FIRST).status == "held"
 
 
+@system.not_under_wine("Wine calls a file that is listed as a folder an invalid name")
 def test_a_sitting_that_cannot_be_written_is_reported_and_stays_due(world, caplog):
     schedule(world)
     world.source(".council", "")

@@ -7,6 +7,7 @@ interruption leaves is found by the same command again.
 import os
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from councild.client import statuses
@@ -24,14 +25,14 @@ DAEMON_PATIENCE = 60.0  # Seconds.
 POLL_SECONDS = 0.05
 
 
-def _remove(paths: Iterable[Path]) -> None:
-    """A symlink itself is removed, and never what it points to."""
+def _remove(paths: Iterable[Path], locked: Path | None = None) -> None:
+    """A symlink itself is removed, never what it points to. A `locked` folder may stay, empty."""
     for path in paths:
         if path.is_dir() and not disk.is_link(path):
             disk.remove_tree(path)
         else:
             path.unlink(missing_ok=True)
-        if os.path.lexists(path):
+        if os.path.lexists(path) and (path != locked or any(path.glob("*"))):
             raise Problem(f"{path} cannot be removed. Check its permissions, and try again.")
 
 
@@ -75,7 +76,7 @@ def _erase(found: Belongings) -> None:
     _remove(_own_files(found))  # While its request can still say what it added to the corpus.
     if found.has_the_name:
         _close(found)
-    _remove([*_own_files(found), *found.state(), *found.folders()])
+    _remove([*_own_files(found), *found.state(), *found.folders()], address.path)
     for project in {each.project for each in found.homes}:
         search.drop_index(project, services.home.cache)
     services.converter().drop_cache()
@@ -106,5 +107,8 @@ def forget(services: Services, project: Path, session: str, *, yes: bool) -> For
     if yes:
         with archive.at_rest(services, found.address):
             _erase(found)
+        if found.address.path in own:
+            with suppress(OSError):  # Not every system removes a folder while it is locked.
+                found.address.path.rmdir()
         services.ledger.finish_erasing()
     return result
