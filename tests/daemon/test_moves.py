@@ -111,7 +111,8 @@ def test_a_run_in_a_new_clone_waits_for_the_calls_of_an_earlier_run(world, relea
     assert world.calls() == 4
 
 
-@pytest.mark.parametrize("remove", [system.remove, system.case(moves_it_in_use, set_aside)])
+@moves_it_in_use
+@pytest.mark.parametrize("remove", [shutil.rmtree, set_aside])
 @pytest.mark.parametrize("everything", [False, True], ids=["the request", "everything"])
 def test_a_slow_replacement_buys_no_review_again(world, remove, everything):
     world.configure(settle_seconds=0.5, sweep_seconds=NEVER)
