@@ -48,14 +48,14 @@ def _seat(entry: Entry) -> SeatRequest:
 def _with_keys(entry: Entry) -> SeatRequest:
     seat = SeatRequest(**settings.fields(entry, KEYS))
     told = described(entry.holding(seat.name), "" if seat.runtime else seat.role)
-    if told.runtime != FILE:
+    if told.runtime != FILE and (seat.runtime or not told.runtime):
         return seat
     if seat.runtime not in (None, FILE):
         raise entry.holding(seat.name).refusal(
             "is a person's seat, and names a runtime too", "Take out one of the two."
         )
     role = seat.role if seat.runtime else told.role
-    return seat.but(name=told.name, role=role, runtime=FILE, literal=seat)
+    return seat.but(name=told.name, role=role, runtime=told.runtime, literal=seat)
 
 
 def described(name: Entry, role: str) -> SeatRequest:

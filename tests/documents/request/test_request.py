@@ -137,6 +137,10 @@ def test_a_deadline_may_be_a_day_or_a_time(written, moment):
             "seats: [ana=claude]",
             [{"name": "ana", "runtime": "claude", "literal": {"name": "ana=claude"}}],
         ),
+        (
+            "seats: [{name: ana=claude}]",
+            [{"name": "ana", "runtime": "claude", "literal": {"name": "ana=claude"}}],
+        ),
         ("seats:\n  a: {weight: 2}\n  b:", [{"name": "a", "weight": 2}, {"name": "b"}]),
         ("seats: {name: a}", [{"name": "a"}]),
     ],
