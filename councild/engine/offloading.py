@@ -48,7 +48,11 @@ async def run(services: Services, work: Callable[[Services], _Result], *, large:
         with closing(Ledger(services.home.state)) as own.ledger:  # A connection has one thread.
             return work(own)
 
-    return await _in_thread(apart)
+    began = time.monotonic()
+    result = await _in_thread(apart)
+    if _last_small_step > began:  # The thread shared the interpreter, and delayed a small session.
+        await asyncio.sleep(min(time.monotonic() - began, LONGEST_REST))
+    return result
 
 
 async def give_way() -> None:
@@ -70,10 +74,5 @@ async def in_turn(session: str, size: int, work: Callable[[], _Result]) -> _Resu
 
 
 async def _in_thread(work: Callable[[], _Result]) -> _Result:
-    """A thread shares the interpreter with the loop, so it rests after delaying a small session."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    began = time.monotonic()
-    result = await asyncio.get_running_loop().run_in_executor(_threads, work)
-    if _last_small_step > began:
-        await asyncio.sleep(min(time.monotonic() - began, LONGEST_REST))
-    return result
+    return await asyncio.get_running_loop().run_in_executor(_threads, work)
