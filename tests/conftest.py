@@ -16,6 +16,10 @@ def pytest_configure():
         system.write_text_as_on_linux()
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Modules and tests last to the end, so no collection need look through them.
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_configure_node(node):
     """Under xdist, one server of forks warms up for every worker while they collect the tests."""

@@ -8,10 +8,12 @@ hands its descriptors to the server, and ends as the command does.
 the relay's, so a test of signals or of the process tree uses the real interpreter.
 """
 
+import asyncio
 import atexit
 import functools
 import gc
 import importlib
+import json
 import marshal
 import os
 import pkgutil
@@ -30,22 +32,22 @@ from contextlib import suppress
 from pathlib import Path
 
 RELAY = """
-import marshal, os, socket, sys
+import _signal, _socket, marshal, posix, sys  # Their wrappers would double the time to start.
 address, report, *arguments = sys.argv[1:]
-report = int(report or os.open(os.devnull, os.O_WRONLY))
-server = socket.socket(socket.AF_UNIX)
+descriptors = 0, 1, 2, int(report or posix.open("/dev/null", posix.O_WRONLY))
+packed = b"".join(each.to_bytes(4, sys.byteorder) for each in descriptors)
+server = _socket.socket(_socket.AF_UNIX)
 server.connect(address)
-socket.send_fds(server, [b"."], [0, 1, 2, report])
-server.sendall(marshal.dumps((arguments, os.getcwd(), dict(os.environb))))
-for descriptor in (0, 1, 2, report):
-    os.close(descriptor)
+server.sendmsg([b"."], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, packed)])
+server.sendall(marshal.dumps((arguments, posix.getcwd(), posix.environ)))
+for descriptor in descriptors:
+    posix.close(descriptor)
 code = int(server.recv(16))
 if code < 0:
-    import signal
-    if -code != signal.SIGKILL:
-        signal.signal(-code, signal.SIG_DFL)
-    os.kill(os.getpid(), -code)
-os._exit(code)
+    if -code != _signal.SIGKILL:
+        _signal.signal(-code, _signal.SIG_DFL)
+    posix.kill(posix.getpid(), -code)
+posix._exit(code)
 """
 PYTHON = """#!/bin/sh
 case "$1 $2 $3" in "-P -m councild" | "-P -m councild.client.worker" | "-P -m tests."*)
@@ -79,6 +81,7 @@ class Server:
     def can_start(self, env, preexec_fn=None, **_):
         """A fork cannot change what Python reads as it starts, and inherits no limits."""
         early = {k: v for k, v in env.items() if k.startswith(("PYTHON", "LANG", "LC_"))}
+        early.pop("PYTHONPATH", None)
         return early == ENVIRONMENT and not preexec_fn
 
     def start(self, arguments, **keywords):
@@ -135,24 +138,35 @@ def _descendants(kind):
     return [each for child in kind.__subclasses__() for each in (child, *_descendants(child))]
 
 
-def _plan_a_review(cache):
+def _hold_a_review(cache):
     """This loads the prices, the personas and a provider, and compiles hundreds of patterns."""
-    from councild.client import preview
+    from councild.client.driver import Driver
     from councild.engine.services import Services
-    from councild.runtimes.executors.base import create
+    from councild.store.folder import Address
     from councild.store.home import Home
+    from tests.mock_models import Mock
+
+    async def drive(services, address):
+        async with Driver(services) as driver:
+            assert (await driver.drive(address)).status == "decided"
 
     example = Path(__file__).parents[1] / "examples/code-review"
-    opinions = {path.name: path.read_bytes() for path in example.glob(".council/*/[a-z]*.md")}
-    runtime = "{kind: api, model: 'openai-chat:unlisted', base_url: 'http://127.0.0.1:1/v1'}"
-    with tempfile.TemporaryDirectory() as scratch:
+    finding = {"severity": "LOW", "title": "A name", "file": "db.py", "quote": "import sqlite3"}
+    said = json.dumps({"summary": "It is sound.", "findings": [finding]})
+    with tempfile.TemporaryDirectory() as scratch, Mock([{"text": said}]).start() as mock:
         home = Home(Path(scratch, "config.yaml"), Path(scratch, "state"), Path(cache))
-        home.config_file.write_text(f"runtimes: {{a: {runtime}}}")
+        runtime = {"kind": "api", "model": "openai-chat:unlisted", "base_url": f"{mock.url}/v1"}
+        home.config_file.write_text(json.dumps({"runtimes": {"a": runtime}, "settle_seconds": 0}))
         project = shutil.copytree(example / "app", Path(scratch, "project"))
+        address = Address(project.resolve(), "s")
+        shutil.copytree(next(example.glob(".council/*/")), address.path)
+        (address.path / "CONTEXT.md").write_text(
+            "---\nartifacts: [db.py]\nseats: [security, backend]\n---\nReview it."
+        )
         services = Services(home, home.config())
-        create(services.config.runtimes["a"])
-        preview.of_request(services, project, "---\nartifacts: [db.py]\n---\nReview it.", opinions)
+        asyncio.run(drive(services, address))
         services.ledger.close()
+        mock.shutdown()
 
 
 def warm_up(cache):
@@ -163,6 +177,7 @@ def warm_up(cache):
     from councild.documents.render import asked, templating
     from councild.model.base import Value
     from councild.project.redaction.secrets import Redactor
+    from councild.web import pages
 
     for module in pkgutil.walk_packages(councild.__path__, "councild."):
         if not module.name.endswith("__main__"):
@@ -179,24 +194,34 @@ def warm_up(cache):
     asked.schema(())
     typer.main.get_command = functools.cache(typer.main.get_command)
     typer.main.get_command(councild.cli.app)
-    _plan_a_review(cache)
+    _hold_a_review(cache)
+    for name in pages._environment.list_templates(["j2"]):
+        pages._environment.get_template(name)
+    gc.collect()
     gc.freeze()
 
 
 def _await_command(listener):
-    """Returns only in a new fork, with its relay. Another fork waits to report its end."""
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
-        relay = listener.accept()[0]
-        if os.fork() == 0:
-            listener.close()
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    """Returns only in a new fork, with its relay. The server tells a relay how its fork ended."""
+    relays, (woken, wake) = {}, socket.socketpair()
+    wake.setblocking(False)
+    signal.set_wakeup_fd(wake.fileno())
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    while sys.stdin not in (ready := select.select([listener, woken, sys.stdin], [], [])[0]):
+        if woken in ready:
+            woken.recv(4096)
+        while relays and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            with relays.pop(ended[0]) as relay, suppress(BrokenPipeError):
+                relay.send(b"%d" % os.waitstatus_to_exitcode(ended[1]))
+        if listener in ready:
+            relay = listener.accept()[0]
             if (command := os.fork()) == 0:
+                signal.set_wakeup_fd(-1)
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                for each in (listener, woken, wake, *relays.values()):
+                    each.close()
                 return relay
-            with suppress(BrokenPipeError):
-                relay.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(command, 0)[1]))
-            os._exit(0)
-        relay.close()
+            relays[command] = relay
     os._exit(0)
 
 
@@ -216,6 +241,9 @@ def _become_command(relay):
     os.environ.clear()
     os.environb.update(env)
     time.tzset()
+    if folder := os.environ.get("PYTHONPATH"):
+        sys.path.insert(0, folder)
+        sys.modules["councild.runtimes.registry"]._entries.cache_clear()
     return module
 
 

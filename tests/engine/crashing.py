@@ -1,7 +1,6 @@
-"""For each N on stdin: `councild run`, killed just before its Nth effect. Prints the exit code.
+"""`councild run`, killed just before its Nth effect, where N is the only argument.
 
-An effect is anything that outlasts the process: a commit, a write, a rename or a spawn. Imports are
-paid for once, by a parent that forks for each line it reads.
+An effect is anything that outlasts the process: a commit, a write, a rename or a spawn.
 """
 
 import os
@@ -10,10 +9,6 @@ import sqlite3
 import sys
 
 from councild.cli import main
-from councild.engine.services import Services
-from councild.runtimes.executors.base import create
-from councild.store.home import Home
-from tests.forking import warm_up
 
 EFFECTS = ("os.link", "os.rename", "subprocess.Popen", "shutil.rmtree")
 
@@ -43,7 +38,6 @@ def run(fatal):
     sqlite3.connect = connect
     sys.addaudithook(lambda event, _: event in EFFECTS and effect())
     sys.argv = ["councild", "run"]
-    sys.stdout = sys.stderr
     try:
         main()
     except SystemExit as end:
@@ -51,13 +45,4 @@ def run(fatal):
 
 
 if __name__ == "__main__":
-    home = Home.of_user()
-    services = Services(home, home.config(), ledger=object())
-    for config in services.config.runtimes.values():
-        create(config.but(timeout=1))
-    assert services.profiles
-    warm_up(home.cache)
-    for line in sys.stdin:
-        if (child := os.fork()) == 0:
-            run(int(line))
-        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+    run(int(sys.argv[1]))

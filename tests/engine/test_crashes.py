@@ -13,7 +13,6 @@ import threading
 import time
 from collections import Counter
 from itertools import count
-from pathlib import Path
 
 import pytest
 
@@ -42,54 +41,48 @@ def agent(*arguments):
     }
 
 
-@pytest.mark.parametrize("first", [1, 2], ids=["odd", "even"])  # So that two workers can share it.
+@pytest.mark.parametrize("first", [1, 2, 3, 4])  # So that the workers can share it.
 @system.not_on_windows("it forks at each of its crashes, and Windows has no fork")
 def test_a_crash_at_every_write_or_spawn(world, tmp_path, first):
     spawns = tmp_path / "spawns"
     world.configure(runtimes={"a": world.api("claude-test"), "cli": agent(spawns)})
-    harness = subprocess.Popen(
-        [sys.executable, Path(__file__).with_name("crashing.py")],
-        cwd=world.project, env=world.env, text=True,
-        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-    )  # fmt: skip
 
     def run(fatal):
-        print(fatal, file=harness.stdin, flush=True)
-        return int(harness.stdout.readline())
+        command = [world.forks.python, "-P", "-m", "tests.engine.crashing", str(fatal)]
+        return subprocess.run(command, cwd=world.project, env=world.env, input=b"").returncode
 
-    with harness:
-        for fatal in count(first, 2):
-            for leftover in (
-                world.home.state,
-                world.project / ".council",
-                world.project / ".outputs",
-            ):
-                shutil.rmtree(leftover, ignore_errors=True)
-            spawns.write_text("")
-            world.asked.clear()
-            world.drop("seats: [security, performance]\n")
-            if run(fatal) != -signal.SIGKILL:
-                break
-            assert run(0) == 0, fatal
+    for fatal in count(first, 4):
+        for leftover in (
+            world.home.state,
+            world.project / ".council",
+            world.project / ".outputs",
+        ):
+            shutil.rmtree(leftover, ignore_errors=True)
+        spawns.write_text("")
+        world.asked.clear()
+        world.drop("seats: [security, performance]\n")
+        if run(fatal) != -signal.SIGKILL:
+            break
+        assert run(0) == 0, fatal
 
-            attempts = ledger(
-                world, "SELECT key, runtime, json_extract(result, '$.fault') FROM attempts"
-            )
-            answered = Counter(key for key, _, fault in attempts if fault is None)
-            assert list(answered.values()) == [1] * 5, fatal
-            lost = sum(runtime == "a" and fault == "lost" for _, runtime, fault in attempts)
-            assert 3 <= world.calls() <= 3 + lost <= 4, fatal
-            assert spawns.read_text().split() == ["opinion", "review"], fatal
-            assert (world.summary()["revision"], world.summary()["cost"]["calls"]) == (
-                1,
-                len(attempts),
-            )
-            assert len(list((world.project / ".outputs/council").glob("2*"))) == 2, fatal
-            assert "2 of 2 seats answered" in world.read("CHAIR.md"), fatal
-            assert not [
-                *world.home.state.glob("attempts/*"),
-                *world.home.state.glob("exports/*"),
-            ], fatal
+        attempts = ledger(
+            world, "SELECT key, runtime, json_extract(result, '$.fault') FROM attempts"
+        )
+        answered = Counter(key for key, _, fault in attempts if fault is None)
+        assert list(answered.values()) == [1] * 5, fatal
+        lost = sum(runtime == "a" and fault == "lost" for _, runtime, fault in attempts)
+        assert 3 <= world.calls() <= 3 + lost <= 4, fatal
+        assert spawns.read_text().split() == ["opinion", "review"], fatal
+        assert (world.summary()["revision"], world.summary()["cost"]["calls"]) == (
+            1,
+            len(attempts),
+        )
+        assert len(list((world.project / ".outputs/council").glob("2*"))) == 2, fatal
+        assert "2 of 2 seats answered" in world.read("CHAIR.md"), fatal
+        assert not [
+            *world.home.state.glob("attempts/*"),
+            *world.home.state.glob("exports/*"),
+        ], fatal
     assert fatal > 40
 
 

@@ -36,7 +36,8 @@ class Provider(Mock):
 
 
 @pytest.fixture
-def mock(monkeypatch):
+def mock(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path / "no-certificates"))  # As `World` does.
     for name in list(os.environ):
         if name.startswith(("ANTHROPIC_", "OPENAI_", "GOOGLE_", "GEMINI_", "OPENROUTER_")):
             monkeypatch.delenv(name)
