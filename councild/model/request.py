@@ -1,5 +1,6 @@
 """A `Request` is what a CONTEXT.md asks for, and a `Roster` is who is seated for it."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -77,9 +78,14 @@ class Request(Value):
         """Answers are filed under it, so its inputs may never change. See `council.keys`."""
         if self.plain:  # That covers every word, and no file that a link may come to mean.
             return digest(self.plain.key, "decision record")
-        words = (self.as_written or f"{self.body} {self.leading}").split()
-        asked = words, self.mode or "decision", self.options, self.artifacts, self.diff
-        return digest(*asked, *self.fixes, *filter(None, [self.result_of]))
+        text = self.as_written or f"{self.body} {self.leading}"
+        asked = self.mode or "decision", self.options, self.artifacts, self.diff
+        return _digest_of_words(text, *asked, *self.fixes, *filter(None, [self.result_of]))
+
+
+@lru_cache(maxsize=64)  # Every plan asks for a request's key several times.
+def _digest_of_words(text: str, *more: object) -> str:
+    return digest(text.split(), *more)
 
 
 class Persona(Value):
