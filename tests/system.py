@@ -1,5 +1,6 @@
 """What a test needs in order to run on any system, and a mark for each thing that one may lack."""
 
+import inspect
 import os
 import shlex
 import shutil
@@ -46,6 +47,7 @@ needs_terminal = not_on_windows("Windows has no pseudo-terminal that Python can 
 needs_fifos = not_on_windows("Windows has no FIFOs")
 needs_modes = not_on_windows("Windows has no permission bits")
 needs_any_name = not_on_windows("Windows does not allow this file name")
+moves_a_folder_in_use = not_on_windows("Windows neither moves nor removes a folder that is in use")
 needs_shell = not_on_windows("it runs a POSIX shell script, and Windows has no such shell")
 
 
@@ -119,9 +121,12 @@ def write_text_as_on_linux():
     """In tests, text is UTF-8 and a line ends as written. The product keeps Windows's defaults."""
 
     def with_defaults(method, **defaults):
+        signature = inspect.signature(method)
+
         def call(*arguments, **keywords):
             is_test = sys._getframe(1).f_globals["__name__"].startswith("tests.")
-            return method(*arguments, **(defaults | keywords if is_test else keywords))
+            given = signature.bind(*arguments, **keywords).arguments
+            return method(**(defaults | given if is_test else given))
 
         return call
 

@@ -16,7 +16,6 @@ from tests.daemon.test_daemon import NEVER, QUICK, answered, logged
 from tests.world import SUPPORT, answer, eventually
 
 REVIEW = f"mode: review\n{QUICK}"
-moves_it_in_use = system.not_on_windows("Windows neither moves nor removes a folder that is in use")
 
 
 @pytest.fixture
@@ -72,7 +71,7 @@ def is_waiting_or_buying(world):
 
 
 @pytest.mark.parametrize("remove", [shutil.rmtree, set_aside])
-@moves_it_in_use
+@system.moves_a_folder_in_use
 def test_a_run_in_a_new_clone_leaves_the_daemons_calls_to_it(world, release, remove):
     world.drop(QUICK)
     push(world)
@@ -93,7 +92,7 @@ def test_a_run_in_a_new_clone_leaves_the_daemons_calls_to_it(world, release, rem
 
 
 @pytest.mark.parametrize("name", ["project", "elsewhere"])
-@moves_it_in_use
+@system.moves_a_folder_in_use
 def test_a_run_in_a_new_clone_waits_for_the_calls_of_an_earlier_run(world, release, name):
     world.drop(QUICK)
     with running(world):
@@ -111,7 +110,7 @@ def test_a_run_in_a_new_clone_waits_for_the_calls_of_an_earlier_run(world, relea
     assert world.calls() == 4
 
 
-@moves_it_in_use
+@system.moves_a_folder_in_use
 @pytest.mark.parametrize("remove", [shutil.rmtree, set_aside])
 @pytest.mark.parametrize("everything", [False, True], ids=["the request", "everything"])
 def test_a_slow_replacement_buys_no_review_again(world, remove, everything):
@@ -192,7 +191,7 @@ def test_a_clone_with_another_question_is_held_and_the_first_keeps_its_answers(w
         assert (world.run().status, world.calls()) == (status, 4)
 
 
-@moves_it_in_use
+@system.moves_a_folder_in_use
 def test_a_daemon_follows_its_project_in_mid_call_and_back(world, release):
     world.configure(sweep_seconds=NEVER)
     world.drop(QUICK)
@@ -209,7 +208,7 @@ def test_a_daemon_follows_its_project_in_mid_call_and_back(world, release):
     assert (world.summary()["cost"]["calls"], world.calls("opinion")) == (4, 3)
 
 
-@moves_it_in_use
+@system.moves_a_folder_in_use
 def test_a_daemon_follows_a_renamed_parent_even_after_a_restart(world):
     (world.user / "a").mkdir()
     world.project = world.project.rename(world.user / "a/project")
@@ -223,7 +222,7 @@ def test_a_daemon_follows_a_renamed_parent_even_after_a_restart(world):
         world.until("later", status="decided")
 
 
-@moves_it_in_use
+@system.moves_a_folder_in_use
 def test_a_new_project_at_the_old_path_is_served_beside_the_renamed_one(world):
     world.configure(settle_seconds=0.5)
     world.drop(QUICK)
@@ -241,7 +240,7 @@ def test_a_new_project_at_the_old_path_is_served_beside_the_renamed_one(world):
     assert world.calls("opinion") == 6
 
 
-@moves_it_in_use
+@system.moves_a_folder_in_use
 def test_a_path_that_the_project_only_passed_through_is_let_go(world):
     world.configure(runtimes={})
     with world.serving():
@@ -278,6 +277,7 @@ def test_asking_who_serves_a_missing_project_leaves_nothing_in_its_place(world):
     assert not world.project.exists()
 
 
+@system.moves_a_folder_in_use
 def test_a_wipe_in_the_middle_of_a_look_loses_no_seat(world, monkeypatch):
     world.configure(settle_seconds=0.3)
     world.drop(QUICK)

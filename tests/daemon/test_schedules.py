@@ -171,6 +171,7 @@ def test_serve_takes_up_a_schedules_project_and_catches_up(world):
     assert folder.names(world.project) == [name]
 
 
+@system.moves_a_folder_in_use
 def test_a_sitting_is_held_in_the_project_that_a_daemon_saw_move(world):
     schedule(world)
     named = world.project

@@ -97,6 +97,9 @@ def test_a_council_is_decided_and_paid_for_once_though_its_server_is_killed(worl
         session = await agent.convene()
         await asyncio.to_thread(eventually, lambda: world.calls() == 3)
         os.kill(int((world.user / "pid").read_text()), system.KILL)
+        if system.WINDOWS:  # As it closes there, this host ends all that its server ever started.
+            released.set()
+            await asyncio.to_thread(world.until, session, status="decided")
         return session
 
     session = talk(world, conversation, cold=True)

@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -402,7 +403,8 @@ def test_a_settled_session_causes_no_work_and_no_writes(decided):
 
 def test_a_follow_up_replaces_a_seats_file_under_the_name_it_has(decided):
     flip(decided, "security")
-    decided.path("security.md").rename(decided.path("Security.md"))
+    # Wine takes a rename that changes only the letter case to be no change.
+    decided.path("security.md").rename(decided.path("moved")).rename(decided.path("Security.md"))
     report = decided.steer(steering.rerun, seat="security", note="Why?")
     assert (report.status, report.seats[0].file) == ("decided", "Security.md")
     assert "Oppose" in decided.read("history/1/Security.md")
@@ -417,7 +419,7 @@ def test_pointers_lead_to_the_current_record_when_chair_was_edited(decided):
     decided.write("CHAIR.md", decided.read("CHAIR.md") + "\nMy note.\n")
     flip(decided, "security")
     flip(decided, "performance")
-    assert "Read .council/s/CHAIR.proposed.md" in decided.cli("run", "s").stdout
+    assert f"Read {Path('.council/s/CHAIR.proposed.md')}" in decided.cli("run", "s").stdout
     assert "(CHAIR.proposed.md)" in decided.read("STATUS.md")
     assert decided.cli("show", "s").stdout.startswith("# Reject")
 

@@ -109,7 +109,7 @@ def test_seats_with_tools_can_search_the_rest_and_the_thread(world, sit):
 
     def look(asked):
         tree = next(world.home.exports("").glob("*/*/tree"))
-        exported.update(str(x.relative_to(tree)) for x in tree.rglob("*") if x.is_file())
+        exported.update(x.relative_to(tree).as_posix() for x in tree.rglob("*") if x.is_file())
         return SEEN
 
     world.say("opinion", "", look)
