@@ -17,7 +17,13 @@ def install(*arguments):
     if not PROGRAMS.is_dir():
         venv.create(PROGRAMS.parent, symlinks=os.name != "nt", with_pip=True)
     python = str(PROGRAMS / "python")
+    # Pip takes seconds to find that it has nothing to do, so what it was last told is noted.
+    told = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements-dev.txt")]
+    note, recipe = PROGRAMS.parent / "installed", ascii([ROOT, arguments, told])
+    if note.exists() and note.read_text() == recipe:
+        return python
     pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if failure := subprocess.call([*pip, *arguments, "--editable", "."], cwd=ROOT):
         sys.exit(failure)
+    note.write_text(recipe)
     return python

@@ -142,7 +142,7 @@ class World:
         runtimes = {name: self.api(model) for name, model in FAMILIES.items()}
         self.home.config_file.parent.mkdir(parents=True, exist_ok=True)
         config = {"runtimes": runtimes, "settle_seconds": 0} | settings
-        self.home.config_file.write_text(yaml.safe_dump(config, sort_keys=False))
+        self.home.config_file.write_text(yaml.dump(config, None, yaml.CSafeDumper, sort_keys=False))
 
     def say(self, stage, seat, *steps):
         """The last step repeats. A step may be a function of `Asked`; seat "" is every seat."""

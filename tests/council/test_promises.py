@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -25,10 +26,17 @@ PROFILES = {
     name: Profile(name=name, kind="api", family=name, price=lambda _: Price(input=1, output=10))
     for name in "ab"
 }
+PERSONAS = personas.load()
 SEATS = "seats: [security, performance, operations, {name: dana, runtime: file}]"
 FILES = st.sampled_from(["security.md", "performance.md", "dana.md", "lee.md", "CHAIR.md"])
 POSITIONS = st.sampled_from(["support", "oppose", "conditional"])
 FAULTS = st.sampled_from(["transient", "fatal", "timeout", "unusable"])
+
+
+@cache
+def page(path, text):
+    """A session too reads a file again only when it has changed."""
+    return pages.read(path, text.encode(), (), str)
 
 
 class Council(RuleBasedStateMachine):
@@ -46,9 +54,7 @@ class Council(RuleBasedStateMachine):
             id="id",
             name="s",
             request=self.request,
-            pages={
-                p: pages.read(p, text.encode(), (), str) for p, text in sorted(self.files.items())
-            },
+            pages={path: page(path, text) for path, text in sorted(self.files.items())},
             memory=self.memory,
             orders=tuple(self.orders),
             attempts=tuple(self.attempts),
@@ -56,7 +62,7 @@ class Council(RuleBasedStateMachine):
             driver=self.driver,
             exports=self.exports,
             profiles=PROFILES,
-            personas=personas.load(),
+            personas=PERSONAS,
             limits=LIMITS,
             spent_today=Spending(),
         )

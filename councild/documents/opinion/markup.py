@@ -22,8 +22,8 @@ _LIVE = re.compile(
     r"|(?<=\])\((?!https?://[\w./#?&=%+~:@-]*\))"
 )
 _CONTROL = re.compile(
-    r"\x1b\[[0-9;?]*[A-Za-z]"  # A terminal's colours, which command-line tools print.
-    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+    r"(?:(?<=\x1b)\[[0-9;?]*[A-Za-z])?"  # A terminal's colours, which command-line tools print.
 )
 _EDGE = "*~#:：—–-|[("
 _GRADE = "|".join([*words.SEVERITIES, *words.CODES])

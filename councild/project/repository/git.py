@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from councild.model.base import Problem
@@ -100,7 +101,12 @@ class Git:
 
 def repository(folder: Path) -> Path | None:
     """Return the nearest folder, from `folder` upward, that has a `.git`."""
-    return next((top for top in (folder, *folder.parents) if os.path.lexists(top / ".git")), None)
+    return next((top for top, marker in _upward(folder) if os.path.lexists(marker)), None)
+
+
+@lru_cache(maxsize=1024)  # Every pass asks twice, and the paths cost more than the looking.
+def _upward(folder: Path) -> list[tuple[Path, str]]:
+    return [(top, str(top / ".git")) for top in (folder, *folder.parents)]
 
 
 def prefix(top: Path, folder: Path) -> str:
