@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from contextlib import closing
 
 import pytest
@@ -8,6 +9,7 @@ from tests import forking, system
 from tests.world import CACHE, World
 
 SERVER = pytest.StashKey()
+SWITCH_SECONDS = sys.getswitchinterval()
 
 
 def pytest_configure():
@@ -56,3 +58,4 @@ def world(tmp_path, monkeypatch, forks):
     yield world
     world.mock.shutdown()
     world.mock.server_close()
+    sys.setswitchinterval(SWITCH_SECONDS)  # A large session shortens it, which slows later tests.

@@ -124,12 +124,12 @@ def merge_base(project: Path, ref: str) -> str:
     place = f"{git.folder}: `diff: {ref}`"
     if ref.startswith("-") or not ref.isprintable() or ".." in ref:
         raise Problem(f"{place} is not a git ref. Name one branch, tag or commit, such as `main`.")
-    is_shallow = git.line("rev-parse", "--is-shallow-repository") == "true"
-    if not git.commit("HEAD"):
-        raise Problem(f"{place} has nothing to compare: there is no commit yet. Commit first.")
     commit = git.tip(ref)
     if commit and (base := git.ask("merge-base", commit, "HEAD")):
         return base
+    is_shallow = git.line("rev-parse", "--is-shallow-repository") == "true"
+    if not git.commit("HEAD"):
+        raise Problem(f"{place} has nothing to compare: there is no commit yet. Commit first.")
     if is_shallow:
         raise Problem(
             f"{place} needs history that this shallow clone lacks. Run `git fetch --unshallow "

@@ -133,9 +133,11 @@ class Index:
             names = [*self._edited(git), *(name for name in untracked if not name.endswith("/"))]
             # Removed first, since a file may have given way to a folder, a link or a pipe.
             gone = {name for name in names if not self._can_add(name)}
-            git.run("update-index", "--force-remove", "-z", "--stdin", stdin=joined(gone))
-            update = ("update-index", "--add", "--replace", "--info-only", "-z", "--stdin")
-            git.run(*update, stdin=joined(name for name in names if name not in gone))
+            if gone:
+                git.run("update-index", "--force-remove", "-z", "--stdin", stdin=joined(gone))
+            if added := [name for name in names if name not in gone]:
+                update = ("update-index", "--add", "--replace", "--info-only", "-z", "--stdin")
+                git.run(*update, stdin=joined(added))
             records = (each.split("\t", 1) for each in git.fields("ls-files", "--stage", "-z"))
             found = {name: Blob(*details.split()[:2]) for details, name in records}
         for name in gone:
