@@ -195,7 +195,7 @@ def test_threads_and_a_running_event_loop_share_a_client_and_pay_once(world, cli
     assert world.calls() == 4
 
 
-def test_use_seats_only_those_runtimes_and_is_refused_beside_a_daemon(world):
+def test_use_seats_only_those_runtimes_and_is_refused_beside_a_daemon(world, client):
     client = Client(world.project, use=["b"])
     assert client.wait(client.convene(QUESTION, **THREE)).runtimes_used == ("b",)
     with world.serving(), pytest.raises(Problem, match="cannot apply"):
