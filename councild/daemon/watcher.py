@@ -31,22 +31,24 @@ class Watcher(events.FileSystemEventHandler):
         self._observer = Observer()
         self._observer.start()
         self._inode: int | None = None
-        self._overflowed = False
+        self._has_gaps = False
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         if isinstance(event, events.EventsLostEvent):
-            self._overflowed = True  # A folder made meanwhile may have no watch of its own.
+            self._has_gaps = True  # A folder made meanwhile may have no watch of its own.
             return
         for path in filter(None, (event.src_path, event.dest_path)):
             inside = os.fsdecode(path).removeprefix(str(self._root))
             name = inside.lstrip(os.sep).partition(os.sep)[0]
             if name not in NOT_SESSIONS:
+                # Watchdog can lose a folder as it goes into a new one, such as the archive.
+                self._has_gaps |= event.is_directory and path == event.dest_path
                 self._changed(name or None)
 
     def is_blind(self) -> bool:
         """A `.council` that was removed or renamed, as by `git checkout`, is watched in vain."""
         alive = all(emitter.is_alive() for emitter in self._observer.emitters)
-        return self._overflowed or self._inode != self._root_inode() or not alive
+        return self._has_gaps or self._inode != self._root_inode() or not alive
 
     def _root_inode(self) -> int | None:
         try:
@@ -56,7 +58,7 @@ class Watcher(events.FileSystemEventHandler):
 
     def renew(self) -> None:
         self._observer.unschedule_all()
-        self._overflowed, self._inode = False, self._root_inode()
+        self._has_gaps, self._inode = False, self._root_inode()
         if self._inode is None or disk.is_link(self._root):
             return
         try:
