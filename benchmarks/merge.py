@@ -31,6 +31,8 @@ from councild.model.request import Request, Scope, Seat
 from councild.project.redaction.secrets import Redactor
 from tests.world import CACHE
 
+REDACTOR = Redactor([], CACHE / "councild")
+
 
 def councillor_file(findings):
     numbered = tuple(finding.but(id=f"F{n}") for n, finding in enumerate(findings, 1))
@@ -39,7 +41,7 @@ def councillor_file(findings):
 
 @cache
 def ballot(seat, data):
-    page = pages.read(f"{seat}.md", data, (), Redactor([], CACHE).clean)
+    page = pages.read(f"{seat}.md", data, (), REDACTOR.clean)
     if page.reading.problem:
         raise SystemExit(f"{seat}.md would not count: {page.reading.problem}")
     return Answer(seat=Seat(name=seat, title=seat), page=page, opinion=page.reading.opinion)
@@ -176,6 +178,7 @@ def main():
     parser.add_argument("--each", type=int, default=100, help="findings of each of those seats")
     options = parser.parse_args()
     prs = [pr["findings"] for pr in json.loads(options.findings.read_bytes())["prs"]]
+    REDACTOR.warm()
     report_time(prs, options.seats, options.each)
     report_merging(prs, options.panels)
 
