@@ -5,6 +5,7 @@ The projects are generated: Python files of about 4 kB, fifty to a folder, under
 The export is built in this process, by the function that the daemon calls once for a council.
 """
 
+import shutil
 import statistics
 import tempfile
 import time
@@ -14,7 +15,6 @@ from pathlib import Path
 from benchmarks import rig
 from councild.project import export, files
 from councild.project.redaction.secrets import Redactor
-from tests.world import CACHE
 
 FUNCTION = '''\
 def load_{number}(request, store):
@@ -63,9 +63,16 @@ def main():
     parser = rig.parser(__doc__)
     parser.add_argument("--files", type=int, default=10_000, help="files in the larger project")
     count = parser.parse_args().files
-    redactor, tenth = Redactor([], CACHE / "councild"), max(1, count // 10)
+    tenth = max(1, count // 10)
     rig.heading("Export and pack")
-    rig.row("Scanner ready (the first run ever compiles it)", f"{seconds(redactor.warm)[0]:.2f} s")
+    with tempfile.TemporaryDirectory() as empty:
+        first, _ = seconds(Redactor([], Path(empty, "cache")).warm)
+        rig.row("Scanner ready, the first time ever", f"{first:.2f} s")
+        shutil.copytree(
+            Path(empty, "cache"), Path(empty, "again")
+        )  # A process loads a folder once.
+        redactor = Redactor([], Path(empty, "again"))
+        rig.row("Scanner ready, from its cache", f"{seconds(redactor.warm)[0]:.2f} s")
     small, _ = measure(tenth, redactor)
     rig.row(f"{tenth:,} files", f"{small:.2f} s")
     large, cpu = measure(count, redactor)

@@ -7,7 +7,9 @@ copy, to prove that the daemon's own look also finds it decided, with nothing to
 
 import os
 import secrets
+import shutil
 import time
+from pathlib import Path
 
 from benchmarks import rig
 from councild.model.config import Config
@@ -15,6 +17,7 @@ from councild.store import folder
 from tests.world import eventually
 
 ORIGINAL = "original"
+EXAMPLE = Path(__file__).parents[1] / "examples/code-review"
 TABLES = """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
     WHERE t.type = 'table' AND c.name = 'session' UNION SELECT 'sessions'"""
 APART = 864  # Seconds from one council to the next.
@@ -132,6 +135,32 @@ def measure_many(count, runs, idle, usual):
             print("The system has too few file watches for this many sessions.")
 
 
+def ledger_size(machine):
+    with machine.ledger() as db:
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        return db.execute(query).fetchone()[0]
+
+
+def measure_saves(saves=50):
+    """What each new revision of examples/code-review adds to the ledger."""
+    with rig.machine() as machine:
+        machine.configure(runtimes={})
+        shutil.copytree(EXAMPLE, machine.project, dirs_exist_ok=True)
+        name = "shop-review"
+        machine.serve()
+        machine.until(name, status="decided")
+        before = ledger_size(machine)
+        for number in range(1, saves + 1):
+            row = f"| minor | Step {number} of a checkout has no test | app/checkout.py:7 |\n"
+            machine.write("testing.md", machine.read("testing.md", name) + row, name)
+            machine.until(name, status="decided", revision=number + 1)
+        rig.heading(f"{saves} saves of a councillor file, each with one more finding")
+        rig.row(
+            "The last report", f"{machine.path('summary.json', name).stat().st_size / 1000:.0f} kB"
+        )
+        rig.row("Added to the ledger", f"{(ledger_size(machine) - before) / 1000:.0f} kB")
+
+
 def main():
     parser = rig.parser(__doc__)
     parser.add_argument("--sessions", type=int, default=10_000, help="at least 2")
@@ -140,6 +169,7 @@ def main():
     options = parser.parse_args()
     usual = measure_few(options.runs)
     measure_many(max(2, options.sessions), options.runs, options.sweeps, usual)
+    measure_saves()
 
 
 if __name__ == "__main__":
