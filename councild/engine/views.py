@@ -4,6 +4,7 @@ They are made from the report after a look, and written only if they differ.
 """
 
 import hashlib
+import os
 from contextlib import suppress
 
 from councild.council import modes
@@ -19,7 +20,8 @@ from councild.store import folder
 from councild.store.files import TEMPORARY, Files
 
 _IGNORED = f"""\
-# Views that councild rebuilds. Everything else here is worth committing.
+# What councild rebuilds. Everything else here is worth committing.
+/.gitignore
 {folder.STATUS}
 {folder.SUMMARY}
 {folder.TRANSPARENCY}
@@ -43,11 +45,11 @@ def _show(files: Files, name: str, body: str, session: str) -> None:
 def publish(
     services: Services, address: folder.Address, snapshot: Snapshot, report: Report
 ) -> None:
-    files, ledger = address.files, services.ledger
-    if not ledger.mark(once := f"gitignore {address.project}"):
+    files = address.files
+    # Each clone has its own. Git would refuse to pull a colleague's over it.
+    if not os.path.lexists(address.project / folder.COUNCIL / ".gitignore"):
         with suppress(FileExistsError, FileNotFoundError):  # Another process is writing it.
             Files(address.project, folder.COUNCIL).create(".gitignore", _IGNORED.encode())
-        ledger.set_mark(once, "written")
     _show(
         files,
         folder.STATUS,

@@ -41,6 +41,20 @@ def is_clean(world):
     return world.git("status", "--porcelain") == ""
 
 
+def test_a_colleagues_first_council_is_pulled_beside_ones_own(world, other):
+    world.commit()
+    other.clone()
+    for each, name in ((world, "theirs"), (other, "ours")):
+        each.drop("seats: [dana=file]\n", name=name)
+        each.run(name)
+    world.commit()
+    pull(other, world)
+    assert other.path("CONTEXT.md", "theirs").exists()
+    other.git("clean", "-fX")
+    other.run("ours")
+    assert "STATUS.md" not in other.git("status", "--porcelain", "--untracked-files=all")
+
+
 @pytest.mark.parametrize("worktree", [False, True])
 @pytest.mark.parametrize(
     "request_", [(MANY,), (THREE, "Should we sell?")], ids=["seats", "question"]
