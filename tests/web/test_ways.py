@@ -62,6 +62,7 @@ def test_a_council_is_led_from_a_draft_through_every_stop_to_the_archive(world, 
     assert world.read("CONTEXT.md") == good.replace("0.000001", "2.5") + "\n"
 
     assert "3 calls on a, b and c" in you.due()
+    assert 'id="way-archive"' in you.page() and 'id="way-cancel"' in you.page()
     world.say("opinion", "", SUPPORT)
     world.say("chair", "", {"status": 401})
     you.do("rerun", {"status": "partial"})

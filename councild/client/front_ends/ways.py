@@ -10,6 +10,7 @@ from typing import Literal
 
 from councild.client import preview, steering
 from councild.client.front_ends.story import Story
+from councild.client.housekeeping.archive import UNSETTLED
 from councild.council import keys
 from councild.engine import sittings
 from councild.engine.services import Services
@@ -43,7 +44,7 @@ _BY_GATE: dict[tuple[str, str], tuple[Way, ...]] = {
     ("B", "failed"): ("rerun", "plan"),
     ("C", "failed"): ("rerun",),
 }
-_UNSETTLED = ("running", "waiting", "no-quorum", "over-budget")
+_CANCELLABLE = (*UNSETTLED, "no-quorum")
 
 
 @dataclass(frozen=True)
@@ -107,8 +108,8 @@ def _others(report: Report, gate: Gate | None) -> Iterator[Way]:
         "opinion": report.seats,
         "again": is_at_rest and has_outcome and (steering.launched(report) or report.doubts),
         "request": is_at_rest and (status == "stale" or not has_outcome),
-        "cancel": status in _UNSETTLED or any(seat.status == "running" for seat in report.seats),
-        "archive": status not in _UNSETTLED,
+        "cancel": status in _CANCELLABLE or any(seat.status == "running" for seat in report.seats),
+        "archive": status not in UNSETTLED,
     }
     return (way for way, is_offered in offered.items() if is_offered)
 

@@ -17,7 +17,7 @@ from councild.platform import disk
 from councild.project.repository import checkout
 from councild.store.folder import Address
 
-_UNSETTLED = ("running", "waiting", "over-budget")
+UNSETTLED = ("running", "waiting", "over-budget")
 
 
 def still_running(address: Address) -> Problem:
@@ -56,7 +56,7 @@ def archive(services: Services, address: Address) -> None:
         entry = services.ledger.at(address)
         if report.status == "running" or (entry and entry.id in services.ledger.in_flight()):
             raise still_running(address)
-        if report.status in _UNSETTLED:
+        if report.status in UNSETTLED:
             step = f"To give it up, `councild cancel {address.name}` first."
             raise Problem(f"{address.name} is {report.status}. {report.reason} {step}")
         target.path.parent.mkdir(exist_ok=True)
