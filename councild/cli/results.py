@@ -84,7 +84,7 @@ def _rows(
 def _findings(report: Report) -> None:
     groups = (
         ("", [each for each in report.findings if each.leading], _MOST_LEADING),
-        ("\nLess likely", [each for each in report.findings if not each.leading], _MOST_OTHERS),
+        *((f"\n{title}", folded, _MOST_OTHERS) for title, folded in phrases.folded(report)),
         ("\nFixed", report.fixed_findings, _MOST_LEADING),
         ("\nDismissed", report.dismissed_findings, _MOST_OTHERS),
         ("\nWithdrawn", report.withdrawn_findings, _MOST_OTHERS),

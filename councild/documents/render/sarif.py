@@ -99,7 +99,9 @@ def _result(finding: MergedFinding, by_place: str, prefix: str) -> Json:
         level = "note"
     marks = {
         ", unverified": unverified,
-        ", less likely": not finding.leading,
+        ", on unchanged code"
+        if finding.on_unchanged_code
+        else ", less likely": not finding.leading,
         ", unexamined": finding.unexamined,
     }
     marked = "".join(mark for mark, applies in marks.items() if applies)
