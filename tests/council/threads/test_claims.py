@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from councild.documents.render import comment
 from tests.world import answer
 
 COLD, WARM = "The cells lose half their charge in frost", "The cells keep their charge in frost"
@@ -55,6 +56,7 @@ def test_claims_that_conflict_are_contested_until_one_is_replaced(sit):
     sit(COLD)
     second = sit(WARM, lambda a: {"contradicts": [point(a, COLD)]})
     assert set(standings(second).values()) == {"contested"}
+    assert comment.write([second]).count("confidence, contested**") == 2
     third = sit("The frost test was faulty", lambda a: {"replaces": [point(a, COLD)]})
     assert (standings(third)[WARM], standings(third)[COLD]) == ("current", "superseded")
 
