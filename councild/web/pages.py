@@ -6,6 +6,7 @@ A page carries its own style and script, and its policy allows no other.
 import os
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -14,6 +15,7 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup, escape
 
+from councild.client.front_ends.ways import BY_STATUS, Way
 from councild.client.front_ends.web import PageClient
 from councild.documents.render import phrases, record
 from councild.model.base import count, digest
@@ -47,16 +49,26 @@ def _anchor(finding: MergedFinding) -> str:
     return f"finding-{digest(finding.title, finding.file, finding.line, finding.description)}"
 
 
-def _with_buttons(text: str, *, can_rerun: bool = True) -> str:
-    """Name the page's own control in the place of a command that does the same."""
-    again = "Rerun" if can_rerun else "Ask again"
-    buttons = {"approve": "Approve", "run": "Carry on", "rerun": again}
+def _with_buttons(
+    text: str, due: Sequence[Way], others: Sequence[Way] = (), has_gaps: bool = False
+) -> str:
+    """Name a button in the place of a command, if it is offered and does the same.
 
-    def button(command: re.Match[str]) -> str:
-        return f"“{'Override the veto' if '--override' in command[0] else buttons[command[1]]}”"
+    "Ask again" is a plain rerun only while the council `has_gaps`: a missing seat, or a doubt.
+    """
+    offered = (*due, *others)
+    buttons = {
+        "approve": "approval" in due and "Approve and run",
+        "approve --override-veto REASON": "override" in offered and "Override the veto",
+        "run": "Carry on" if "run" in due[:1] else "run" in offered and "Look again",
+        "rerun": "Rerun" if "rerun" in due else has_gaps and "again" in others and "Ask again",
+    }
 
-    text = text.replace("`--revise NOTE`", "a revision")
-    return re.sub(rf"`councild ({'|'.join(buttons)})\b[^`]*`", button, text)
+    def named(command: re.Match[str]) -> str:
+        button = buttons.get(command.expand(r"\1\2"))
+        return f"“{button}”" if button else command[0]
+
+    return re.sub(r"`councild (\w+)[^`]*?( --[^`]*)?`", named, text)
 
 
 def path(name: str) -> str:
@@ -105,6 +117,7 @@ _environment.globals.update(
     style=Markup(_STYLE),
     script=Markup(_SCRIPT),
     badge=tones.badge,
+    due_by_status=BY_STATUS,
     file_policy=FILE_POLICY,
 )
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from councild.model.case import MergedFinding
-from councild.web import excerpts, prose
+from councild.web import excerpts, pages, prose
 from tests.web import councils
 from tests.web.reading import assert_agrees, exported, section
 from tests.world import answer
@@ -30,6 +30,25 @@ def test_an_adoption_under_a_veto_or_a_doubt_says_so_in_the_outcome_and_is_not_g
         assert said in section(page, "outcome")
     assert "ann cast a veto" in section(page, "revisions")
     assert_agrees(world)
+
+
+@pytest.mark.parametrize(
+    ("command", "due", "others", "button"),
+    [
+        ("rerun s", ["rerun"], [], "Rerun"),
+        ("rerun s --fresh", ["rerun"], ["again"], None),
+        ("rerun s --seat a --note TEXT", ["rerun"], ["again"], None),
+        ("rerun", [], ["again"], "Ask again"),
+        ("rerun", ["opinion"], [], None),
+        ("run s", ["run"], [], "Carry on"),
+        ("run", ["answers"], ["run"], "Look again"),
+        ("run", [], [], None),
+        ("approve s --override-veto REASON", [], ["override"], "Override the veto"),
+    ],
+)
+def test_a_button_is_named_only_if_it_is_offered_and_does_the_same(command, due, others, button):
+    text = f"`councild {command}`"
+    assert pages._with_buttons(text, due, others, True) == (f"“{button}”" if button else text)
 
 
 def test_the_whole_request_and_an_edit_of_the_record_are_shown(world):

@@ -26,7 +26,7 @@ Way = Literal[
     "request", "minutes", "plan", "revise", "again", "follow-up", "cancel", "archive", "restore",
 ]  # fmt: skip
 
-_BY_STATUS: dict[str, tuple[Way, ...]] = {
+BY_STATUS: dict[str, tuple[Way, ...]] = {
     "held": ("approval",),
     "draft": ("start",),
     "invalid": ("request", "run"),
@@ -121,7 +121,7 @@ def _cap(address: Address) -> float | None:
 
 
 def of(services: Services, address: Address, story: Story) -> Ways:
-    report, due = story.report, _BY_STATUS.get(story.report.status, ())
+    report, due = story.report, BY_STATUS.get(story.report.status, ())
     gate = next((x for x in report.gates if (x.gate, x.status) in _BY_GATE), None)
     gate = gate if report.status == "waiting" else None
     people = (seat for seat in report.seats if seat.runtime == FILE and not seat.suggested)
