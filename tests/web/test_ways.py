@@ -163,4 +163,5 @@ def test_a_finding_is_dismissed_and_restored_and_the_review_is_followed_up(world
         world.write(f"{seat}.md", "Verdict: PASS", you.name)
     you.do("run", {"status": "decided"})
     assert "1 fixed" in you.page() and f'href="{web.root}councils/s"' in you.page()
+    world.path("CONTEXT.md", you.name).rename(world.path("context.md", you.name))
     assert f'href="{web.root}councils/{you.name}"' in web.get("councils/s").text

@@ -103,10 +103,16 @@ def _follows(address: Address, _changed: int) -> str | None:
     return None
 
 
+def _changed_at(address: Address) -> int:
+    with suppress(FileNotFoundError):  # The usual spelling spares a listing of every folder.
+        return (address.path / CONTEXT).stat().st_mtime_ns
+    return (address.path / (address.context_file() or CONTEXT)).stat().st_mtime_ns
+
+
 def _links(address: Address) -> Iterator[tuple[str, str]]:
     for each in sorted(folder.all_folders(address.project), key=lambda x: not x.is_archived):
         with suppress(OSError):
-            if before := _follows(each, (each.path / CONTEXT).stat().st_mtime_ns):
+            if before := _follows(each, _changed_at(each)):
                 yield each.bare, before
 
 
