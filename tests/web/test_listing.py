@@ -1,6 +1,7 @@
 """The list: its order, pages, search and filters, and how a page learns of a change."""
 
 import asyncio
+import json
 import os
 import re
 import shutil
@@ -97,6 +98,17 @@ def test_a_request_that_came_by_git_has_the_date_of_its_commit(world):
     os.utime(world.path("CONTEXT.md", "a"), (1.7e9, 1.7e9))
     dates = [(item.review_id, item.convened[:10]) for item in Client(world.project).sessions()]
     assert dates == [("a", "2023-11-14"), ("z", "2020-02-02")]
+
+
+def test_a_record_with_an_impossible_date_is_listed_as_the_oldest(world):
+    councils.by_hand(world, "s", "", YES, YES)
+    world.run()
+    shutil.rmtree(world.home.state)
+    record = json.loads(world.read("record.json"))
+    for started in (253402300799, -1):
+        record["facts"]["started"] = started
+        world.write("record.json", json.dumps(record))
+        assert Client(world.project).sessions()[0].convened[:10] == "1970-01-03"
 
 
 def test_a_renamed_council_is_not_taken_for_a_clone(world, history, monkeypatch):

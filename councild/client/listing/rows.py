@@ -21,6 +21,9 @@ from councild.store.ledger import Entry
 
 _ENTERED = ("status", "reason", "question", "verdict", "mode", "outcome", "vetoed", "doubted")
 _UNREADABLE = (OSError, Problem, ValueError)
+# Windows has local times only from 1970 to 3000, and a zone may lie a day to either side.
+_EARLIEST = datetime(1970, 1, 3, tzinfo=UTC).timestamp()
+_LATEST = datetime(3000, 1, 1, tzinfo=UTC).timestamp()
 
 
 class _Facts(Value):
@@ -45,9 +48,9 @@ class _Record(Value):
 
 
 def _moment(seconds: float) -> str:
-    with suppress(OverflowError, OSError, ValueError):  # A folder can claim any number.
-        return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")
-    return _moment(0)
+    """A folder can claim any number, and one that cannot be a local time counts as the oldest."""
+    seconds = seconds if _EARLIEST <= seconds <= _LATEST else _EARLIEST
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")
 
 
 def _record(address: Address) -> _Record | None:
