@@ -51,6 +51,11 @@ def test_a_button_is_named_only_if_it_is_offered_and_does_the_same(command, due,
     assert pages._with_buttons(text, due, others, True) == (f"“{button}”" if button else text)
 
 
+def test_a_fault_shows_a_command_as_code():
+    page = pages.page("fault", message="Try `councild status`.", project="p", root="")
+    assert "Try <code>councild status</code>." in page
+
+
 def test_the_whole_request_and_an_edit_of_the_record_are_shown(world):
     request = "Should we move?\n\n## Background\n\nThe third paragraph matters."
     councils.by_hand(world, "s", "", *["Position: support"] * 2, question=request)

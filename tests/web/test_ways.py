@@ -48,7 +48,7 @@ class Visitor:
 def test_a_council_is_led_from_a_draft_through_every_stop_to_the_archive(world, web):
     you, good = Visitor(world, web), f"---\n{QUICK}max_cost: 0.000001\n---\nShould we move?"
     world.drop(f"draft: true  # Not yet.\n{QUICK}mdoe: review\n")
-    assert "mdoe" in you.due()
+    assert "mdoe" in you.due() and you.page().count(' id="request"') == 1
     assert "line 2" in you.refused("request", "text", text="---\nmdoe: x\n---\nWhy?")
     you.do("request", {"status": "draft"}, text=good.replace("---\n", "---\ndraft: true\n", 1))
     you.do("start", {"status": "over-budget", "limit": "max_cost"})
