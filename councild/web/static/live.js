@@ -1,6 +1,5 @@
 // Keeps a page current. It asks changes.py whether anything has changed, and if so changes only the
-// nodes that differ, so that focus, selection and scrolling survive. Text fields lie outside the
-// live regions.
+// nodes that differ, so that focus, selection and scrolling survive.
 "use strict";
 
 const PAUSE = 2000;
