@@ -88,7 +88,7 @@ def ask_for_revision(services: Services, address: Address, note: str) -> str:
     report = statuses.peek(services, address)
     if not report.revision or report.status == "held" or not note.strip():
         raise Problem("A revision needs a verdict to revise, and a note that says what to change.")
-    if report.chair in ("clerk", FILE):
+    if not report.has_model_chair:
         raise Problem("No model chairs this council. Edit the councillors' files instead.")
     services.ledger.post(address, Order(kind="revise", note=services.redactor.clean(note)))
     return "The chair is asked for a revision."

@@ -17,7 +17,7 @@ from councild.model.opinion import (
     Risk,
     Unread,
 )
-from councild.model.request import ArtifactType, Depth, Mode, Shape
+from councild.model.request import CLERK, FILE, ArtifactType, Depth, Mode, Shape
 
 Status = Literal[
     "draft", "invalid", "held", "running", "waiting", "decided",
@@ -232,6 +232,11 @@ class Report(Minutes, Case):
     def known_mode(self) -> Mode | None:
         """Until seats are chosen, `mode` is only its default."""
         return self.mode if self.seats or self.headline else None
+
+    @property
+    def has_model_chair(self) -> bool:
+        """Like `chair`, it means something only once seats are chosen."""
+        return self.chair not in (CLERK, FILE)
 
     @property
     def veto_clause(self) -> str:

@@ -16,7 +16,7 @@ from councild.engine import sittings
 from councild.engine.services import Services
 from councild.model.base import Problem, digest
 from councild.model.report import Gate, Report
-from councild.model.request import CLERK, FILE
+from councild.model.request import FILE
 from councild.model.session import CONTEXT, Order
 from councild.project.repository import checkout
 from councild.store.folder import Address
@@ -102,7 +102,7 @@ def _others(report: Report, gate: Gate | None) -> Iterator[Way]:
         "override": is_at_rest and report.veto and report.veto.standing,
         "plan": gate and gate.gate == "B",
         "follow-up": is_at_rest and has_outcome and report.revision,
-        "revise": is_at_rest and has_outcome and report.chair not in (CLERK, FILE),
+        "revise": is_at_rest and has_outcome and report.has_model_chair,
         "minutes": has_outcome and report.chair == FILE,
         "run": report.questions,
         "opinion": report.seats,
