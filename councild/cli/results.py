@@ -46,7 +46,7 @@ def _seats(report: Report) -> None:
             (
                 seat.name,
                 " ".join(dict.fromkeys(filter(None, (seat.runtime, seat.model)))),
-                "suggested" if seat.suggested and seat.status == "pending" else seat.status,
+                phrases.seat_status(seat),
                 seat.stance or seat.reason,
             )
             for seat in report.seats

@@ -104,6 +104,7 @@ _environment.filters.update(
     number="{:,}".format,
     path=path,
     place=phrases.place,
+    seat_status=phrases.seat_status,
     share=phrases.share,
     spent=phrases.spent,
     standing=phrases.standing,

@@ -8,7 +8,7 @@ from math import ceil
 from councild.model.base import clip, count
 from councild.model.case import ChallengeNote, MergedFinding, SourceFinding
 from councild.model.costs import Amount
-from councild.model.report import Cost, Report
+from councild.model.report import Cost, Report, SeatReport
 from councild.model.request import FILE
 
 
@@ -31,6 +31,12 @@ def standing(finding: MergedFinding) -> str:
     said = "still open" if finding.standing == "open" else finding.standing
     is_carried = finding.standing in ("open", "reopened") and not finding.rechecked
     return f"{said}, not rechecked" if is_carried else said
+
+
+def seat_status(seat: SeatReport) -> str:
+    """A seat that was only suggested is not waited for, unless it has a reason to give."""
+    is_untaken = seat.suggested and seat.status == "pending" and not seat.reason
+    return "suggested" if is_untaken else seat.status
 
 
 def folded(report: Report) -> list[tuple[str, list[MergedFinding]]]:

@@ -54,7 +54,7 @@ def _environment() -> jinja2.Environment:
     filters: list[Any] = [_line, _cell, _prose, _code, _fence, _remark, _data]
     filters += [phrases.estimate, phrases.listed, phrases.place, phrases.money, phrases.when]
     filters += [phrases.standing, phrases.folded, phrases.challenges]
-    filters += [phrases.headline, phrases.withdrawal]
+    filters += [phrases.headline, phrases.withdrawal, phrases.seat_status]
     environment.filters.update({each.__name__.lstrip("_"): each for each in filters})
     environment.globals["part"] = lambda name: ""  # Only `record` cuts a page into parts.
     return environment
