@@ -111,9 +111,6 @@ class PageClient(FormClient):
                 "sent already. This is how it stands now. If you still want it, send it again."
             )
 
-    def ask_for_revision(self, session: str, note: str) -> None:
-        self.approve(session, revise=note)
-
     def save(self, session: str, file: str, text: str, seen: str) -> None:
         with self._open(acting=True) as services:
             editing.save(services, self._address(session), file, text, seen)

@@ -45,6 +45,10 @@ def _cap(typed: Typed) -> float:
     raise Mistake("cap", "The cost cap must be an amount of US dollars above 0, such as 2.50.")
 
 
+def _revise(client: PageClient, session: str, typed: Typed) -> None:
+    client.approve(session, revise=_text(typed, "note", "what the chair should change"))
+
+
 def _again(client: PageClient, session: str, typed: Typed) -> None:
     kind, _, seat = typed.get("what", "").partition(":")
     if (note := typed.get("note", "").strip()) and not seat:
@@ -81,9 +85,7 @@ _WAYS: dict[str, Callable[[PageClient, str, Typed], str | None]] = {
     "override": lambda client, session, typed: client.override_as_shown(
         session, typed.get("digest", ""), _text(typed, "reason", "why the veto should not stand")
     ),
-    "revise": lambda client, session, typed: client.ask_for_revision(
-        session, _text(typed, "note", "what the chair should change")
-    ),
+    "revise": _revise,
     "start": lambda client, session, _: client.end_draft(session),
     "run": lambda client, session, _: client.check_configuration(),
     "limit": lambda client, session, _: client.check_configuration(),
