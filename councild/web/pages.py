@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import jinja2
 from markupsafe import Markup, escape
@@ -75,6 +75,11 @@ def path(name: str) -> str:
     return f"councils/{quote(name, safe='', errors='replace')}"
 
 
+def _opinion_of(council: str, seat: str) -> str:
+    """Return the address of a seat's form, from that of its council."""
+    return f"{council}/opinion?{urlencode({'seat': seat})}"
+
+
 _environment = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
     autoescape=True,
@@ -93,6 +98,7 @@ _environment.filters.update(
     excerpt=excerpts.lines,
     file_anchor=prose.anchor,
     folded=phrases.folded,
+    opinion_of=_opinion_of,
     outcome_tone=tones.outcome_tone,
     printed=prose.record,
     record=record.of,
