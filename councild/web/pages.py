@@ -15,6 +15,7 @@ from urllib.parse import quote, urlencode
 import jinja2
 from markupsafe import Markup, escape
 
+from councild.client.front_ends import overview
 from councild.client.front_ends.ways import BY_STATUS, Way
 from councild.client.front_ends.web import PageClient
 from councild.documents.render import phrases, record
@@ -92,6 +93,7 @@ _environment.filters.update(
     anchor=_anchor,
     digest=digest,
     badge_of=tones.badge_of,
+    bare=overview.bare,
     challenges=phrases.challenges,
     counted=count,
     dollars=phrases.dollars,

@@ -35,6 +35,11 @@ YOURS, ARCHIVED, VETO = "yours", "archived", "veto"
 _Result = TypeVar("_Result")
 
 
+def bare(name: str) -> str:
+    """Return the name by which a session's page is found, in the archive or out of it."""
+    return name.removeprefix(ARCHIVE)
+
+
 def _view(item: Listing) -> str:
     if item.review_id.startswith(ARCHIVE):
         return ARCHIVED
