@@ -14,8 +14,8 @@ from councild.client.errors import Mistake
 from councild.client.front_ends.web import PageClient
 from councild.model.base import Problem
 from councild.model.session import CHAIR, CONTEXT, PLAN
-from councild.web import fields
-from councild.web.fields import Typed
+from councild.web import inputs
+from councild.web.inputs import Typed
 from councild.web.routes.part import Part, typed_in
 
 
@@ -40,7 +40,7 @@ def _text(typed: Typed, field: str, what: str) -> str:
 
 def _cap(typed: Typed) -> float:
     with suppress(ValueError):
-        if isfinite(usd := float(fields.amount(typed.get("cap", "")))) and usd > 0:
+        if isfinite(usd := float(inputs.amount(typed.get("cap", "")))) and usd > 0:
             return usd
     raise Mistake("cap", "The cost cap must be an amount of US dollars above 0, such as 2.50.")
 

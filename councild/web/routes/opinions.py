@@ -12,8 +12,8 @@ from councild.client import opinions
 from councild.client.errors import Conflict, Mistake
 from councild.client.opinions import Sheet
 from councild.model.base import Problem
-from councild.web import fields, pages
-from councild.web.fields import Typed
+from councild.web import fields, inputs, pages
+from councild.web.inputs import Typed
 from councild.web.routes.part import Part, typed_in
 
 
@@ -49,7 +49,7 @@ class Opinions(Part):
         self, sheet: Sheet, typed: Typed, errors: Mapping[str, str] = {}, **more: object
     ) -> Response:
         needs = sheet.form.needs
-        if needs in fields.ROWS and not fields.rows(typed, needs) and not sheet.sha256:
+        if needs in fields.ROWS and not inputs.rows(typed, needs) and not sheet.sha256:
             typed = {**typed, f"{needs}.0.id": ""}
         return self.page(
             "opinion",
@@ -58,6 +58,7 @@ class Opinions(Part):
             typed=typed,
             errors=errors,
             fields=fields,
+            rows=inputs.rows,
             left_out=_left_out(sheet),
             **more,
         )
@@ -74,7 +75,9 @@ class Opinions(Part):
         sheet = self._open(session, request.query_params.get("seat", ""))
         place = _place(session, sheet)
         if kept := self.client.draft(place["draft"]):
-            return self._form(sheet, fields.with_rows_changed(kept)[0] | place, is_restored=True)
+            return self._form(
+                sheet, inputs.with_rows_changed(kept, fields.ROWS)[0] | place, is_restored=True
+            )
         return self._form(sheet, _filled(sheet) | place, is_saved="saved" in request.query_params)
 
     async def _save(self, request: Request) -> Response:
@@ -86,7 +89,7 @@ class Opinions(Part):
         typed |= _place(session, sheet)
         request.state.draft = typed
         if typed.keys() & {"add", "remove"}:
-            typed, focus = fields.with_rows_changed(typed)
+            typed, focus = inputs.with_rows_changed(typed, fields.ROWS)
             return self._form(sheet, typed, focus=focus, is_restored=not focus)
         opinion, errors = fields.read(typed, sheet.form.needs, sheet.report.options)
         name, unread = typed.get("name", "").strip(), _unread(typed)

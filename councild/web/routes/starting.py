@@ -13,8 +13,8 @@ from councild.client.proposing import ANY_MODEL, Proposal, Quote, Wish
 from councild.model.base import Problem
 from councild.model.config import Limits
 from councild.model.request import Mode
-from councild.web import fields
-from councild.web.fields import Typed
+from councild.web import inputs
+from councild.web.inputs import Typed
 from councild.web.routes.part import Part, typed_in
 
 DRAFT = "/new"
@@ -27,20 +27,20 @@ def _proposal(typed: Typed) -> Proposal:
 
     seats = [
         Wish(x, line(f"{x}.name"), line(f"{x}.runtime"), line(f"{x}.role"), f"{x}.veto" in typed)
-        for x in fields.rows(typed, "seats")
+        for x in inputs.rows(typed, "seats")
     ]
     for wish in seats:
         if wish.keys and not wish.name:
             raise Mistake(f"{wish.field}.name", "Give this seat a name, or remove it.")
     keys: dict[str, object] = {name: line(name) for name in ("mode", "depth", "chair")}
-    keys["max_cost"] = fields.amount(line("max_cost"))
-    options = fields.lines(line("options"))
+    keys["max_cost"] = inputs.amount(line("max_cost"))
+    options = inputs.lines(line("options"))
     keys["options"] = options if options[1:] else line("options")  # One line may say `A, B`.
-    keys["artifacts"] = fields.lines(line("artifacts"))
+    keys["artifacts"] = inputs.lines(line("artifacts"))
     return Proposal(
         question=line("question"),
         keys=keys,
-        constraints=fields.lines(line("constraints")),
+        constraints=inputs.lines(line("constraints")),
         view=line("view"),
         seats=[wish for wish in seats if wish.name],
         once=line("once"),
@@ -71,7 +71,7 @@ class Starting(Part):
             422 if errors else 200,
             typed={"once": secrets.token_hex(8), **typed, "draft": DRAFT},
             errors=errors,
-            seats=fields.rows(typed, "seats"),
+            seats=inputs.rows(typed, "seats"),
             modes={mode: mode.capitalize() for mode in get_args(Mode)},
             runtimes=runtimes,
             personas=personas,
@@ -82,11 +82,11 @@ class Starting(Part):
 
     async def _show(self, _: Request) -> Response:
         kept = self.client.draft(DRAFT)
-        return self._form(fields.with_rows_changed(kept)[0], is_restored=bool(kept))
+        return self._form(inputs.with_rows_changed(kept, ["seats"])[0], is_restored=bool(kept))
 
     async def _send(self, request: Request) -> Response:
         sent = await typed_in(request)
-        typed, focus = fields.with_rows_changed(sent)
+        typed, focus = inputs.with_rows_changed(sent, ["seats"])
         typed = {name: text for name, text in typed.items() if name not in _BUTTONS}
         if sent.keys() & {"add", "remove", "back"}:
             return self._form(typed, focus=focus, is_restored=sent.get("add") == "")
