@@ -18,7 +18,7 @@ from councild.engine.calls import Calls
 from councild.engine.services import Services
 from councild.engine.session import Session
 from councild.model import plan
-from councild.model.base import Problem, clip, slug
+from councild.model.base import Problem, clip
 from councild.model.material import CORPUS, Marks, Reviewed
 from councild.model.opinion import Opinion
 from councild.model.session import (
@@ -253,9 +253,8 @@ class Performer:
 
     async def _hand_off(self, action: plan.HandOff) -> None:
         snapshot, home = self.snapshot, self.services.home
-        name = f"{slug(snapshot.name)}-{action.plan_sha256[:8]}"
-        branch = f"council/{name}"
-        target = home.worktree(f"{snapshot.id}-{action.plan_sha256[:8]}")
+        branch = worktree.branch_of(snapshot.name, action.plan_sha256)
+        target = home.worktree(snapshot.id, action.plan_sha256)
         folder = await asyncio.to_thread(worktree.add, self._project, target, branch, action.commit)
         record = {
             "session": snapshot.name,

@@ -102,7 +102,7 @@ def _as_stored(services: Services, flight: _Flight, result: Result) -> tuple[Res
     """The result as it is stored, and what it cost."""
     try:
         working_copy.carry_over(
-            flight.folder / "bench", services.home.worktree(""), services.redactor
+            flight.folder / "bench", services.home.worktrees, services.redactor
         )
     except Problem as problem:
         result = result.but(fault="fatal", error=str(problem))

@@ -18,6 +18,8 @@ from councild.store import migrations
 
 log = logging.getLogger(__name__)
 
+_CORRUPT = ".corrupt-"
+
 
 class Database:
     def __init__(self, state: Path) -> None:
@@ -45,11 +47,15 @@ class Database:
     def set_aside(self) -> None:
         """Give up a corrupt ledger. The next one knows no session, so all of them are held."""
         self.close()
-        kept = f"{self.path}.corrupt-{int(time.time())}"
+        kept = f"{self.path}{_CORRUPT}{int(time.time())}"
         for suffix in ("", "-wal", "-shm"):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(kept + suffix)
         log.warning("The ledger was corrupt, and is kept as %s. Sessions are held.", kept)
+
+    def corrupt_files(self) -> list[Path]:
+        """Return what `set_aside` has kept."""
+        return sorted(self.path.parent.glob(f"{self.path.name}{_CORRUPT}*"))
 
     def checkpoint(self) -> None:
         """Bring what was written into the main file, even if another process has it open."""

@@ -63,5 +63,12 @@ class Home:
     def attempts(self, session: str) -> Path:
         return self.state / "attempts" / session
 
-    def worktree(self, name: str) -> Path:
-        return self.state / "worktrees" / name
+    @property
+    def worktrees(self) -> Path:
+        return self.state / "worktrees"
+
+    def worktree(self, session: str, plan_sha256: str) -> Path:
+        return self.worktrees / f"{session}-{plan_sha256[:8]}"
+
+    def worktrees_of(self, session: str) -> list[Path]:
+        return sorted(self.worktrees.glob(self.worktree(session, "*").name))

@@ -24,12 +24,13 @@ from councild.model.material import CORPUS
 from councild.model.report import Report
 from councild.model.session import CHAIR, Memory
 from councild.project import files
+from councild.project.corpus import shelf
 from councild.store import folder, names
 from councild.store.files import TEMPORARY
 from councild.store.folder import ARCHIVE, COUNCIL, STATUS, Address
 
-_OUTPUT = re.compile(r"\d{8}-\d{6}-council-(.+)\.(?:md|json)")
-_PAGE = re.compile(r"(.+)-(research|revision-\d+|plan-\w{8})(?:\.\d+)?\.md")
+_OUTPUT = re.compile(rf"{reports.OUTPUT_NAME}\.(?:md|json)")
+_PAGE = re.compile(rf"(.+)-({shelf.OWN_KINDS})(?:\.\d+)?\.md")
 
 
 def tombstone(address: Address) -> str:

@@ -10,11 +10,11 @@ from pathlib import Path
 from councild.client.housekeeping.belongings import Belongings
 from councild.engine import earlier
 from councild.engine.sittings import request_of
-from councild.model.base import Problem, count, slug, some
+from councild.model.base import Problem, count, some
 from councild.model.report import Report
 from councild.model.request import Request
 from councild.model.thread import DISMISSED
-from councild.project.repository import git
+from councild.project.repository import git, worktree
 from councild.store.folder import COUNCIL, Address
 
 _OUT_OF_REACH = "A daemon's log names it, and providers and notifiers keep what they were sent."
@@ -26,7 +26,7 @@ def _in_git(found: Belongings, removed: Sequence[Path]) -> Iterator[str]:
         return
     paths = {*removed, *(each.path for each in found.places)}
     named = [f":(literal){path.relative_to(project).as_posix()}" for path in sorted(paths)]
-    branches = (f"council/{slug(each.name)}-{'?' * 8}" for each in found.homes)
+    branches = (worktree.branch_of(each.name, "?" * 8) for each in found.homes)
     repo, log = git.Git(project), ("log", "--all", "--reflog", "--full-history", "--format=%h")
     try:
         commits = repo.line(*log, "--", *named).split() if named else []
@@ -93,8 +93,8 @@ def describe(found: Belongings, named_files: dict[Path, bool]) -> Iterator[str]:
         yield f"{path.relative_to(project).as_posix()} bears its name, but may be someone else's."
     for each in (each for each, is_the_same in found.predecessors.items() if not is_the_same):
         yield f"The ledger holds an earlier session of this name: `councild forget {each}`."
-    for path in (path for each in found.ids for path in home.worktree("").glob(f"{each}-*")):
+    for path in (path for each in found.ids for path in home.worktrees_of(each)):
         yield f"Its worktree is still at {path}. `git worktree remove` takes it away."
-    for path in home.state.glob("ledger.sqlite.corrupt-*"):
+    for path in found.services.ledger.corrupt_files():
         yield f"{path} is a damaged ledger that may hold it. Delete it if you need it no more."
     yield _OUT_OF_REACH

@@ -11,6 +11,8 @@ from councild.model.base import Value
 from councild.model.report import Report
 from councild.model.session import Attempt
 
+OUTPUT_NAME = r"\d{8}-\d{6}-council-(.+)"  # It matches what `output_name` makes.
+
 
 def page(template: str, report: Report, **values: object) -> str:
     """Return a page of a length that people, and councild itself, can read."""

@@ -23,10 +23,11 @@ from councild.project.ignore import IgnoreFiles
 from councild.project.visibility import LISTED, Visibility
 
 NOTES = "notes.md"
+OWN_KINDS = r"research|revision-\d+|plan-\w{8}"  # What follows the session in a page's name.
 
 _HOMES = (".council", ".council/archive")  # Of sessions.
 _LEFTOVER = re.compile(r"^(\.|~\$|#)|(~|\.(sw[a-p]|bak|orig|tmp|part|crdownload))$")
-_OWN = re.compile(rf"{re.escape(CORPUS)}([^/]+)-(?:(research)|(revision)-(\d+)|(plan)-\w{{8}})\.md")
+_OWN = re.compile(rf"{re.escape(CORPUS)}([^/]+)-({OWN_KINDS})\.md")
 _DATED = re.compile(r"\d{4}-\d\d-\d\d-.+-[0-9a-f]{4}")  # Ours, though its session be gone.
 
 
@@ -44,7 +45,8 @@ def own_page(project: Path, name: str) -> OwnPage | None:
     homes = (project / each / match[1] for each in _HOMES) if match else ()
     if not (match and (_DATED.fullmatch(match[1]) or any(home.is_dir() for home in homes))):
         return None
-    return OwnPage(match[1], match[2] or match[3] or match[5], int(match[4] or 0))
+    kind, _, number = match[2].partition("-")
+    return OwnPage(match[1], kind, int(number) if kind == "revision" else 0)
 
 
 def revisions(project: Path) -> dict[str, list[str]]:

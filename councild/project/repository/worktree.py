@@ -3,11 +3,15 @@
 import os
 from pathlib import Path
 
-from councild.model.base import Problem
+from councild.model.base import Problem, slug
 from councild.project import content, exclusions
 from councild.project.repository.git import Git, joined, prefix, repository
 from councild.project.repository.index import Index
 from councild.project.visibility import Visibility
+
+
+def branch_of(session: str, plan_sha256: str) -> str:
+    return f"council/{slug(session)}-{plan_sha256[:8]}"
 
 
 def add(project: Path, target: Path, branch: str, start: str = "HEAD") -> Path:
