@@ -101,9 +101,7 @@ def _shorten(text: str, options: tuple[str, ...]) -> str:
 def _as_stored(services: Services, flight: _Flight, result: Result) -> tuple[Result, float | None]:
     """The result as it is stored, and what it cost."""
     try:
-        working_copy.carry_over(
-            flight.folder / "bench", services.home.worktrees, services.redactor
-        )
+        working_copy.carry_over(flight.folder / "bench", services.home.worktrees, services.redactor)
     except Problem as problem:
         result = result.but(fault="fatal", error=str(problem))
     text = result.text
