@@ -91,7 +91,7 @@ class MergedFinding(Value):
     examiner_note: str = ""  # How the code comes to fail, or the line that prevents it.
     contradicts: tuple[str, ...] = ()  # Titles of findings that cannot also be true.
     unexamined: bool = False  # It came or changed after the examiner spoke, or was passed over.
-    leading: bool = True  # False if it is folded under "Less likely".
+    leading: bool = True  # False if it is folded: less likely, or new on unchanged code.
     withdrawn_because: Remark | None = None
 
 

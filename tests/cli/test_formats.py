@@ -267,3 +267,12 @@ def test_an_empty_diff_spends_nothing_and_is_not_a_pass(world, branch):
     written = world.cli(*GATE, "--format", "markdown", cwd=branch, code=4).stdout
     assert "**This is not a pass.** Nothing has changed since main." in written
     assert world.calls() == 0
+
+
+def test_a_finding_on_unchanged_code_is_not_called_less_likely(capsys, tmp_path):
+    later = report(finding(severity="LOW", leading=False, on_unchanged_code=True))
+    summary(tmp_path, later)
+    for shown in (capsys.readouterr().out, comment.write([later])):
+        assert "New, on code that has not changed" in shown and "Less likely" not in shown
+    (result,) = valid(sarif.log([later], ""))["results"]
+    assert result["message"]["text"].startswith("LOW, on unchanged code: ")

@@ -6,11 +6,9 @@ from html import unescape
 
 import pytest
 
-from councild.cli import results
-from councild.documents.render import abridging, comment, sarif
-from councild.model.case import MergedFinding, Remark
+from councild.documents.render import abridging, comment
+from councild.model.case import Remark
 from councild.model.opinion import Grading, Opinion
-from councild.model.report import Report
 from tests.cli.test_formats import finding, report, valid
 from tests.mcp.test_server import talk
 from tests.web.served import serving
@@ -63,15 +61,6 @@ def test_sarif_makes_a_note_of_the_less_likely_and_no_alert_of_the_withdrawn(exa
     assert second["properties"]["unexamined"]
     assert (last["level"], last["properties"]["leading"]) == ("note", False)
     assert REASON in run["invocations"][0]["toolExecutionNotifications"][-1]["message"]["text"]
-
-
-def test_a_finding_on_unchanged_code_is_not_called_less_likely(tmp_path, capsys):
-    found = MergedFinding(severity="LOW", title=LIKELY, leading=False, on_unchanged_code=True)
-    report = Report(review_id="s", timestamp="2026-01-01", status="decided", findings=(found,))
-    results.summary(tmp_path, report)
-    for shown in (capsys.readouterr().out, comment.write([report])):
-        assert "New, on code that has not changed" in shown and "Less likely" not in shown
-    assert f"LOW, on unchanged code: {LIKELY}" in json.dumps(sarif.log([report], ""))
 
 
 def test_an_agent_gets_the_findings_sorted(examined):

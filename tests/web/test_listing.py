@@ -101,7 +101,7 @@ def test_a_request_that_came_by_git_has_the_date_of_its_commit(world):
 
 
 def test_a_record_with_an_impossible_date_is_listed_as_the_oldest(world):
-    councils.by_hand(world, "s", "", YES, YES)
+    councils.by_hand(world, "s", "", YES, YES, question="Should we shard?")
     world.run()
     shutil.rmtree(world.home.state)
     record = json.loads(world.read("record.json"))
