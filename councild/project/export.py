@@ -32,7 +32,7 @@ from councild.project.visibility import FILTERED, LISTED, NEWLY_LISTED, Visibili
 MOST_UNSEEN = 1000
 SPARSE = "outside the sparse checkout"
 # Left out by accident and not by rule: a review that wanted them is incomplete.
-_LOSSES = (files.TOO_LARGE, files.UNREADABLE, files.BAD_NAME, SPARSE, SECRET_NAME, *content.LOSSES)
+_LOSSES = (*files.LOSSES, files.BAD_NAME, SPARSE, SECRET_NAME, *content.LOSSES)
 
 
 @dataclass

@@ -18,7 +18,9 @@ SYMLINK = "symbolic link"
 SPECIAL = "not a regular file"
 TOO_LARGE = f"larger than {LARGEST_FILE // 1_000_000} MB"
 UNREADABLE = "could not be read"
+OTHER_CASE = "git knows it in another letter case; `git mv` makes the two agree"
 BAD_NAME = "its name holds control characters or is not UTF-8"
+LOSSES = (TOO_LARGE, UNREADABLE, OTHER_CASE)  # An ordinary file is there, and cannot be shown.
 
 Rule = Callable[[str], str | None]  # Why a path is left out, if it is.
 
@@ -56,11 +58,15 @@ def read(root: Path, name: str, largest: int = LARGEST_FILE) -> bytes:
         raise Unusable(UNREADABLE) from error
 
 
-def is_direct(root: Path, name: str) -> bool:
-    """Tell whether the name lies under `root`, with no symbolic link on the way."""
+def is_direct(root: Path, name: str, *, from_git: bool = False) -> bool:
+    """Tell whether the name lies under `root`, with no symbolic link on the way.
+
+    On Windows, only a name `from_git` may differ from the disk's in letter case.
+    """
     path = root / name
     is_under = path.is_relative_to(root) and disk.is_ordinary(root, name)
-    return is_under and os.path.realpath(path) == str(path)
+    spelt = os.path.normcase if from_git else str
+    return is_under and spelt(os.path.realpath(path)) == spelt(path)
 
 
 def text_if_any(root: Path, name: str) -> str:

@@ -46,7 +46,7 @@ def _runs(visibility: Visibility, redact: Redact) -> Iterator[tuple[str, str, li
     for name, piece in zip(change.names, patch.pieces(change.patch), strict=True):
         yield name, _mark(name, *_MODE.findall(piece)), list(_hunks(piece))
     for entry in visibility.walk(narrow=True) if visibility.scope else ():
-        if visibility.is_asked(entry.name) and entry.reason in (files.TOO_LARGE, files.UNREADABLE):
+        if visibility.is_asked(entry.name) and entry.reason in files.LOSSES:
             raise files.Unusable(entry.reason)
         if visibility.is_asked(entry.name) and not entry.reason:
             if (room := room - entry.size) < 0:

@@ -77,6 +77,7 @@ class Visibility:
         self._repositories: set[str] = set()
         self._tracked: set[str] = set()  # With their folders, as is `_known`.
         self._known: set[str] = set()
+        self._folded: dict[str, str] = {}  # Those that are tracked, by their names in lower case.
         self._unmerged: set[str] = set()
         self.filters: dict[str, str] = {}
         self._untracked: list[str] = []
@@ -239,6 +240,8 @@ class Visibility:
         if reason := self._generated(path):
             return reason
         if self._is_ignored(path):
+            if self._is_tracked_in_another_case(path):
+                return files.OTHER_CASE
             return None if _is_empty_folder(self.project / path) else IGNORED
         if path.endswith("/"):
             return self._enter(path)
@@ -269,6 +272,13 @@ class Visibility:
         if self._repositories and not self._repositories.isdisjoint(("", *folders(path))):
             return unicodedata.normalize("NFC", path) not in self._known  # As git does on macOS.
         return bool(self._gitignore.verdict(path))
+
+    def _is_tracked_in_another_case(self, path: str) -> bool:
+        """Where the disk ignores letter case, git does not notice a rename that changes only it."""
+        twin = self._folded.get(path.casefold())
+        with suppress(OSError):
+            return bool(twin and (self.project / twin).samefile(self.project / path))
+        return False
 
     def _is_sealed(self, name: str) -> bool:
         return name in self.filters and self.filters[name] not in content.OPEN_FILTERS
@@ -302,6 +312,7 @@ class Visibility:
         )
         self._repositories.add(folder)
         self._tracked |= tracked
+        self._folded |= {path.casefold(): path for path in tracked}
         self._known |= tracked | _with_folders([folder + name for name in untracked])
         self._unmerged |= {folder + name for name in repository.unmerged}
         return untracked

@@ -30,11 +30,12 @@ def save(home: Home, before: str, runtimes: editing.Runtimes) -> Path | None:
 def _replace(path: Path, text: str) -> None:
     """All at once, and for the user's eyes only: a server's address or arguments may hold a key."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        staged = Path(scratch, path.name)
-        staged.touch(0o600)
-        with staged.open("w", encoding="utf-8") as file:
+    descriptor, name = tempfile.mkstemp(dir=path.parent)
+    try:
+        with open(descriptor, "w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        staged.replace(path)
+        os.replace(name, path)
+    finally:
+        Path(name).unlink(missing_ok=True)

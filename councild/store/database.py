@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from councild.model.base import Problem
-from councild.platform import locking
+from councild.platform import disk, locking
 from councild.store import migrations
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ _CORRUPT = ".corrupt-"
 
 class Database:
     def __init__(self, state: Path) -> None:
-        state.mkdir(mode=0o700, parents=True, exist_ok=True)
+        state.mkdir(mode=disk.PRIVATE, parents=True, exist_ok=True)
         self.path = state / "ledger.sqlite"
         try:
             self._open()

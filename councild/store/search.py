@@ -195,7 +195,7 @@ class Index:
                 drop(row)
 
     def _ask(self, question: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
-        self.cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.cache.mkdir(mode=disk.PRIVATE, parents=True, exist_ok=True)
         index = _file(self.project, self.cache)
 
         def attempt() -> _Answer:

@@ -8,7 +8,7 @@ import pytest
 
 from councild.model.base import Problem
 from councild.model.opinion import Citation
-from councild.project import quotes
+from councild.project import files, quotes
 from councild.project.repository import git, reviewed
 from councild.project.visibility import Visibility
 from tests import system
@@ -256,3 +256,18 @@ def test_a_quote_with_no_file_scans_only_the_files_that_hold_it(project, monkeyp
     )
     assert cite(project, "", "value_7 = 1", whole=True).file == "f7.py"
     assert len(scanned) == 2
+
+
+def test_a_file_that_git_knows_in_another_case_is_lost_and_not_ignored(project):
+    project.commit({"app.py": "total = 1\n"})
+    project.git("config", "core.ignorecase", "true")
+    (project.root / "app.py").rename(project.root / "moved").rename(project.root / "App.py")
+    if not (project.root / "app.py").exists():  # This disk minds case, so a link stands in.
+        os.link(project.root / "App.py", project.root / "app.py")
+    assert project.build().unseen == ("App.py",)
+
+
+def test_on_windows_only_a_name_from_git_may_differ_from_the_disks_in_case(project):
+    project.write({"src/app.py": "total = 1\n"})
+    assert files.is_direct(project.root.resolve(), "SRC", from_git=True)
+    assert files.is_direct(project.root.resolve(), "SRC") != system.WINDOWS

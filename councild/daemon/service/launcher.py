@@ -11,13 +11,14 @@ from dotenv import dotenv_values
 
 from councild.documents import text
 from councild.model.base import Problem
+from councild.platform import disk
 
 MAX_LOG_BYTES = 10_000_000
 
 
 def open_log(log: Path) -> None:
     """All output goes there from now on. A long log is first set aside, in place of the last."""
-    log.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    log.parent.mkdir(mode=disk.PRIVATE, parents=True, exist_ok=True)
     if log.exists() and log.stat().st_size > MAX_LOG_BYTES:
         with suppress(PermissionError):  # Someone is reading it, so it waits for the next start.
             log.replace(log.with_suffix(".old.log"))

@@ -15,6 +15,8 @@ from typing import BinaryIO, NamedTuple
 
 from councild.platform.errors import NotAFolder
 
+PRIVATE = 0o700  # The mode of a folder that is for its user alone.
+
 _READ = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK  # Or a FIFO would wait for a writer.
 _CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_APPEND
 _NO_HARD_LINKS = (  # File systems say so in many ways.

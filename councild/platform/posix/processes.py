@@ -20,6 +20,7 @@ HOME = "HOME"  # The variable by which programs find the user's folder.
 KILLED = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGHUP)  # Exit codes.
 OUT_OF_TIME = (-signal.SIGPROF,)  # The exit codes after `end_after`.
 BARE_PYTHON = ("-I", "-S")  # The flags with which `supervisor` starts fastest.
+HAS_SANDBOX = True  # Codex can keep its shell from reading outside a folder.
 BELL_POLL = 0.5  # Seconds. Only a job that dies without ringing waits this long to be noticed.
 
 split: Callable[[str], list[str]] = shlex.split  # The words of a command that a person wrote.

@@ -26,6 +26,9 @@ from councild.platform.windows.errors import as_os_errors
 
 T = TypeVar("T")
 
+# A user's own folders are private already. With 0o700, one that was made in an administrator's
+# terminal would be shut to the same user in an ordinary one.
+PRIVATE = 0o777
 FOLDER_TOO = win32con.FILE_FLAG_BACKUP_SEMANTICS
 _READ_ATTRIBUTES = 0x80
 _PAUSES = (0.005, 0.02, 0.05, 0.1)  # Seconds.

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Self
 
 from councild.model.base import Value, digest
-from councild.platform import processes
+from councild.platform import disk, processes
 from councild.project import content, files
 from councild.project.conversion import pages, worker
 from councild.project.redaction.secrets import SHORTEST_CREDENTIAL, Redactor
@@ -139,8 +139,8 @@ class Converter:
 
     def _keep(self, entry: Path, found: Converted) -> None:
         with suppress(OSError):  # With no cache, it is only slower.
-            self._cache.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._cache.mkdir(mode=0o700, exist_ok=True)
+            self._cache.parent.mkdir(mode=disk.PRIVATE, parents=True, exist_ok=True)
+            self._cache.mkdir(mode=disk.PRIVATE, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=self._cache, delete=False) as file:
                 file.write(found.model_dump_json().encode())
             os.replace(file.name, entry)

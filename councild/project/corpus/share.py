@@ -31,7 +31,7 @@ MOST_MARKS = 3000  # Of passages.
 MOST_TOLD = 1000
 NOT_WHOLE = "it is new, and only a part of it fits the pack"
 _NOTES = "A person's notes,"  # The longest title of a section.
-_LOSSES = (files.TOO_LARGE, files.UNREADABLE, *content.LOSSES)
+_LOSSES = (*files.LOSSES, *content.LOSSES)
 _PREAMBLE = f"""
 # The corpus
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from councild.model.base import Problem
+from councild.platform import disk
 from councild.project.redaction import images, patterns
 from councild.project.redaction.patterns import Span
 
@@ -103,7 +104,7 @@ def _build_scanner(folder: Path) -> "Scanner":
     from kingfisher_sdk import Rules, Scanner
 
     with suppress(OSError):  # Kingfisher uses no cache under a folder that others can write to.
-        folder.parent.mkdir(mode=0o700, parents=True)
+        folder.parent.mkdir(mode=disk.PRIVATE, parents=True)
     # Processes can share the folder without a lock: an entry has a checksum, and is rebuilt if bad.
     rules = Rules(cache_dir=folder)
     if rules.cache_status == "bypassed":

@@ -169,7 +169,7 @@ class _Sides:
             if blob.id not in self._stored:
                 raise Unusable(files.TOO_LARGE)
             return self._stored[blob.id]
-        if not files.is_direct(self._visibility.project, exclusions.parent(name)):
+        if not files.is_direct(self._visibility.project, exclusions.parent(name), from_git=True):
             raise Unusable(files.SYMLINK)
         if path.is_symlink():
             return os.fsencode(os.readlink(path))

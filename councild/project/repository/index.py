@@ -162,7 +162,7 @@ class Index:
         )
 
     def _is_there(self, name: str) -> bool:
-        is_direct = files.is_direct(self.folder, name.rpartition("/")[0])
+        is_direct = files.is_direct(self.folder, name.rpartition("/")[0], from_git=True)
         return is_direct and os.path.lexists(self.folder / name)
 
     def _can_add(self, name: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from councild.model.base import Value, digest
 from councild.model.config import Config
-from councild.platform import processes
+from councild.platform import disk, processes
 from councild.runtimes import Found, discovery, environment, registry
 from councild.runtimes.discovery import servers
 
@@ -48,7 +48,7 @@ def refresh(cache: Path, environ: Mapping[str, str], now: float) -> Discovered:
     found = [without_keys(each, Config(), environ) for each in discovery.discover(environ)]
     kept = Discovered(at=now, surroundings=_surroundings(environ), found=found)
     with suppress(OSError):  # Without the cache it is only slower.
-        cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+        cache.mkdir(mode=disk.PRIVATE, parents=True, exist_ok=True)
         (cache / FILE).write_bytes(kept.model_dump_json().encode())  # `recall` skips half a file.
     return kept
 

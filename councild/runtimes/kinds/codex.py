@@ -12,6 +12,7 @@ from typing import Any
 
 from councild.model.base import Problem
 from councild.model.call import Result
+from councild.platform import processes
 from councild.runtimes import Job, Launch, Program, agents, environment, usage
 from councild.runtimes.discovery import logins
 from councild.runtimes.executors.output import Output, cut_off, failed, logged_wait, tail
@@ -42,10 +43,12 @@ COUNT = re.compile(r"(\w+)_token_count=(\d+)")
 
 def build(job: Job) -> Launch:
     call, user = job.call, user_settings(job.env)
+    if call.writable and not processes.HAS_SANDBOX:
+        raise Problem("Codex cannot be confined on Windows. Name another `implementer`.")
     provider, secrets = _provider(user, job.env)
     files = {".": "write", ".git": "read"} if call.writable else {".": "read"}
     visible = {":minimal": "read", _installation(job.program): "read", ":workspace_roots": files}
-    shell = job.config.tools or call.writable
+    shell = (job.config.tools or call.writable) and processes.HAS_SANDBOX
     servers = {
         name: {"default_tools_approval_mode": "approve"}
         | (
@@ -194,6 +197,7 @@ SPEC = replace(
     agents.spec("codex", Program(build, read)),
     family="openai",
     window=200_000,
+    can_write=processes.HAS_SANDBOX,
     logins=(
         *("CODEX_HOME", "CODEX_API_KEY", "CODEX_CA_CERTIFICATE", "OPENAI_BASE_URL"),
         *environment.KEYRING,

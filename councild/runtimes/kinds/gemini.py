@@ -193,10 +193,11 @@ def _without_mentions(prompt: str, workspace: Path) -> str:
 
 
 def _status(code: int) -> int | None:
-    """It exits with the HTTP status, modulo 256."""
+    """It exits with the HTTP status, of which every system but Windows keeps the last 8 bits."""
     if code == NOT_LOGGED_IN:
         return 401
-    return code + 256 if code + 256 >= 400 else None
+    status = code + 256 if code < 256 else code
+    return status if 400 <= status < 600 else None
 
 
 def _responses(telemetry: Path) -> list[dict[str, Any]]:
