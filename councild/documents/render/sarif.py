@@ -97,11 +97,10 @@ def _result(finding: MergedFinding, by_place: str, prefix: str) -> Json:
     level, unverified = _LEVELS[finding.severity], finding.evidence_status == "not-found"
     if not finding.leading:
         level = "note"
+    folded = ", on unchanged code" if finding.on_unchanged_code else ", less likely"
     marks = {
         ", unverified": unverified,
-        ", on unchanged code"
-        if finding.on_unchanged_code
-        else ", less likely": not finding.leading,
+        folded: not finding.leading,
         ", unexamined": finding.unexamined,
     }
     marked = "".join(mark for mark, applies in marks.items() if applies)

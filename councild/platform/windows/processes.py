@@ -33,7 +33,7 @@ HOME = "USERPROFILE"
 KILLED = (0xC000013A, 0x40010004)  # Its console was closed, or the user logged off.
 OUT_OF_TIME = (winerror.ERROR_NOT_ENOUGH_QUOTA, 0xC0000044)  # The second is the kernel's own code.
 BARE_PYTHON = ("-E", "-P")  # `supervisor` needs pywin32, which may be among the user's packages.
-HAS_SANDBOX = False  # Codex's sandboxes here are reported to let a shell read outside its folder.
+HAS_SANDBOX = False  # Codex has one here, but we have not tested what it lets a shell read.
 BELL_POLL = 0.05  # Seconds. There is no FIFO to ring.
 
 _APART = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
