@@ -175,9 +175,8 @@ def test_ctrl_c_loses_no_paid_answer(world, client, released):
 
 def test_a_worker_that_fails_is_reported_once(world, client, monkeypatch):
     world.drop("depth: quick\n")
-    broken = system.install(world.user / "python", "sys.exit('No memory.')")
-    with monkeypatch.context() as patch, pytest.raises(Problem, match="No memory"):
-        patch.setattr(sys, "executable", str(broken))
+    with monkeypatch.context() as patch, pytest.raises(Problem, match="No module named missing"):
+        patch.setattr("councild.client.worker.__name__", "missing")
         client.wait("s")
     assert client.wait("s").status == "decided"
 
