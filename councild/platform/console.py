@@ -17,7 +17,7 @@ else:
 
 @contextmanager
 def hearing(signals: tuple[int, ...], heard: Callable[[], object]) -> Iterator[None]:
-    """Have the running loop call `heard` at each of these signals."""
+    """Have the running loop call `heard` at each of these signals, through the last of its work."""
     import asyncio  # `councild --help` does without it.
 
     loop = asyncio.get_running_loop()
@@ -27,7 +27,9 @@ def hearing(signals: tuple[int, ...], heard: Callable[[], object]) -> Iterator[N
                 before = signal.signal(number, lambda *_: loop.call_soon_threadsafe(heard))
                 stack.callback(signal.signal, number, before)
             else:
-                loop.add_signal_handler(number, heard)  # The loop removes it as it closes.
+                loop.add_signal_handler(number, heard)
+                # The loop removes the handler only after it has closed the socket that wakes it.
+                stack.callback(signal.set_wakeup_fd, -1)
         yield
 
 
