@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks import pack, peers, rig
 from tests.world import THREE, answer
 
-RECORDED = 1.22, 9.9  # The best peer's overhead, and its time for 20, on two cores in the past.
+RECORDED = 1.01, 8.4  # The best peer's overhead, and its time for 20, on two cores in the past.
 FINDING = {
     "severity": "MEDIUM",
     "title": "The customer is taken from a header that any caller can set",
