@@ -42,8 +42,8 @@ _NUMBERED = re.compile(r"(?i)\W*ADR\W{0,3}\d")
 _STATUS = re.compile(r"(?i)[-*+_|> ]*status[*_ ]*[:|]")
 _LABELLED = re.compile(r"(?i)[\W\d_]*option \w{1,2}\b")
 _LINK = re.compile(
-    r"(?<!!)\[(?P<text>(?:[^\[\]\n]|\[[^\[\]\n]*+\])*+)\]"
-    r"\( *+(?P<target><[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\))++)(?: +[\"'][^\n()]*+)? *+\)"
+    r"(?<!!)\[(?P<text>(?>(?:[^\[\]\n]|\[[^\[\]\n]*+\])*))\]"
+    r"\( *+(?P<target><[^<>\n]*+>|(?>(?:[^\s()]|\([^\s()]*+\))+))(?: +[\"'][^\n()]*+)? *+\)"
 )
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\[\]\n]++\]: *+(?P<target><[^<>\n]*+>|\S++)")
 _ELSEWHERE = re.compile(r"(?i)[a-z][a-z\d+-]*:|//|www\.")

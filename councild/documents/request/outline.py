@@ -22,7 +22,7 @@ _CONSTRAINTS = re.compile(r"constraints?|(decision-)?drivers")
 _LISTS = ("artifacts", "seats", "options")
 _LEADING = re.compile(  # To the next blank line, heading, bullet or label.
     rf"^(?:{MARKER})?[*_]{{0,2}}(?:{ROLES['leading'].replace('-', ' ')})"
-    rf"[*_]{{0,2}}:[*_]{{0,2}} +\S.*+(?:\n(?!#|{MARKER}|\*\*|\w+: )[^\S\n]*+\S.*+)*+",
+    rf"[*_]{{0,2}}:[*_]{{0,2}} +\S.*+(?>(?:\n(?!#|{MARKER}|\*\*|\w+: )[^\S\n]*+\S.*+)*)",
     re.MULTILINE | re.IGNORECASE,
 )
 

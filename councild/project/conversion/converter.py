@@ -32,7 +32,7 @@ _KINDS = {".pdf": "pdf", ".docx": "docx", ".html": "html", ".htm": "html", ".xht
 # A line's last word, and each next line's first if that looks like the rest of a key, not a label.
 _WRAPPED = re.compile(
     r"(?<![\w+/.-])[\w+/.-]++"
-    r"(?:\n(?=[\w+/-]*(?:\d|\w[A-Z]))[\w+/-]++(?:\.[\w-]++)*+(?! ?[:=] ?[^\s=])){1,20}"
+    r"(?:\n(?=[\w+/-]*(?:\d|\w[A-Z]))[\w+/-]++(?>(?:\.[\w-]++)*)(?! ?[:=] ?[^\s=])){1,20}"
 )
 
 

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from councild.model.material import IMAGE
 from councild.project.redaction.patterns import Span
 
-_DIGIT = rb"(?:[A-Za-z0-9+/]++|\\/|%2[BbFf])"
-_WRAP = rb'(?:\\n",\s*+"|\s|\\[rn]|&\#1[03];|&\#x[AaDd];)++'
+_DIGITS = rb"(?>(?:[A-Za-z0-9+/]++|\\/|%2[BbFf])+)"
+_WRAP = rb'(?>(?:\\n",\s*+"|\s|\\[rn]|&\#1[03];|&\#x[AaDd];)+)'
 # After a break, only a long run is more of the image, and then one that ends the value.
 _PAYLOAD = rb"""
-    (?=[A-Za-z0-9+/\\%%]{40}) %(digit)s++
+    (?=[A-Za-z0-9+/\\%%]{40}) %(digits)s
     (?:
-        (?: %(wrap)s (?=[A-Za-z0-9+/]{60}) %(digit)s++ )++
-        (?: %(wrap)s %(digit)s++ (?==+(?:\s|\Z)|=*+(?:\\n|\s)*+["')>]) )?
+        (?>(?: %(wrap)s (?=[A-Za-z0-9+/]{60}) %(digits)s )+)
+        (?: %(wrap)s %(digits)s (?==+(?:\s|\Z)|=*+(?>(?:\\n|\s)*)["')>]) )?
     )?
     (?:=|%%3[Dd]){0,2}
-""" % {b"digit": _DIGIT, b"wrap": _WRAP}
+""" % {b"digits": _DIGITS, b"wrap": _WRAP}
 _EMBEDDED = re.compile(
     rb"""image\\?/[\w.+-]{1,30}
     (?: (?:;[\w=-]{1,40}){0,3}?;base64, (?:%s)?  # A data: URI.

@@ -42,8 +42,8 @@ _INSIDE_WORD = re.compile(rb"(?<=[A-Za-z0-9])(?<!\\[nrt])(?<!%[0-9A-F]{2})")
 KEY_MATERIAL = re.compile(rb"[A-Za-z0-9+/]{32}")
 _PRIVATE_KEY = re.compile(
     rb"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
-    rb"(?:(?:[^-]|-(?!----)){0,20000}+-----END [A-Z0-9 ]{0,50}-----"
-    rb"|(?:(?:\\[nr]|[^A-Za-z0-9]){1,20}+[A-Za-z0-9+/=]{16,}+)+)"  # One that was cut short.
+    rb"(?:(?>(?:[^-]|-(?!----)){0,20000})-----END [A-Z0-9 ]{0,50}-----"
+    rb"|(?:(?>(?:\\[nr]|[^A-Za-z0-9]){1,20})[A-Za-z0-9+/=]{16,}+)+)"  # One that was cut short.
 )
 _URL_PASSWORD = re.compile(rb"://[^\s:/@\"'`\[]{0,200}+:([^\s/\"'`]{1,200})@[\w\[${]")
 _AUTHORIZATION = re.compile(
@@ -71,7 +71,7 @@ _NAMES = [
 ]
 # Any other syntax that puts a value next to its name, as in `getenv("DB_PASSWORD", "…")`.
 _NEXT_VALUE = (
-    rb"(?:[_-]?key)?(?:[\s\"'()\[\]=:,>|?]|(?<=\W)(?:value|default|string|or)\b){1,40}+"
+    rb"(?:[_-]?key)?(?>(?:[\s\"'()\[\]=:,>|?]|(?<=\W)(?:value|default|string|or)\b){1,40})"
     rb"(?P<value>[^\s\"'`,;<(){}]{8,500}+)"
 )
 _NAMED = [
