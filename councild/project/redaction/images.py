@@ -7,13 +7,13 @@ from councild.model.material import IMAGE
 from councild.project.redaction.patterns import Span
 
 _DIGITS = rb"(?>(?:[A-Za-z0-9+/]++|\\/|%2[BbFf])+)"
-_WRAP = rb'(?>(?:\\n",\s*+"|\s|\\[rn]|&\#1[03];|&\#x[AaDd];)+)'
+_WRAP = rb'(?>(?:\\n",\s*+"|\s++|\\[rn]|&\#1[03];|&\#x[AaDd];)+)'
 # After a break, only a long run is more of the image, and then one that ends the value.
 _PAYLOAD = rb"""
     (?=[A-Za-z0-9+/\\%%]{40}) %(digits)s
     (?:
         (?>(?: %(wrap)s (?=[A-Za-z0-9+/]{60}) %(digits)s )+)
-        (?: %(wrap)s %(digits)s (?==+(?:\s|\Z)|=*+(?>(?:\\n|\s)*)["')>]) )?
+        (?: %(wrap)s %(digits)s (?==+(?:\s|\Z)|=*+(?>(?:\\n|\s++)*)["')>]) )?
     )?
     (?:=|%%3[Dd]){0,2}
 """ % {b"digits": _DIGITS, b"wrap": _WRAP}
