@@ -68,10 +68,8 @@ def main():
     with tempfile.TemporaryDirectory() as empty:
         first, _ = seconds(Redactor([], Path(empty, "cache")).warm)
         rig.row("Scanner ready, the first time ever", f"{first:.2f} s")
-        shutil.copytree(
-            Path(empty, "cache"), Path(empty, "again")
-        )  # A process loads a folder once.
-        redactor = Redactor([], Path(empty, "again"))
+        # A process loads a folder only once, so the second load is of a copy.
+        redactor = Redactor([], shutil.copytree(Path(empty, "cache"), Path(empty, "again")))
         rig.row("Scanner ready, from its cache", f"{seconds(redactor.warm)[0]:.2f} s")
     small, _ = measure(tenth, redactor)
     rig.row(f"{tenth:,} files", f"{small:.2f} s")

@@ -3,6 +3,8 @@
 One council is decided by the daemon. The rest are copies of its folder, outputs and ledger rows
 under names and ids of their own, dated back at 100 a day. At the end a blank line is added to one
 copy, to prove that the daemon's own look also finds it decided, with nothing to buy.
+
+Last, one councillor file of examples/code-review is saved 50 times, to see how the ledger grows.
 """
 
 import os

@@ -139,7 +139,7 @@ def _descendants(kind):
 
 
 def _hold_a_review(cache):
-    """This loads the prices, the personas and a provider, and compiles hundreds of patterns."""
+    """This loads the scanner, the prices, the personas and a provider, and compiles patterns."""
     from councild.client.driver import Driver
     from councild.engine.services import Services
     from councild.store.folder import Address
@@ -176,7 +176,6 @@ def warm_up(cache):
     import councild
     from councild.documents.render import asked, templating
     from councild.model.base import Value
-    from councild.project.redaction.secrets import Redactor
     from councild.web import pages
 
     for module in pkgutil.walk_packages(councild.__path__, "councild."):
@@ -189,7 +188,6 @@ def warm_up(cache):
 
     for model in (LenientChatCompletion, *_descendants(Value)):
         model.model_rebuild()
-    Redactor((), cache).warm()
     templating.compile_all()
     asked.schema(())
     typer.main.get_command = functools.cache(typer.main.get_command)

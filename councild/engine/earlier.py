@@ -88,6 +88,7 @@ def _stated(services: Services, address: Address) -> Thread | None:
 def trusted(services: Services, address: Address, diff: str | None) -> Report | None:
     """A session's last revision, from a place that the change under review cannot have written."""
     files = (address.path / name for name in (THREAD, THREAD_PROPOSED, RECORD))
+    # Most changes touch no session, and one question about the folder then spares three.
     is_touched = diff and checkout.is_in_change(address.path, diff)
     if is_touched and any(came_with_the_change(path, diff) for path in files):
         return _made_here(services, address)
