@@ -15,7 +15,7 @@ from councild.documents.opinion.loose.values import words
 from councild.model.opinion import Opinion, Reading, Unread
 
 _VOTES = ("position", "choice", "verdict")
-_ADDED = (*form.LISTS, *form.FIELDS)
+_ADDED = (*form.LISTS, *form.FIELDS, "conditions")
 _REPLACED = ("confidence", "values_split", "veto_finding", "unable")
 
 

@@ -103,6 +103,7 @@ def _file(
 def _generated(body: str, front: Mapping[str, Any], options: tuple[str, ...]) -> Reading:
     rest, listed, unread = entries.take(body)
     reading = edits.apply(exact.File(rest, options), _added(front))
+    listed["conditions"] = (*listed.get("conditions", ()), *reading.opinion.conditions)
     return reading.but(opinion=reading.opinion.but(**listed), unread=(*reading.unread, *unread))
 
 

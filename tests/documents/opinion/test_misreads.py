@@ -383,3 +383,118 @@ def test_an_afterthought_unsettles_a_choice_or_verdict(text):
 def test_a_position_may_cast_a_veto(said, veto):
     opinion = opinion_of(f"Position: {said}")
     assert (opinion.position, bool(opinion.veto)) == ("oppose", veto)
+
+
+@pytest.mark.parametrize(
+    ("rest", "verdict"),
+    [
+        (", once the injection is fixed.", "CONCERNS"),
+        (" (conditional)", "CONCERNS"),
+        (" (subject to a fix for the injection)", "CONCERNS"),
+        ("\n## Conditions\n- Bind the parameter first.", "CONCERNS"),
+        ("\n\nEdit: I missed the injection. Do not merge.", None),
+        ("\n## Update\nI was wrong. Request changes.", None),
+        (". When the email is unknown, it returns None.", "PASS"),
+        ("\n## Conditions\nNone.", "PASS"),
+        ("\n## Findings\n- **Low:** Floats\n  - Condition: prices over 1e15", "PASS"),
+        ("\n\nUpdate: the critical issue was fixed.", "PASS"),
+        ("\n## Conclusion\nNo concerns. Tests: 12 passed, 0 failed.", "PASS"),
+    ],
+)
+def test_a_pass_that_is_conditional_or_taken_back_is_no_pass(rest, verdict):
+    reading = read(f"Verdict: PASS{rest}", wanted="findings")
+    assert (reading.opinion.verdict, reading.unread) == (verdict, ())
+    assert bool(reading.problem) == (verdict is None)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "line"),
+    [
+        ("Verdict: PASS\n## Conclusion\nDo not merge.", "findings", 3),
+        ("Verdict: PASS\nRecommendation: Do not merge until it is bound.", "findings", 2),
+        ("Verdict: PASS\n## Minor\n### 1. Floats\n## Urgent\n### 2. Injection", "findings", 5),
+        ("## Blocking\n**1. Leak** in find\n## Non-blocking\n**2. Floats** in sum", "findings", 4),
+        ("Position: Support\n## Conditions that must be met\n- A drill", "position", 2),
+        ("Position: Support\n\n**My conditions are:**\n- A drill", "position", 3),
+    ],
+)
+def test_what_may_qualify_an_answer_is_not_passed_over(text, wanted, line):
+    assert [part.line for part in read(text, wanted=wanted).unread] == [line]
+
+
+@pytest.mark.parametrize(
+    ("rest", "side"),
+    [
+        (". However, this is conditional on a drill.", "conditional"),
+        ("\n\nMy support is contingent on a drill.", "conditional"),
+        (". This is not conditional on anything.", "support"),
+        ("\n\nP.S. I changed my mind after the load test.", None),
+        ("\n\nUpdate 6 Jan: I oppose this.", None),
+        ("\n\nP.S. The load test passed.", "support"),
+    ],
+)
+def test_a_later_sentence_may_qualify_support_or_take_it_back(rest, side):
+    assert read(f"Position: Support{rest}", wanted="position").opinion.position == side
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        ("Choice: Redis\n\nEdit: after the load test I'd go with Postgres.", ""),
+        ("Choice: Redis\n## Update\nIt lost jobs, so PostgreSQL.", ""),
+        ("Recommendation: Redis should be dropped; use PostgreSQL.", ""),
+        ("Choice: Redis\n\nEdit: changed from PostgreSQL after the load test.", "Redis"),
+        ("Choice: Redis\n## Final thoughts\nPostgreSQL was close.", "Redis"),
+        ("Choice: Redis\n## Update\nRedis lost jobs.\n\nRevised choice: PostgreSQL", "PostgreSQL"),
+    ],
+)
+def test_an_option_that_may_have_been_given_up_is_not_chosen(text, choice):
+    assert read(text, STORES, "choice").opinion.choice == choice
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["**{n}. {title}** in find", "**{title}** — `app/db.py:{n}`", "**{title}.** See db.py:{n}."],
+)
+def test_each_bold_title_opens_a_finding(title):
+    first, second = (title.format(n=n, title=name) for n, name in enumerate(("Leak", "Race"), 1))
+    opinion = opinion_of(f"## Critical\n\n{first}\n\nIt is bad.\n\n{second}\n\nSo is this.")
+    assert [(f.severity, f.title[:4], f.description) for f in opinion.findings] == [
+        ("CRITICAL", "Leak", "It is bad."),
+        ("CRITICAL", "Race", "So is this."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "detail", ["**1. Open** a tab.\n**2. Buy** it.", "**Where** — app/db.py:4"]
+)
+def test_a_bold_detail_opens_no_finding(detail):
+    opinion = opinion_of(f"## Findings\n**HIGH: Race**\n\n{detail}")
+    assert (len(opinion.findings), opinion.ungraded) == (1, ())
+
+
+def test_plain_nits_raise_no_doubt():
+    text = "Verdict: PASS\n\n- nit: use Decimal (app/db.py:7)\n- Minor: add a docstring"
+    reading = read(text, wanted="findings")
+    assert ([f.severity for f in reading.opinion.findings], reading.unread) == (["INFO", "LOW"], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("- Cache\n- ~~Shard~~", ["Cache"]),
+        ("### Cache\n### Shard\n- Status: withdrawn", ["Cache"]),
+        ("### Cache (fixed)\n### Shard (WITHDRAWN)", ["Cache (fixed)"]),
+        ("**Cache**\n- It is cheap\n\n**Shard**\n\n- It is slow\n- It is dear", ["Cache", "Shard"]),
+        ("- Cache\n\n**Not recommended:**\n- Shard", ["Cache", "Not recommended:"]),
+    ],
+)
+def test_a_detail_or_a_withdrawn_idea_is_no_proposal(text, titles):
+    opinion = read(f"## Proposals\n{text}", wanted="proposals").opinion
+    assert [proposal.title for proposal in opinion.proposals] == titles
+
+
+def test_a_row_of_a_table_is_one_entry_and_its_header_is_none():
+    table = "| # | Condition | Owner |\n|---|---|---|\n| 1 | A drill | Ops |\n| 2 | Backups | |"
+    opinion = opinion_of(f"Position: Support\n## Conditions\n{table}")
+    assert opinion.conditions == ("A drill (Owner: Ops)", "Backups")

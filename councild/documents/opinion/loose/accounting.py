@@ -16,6 +16,7 @@ from councild.documents.opinion.loose.values import options, vetoes, words
 from councild.model.opinion import Opinion, Wanted
 
 _ENOUGH = 200  # More unread lines would tell nobody anything.
+_CONDITIONS = re.compile(r"[\W\d]*(?:(?:my|our) )?conditions\b", re.I)
 _VETO_KEY = re.compile(r"""\bveto["']?\s*:\s*["']?([^"\n,}]*)""", re.I)
 
 
@@ -30,6 +31,8 @@ def unread(
         if each.part != "question" and not (notes.generated and each.part)
     ]
     found = [_hidden(placed), _stray_votes(notes, placed, opinion, offered, wanted)]
+    if opinion.position == "support" or opinion.verdict == "PASS" or opinion.choice:
+        found.append(_stray_conditions(placed))
     if wanted == "findings":
         review = Review(notes, placed, opinion)
         found += [review.items(), review.data(), review.prose()]
@@ -42,6 +45,17 @@ def _hidden(placed: Sequence[Placed]) -> Iterator[int]:
         rows = line.text.split("\n")
         runs_on = not line.closed or any(re.match(r"\s*```\w", row) for row in rows)
         if runs_on and any(_speaks(row) or shapes.severity(shapes.of(row)) for row in rows[:1000]):
+            yield line.number
+
+
+def _stray_conditions(placed: Sequence[Placed]) -> Iterator[int]:
+    """Yield headings and captions such as `Conditions that must be met`, which name no part."""
+    for each in placed:
+        line = each.line
+        if line.kind not in ("heading", "text") or each.borrowed:
+            continue
+        titles = line.kind == "heading" or line.text.rstrip("*").endswith(":")
+        if titles and each.part in ("", *names.VOTES) and _CONDITIONS.match(line.text):
             yield line.number
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from councild.documents.opinion import form, markup, normal
-from councild.documents.opinion.loose import items, lines, names, shapes
+from councild.documents.opinion.loose import items, lines, missed_findings, names, shapes
 from councild.documents.opinion.loose.notes import Notes, Statement
 from councild.documents.opinion.loose.values import (
     blanks,
@@ -52,11 +52,12 @@ class Assembler:
         texts = self.notes.texts
         texts["recommendations"][:0] = [s.text for s in self._said("recommendation")]
         choice, side, verdict = self._choice(), self._position(), self._verdict()
-        scored = self._scores()
+        scored, conditions = self._scores(), self._conditions(choice)
         opinion = Opinion(
             choice=self._borne_out(choice, scored),
-            position=self._conditioned(side),
-            verdict=verdict,
+            position="conditional" if conditions and side == "support" else side,
+            verdict="CONCERNS" if conditions and verdict == "PASS" else verdict,
+            conditions=conditions,
             scores=scored,
             confidence=self._confidence(),
             values_split=any(words.is_true(s.text) for s in self._said("values_split")),
@@ -90,11 +91,17 @@ class Assembler:
             change_reason=_joined(texts["change_reason"]),
         )
 
-    def _stands(self, what: str, differs: Callable[[str], bool]) -> bool:
-        """Tell whether no `Edit:` or `Update:` takes back what was stated."""
+    def _stands(
+        self, what: str, differs: Callable[[str], bool], hints: Callable[[str], bool] | None = None
+    ) -> bool:
+        """Tell whether no `Edit:` or `Update:` takes back what was stated.
+
+        A mere hint of that counts only in a correction, and not beside a revised statement.
+        """
         revised = any(s.rank == names.REVISED for s in self._said(*names.VOTES))
-        for text in self.notes.afterthoughts[-50:]:
-            if differs(text) or (position.retracts(text) and not revised):
+        for text, corrects in self.notes.afterthoughts[-50:]:
+            hinted = position.retracts(text) or (corrects and hints and hints(text))
+            if differs(text) or (hinted and not revised):
                 self.conflicts.append(
                     f"It states its {what}, then adds {_shown(text.strip('* '))}. "
                     f"Change the {what} itself, or write `Revised {what}:`."
@@ -102,12 +109,15 @@ class Assembler:
                 return False
         return True
 
-    def _conditioned(self, side: Position | None) -> Position | None:
+    def _conditions(self, choice: str) -> tuple[str, ...]:
         listed = items.listed(self.notes.texts["conditions"])
         conditions = [text for text in listed if not _NO_CONDITION.fullmatch(text)]
-        if conditions:
+        if conditions:  # The record lists only those of the side that won.
             self.notes.texts["summary"].append(f"Conditions: {'; '.join(conditions)}")
-        return "conditional" if conditions and side == "support" else side
+        said = (statement.text for statement in self._said("choice") if choice)
+        chosen = (text for text in said if options.named(text, self.options) == choice)
+        provisos = (text for text in chosen if text != choice and position.has_proviso(text))
+        return (*items.listed(provisos), *conditions)
 
     def _borne_out(self, choice: str, scored: dict[str, int]) -> str:
         if conflict := normal.outscored(choice, scored):
@@ -203,10 +213,12 @@ class Assembler:
                     f"Name one of {', '.join(self.options)}."
                 )
         choice = self._agreed("choice", readings) or ""
-        kept = ("", choice)
-        if choice and self._stands("choice", lambda t: options.named(t, self.options) not in kept):
-            return choice
-        return ""
+        stands = choice and self._stands(
+            "choice",
+            lambda text: options.named(text, self.options) not in ("", choice),
+            lambda text: options.has_another(text, choice, self.options),
+        )
+        return choice if stands else ""
 
     def _verdict(self) -> Verdict | None:
         readings: list[tuple[Statement, Verdict | None]] = []
@@ -224,11 +236,15 @@ class Assembler:
                     f"Its verdict, {_shown(reason)}, is unclear. Write PASS, CONCERNS or FAIL."
                 )
         verdict = self._agreed("verdict", readings)
-        if verdict and self._stands(
-            "verdict", lambda t: words.verdict(t)[0] not in (None, verdict)
-        ):
-            return verdict
-        return None
+        if verdict == "PASS" and self.wanted == "findings":
+            closing = self._said("assessment", "recommendation")
+            self.notes.unread.update(s.line for s in closing if missed_findings.is_against(s.text))
+        stands = verdict and self._stands(
+            "verdict",
+            lambda text: words.verdict(text)[0] not in (None, verdict),
+            missed_findings.is_against if verdict == "PASS" else None,
+        )
+        return verdict if stands else None
 
     def _scores(self) -> dict[str, int]:
         given: dict[str, int] = {}
@@ -346,6 +362,7 @@ class Assembler:
             or any(not finding.withdrawn for finding in opinion.findings)
             or opinion.position not in (None, "support")
             or opinion.ungraded
+            or opinion.conditions
             or self.notes.failure
             or opinion.veto
             or opinion.proposals

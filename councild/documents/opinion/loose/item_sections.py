@@ -14,6 +14,9 @@ from councild.documents.opinion.loose.values import locations, remarks, words
 from councild.model.opinion import SEVERITIES
 
 _LONG_FIELDS = ("description", "fix", "test", "tradeoffs", "evidence")
+_BOLD_NUMBER = re.compile(r"\*\*#?\d{1,4}[.):] ")
+_BOLD_PLACE = re.compile(r"\*\*[^*]{1,200}[^*:]\*\* (?:[—–-] |\()([^()]{1,200})\)?")
+_BOLD_SENTENCE = re.compile(r"\*\*[^*]{1,200}\.\*\* ")
 _COUNT = re.compile(
     rf"\d+(?: {words.FAULTS})?(?: found)?(?:\.| ?[(|,·/✅].*)?"
     r"|none(?: found)?\.?|no (?:\w+ ){1,3}found\.?",
@@ -34,6 +37,7 @@ class Items(Section):
         self.implied = False  # No heading said that findings follow.
         self.entry: Entry | None = None
         self.titled = False  # No bullet opened the entry, so bullets may belong to it.
+        self.lead = ""  # The `_lead` of the line that opened the entry.
         self.under: list[Line] = []  # The lines since the entry opened.
         self.entry_level = 0  # The level of the heading that opened the entry, if one did.
         self.field = "description"  # Where the next line of text goes.
@@ -60,6 +64,8 @@ class Items(Section):
         apart = self.after_blank and line.text[0] not in "-+| \t" and line.text[:2] != "* "
         if name.part in ("position", "verdict") and not name.field:
             return not apart and bool(self.entry_level or line.text[0].isspace())
+        if name.part == "conditions" and line.text[0].isspace():
+            return True
         if name.part == "confidence" and apart and self.rated:
             return bool(self.entry_level) and "overall" not in line.text.lower()
         return bool(self.entry_level) or (bool(name.field) and not apart) or not name.part
@@ -192,7 +198,7 @@ class Items(Section):
         self.notes.owners.setdefault(self.number, self.entry)
         self.untitled = False
         self.entry.aside = remarks.is_aside(fields.get("title", ""))
-        self.titled, self.under = False, []
+        self.titled, self.under, self.lead = False, [], ""
         self.field, self.brief = "description", False
         if place := locations.mentioned(fields.pop("remark", "")):
             fields["location"] = place
@@ -220,20 +226,25 @@ class Items(Section):
         if self.rated and (_COUNT.fullmatch(title) or words.found_nothing(title)):
             self.entry = None
             return False
+        # Within an entry that opened otherwise, such a line is one of its steps or details.
+        lead = _lead(text)
         bold = self.after_blank and text.startswith("**") and text.endswith("**")
+        bold |= bool(lead) and (not self.entry or lead == self.lead)
         marked = fields.keys() & {"severity", "id", "point"}
         if bullet and not marked and self._takes_bullets():
             return False
         if bullet or bold or marked:
             self._open(fields)
-            self.titled = not bullet
+            self.titled, self.lead = not bullet, lead
             return True
         return False
 
     def _takes_bullets(self) -> bool:
         """Tell whether a bullet is a detail of the line above it, such as `**HIGH: Title**`."""
-        if not (self.entry and self.titled and self.rated):
+        if not (self.entry and self.titled):
             return False
+        if not self.rated:
+            return self.part == "proposals"
         if self.entry.aside or self.entry.graded:
             return True
         return bool(self.severity) and not remarks.is_topic(self.entry.line("title"))
@@ -301,7 +312,8 @@ class Items(Section):
         if self.after_blank and margin and (self.brief or (self.inline and paragraph)):
             self.field, self.brief = "description", False
         adrift = self.after_blank and margin and not self.entry_level
-        if adrift and self.field == "description" and not self.rated:
+        is_detail = not paragraph and self._takes_bullets()
+        if adrift and self.field == "description" and not self.rated and not is_detail:
             self.entry = None
             super().add(line)
             return
@@ -324,6 +336,16 @@ class Items(Section):
         elif self.part == "findings" and text:
             self.notes.unread_findings = True
         self.notes.texts["analysis"].append(text)
+
+
+def _lead(text: str) -> str:
+    """Return what marks bold words at the start of a line as a title: a number, or a place."""
+    if _BOLD_NUMBER.match(text):
+        return "number"
+    if _BOLD_SENTENCE.match(text) and not remarks.opens_with_no_finding(text):
+        return "place" if locations.mentioned(text) else ""
+    placed = _BOLD_PLACE.fullmatch(text)
+    return "place" if placed and locations.is_place(placed[1]) else ""
 
 
 def _value(key: str, text: str) -> str:

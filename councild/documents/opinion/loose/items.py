@@ -225,8 +225,14 @@ def _merged(old: Finding, new: Finding | None, entry: Entry) -> Finding:
     return old.but(**missing).but(severity=severity, withdrawn=withdrawn, disputed=old.disputed)
 
 
+def _is_taken_back(entry: Entry) -> bool:
+    """In a title, a mark such as "(fixed)" may describe the idea, and does not take it back."""
+    marked = re.search(r"[(\[](?:withdrawn|retracted)[)\]]$", entry.line("title"), re.I)
+    return not entry.literal and bool(marked or words.is_gone(entry.line("status")))
+
+
 def proposal(entry: Entry) -> Proposal | None:
-    if not (title := _title(entry)):
+    if not (title := _title(entry)) or _is_taken_back(entry):
         return None
     return Proposal(
         id=entry.id,

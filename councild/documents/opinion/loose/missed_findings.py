@@ -22,6 +22,7 @@ _SEVERITY_KEY = re.compile(r"""\b(?:severity|priority)["']?\s*:\s*["']?(\w+)""",
 _TITLE_KEY = re.compile(r"""\b(?:title|description)["']?:""", re.I)
 _LABELLED = re.compile(r"[^\s:]{1,30}(?: [^\s:]{1,30}){0,2}:\**(?: \S+){1,3}")
 _NUMBERED = re.compile(r"\W*[^\W\d]+[ #-]*\d+\**(?:\]|\s?[:：—–-])|\d+[.)] (?:\S+ ){3}")
+_COUNTED = re.compile(r"(?:\*\*)?#?(\d{1,4})[.):] (.*)")
 _FIELD = re.compile(r"\*\*[^*:：]{1,24}(?:[:：]\*\*|\*\* ?[:：])")
 
 
@@ -67,7 +68,7 @@ class Review:
         """Yield the headings, bullets and other lines that look like findings, and gave none."""
         kinds = {_kind(each, shape) for each, shape in self.texts if self._opens(each)}
         statement_lines = {statement.line for statement in self.notes.statements}
-        groups = set(self._unnamed_groups())
+        groups, sequels = set(self._unnamed_groups()), set(self._sequels())
         columns: list[str] = []
         for at, (each, shape) in enumerate(self.texts):
             number = each.line.number
@@ -90,6 +91,7 @@ class Review:
             else:
                 left = self._is_left(each, shape, beside=_kind(each, shape) in kinds)
                 left = left or bool(titled and (_is_record(each, below) or number in groups))
+                left = left or number in sequels
             # A tag that cannot be read may be a grave one.
             severity = shapes.severity(shape) if left else None
             grade = severity or ("HIGH" if left and shapes.is_tagged(shape) else None)
@@ -107,6 +109,22 @@ class Review:
             listed = first.form == "bullet" and not shapes.is_ticked(first)
             if listed and remarks.is_topic(shape.text) and not remarks.is_aside(shape.text):
                 yield each.line.number
+
+    def _sequels(self) -> Iterator[int]:
+        """Yield lines that carry on the numbering of the findings, under a heading of their own."""
+        due: dict[tuple[str, int], int] = {}
+        for each, shape in self.texts:
+            if not (counted := _COUNTED.match(each.line.text)):
+                continue
+            kind = (shape.form, shape.depth) if shape.form in ("heading", "bullet") else ("", 0)
+            follows = due.pop(kind, None) == int(counted[1])
+            is_section = shape.form == "heading" and shape.depth < 3
+            follows &= each.part in ("", "findings") and not is_section
+            follows &= not (each.praise or remarks.is_aside(counted[2]))
+            if follows:
+                yield each.line.number
+            if follows or self._opens(each):
+                due[kind] = int(counted[1]) + 1
 
     def _only_heads_a_group(self, shape: Shape, below: Placed, under: Shape) -> bool:
         """Tell whether it only heads a group: a finding of its severity, or "None", comes next."""
@@ -293,20 +311,30 @@ def _is_free(each: Placed, shape: Shape, answers_in: set[int], answer: int) -> b
     return each.part in _FREE or each.heading in answers_in
 
 
-def _objects(prose: str) -> bool:
-    """Tell whether a clause is itself a verdict against, or affirms the gravest severity."""
-    for sentence in re.split(r"[.!?](?:\s|$)|\n", prose[: words.LONGEST]):
+def _sentences(prose: str) -> list[str]:
+    return re.split(r"[.!?](?:\s|$)|\n", prose[: words.LONGEST])
+
+
+def is_against(prose: str) -> bool:
+    """Tell whether a clause is itself a verdict against."""
+    for sentence in _sentences(prose):
         parts = shapes.of(sentence).parts
         for part, after in zip(parts, [*parts[1:], ""], strict=False):
             counted = after.isdigit() or (after and _is_all_well(after))
             if words.verdict(part)[0] in ("FAIL", "CONCERNS") and not counted:
                 return True
+    return False
+
+
+def _objects(prose: str) -> bool:
+    """Tell whether a clause is a verdict against, or affirms the gravest severity."""
+    for sentence in _sentences(prose):
         terms = re.findall(r"[\w']+", sentence.lower())
         graded = (at for at, term in enumerate(terms) if words.SEVERITIES.get(term) == "CRITICAL")
         at = next(graded, None)
         if at is not None and not any(map(remarks.is_negation, terms[: at + 3])):
             return True
-    return False
+    return is_against(prose)
 
 
 def _holds_an_item(value: object, depth: int = 0) -> bool:

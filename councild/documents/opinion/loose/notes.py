@@ -56,7 +56,8 @@ class Notes:
         self.texts: defaultdict[str, list[str]] = defaultdict(list)
         self.entries: list[Entry] = []
         self.broken: list[Broken] = []
-        self.afterthoughts: list[str] = []  # What follows `Edit:` or `Update:`.
+        # Each later remark, and whether `Edit:` or `Update:` marks it as a correction.
+        self.afterthoughts: list[tuple[str, bool]] = []
         self.failure = ""  # About an error in JSON that may only be an example.
         self.title = ""
         self.model = ""

@@ -29,6 +29,11 @@ _UPDATE = re.compile(
     r"\W*(?:update|revision|revised|addendum|correction|after (?:the )?(?:debate|discussion))\b",
     re.I,
 )
+# As `lines.AFTERTHOUGHT`, with a date or an occasion before the colon. `P.S.` needs no colon.
+_POSTSCRIPT = re.compile(
+    r"[\s*_(\[]{0,8}(?:p\.s\b\.?|(?:edit(?:ed)?|updated?|correction|addendum)\b[^:：\\]{0,40}[:：])",
+    re.I,
+)
 _LEGEND = re.compile(
     r"[\W\d]*(?:(?:an? |severity )?legend"
     r"|(?:severity|priority) (?:scale|levels|definitions|key|guide|rubric))\W*$",
@@ -48,6 +53,8 @@ _PROPOSAL = re.compile(r"\W*(?:proposal|idea)(?: \w{1,3})?\s?[:—–-] ", re.I)
 _TAGGED = re.compile(
     r"[\W\d]{0,8}(?:\[\w+\]|[A-Z]{3,}\b|\w+(?: \w+)?:?\*\*|[A-Z]+-?\d+\W+[A-Z]{3})"
 )
+# These need no emphasis. In a plain list, "Important: …" or "Low: …" may be a remark or a rating.
+_SLIGHT = re.compile(r"(?:[-*+•]|\d{1,4}[.)])\s+(?:nit|nitpick|minor): \S+ \S", re.I)
 
 
 class Outline:
@@ -105,10 +112,15 @@ class Outline:
             self.notes.failure = self.notes.failure or answers.failure_in(line.text)
         elif line.kind == "fence" or line.blank or self.borrowed:
             return
-        elif later := lines.AFTERTHOUGHT.match(line.text):
-            self.notes.afterthoughts.append(line.text[later.end() :])
+        elif later := lines.AFTERTHOUGHT.match(line.text) or self._postscript(line):
+            self.notes.afterthoughts.append((line.text[later.end() :], True))
         elif self.rank == names.REVISED and not self.section.part and not line.label.name:
-            self.notes.afterthoughts.append(line.text)
+            corrects = any(_UPDATE.match(heading.text) for heading in self.headings[-1:])
+            self.notes.afterthoughts.append((line.text, corrects))
+
+    def _postscript(self, line: Line) -> re.Match[str] | None:
+        is_prose = not (self.notes.generated or line.label.name)
+        return _POSTSCRIPT.match(line.text) if is_prose else None
 
     def _imply_findings(self, level: int) -> None:
         self.section.close()
@@ -296,7 +308,7 @@ def _is_tagged(text: str) -> bool:
     """Tell whether a line opens with a tag. A row that only speaks of a severity is a tally."""
     if text.startswith("|") and not re.fullmatch(r"\W*\w+\W*", lines.cells(text)[0]):
         return False
-    return bool(_TAGGED.match(text))
+    return bool(_TAGGED.match(text) or _SLIGHT.match(text))
 
 
 def _is_veto(line: Line) -> bool:

@@ -1,5 +1,7 @@
 """This module reads the body of one section into notes, with a class for each kind of section."""
 
+from itertools import zip_longest
+
 from councild.documents.opinion import markup
 from councild.documents.opinion.loose import lines, names
 from councild.documents.opinion.loose.lines import Line
@@ -35,14 +37,29 @@ class Section:
 
 
 class Listing(Section):
-    """In a listing, each bullet or paragraph is one entry."""
+    """In a listing, each bullet, paragraph or row of a table is one entry."""
+
+    def __init__(self, notes: Notes, name: names.Name, level: int) -> None:
+        super().__init__(notes, name, level)
+        self.columns: list[str] = []
+
+    def _entry(self, cells: list[str]) -> str:
+        """Return a row's first words, and then each other cell under the name of its column."""
+        named = list(zip_longest(self.columns, cells, fillvalue=""))
+        if len(cells) > 1 and cells[0].isdigit():
+            del named[0]
+        rest = "; ".join(f"{key}: {cell}".lstrip(": ") for key, cell in named[1:] if cell)
+        return f"{named[0][1]} ({rest})" if rest else named[0][1]
 
     def add(self, line: Line) -> None:
         bullet = lines.BULLET.match(line.text) if line.kind == "text" else None
         if bullet:
             self.rows.append(markup.unescape(line.text[bullet.end() :]))
         elif line.kind == "text" and lines.DIVIDER.fullmatch(line.text) and self.part != "scores":
-            return
+            if self.rows and self.rows[-1].startswith("|"):
+                self.columns = lines.cells(self.rows.pop())
+        elif self.columns and line.kind == "text" and line.text.startswith("|"):
+            self.rows.append(self._entry(lines.cells(markup.source(line))))
         elif line.text and self.rows and self.part != "scores" and "|" not in line.text[:1]:
             self.rows.append("\n" + markup.source(line))
         else:

@@ -16,7 +16,7 @@ _FILLER = frozenset(
 _NEGATIVE = frozenset(
     words.terms("no not never t avoid drop remove reject oppose against without neither nor")
 )
-_VERBS = frozenset(words.terms("is are was has have would will can cannot does seems or vs"))
+_VERBS = frozenset(words.terms("is are was has have would should will can cannot does seems or vs"))
 _LINKS = frozenset(words.terms("as at behind until now first only here it please"))
 _PRAISE = re.compile(r"\bis (?:the |my |our )?(?:best|better|right|choice|pick)\b.*")
 _LOSER = re.compile(
@@ -56,6 +56,19 @@ def named(text: str, options: Sequence[str]) -> str:
         if not _FILLER.issuperset(words.terms(clause)):
             break
     return ""
+
+
+def has_another(text: str, choice: str, options: Sequence[str]) -> bool:
+    """Tell whether the text speaks of another option, and not as the one that lost."""
+    if named(text, options) == choice:
+        return False
+    plain = _LOSER.sub("", words.bare(text).casefold())
+    spelt = {option: set(_terms(option)) for option in options}
+    known = set().union(*spelt.values())
+    said = {_completed(term, known) for term in _terms(plain)}
+    others = (option for option in options if option != choice)
+    # Of a name in several words, one alone may be an ordinary word.
+    return any(own <= said for option in others if (own := _distinctive(option, spelt)))
 
 
 def _exact(text: str, options: Sequence[str]) -> str:

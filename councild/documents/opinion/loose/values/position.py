@@ -34,25 +34,18 @@ _OBJECT = (
     r"(?: (?:for now|as (?:written|proposed|is|it stands)"
     r"|at this time|strongly|overall|with nits))?"
 )
-_STRONG = (
-    r"provided|providing|only (?:if|when|once|after|with)|(?:as|so) long as|subject to"
-    r"|on (?:the |one |two )?conditions?|conditional(?:ly)?|contingent|but first"
-    r"|with (?:\w+ ){0,2}(?:changes|conditions?|reservations|caveats?|modifications|amendments"
-    r"|revisions)"
-)
-_WEAK = r"if|once|when|after|pending|assuming|unless|until"
 _OPENING = re.compile(
     rf"\[?{_SPEAKER}{_DEGREE}(?:"
     + "|".join(f"({form})" for form in _OPENINGS.values())
     + rf"){_OBJECT}(?:{words.STOP}|(?<=\bon)|(?<=\babout)|(?<=\bto)|(?<=\bbefore)"
-    rf"|(?= (?:{_STRONG}|{_WEAK}|because|since|given|but)\b))",
+    rf"|(?= (?:{words.PROVISO}|{words.DEPENDS}|because|since|given|but)\b))",
     re.I,
 )
 _WITH_OBJECT = re.compile(
     rf"(?:(?:i|we)(?: am|'m| are)? {_DEGREE}|{_DEGREE}(?=\w+ \w+ing\b))"
     r"(?:(?P<support>support|endorse|in favou?r of)|oppose|opposed to|against)"
     rf"(?: [\w'/+-]+){{1,12}}?"
-    rf"(?:{words.STOP}|(?= (?:{_STRONG}|{_WEAK}|because|since|given|but)\b))",
+    rf"(?:{words.STOP}|(?= (?:{words.PROVISO}|{words.DEPENDS}|because|since|given|but)\b))",
     re.I,
 )
 _OTHER_WAY = re.compile(
@@ -72,8 +65,15 @@ _RETRACTION = re.compile(
     r"|\b(?:retract|withdraw) (?:my|that|this)|\b(?:ignore|disregard) (?:my|the above)",
     re.I,
 )
-_CONDITION = re.compile(rf"\W*(?:but )?(?:{_WEAK})\b|.*?\b(?:{_STRONG})\b", re.I)
-_LATE_CONDITION = re.compile(r"\W*(?:but )?(?:provided|only if|as long as|subject to)\b", re.I)
+_CONDITION = re.compile(rf"\W*(?:but )?(?:{words.DEPENDS})\b|.*?\b(?:{words.PROVISO})\b", re.I)
+_LATE_CONDITION = re.compile(
+    r"\W*(?:(?:but|however),? )?(?:provided|only if|as long as|subject to"
+    r"|(?:this|that|(?:my|our) \w+) is (?:conditional|contingent))\b",
+    re.I,
+)
+_PROVISO = re.compile(
+    rf"[,.;(—–-] ?(?:but )?(?:{words.PROVISO})\b|^[^,.;(—–]*[,(—–] ?(?:but )?(?:if|unless)\b", re.I
+)
 _DOUBT = re.compile(
     r"(?<!even )\b(?:if|unless|but|except|instead|maybe|not sure)\b|^\W*(?:not|or)\b|\?", re.I
 )
@@ -128,6 +128,11 @@ def retracts(afterthought: str) -> bool:
 def is_condition(sentence: str) -> bool:
     """Tell whether a sentence of its own puts a condition on the one before it."""
     return bool(_LATE_CONDITION.match(sentence[:100]))
+
+
+def has_proviso(statement: str) -> bool:
+    """Tell whether a statement of a choice goes on to put a condition on it."""
+    return bool(_PROVISO.search(words.bare(statement)))
 
 
 def _opening(plain: str) -> tuple[Position | None, str]:

@@ -171,6 +171,14 @@ def severity(text: str) -> Severity | None:
     return (SEVERITIES.get(match[1]) or CODES.get(match[1])) if match else None
 
 
+# These put a condition on a vote wherever they stand, and `DEPENDS` only straight after it.
+PROVISO = (
+    r"provided|providing|only (?:if|when|once|after|with)|(?:as|so) long as|subject to"
+    r"|on (?:the |one |two )?conditions?|conditional(?:ly)?|contingent|but first"
+    r"|with (?:\w+ ){0,2}(?:changes|conditions?|reservations|caveats?|modifications|amendments"
+    r"|revisions)"
+)
+DEPENDS = r"if|once|when|after|pending|assuming|unless|until"
 _VERDICTS: dict[Verdict, str] = {
     "CONCERNS": r"warn(?:ings?)?|concerns?|conditional(?:ly)? (?:pass|approved?)|needs? work"
     r"|(?:pass(?:ed)?|approved?),? with (?:\w+ )?(?:concerns|warnings|changes|conditions|"
@@ -180,8 +188,11 @@ _VERDICTS: dict[Verdict, str] = {
     "PASS": r"pass(?:ed|es)?|approved?|lgtm|looks good(?: to me)?|ship it",
 }
 _VERDICT = re.compile(
-    "(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _VERDICTS.items()) + ")" + STOP, re.I
+    "(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _VERDICTS.items()) + ")"
+    rf"(?:{STOP}|(?<=not merge)(?= (?:{DEPENDS})\b))",
+    re.I,
 )
+_ON_CONDITION = re.compile(rf"(?:\W*(?:{PROVISO})|[^\w.!]*(?:{DEPENDS}))\b", re.I)
 HEDGE = re.compile(r"\b(?:but|however|except|unless|if|provided|although|apart|other than)\b", re.I)
 
 
@@ -197,6 +208,8 @@ def verdict(text: str) -> tuple[Verdict | None, str]:
         return None, text
     if match["PASS"] and HEDGE.match(rest):
         return None, text
+    if match["PASS"] and _ON_CONDITION.match(plain, match.end()):
+        return "CONCERNS", rest
     return next(name for name in _VERDICTS if match[name]), rest
 
 
