@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from councild.council import modes
 from councild.council.modes import Form
 from councild.council.outcomes import veto, vote
 from councild.council.transcript import Answer, Transcript
@@ -53,7 +54,9 @@ def minutes(transcript: Transcript) -> Minutes:
     latest = [
         x if (x := transcript.latest(each)).opinion.would_change else each for each in ballots
     ]
-    risks = _collect(everyone, lambda opinion: opinion.risks)
+    # Where no findings were asked for, a list headed Concerns or Issues has no other place.
+    unasked = modes.form(transcript.scope).needs not in ("findings", "observations")
+    risks = _collect(everyone, lambda said: (*said.risks, *(said.ungraded if unasked else ())))
     return Minutes(
         chair=CLERK,
         risks=risks,

@@ -164,6 +164,16 @@ def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt
             yield Doubt(kind="objection", text=text, remedy=remedy)
 
 
+def _against_all(council: Council, hearing: Hearing) -> Iterator[Doubt]:
+    """Its scores count for the least bad option, which the seat may well not want."""
+    for answer in _speakers(hearing) if council.form.needs == "choice" else ():
+        if answer.opinion.position == "oppose" and not answer.opinion.choice:
+            path = _read_from(hearing, answer)
+            text = f"{answer.name} says oppose and chooses no option, yet its scores were counted."
+            remedy = f"In {path}, add a line `Choice:`, or make it `Position: Abstain`."
+            yield Doubt(kind="objection", text=text, remedy=remedy)
+
+
 def _ask_again(council: Council, state: SeatState) -> str:
     if state.seat.runtime == FILE:
         return f"Have {state.path} finished: `Position: Abstain` is an answer too."
@@ -268,6 +278,7 @@ def weigh(council: Council, hearing: Hearing, case: Case | None = None) -> Case:
     kinds = (
         _unread(council, hearing),
         _objection(council, hearing, case),
+        _against_all(council, hearing),
         _absent(council, hearing, case),
         _unseen(council, hearing),
         _skipped(council, hearing),

@@ -1,14 +1,17 @@
 """This module counts a decision: yes or no, a choice among options, or an open question."""
 
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from councild.council.transcript import Answer, Transcript
-from councild.model.base import count, slug
+from councild.model.base import clip, count, slug
 from councild.model.case import Case, Consensus, Decision, Outcome, Remark, Vote, VoteRow
 from councild.model.opinion import ABSTAIN, CONFIDENCES, Confidence, Opinion
 
 TIED = "no preference"
+_LONGEST = 1000  # Characters of a person's reasons.
+_HEADING = re.compile(r"\*\*[^*\n]*[^*\n.!]\*\*")  # As prose holds one.
 _HEADLINES = {
     "adopt": "Adopt",
     "adopt-with-conditions": "Adopt, with conditions",
@@ -25,7 +28,7 @@ def position(opinion: Opinion) -> str:
 def choice(opinion: Opinion) -> str:
     if opinion.choice:
         return opinion.choice
-    if len(opinion.scores) < 2:
+    if len(opinion.scores) < 2 or opinion.position in (ABSTAIN, "need-info"):
         return {"divided": TIED, "need-info": "need-info"}.get(opinion.position or "", "")
     best = max(opinion.scores.values())
     first, *others = (option for option, score in opinion.scores.items() if score == best)
@@ -45,8 +48,20 @@ def recommendation(opinion: Opinion) -> str:
 
 def in_brief(opinion: Opinion) -> str:
     """The shortest thing that a seat said for its stance."""
-    prose = (part for part in opinion.analysis.split("\n\n") if not part.startswith(("|", "```")))
-    return opinion.summary or next(iter(opinion.recommendations), next(prose, ""))
+    said = (*opinion.recommendations, *_prose(opinion))
+    return opinion.summary or next((part for part in said if not _HEADING.fullmatch(part)), "")
+
+
+def _prose(opinion: Opinion) -> list[str]:
+    paragraphs = opinion.analysis.split("\n\n")
+    return [part for part in paragraphs if part and not part.startswith(("|", "```"))]
+
+
+def _reasons(answer: Answer) -> str:
+    """A model sums itself up. In a person's file, the reason may stand in any paragraph."""
+    opinion = answer.opinion
+    whole = "" if answer.page.ours else "\n\n".join((opinion.summary, *_prose(opinion))).strip()
+    return clip(whole, _LONGEST) or in_brief(opinion)
 
 
 def _exact(weight: float) -> Fraction:
@@ -87,14 +102,15 @@ def confidence(answers: Sequence[Answer]) -> Confidence | None:
 def _conditions(side: Sequence[Answer]) -> Iterator[Remark]:
     for answer in (answer for answer in side if answer.stance != "support"):
         said = answer.opinion.conditions
-        if not said and answer.stance == "conditional":
-            said = (in_brief(answer.opinion) or f"See {answer.page.path}.",)
+        if not said and "conditional" in (answer.stance, answer.opinion.position):
+            said = (_reasons(answer) or f"See {answer.page.path}.",)
         yield from (Remark(seats=(answer.name,), text=text) for text in said)
 
 
 def _dissent(transcript: Transcript, ballot: Answer) -> Remark:
     """As it finally stood."""
-    said = transcript.latest(ballot).opinion.summary or in_brief(ballot.opinion)
+    latest = transcript.latest(ballot)
+    said = (latest is not ballot and latest.opinion.summary) or _reasons(ballot)
     return Remark(seats=(ballot.name,), text=f"({ballot.stance}) {said}".strip())
 
 

@@ -216,3 +216,60 @@ def test_answer_is_part_of_the_question_only_if_it_changes_what_is_asked(world):
     world.drop(f"answer: yes-no\n{THREE}", "Should we use Redis or Memcached?")
     assert (world.run().status, world.path("CHAIR.md").exists()) == ("stale", True)
     assert (world.steer(steering.rerun).headline, world.calls("opinion")) == ("Adopt", 6)
+
+
+def held(world, front, **files):
+    world.configure(runtimes={})
+    world.drop(front)
+    for seat, text in files.items():
+        world.write(f"{seat}.md", text)
+    return world.run()
+
+
+OPTIONS = "options: [Redis, PostgreSQL]\n"
+SCORES = "\n## Scores\n- Redis: 2\n- PostgreSQL: 1\n"
+
+
+def test_scores_are_no_vote_from_a_seat_that_gives_none(world):
+    abstains, unsure = f"Position: Abstain{SCORES}", f"Position: Needs more information{SCORES}"
+    report = held(world, OPTIONS, ana=abstains, ben=unsure, cy=unsure)
+    assert report.tally == {"abstain": ("ana",), "need-info": ("ben", "cy")}
+    assert report.decision.outcome == "need-info"
+
+
+def test_the_least_bad_option_of_an_opponent_is_a_doubt(world):
+    chooses = "Position: Oppose\nChoice: Redis"
+    report = held(world, OPTIONS, ana=f"Position: Oppose{SCORES}", ben=chooses)
+    assert [(doubt.kind, doubt.text[:15]) for doubt in report.doubts] == [
+        ("objection", "ana says oppose")
+    ]
+
+
+def test_a_choice_keeps_its_conditions(world):
+    report = held(
+        world,
+        OPTIONS,
+        ana="Choice: Redis, provided that it persists.",
+        ben="Choice: Redis\n## Conditions\n- A drill\n- Backups",
+        cy="Position: Conditional\nChoice: Redis\n\nThe load must stay low.",
+        di="Choice: Redis. It is fast.",
+    )
+    assert [remark.text for remark in report.conditions] == [
+        "Redis, provided that it persists.",
+        "A drill",
+        "Backups",
+        "The load must stay low.",
+    ]
+
+
+def test_the_record_gives_the_reasons_that_people_wrote(world):
+    held(
+        world,
+        "answer: yes-no\n",
+        ana="Position: Oppose\n## Background\nWe moved in May.\n## Why not\nThe bank forbids it.",
+        ben="Position: Conditional\n\nI like the idea.\n\nWe must rehearse a failover first.",
+        cy="Position: Support\n## Concerns\n- Nobody knows Redis.",
+    )
+    record = world.path("CHAIR.md").read_text(encoding="utf-8")
+    for said in ("The bank forbids it.", "rehearse a failover first.", "Nobody knows Redis."):
+        assert said in record
