@@ -100,12 +100,17 @@ class Visibility:
 
     def confidential(self, name: str) -> str | None:
         """Return why its text may not be sent in any form, not even inside a diff."""
+        reason = self.kept_back(name)
+        if reason in (None, FILTERED) and exclusions.is_confidential(name):
+            return exclusions.private(name)
+        return reason
+
+    def kept_back(self, name: str) -> str | None:
+        """Return how its owner has marked it as private. That holds for the corpus too."""
         if self._accepted.covers(name):
             return LISTED
         if self._listed.covers(name):
             return NEWLY_LISTED
-        if exclusions.is_confidential(name):
-            return exclusions.private(name)
         return FILTERED if self._is_sealed(name) else None
 
     def is_shared(self, name: str) -> bool:

@@ -22,7 +22,7 @@ from councild.project.files import Entry, Unusable
 from councild.project.pack import blocks, code
 from councild.project.redaction.secrets import Redactor
 from councild.project.repository.diff import SECRET_NAME, secret_names
-from councild.project.visibility import Visibility
+from councild.project.visibility import FILTERED, Visibility
 
 FIRST_SITTING = 60_000  # Characters of a corpus that no earlier sitting has read.
 OLDER = 8  # Passages of one that it has.
@@ -31,7 +31,7 @@ MOST_MARKS = 3000  # Of passages.
 MOST_TOLD = 1000
 NOT_WHOLE = "it is new, and only a part of it fits the pack"
 _NOTES = "A person's notes,"  # The longest title of a section.
-_LOSSES = (*files.LOSSES, *content.LOSSES)
+_LOSSES = (*files.LOSSES, *content.LOSSES, FILTERED)
 _PREAMBLE = f"""
 # The corpus
 
@@ -56,6 +56,10 @@ class Wanted:
         listed = sorted(self.entries, key=lambda entry: entry.name not in self.named)
         return [*map(Entry, self.notes), *listed]
 
+    def admitted(self, visibility: Visibility) -> list[Entry]:
+        """The documents, each with a reason if no seat may see it."""
+        return [x._replace(reason=x.reason or visibility.kept_back(x.name)) for x in self.documents]
+
     def is_new(self, project: Path, name: str, mark: str) -> bool:
         """A council's own page is never news, or two schedules would keep each other going."""
         if self.seen is None:
@@ -68,7 +72,7 @@ def has_news(visibility: Visibility, wanted: Wanted) -> bool:
     project = visibility.project
     if wanted.seen is None or shelf.artifact_marks(visibility)[1] not in wanted.seen:
         return True
-    usable = (entry for entry in wanted.documents if not entry.reason)
+    usable = (entry for entry in wanted.admitted(visibility) if not entry.reason)
     return any(wanted.is_new(project, x.name, shelf.marked(project, x)[0]) for x in usable)
 
 
@@ -89,7 +93,7 @@ class Share:
     _has_thread: bool = False
 
     def lay_out(self, tree: Path) -> None:
-        project, listed = self.visibility.project, self.wanted.documents
+        project, listed = self.visibility.project, self.wanted.admitted(self.visibility)
         artifacts, together = shelf.artifact_marks(self.visibility)
         self._marks, taken = [together], set(artifacts)
         hidden = secret_names([entry.name for entry in listed], self.redactor.redact)

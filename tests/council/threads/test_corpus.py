@@ -70,6 +70,26 @@ def test_a_new_document_that_does_not_fit_is_told(world, sit):
     assert "No seat got .council/corpus/long.md whole" in doubt.text
 
 
+def test_a_listed_corpus_and_listed_notes_are_not_sent(world, sit):
+    world.source(".councilignore", "corpus/\nnotes.md\n")
+    shelve(world, "pay.md", "Cells and PRIVATE-PAY")
+    sit()
+    world.write("notes.md", "PRIVATE-NOTE", "s1")
+    sit()
+    assert sit.report.status == "decided"
+    assert not any("PRIVATE-" in asked.prompt for asked in world.asked)
+
+
+def test_an_encrypted_document_is_asked_about_and_not_sent(world, sit):
+    world.source(".gitattributes", "pay.md filter=git-crypt\n")
+    shelve(world, "pay.md", "Cells and PRIVATE-PAY")
+    world.commit()
+    assert (sit(), sit.report.status) == ("", "waiting")
+    assert "pay.md cannot be read: git stores it through a filter" in world.read(
+        "QUESTIONS.md", "s1"
+    )
+
+
 def test_a_new_scan_is_asked_about_once(world, sit):
     shelve(world, "scan.pdf", pdf(PICTURE))
     assert (sit(), sit.report.status) == ("", "waiting")
