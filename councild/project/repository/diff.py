@@ -120,7 +120,7 @@ class _Sides:
         if reason := self._routine(name, old, new):
             raise _Routine(reason)
         data = self._now(name, new) if new else b""
-        if not old and self._is_moved(name, data):
+        if new and self._is_moved(name, data, old):
             raise Unusable(RENAMED)
         now = visibility.text(name, data) if new else None
         was = self._was(name, old) if old else None
@@ -184,12 +184,13 @@ class _Sides:
         except (KeyError, Unusable) as error:
             raise Unusable(f"its earlier version is binary or {files.TOO_LARGE}") from error
 
-    def _is_moved(self, name: str, data: bytes) -> bool:
-        """Tell whether a new file has half the lines of a private one that is gone."""
+    def _is_moved(self, name: str, data: bytes, old: Blob | None) -> bool:
+        """Tell whether a file has gained half the lines of a private one that is gone."""
         staged = self._visibility.index.tracked.get(name) if self._visibility.index else None
         if staged and staged.id in self._sealed:
             return True
         lines = _lines(data) if self._private else set()
+        lines -= _lines(self._stored.get(old.id, b"")) if old and lines else set()
         return any(each and 2 * len(each & lines) >= len(each) for each in self._private)
 
 

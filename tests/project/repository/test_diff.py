@@ -73,6 +73,15 @@ def test_secrets_and_private_files_stay_out_of_the_diff(project):
     assert {".env", "notes.txt"} <= {omission.name for omission in material.omitted}
 
 
+def test_a_private_file_that_is_moved_over_another_is_not_sent(project):
+    kept = {".councilignore": "pay.txt\n", "like.txt": "Pay\n", "notes.txt": "Hello\n"}
+    project.commit(kept | {"pay.txt": "Pay\nprivate sum\n"})
+    project.git("mv", "-f", "pay.txt", "notes.txt")
+    project.write({"like.txt": "Pay\nmore\n"})
+    assert project.build(diff="HEAD").unseen == ("notes.txt",)
+    assert "private sum" not in project.everything
+
+
 def test_a_change_cannot_hide_its_own_files(project):
     project.commit({".gitignore": "*.log\n"})
     project.commit(
