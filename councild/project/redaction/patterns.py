@@ -47,7 +47,7 @@ _PRIVATE_KEY = re.compile(
 )
 _URL_PASSWORD = re.compile(rb"://[^\s:/@\"'`\[]{0,200}+:([^\s/\"'`]{1,200})@[\w\[${]")
 _AUTHORIZATION = re.compile(
-    rb"authorization[\"'\]]{0,2} ?[:=,] ?[\"']?(?:bearer|basic|token) ([\w.~+/=-]{12,})"
+    rb"authorization[\"'\]]{0,2} ?[:=,] ?f?[\"'`]?(?:bearer|basic|token) ([\w.~+/=-]{12,})"
 )
 
 _AFTER_NAME = (
@@ -91,6 +91,8 @@ _UNNAMED_PASSWORDS = {
         (b"mysql", rb"[^\n]{0,200}? -p[\"']?(?P<value>[^\s\"']{8,500}+)"),
     ]
 }
+# A constant such as `MAILGUN_KEY` may name anything, so only a random value counts.
+_ANY_KEY = re.compile(rb"_KEY(?<!PUBLIC_KEY)(?<!PUBLISHABLE_KEY)" + _NEXT_VALUE)
 _SWITCH = re.compile(rb"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
 PLACEHOLDER = re.compile(
     rb"\$(?:[{(].*|[A-Za-z_]+|[A-Z0-9_]+)|.*\$\{.*|.*\{\{.*|[#%]?\{.*\}|<.*>|%\(?\w*\)?[s%]|[*xX.]*"
@@ -133,6 +135,7 @@ def find(data: bytes) -> Iterator[Span]:
         if not _REFERENCE.fullmatch(data, *match.span(1)):
             yield Span(*match.span(1), "token")
     yield from _labelled(data, lowered)
+    yield from _neighbours(data, "api-key", _ANY_KEY.finditer(data))
 
 
 def _labelled(data: bytes, lowered: bytes) -> Iterator[Span]:
