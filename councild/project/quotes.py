@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, filterfalse, islice
 from pathlib import Path
 
 from councild.model.material import CONVERTED, CORPUS
@@ -78,12 +78,12 @@ class _Text:
         lines: list[str],
         numbers: Sequence[int],
         *,
-        is_hunk: bool = False,
+        is_removed: bool = False,
         unspoken: re.Pattern[str] | None = None,
         is_prose: bool = False,
     ) -> None:
         """In a document, `unspoken` is what its conversion added, which a quote may leave out."""
-        self.name, self._is_hunk, self._unspoken = name, is_hunk, unspoken
+        self.name, self.is_removed, self._unspoken = name, is_removed, unspoken
         self._lines = lines
         self._numbers = numbers
         text = unspoken.sub("", "\n".join(lines)) if unspoken else "\n".join(lines)
@@ -129,7 +129,7 @@ class _Text:
             page=pages.at(self._lines, index) if self._unspoken else None,
             excerpt="\n".join(lines),
             excerpt_line=self._numbers[first],
-            removed=self._is_hunk,
+            removed=self.is_removed,
         )
 
     def _places(self, pieces: list[str]) -> Iterator[tuple[int, int]]:
@@ -177,7 +177,8 @@ class _Sources:
     def texts(self, name: str) -> list[_Text]:
         if name not in self._files:
             self._files[name] = self._read(name)
-        return self._files[name] + self._hunks.get(name, [])
+        hunks = self._hunks.get(name, [])
+        return self._files[name] + [x for x in hunks if x.is_removed or not self._files[name]]
 
     def meant_by(self, written: str) -> list[str]:
         """Return the files that a name as written could stand for."""
@@ -242,6 +243,7 @@ class _Sources:
             names += shelf.notes(self._root)
             with suppress(files.TooBig):
                 names += [each.name for each in shelf.entries(self._root) if not each.reason]
+            names = list(filterfalse(self._visibility.kept_back, names))
         else:
             kept = files.walk(self._root / _COUNCIL) if (self._root / _COUNCIL).is_dir() else ()
             names += [_COUNCIL + each.name.removesuffix(CONVERTED) for each in kept]
@@ -349,9 +351,9 @@ def _says_something(piece: str) -> bool:
 
 
 def _hunks(diff: str) -> dict[str, list[_Text]]:
-    """Return each hunk as it was before the change and as the patch shows it, under the file's
-    name.
+    """Return each hunk as it is now, as it was and as the patch shows it, under the file's name.
 
+    The first stands for a file that seats get only in the diff.
     A removed line takes the number of the line that now stands in its place.
     """
     texts: dict[str, list[_Text]] = {}
@@ -367,9 +369,9 @@ def _hunks(diff: str) -> dict[str, list[_Text]]:
             steps = (not line.startswith("-") for line in lines)
             numbers = accumulate(steps, initial=max(1, int(start[1])) if start else 1)
             shown = list(zip(lines, numbers, strict=False))
-            for side in ([row for row in shown if not row[0].startswith("+")], shown):
-                text = _Text(
-                    names[-1], [row[0][1:] for row in side], [row[1] for row in side], is_hunk=True
-                )
+            now, was = ([row for row in shown if not row[0].startswith(x)] for x in "-+")
+            for side in (now, was, shown):
+                code, places = [row[0][1:] for row in side], [row[1] for row in side]
+                text = _Text(names[-1], code, places, is_removed=side is not now)
                 texts.setdefault(names[-1], []).append(text)
     return texts
