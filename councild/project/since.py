@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from councild.model.material import Fresh, Marks
 from councild.project import files
@@ -21,6 +21,7 @@ MOST_CHARACTERS = 1_000_000  # More than a pack holds, so such a review was neve
 AROUND = 25  # Lines that are shown on each side of a change.
 _MODE = re.compile(r"(?m)^(?:new|deleted file|new file) mode .*")
 _Run = list[tuple[int, str]]  # A hunk or a whole file, as the number and the mark of each line.
+_Earlier = list[list[str]]  # The marks of each run that a file had.
 
 
 def _mark(*rows: str) -> str:
@@ -67,17 +68,24 @@ def _ranges(numbers: list[int]) -> tuple[tuple[int, int], ...]:
     return tuple(found)
 
 
-def _forerunners(now: Mapping[str, _Run], earlier: Marks) -> dict[str, list[str]]:
-    """Each file's earlier marks. A new file takes those of the likest one that is gone."""
-    then: dict[str, list[str]] = {}
+def _forerunners(now: Mapping[str, _Run], earlier: Marks) -> dict[str, _Earlier]:
+    """Each file's earlier runs. A new file takes those of the likest one that is gone."""
+    then: dict[str, _Earlier] = {}
     for file, run in earlier.runs:
-        then.setdefault(file, []).extend(run.split())
+        then.setdefault(file, []).append(run.split())
     found = {name: then.pop(_mark(name)) for name in now if _mark(name) in then}
-    holder = {mark: file for file, marks in then.items() for mark in marks}
+    holder = {mark: file for file, runs in then.items() for mark in chain(*runs)}
     for name in (name for name in now if name not in found):
         shared = Counter(holder[mark] for _, mark in now[name] if holder.get(mark) in then)
         found[name] = then.pop(shared.most_common(1)[0][0]) if shared else []
     return found
+
+
+def _lacks_a_run(before: _Earlier, runs: list[_Run]) -> bool:
+    """Whether more of a file's runs are gone than are wholly new, as one that is rewritten is."""
+    now = [[mark for _, mark in run] for run in runs]
+    gone, new = map(set(chain(*now)).isdisjoint, before), map(set(chain(*before)).isdisjoint, now)
+    return sum(gone) > sum(new)
 
 
 def _changed(before: list[str], run: _Run) -> tuple[list[int], list[int]]:
@@ -118,20 +126,25 @@ def measure(
     )
     if earlier is None:
         return marks, None
-    known, lines = set(earlier.files), dict[str, _Run]()
-    numbers: dict[str, list[int]] = {name: [1] for name, mark, _ in found if mark not in known}
-    touched = set(map(_mark, numbers))
+    known, by_name = set(earlier.files), dict[str, list[_Run]]()
     for name, run in runs:
-        lines.setdefault(name, []).extend(run)
-    for name, before in _forerunners(lines, earlier).items():
-        new, after_a_gap = _changed(before, lines[name])
+        by_name.setdefault(name, []).append(run)
+    lines = {name: list(chain(*each)) for name, each in by_name.items()}
+    before = _forerunners(lines, earlier)
+    unknown = [name for name, mark, _ in found if mark not in known]
+    # What was taken back altogether has no line to point at, so everything is reviewed again.
+    # That is a run, a file, or a change with no lines, such as a rename or an empty file.
+    if (
+        any(_lacks_a_run(before[name], each) for name, each in by_name.items())
+        or sum(map(len, before.values())) < len(earlier.runs)
+        or sum(bool(before.get(name)) for name in unknown) < len(known - set(marks.files))
+    ):
+        return marks, None
+    numbers = {name: [1] for name in unknown}
+    for name, each in before.items():
+        new, after_a_gap = _changed(list(chain(*each)), lines[name])
         if new or after_a_gap:
             numbers.setdefault(name, []).extend(new + after_a_gap)
-        touched |= {_mark(name)} if new else set()
-    # What was taken back altogether has no line to point at, so everything is reviewed again.
-    now = {mark for _, run in runs for _, mark in run}
-    if any(file not in touched and now.isdisjoint(run.split()) for file, run in earlier.runs):
-        return marks, None
     return marks, {name: _ranges(each) for name, each in numbers.items()}
 
 

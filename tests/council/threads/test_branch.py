@@ -2,10 +2,13 @@
 
 import json
 import shutil
+from collections import Counter
 
 import pytest
 
 from councild import Client
+from councild.project import since
+from councild.project.visibility import Visibility
 from tests.world import answer
 
 LONG = "".join(f"def step_{n}(order):\n    return order.total + {n}\n\n\n" for n in range(300))
@@ -139,6 +142,43 @@ def test_a_push_with_no_new_line_is_reviewed_all_the_same(world, file, code, sho
     push(world, code, file)
     review(world, code=1)
     assert world.calls("opinion") > calls and shown in world.prompts("opinion")[-1]
+
+
+CHECKED = LONG.replace("step_1(order):\n", "step_1(order):\n    check_owner(order)\n")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"a.py": None, "c.py": LONG}, {"a.py": LONG, "c.py": None}),
+        ({"shop/__init__.py": ""}, {"shop/__init__.py": None}),
+        ({"a.py": CHECKED, "b.py": CHECKED}, {"b.py": LONG}),
+        ({"a.py": f"{CHECKED}a = 1\nb = 1\nc = 1\n"}, {"a.py": f"{LONG}a = 1\nb = 2\nc = 1\n"}),
+    ],
+    ids=["a rename", "an empty file", "one of two like changes", "one hunk as another changes"],
+)
+def test_when_a_change_is_taken_back_the_rest_is_read_again(world, first, second):
+    def marks(files, before):
+        for name, code in files.items():
+            (world.project / name).unlink() if code is None else world.source(name, code)
+        return since.measure(
+            Visibility(world.project, diff="HEAD"), lambda x: (x, Counter()), before
+        )
+
+    world.source("a.py", LONG)
+    world.source("b.py", LONG)
+    world.commit()
+    before = marks(first, None)[0]
+    assert (marks({}, before)[1], marks(second, before)[1]) == ({}, None)
+
+
+def test_a_finding_in_a_file_that_only_the_diff_shows_stays_open_once_it_is_exported(world):
+    world.git("mv", "db.py", "db.min.js")
+    world.say("opinion", "", answer(findings=[INJECTION | {"file": "db.min.js"}]))
+    review(world, code=1)
+    world.git("mv", "db.min.js", "db.js")
+    world.say("opinion", "", answer(findings=[]))
+    assert review(world, code=1)["progress"] == "1 still open"
 
 
 def test_a_finding_closed_on_the_page_is_closed_with_the_same_code(world):
