@@ -1,5 +1,6 @@
 """This module makes and finds a session's frozen copy of the project, and checks quotes in it."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,12 +11,13 @@ from councild.engine.services import Services
 from councild.model import plan
 from councild.model.base import Problem
 from councild.model.material import Exported, Marks, Reviewed
-from councild.model.opinion import Evidence
+from councild.model.opinion import Citation, Evidence
 from councild.model.request import Request
 from councild.model.session import EXPORT_KEPT, STALLED
+from councild.model.sources import Source
 from councild.model.thread import THREAD
 from councild.platform import disk
-from councild.project import export, quotes, since
+from councild.project import export, files, quotes, since
 from councild.project.conversion.converter import Converter
 from councild.project.corpus import shelf
 from councild.project.repository import reviewed
@@ -98,8 +100,21 @@ def check(
     with converter:
         cited = list(wanted.citations.values())
         found = quotes.check(cited, source, diff=diff, redactor=services.redactor)
+        # An earlier finding is not gone because this sitting's export lacks its file.
+        beyond = [n for n, each in enumerate(cited) if found[n].no_file and _is_in(project, each)]
+        if beyond and wanted.export and (whole := _visibility(project, wanted, converter)):
+            again = quotes.check([cited[n] for n in beyond], whole, redactor=services.redactor)
+            for n, each in zip(beyond, again, strict=True):
+                found[n] = each if each.found else found[n]
     found = [each.but(is_ours=True) if _is_ours(project, each) else each for each in found]
     return dict(zip(wanted.citations, found, strict=True))
+
+
+def _is_in(project: Path, cited: Citation) -> bool:
+    """Whether it quotes code in a file that is there. A source must be one that seats had."""
+    root, name = project.resolve(), cited.file
+    is_inside = files.is_plain(name) and files.is_direct(root, name)
+    return is_inside and not isinstance(cited, Source) and os.path.isfile(root / name)
 
 
 def _is_ours(project: Path, found: Evidence) -> bool:

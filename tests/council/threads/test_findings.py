@@ -137,6 +137,17 @@ def test_the_examiner_rules_a_fix_only_with_a_true_quote(world, sit, quote, stan
     assert not any("No check of uid" in prompt for prompt in world.prompts("opinion"))
 
 
+def test_a_finding_is_not_fixed_by_a_sitting_that_gets_other_files(world, sit):
+    (key,) = standings(sit(INJECTION))
+    world.source("other.py", "x = 1\n")
+    world.configure()
+    world.say("opinion", "", answer(findings=[]))
+    keys = "mode: review\nseats: [backend, testing]\nartifacts: [other.py]\nfollows: s1\n"
+    world.drop(keys, "Review it.", "s2")
+    assert standings(world.run("s2")) == {key: "open"}
+    assert not any("len(prices)" in asked.prompt for asked in world.asked)
+
+
 DELETE = 'cur.execute(f"DELETE FROM users WHERE id = {uid}")'
 WONT_FIX = "- Status: won't fix: it only reads\n"
 
