@@ -6,7 +6,6 @@ target/pack.md       what goes into the prompt
 target/diff.patch    the change under review, if there is one
 """
 
-import os
 import shutil
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +17,7 @@ from pathlib import Path
 
 from councild.documents.text import Decoded
 from councild.model.material import CONVERTED, Exported, Fresh, Html, Material
-from councild.project import content, exclusions, files, guides, since
+from councild.project import exclusions, files, guides, since
 from councild.project.conversion import pages
 from councild.project.conversion.converter import Converter
 from councild.project.corpus.share import Share, Wanted
@@ -27,12 +26,10 @@ from councild.project.pack import background, code
 from councild.project.redaction.secrets import Redactor
 from councild.project.repository import commits
 from councild.project.repository.diff import RENAMED, SECRET_NAME, Diff, compare, secret_names
-from councild.project.visibility import FILTERED, LISTED, NEWLY_LISTED, Visibility
+from councild.project.visibility import Visibility
 
 MOST_UNSEEN = 1000
 SPARSE = "outside the sparse checkout"
-# Left out by accident and not by rule: a review that wanted them is incomplete.
-_LOSSES = (*files.LOSSES, files.BAD_NAME, SPARSE, SECRET_NAME, *content.LOSSES)
 
 
 @dataclass
@@ -271,7 +268,7 @@ def _unmet(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[st
     """Return the artifacts that gave no file: those excluded, and those that do not exist."""
     refused, missing = {}, {}
     for artifact in visibility.named:
-        if any(map(artifact.covers, (*tree.sizes, *_not_checked_out(visibility)))):
+        if any(map(artifact.covers, (*tree.sizes, *visibility.not_checked_out))):
             continue
         matches = artifact.touches if artifact.exists or artifact.is_glob else artifact.covers
         if reasons := {why: None for name, why in tree.left_out.items() if matches(name)}:
@@ -281,31 +278,15 @@ def _unmet(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[st
     return refused, missing
 
 
-def _may_be_source(visibility: Visibility, name: str, reason: str) -> bool:
-    """Tell whether a rule keeps back something tracked that nobody has said needs no review."""
-    if not visibility.is_tracked(name) or visibility.confidential(name) == LISTED:
-        return False
-    by_name = exclusions.leaf(name) in exclusions.MAYBE_SOURCE and reason != LISTED
-    is_named = bool(visibility.named) and reason == exclusions.CREDENTIALS
-    return by_name or is_named or reason in (NEWLY_LISTED, FILTERED)
-
-
 def _left_out(visibility: Visibility, tree: _Tree) -> tuple[dict[str, str], dict[str, str]]:
     """Return what was asked for and not exported: by accident, and by rule."""
-    lost = dict.fromkeys(filter(visibility.is_asked, _not_checked_out(visibility)), SPARSE)
+    lost = dict.fromkeys(filter(visibility.is_asked, visibility.not_checked_out), SPARSE)
     by_rule: dict[str, str] = {}
     for name, reason in tree.left_out.items():
         if reason != exclusions.RECORDS and visibility.is_asked(name):
-            is_lost = reason in _LOSSES or _may_be_source(visibility, name, reason)
+            is_lost = reason == SECRET_NAME or visibility.is_lost(name, reason)
             (lost if is_lost else by_rule)[name] = reason
     return lost, by_rule
-
-
-def _not_checked_out(visibility: Visibility) -> list[str]:
-    names = sorted(visibility.index.sparse) if visibility.index and visibility.scope else []
-    return [
-        n for n in names if not visibility.reason(n) and not os.path.lexists(visibility.project / n)
-    ]
 
 
 def _names(visibility: Visibility) -> set[str]:

@@ -44,12 +44,16 @@ def _runs(visibility: Visibility, redact: Redact) -> Iterator[tuple[str, str, li
     room = MOST_CHARACTERS - len(change.patch)
     if change.withheld or change.garbled or room < 0:
         raise files.Unusable(files.TOO_LARGE)
+    if any(map(visibility.is_asked, visibility.not_checked_out)):
+        raise files.Unusable(files.UNREADABLE)
     for name, piece in zip(change.names, patch.pieces(change.patch), strict=True):
         yield name, _mark(name, *_MODE.findall(piece)), list(_hunks(piece))
     for entry in visibility.walk(narrow=True) if visibility.scope else ():
-        if visibility.is_asked(entry.name) and entry.reason in files.LOSSES:
+        if not visibility.is_asked(entry.name):
+            continue
+        if entry.reason and visibility.is_lost(entry.name, entry.reason):
             raise files.Unusable(entry.reason)
-        if visibility.is_asked(entry.name) and not entry.reason:
+        if not entry.reason:
             if (room := room - entry.size) < 0:
                 raise files.Unusable(files.TOO_LARGE)
             try:

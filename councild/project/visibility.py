@@ -152,6 +152,24 @@ class Visibility:
     def is_asked(self, name: str) -> bool:
         return any(artifact.covers(name) for artifact in self.scope)
 
+    def is_lost(self, name: str, reason: str) -> bool:
+        """Tell whether a review that asks for it, and does not get it, is incomplete.
+
+        It is left out by accident, or is tracked and nobody has said that it needs no review.
+        """
+        if reason in (*files.LOSSES, files.BAD_NAME, *content.LOSSES):
+            return True
+        if not self.is_tracked(name) or self.confidential(name) == LISTED:
+            return False
+        by_name = exclusions.leaf(name) in exclusions.MAYBE_SOURCE and reason != LISTED
+        is_named = bool(self.named) and reason == exclusions.CREDENTIALS
+        return by_name or is_named or reason in (NEWLY_LISTED, FILTERED)
+
+    @cached_property
+    def not_checked_out(self) -> list[str]:
+        names = sorted(self.index.sparse) if self.index and self.scope else []
+        return [n for n in names if not self.reason(n) and not os.path.lexists(self.project / n)]
+
     def is_tracked(self, path: str) -> bool:
         return path in self._tracked
 

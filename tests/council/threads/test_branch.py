@@ -172,6 +172,19 @@ def test_when_a_change_is_taken_back_the_rest_is_read_again(world, first, second
     assert (marks({}, before)[1], marks(second, before)[1]) == ({}, None)
 
 
+@pytest.mark.parametrize("name", ["app/build/run.py", "app/sealed.py", "app/.env"])
+def test_a_new_file_that_no_seat_gets_is_not_taken_for_no_change(world, name):
+    def marks(before):
+        return since.measure(Visibility(world.project, ("app",)), lambda x: (x, Counter()), before)
+
+    world.source(".gitattributes", "sealed.py filter=git-crypt\n")
+    push(world, CODE, "app/db.py")
+    before = marks(None)[0]
+    assert marks(before)[1] == {}
+    push(world, CODE, name)
+    assert marks(before)[1] is None
+
+
 def test_a_finding_in_a_file_that_only_the_diff_shows_stays_open_once_it_is_exported(world):
     world.git("mv", "db.py", "db.min.js")
     world.say("opinion", "", answer(findings=[INJECTION | {"file": "db.min.js"}]))
