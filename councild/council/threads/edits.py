@@ -240,12 +240,18 @@ def respected(edited: Thread, shown: Thread, latest: Thread) -> Thread:
         )
     )
     unread, changes = " ".join(each.text for each in edited.unread), list[str]()
-    seen = {x.key for x in edited.findings} | {x.key for x in shown.findings if x.key not in unread}
+    left = {each.key for each in edited.findings}
+    deleted = {each.key for each in shown.findings if each.key not in unread}
+    others = (
+        x.but(standing="fixed", note=WITHDRAWN) if x.key in deleted and x.standing == "open" else x
+        for x in latest.findings
+        if x.key not in left
+    )
     claims = _merged(edited.claims, shown.claims, latest.claims, "superseded", unread, changes)
     words = {each.key: wording(each.claim) for each in latest.claims}
     reworded = {x.key for x in claims if words.get(x.key, wording(x.claim)) != wording(x.claim)}
     return edited.but(
-        findings=(*edited.findings, *(each for each in latest.findings if each.key not in seen)),
+        findings=(*edited.findings, *others),
         claims=tuple(x.but(sitting=edited.sitting) if x.key in reworded else x for x in claims),
         questions=_merged(
             edited.questions, shown.questions, latest.questions, "answered", unread, changes

@@ -137,6 +137,13 @@ def test_the_examiner_rules_a_fix_only_with_a_true_quote(world, sit, quote, stan
     assert not any("No check of uid" in prompt for prompt in world.prompts("opinion"))
 
 
+def test_a_finding_that_is_deleted_from_the_page_is_closed_and_still_listed(world, sit):
+    (key,) = standings(sit(INJECTION))
+    world.write("THREAD.md", world.read("THREAD.md", "s1").partition(f"- **{key}")[0], "s1")
+    (kept,) = sit(PASS).thread.findings
+    assert (kept.key, kept.standing, kept.note) == (key, "fixed", "A person withdrew it.")
+
+
 def test_a_finding_is_not_fixed_by_a_sitting_that_gets_other_files(world, sit):
     (key,) = standings(sit(INJECTION))
     world.source("other.py", "x = 1\n")
