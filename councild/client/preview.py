@@ -115,7 +115,8 @@ def look(services: Services, address: Address) -> Report:
         return shown.but(status="held", reason=reason)
     if reason := checkout.hold_up(address.project):
         return planned.report.but(status="held", reason=reason)
-    if not _is_pending(planned):
+    # A call that was cut off with its driver leaves the planner nothing to do but wait for it.
+    if not (_is_pending(planned) or planned.report.status == "running"):
         return planned.report
     if not (locks.is_driven(address) or locks.has_worker(services.home, address)):
         reason = f"It has work to do, and nothing is driving it: `councild run {address.name}`."

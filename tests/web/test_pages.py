@@ -1,10 +1,12 @@
 """What the pages say, and what the forms do, over plain HTTP."""
 
 import re
+import subprocess
+import threading
 
 from tests.web import councils
 from tests.web.served import serving
-from tests.world import QUESTION, SUPPORT, eventually
+from tests.world import QUESTION, SUPPORT, THREE, answer, eventually
 
 SECRET = "ghp_" + "aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY1zA2"
 
@@ -12,6 +14,22 @@ SECRET = "ghp_" + "aB3dE5fG7hJ9kL1mN2pQ4rS6tU8vW0xY1zA2"
 def started(response):
     assert response.status == 303, response.text
     return response.headers["Location"].rsplit("/", 1)[1]
+
+
+def test_a_council_whose_run_was_killed_in_a_call_can_be_carried_on(world, web):
+    released = threading.Event()
+    world.say("chair", "", answer(summary="Go ahead.") | {"until": released})
+    world.drop(f"depth: quick\n{THREE}")
+    run = world.start("run", "s", stderr=subprocess.DEVNULL)
+    eventually(lambda: world.calls("chair"))
+    run.kill()
+    run.wait()
+    released.set()
+    eventually(lambda: "Carry on</button>" in web.get("councils/s").text)
+    assert "nothing is driving it" in world.cli("status").stdout
+    web.post("councils/s/run", {})
+    world.until(status="decided")
+    assert world.calls("opinion") == 3
 
 
 def test_looking_launches_and_writes_nothing(world, web):
