@@ -103,6 +103,8 @@ class OpenFindings(Value):
     session: str
     status: str
     verdict: str | None
+    veto: Veto | None
+    doubts: tuple[Doubt, ...]
     progress: str
     open: list[OpenFinding]
     more: int  # Open findings past the limit.
@@ -243,6 +245,8 @@ class Tools:
             session=report.review_id,
             status=report.status,
             verdict=report.verdict,
+            veto=report.veto,
+            doubts=report.doubts,
             progress=report.progress,
             open=[_open(each) for each in report.findings[:limit]],
             more=len(report.findings[limit:]),

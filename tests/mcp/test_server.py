@@ -354,4 +354,11 @@ def test_an_agent_mends_the_open_findings_and_cannot_dismiss_or_close_one(world)
         third = await findings(agent, "review", **terms)
         assert (third["progress"], third["fixed"], third["open"]) == ("1 fixed", [found["key"]], [])
 
+        world.write("security.md", "Verdict: PASS\n\nVeto: It leaks.\n", third["session"])
+        world.write("dana.md", "Verdict: FAIL\n", third["session"])
+        await agent.settle(third["session"])
+        opposed = await agent.call("findings", session=third["session"])
+        assert (opposed["open"], opposed["veto"]["reasons"][0]["text"]) == ([], "It leaks.")
+        assert any("dana" in each["text"] for each in opposed["doubts"])
+
     talk(world, conversation)
