@@ -9,7 +9,7 @@ from functools import cache, partial
 
 from councild.model.session import CHAIR, CONTEXT, Memory, Page
 from councild.project.repository import checkout
-from councild.store.folder import STATUS, SUMMARY, Address, Folder, signature
+from councild.store.folder import ALWAYS_SHOWN, STATUS, Address, Folder, signature
 from councild.store.ledger import Entry, Ledger
 
 
@@ -69,9 +69,8 @@ def identify(
     `keys` are those that its question may have.
     """
     address, entry = folder.address, ledger.at(folder.address)
-    has_our_files = bool({STATUS, SUMMARY} & folder.stamps.keys()) or any(
-        p.seal for p in pages.values()
-    )
+    views, has_seals = ALWAYS_SHOWN & folder.stamps.keys(), any(p.seal for p in pages.values())
+    has_our_files = bool(views) or has_seals
     context = folder.settled[CONTEXT]
     is_tracked = cache(partial(checkout.tracked, address.path / context.name))
     memory = ledger.memory(entry.id) if entry else Memory()
@@ -94,7 +93,10 @@ def identify(
             if current.question in keys and current.material.kind == "none":
                 return entry.id, Memory(approved=True), False
         elif not was_shown or is_known or entry.id in _named_in(folder, pages):
-            return entry.id, memory, True
+            # A view that is all alone was being written as the folder was cleaned.
+            is_whole = has_seals or views == ALWAYS_SHOWN
+            kept = memory if is_whole else _without_lost_seats(memory, pages)
+            return entry.id, kept, kept == memory
     left = ledger.at(Address(address.project, address.bare)) if address.is_archived else None
     if left and left.has_moved_out and _has_asked(ledger, left, keys):  # Git has archived it.
         return left.id, ledger.memory(left.id), False

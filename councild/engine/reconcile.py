@@ -97,14 +97,14 @@ def _plan(snapshot: Snapshot, services: Services) -> Plan:
 
 
 def _preview(session: Session, snapshot: Snapshot, plan: Plan, services: Services) -> None:
-    views.publish(services, session.address, snapshot, plan.report)
+    views.publish(services, session.folder, snapshot, plan.report)
 
 
 def _show(session: Session, snapshot: Snapshot, plan: Plan, services: Services) -> str:
     """Show how things stand, and note what the folder looked like when they did."""
     address, stamps = session.address, session.folder.stamps
     if snapshot.memory.approved and plan.report.status != "held":
-        views.publish(services, address, snapshot, plan.report)
+        views.publish(services, session.folder, snapshot, plan.report)
         written = {name: at for name, at in folder.scan(address).items() if name in folder.VIEWS}
         stamps = {name: at for name, at in stamps.items() if name not in folder.VIEWS} | written
     # With no signature, every sweep looks again: what makes a request invalid may lie elsewhere.
@@ -245,5 +245,6 @@ def _report_trouble(
             files = list(session.folder.settled) or services.ledger.files(address)
             services.ledger.seen(entry.id, report, busy=look.busy, signature="", files=files)
             if memory.approved and status != "held":
-                views.publish(services, address, Snapshot(id=entry.id, name=address.name), report)
+                unread = Snapshot(id=entry.id, name=address.name)
+                views.publish(services, session.folder, unread, report)
     return look

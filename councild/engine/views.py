@@ -42,10 +42,8 @@ def _show(files: Files, name: str, body: str, session: str) -> None:
     files.overwrite(name, data)
 
 
-def publish(
-    services: Services, address: folder.Address, snapshot: Snapshot, report: Report
-) -> None:
-    files = address.files
+def publish(services: Services, seen: folder.Folder, snapshot: Snapshot, report: Report) -> None:
+    address, files = seen.address, seen.address.files
     # Each clone has its own. Git would refuse to pull a colleague's over it.
     if not os.path.lexists(address.project / folder.COUNCIL / ".gitignore"):
         with suppress(FileExistsError, FileNotFoundError):  # Another process is writing it.
@@ -61,5 +59,6 @@ def publish(
         ways = {each.runtime: profiles.transport(services.runtime_of(each)) for each in sent}
         _show(files, folder.TRANSPARENCY, reports.transparency(report, sent, ways), snapshot.id)
     summary = reports.as_json(report)
-    if not files.holds(folder.SUMMARY, summary):  # Last, so that what it describes is there.
+    # Last, so that what it describes is there. The next look tells a wiped folder by its absence.
+    if not (files.holds(folder.SUMMARY, summary) or seen.was_wiped()):
         files.overwrite(folder.SUMMARY, summary)

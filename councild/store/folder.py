@@ -35,6 +35,7 @@ from councild.store.files import TEMPORARY, Files
 
 COUNCIL = ".council"
 SUMMARY, STATUS, TRANSPARENCY = VIEWS = ("summary.json", "STATUS.md", "TRANSPARENCY.md")
+ALWAYS_SHOWN = frozenset({STATUS, SUMMARY})
 ARCHIVE = "archive/"  # Starts the name in the address of an archived session.
 NOT_SESSIONS = ("logs", "archive", "corpus")
 MAX_FILES = 1000
@@ -216,15 +217,15 @@ class Folder:
         return tuple(sorted(self._changing))
 
     def was_wiped(self) -> bool:
-        """Tell whether its views have vanished, so that what was read from it may be gone too."""
-        if SUMMARY in self.stamps and not os.path.lexists(f"{self.address.path}/{SUMMARY}"):
-            self._is_wiped = True
+        """Tell whether a view has vanished, so that what was read from it may be gone too."""
+        shown = ALWAYS_SHOWN & self.stamps.keys()
+        self._is_wiped |= not all(os.path.lexists(f"{self.address.path}/{view}") for view in shown)
         return self._is_wiped
 
     def refresh(self, settle: float, whole: Collection[str] = ()) -> float | None:
         """Look again; files with a hash in `whole` need no settling. Returns seconds to wait."""
-        was_shown, self.stamps = SUMMARY in self.stamps, scan(self.address)
-        self._is_wiped |= was_shown and SUMMARY not in self.stamps
+        shown, self.stamps = ALWAYS_SHOWN & self.stamps.keys(), scan(self.address)
+        self._is_wiped |= not shown <= self.stamps.keys()
         present = self._sort_out()
         now, waits = time.monotonic(), []
         for path in {*present, *self.settled, *self._changing}:

@@ -11,6 +11,7 @@ import pytest
 from councild.client import steering
 from councild.engine import locks
 from councild.store import folder
+from councild.store.files import Files
 from tests import system
 from tests.daemon.test_daemon import NEVER, QUICK, answered, logged
 from tests.world import SUPPORT, answer, eventually
@@ -175,6 +176,23 @@ def test_a_session_that_is_wiped_in_mid_call_loses_no_seat(world, release, wipe)
         release.set()
         summary = world.until(status="decided")
     assert (len(summary["tally"]["support"]), world.calls()) == (3, 4)
+
+
+@pytest.mark.parametrize("view", [folder.STATUS, folder.SUMMARY])
+def test_a_wipe_while_a_view_is_written_withdraws_no_seat(world, release, monkeypatch, view):
+    def wipe_and_write(files, path, data):
+        if path == view and world.path("security.md").exists() and not release.is_set():
+            clean(world)
+            release.set()
+        overwrite(files, path, data)
+
+    overwrite = Files.overwrite
+    monkeypatch.setattr(Files, "overwrite", wipe_and_write)
+    world.say("opinion", "security", SUPPORT | {"delay": 0.2})
+    world.drop(QUICK)
+    world.commit()
+    report = world.steer(steering.approve)
+    assert ([seat.status for seat in report.seats], world.calls()) == (["answered"] * 3, 4)
 
 
 def test_a_clone_with_another_question_is_held_and_the_first_keeps_its_answers(world):
