@@ -73,7 +73,7 @@ def last_review(services: Services, project: Path, written: str) -> str | None:
             if (
                 report
                 and report.mode == english.mode_of(request)
-                and _is_on(project, report, *code)
+                and _is_on(project, report, _ref(request), *code)
             ):
                 found.append((address, report, asked.follows))
     followed = {follows for _, _, follows in found}
@@ -86,7 +86,7 @@ def _ref(request: Request) -> str:
     return (request.diff or "").removeprefix("origin/")
 
 
-def _is_on(project: Path, report: Report, branch: str, base: str) -> bool:
+def _is_on(project: Path, report: Report, ref: str, branch: str, base: str) -> bool:
     then = report.reviewed
     if not (then and then.commit and report.verdict):
         return False
@@ -96,6 +96,8 @@ def _is_on(project: Path, report: Report, branch: str, base: str) -> bool:
         is_anothers = report.result_of or (then.branch and then.commit == base)
         if is_anothers or not checkout.is_ancestor(project, then.commit, "HEAD"):
             return False
+    if then.commit == then.base and branch and ref not in (branch, "HEAD"):
+        return True  # None of that work was committed, so its commit tells of no merge.
     return then.base == base or not checkout.is_ancestor(project, then.commit, base)
 
 

@@ -4,7 +4,7 @@ It looks for each one's quote in today's code. `threads` then says how each item
 next stage is `examination`.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from councild.council import keys
@@ -27,9 +27,7 @@ def take_in(council: Council, agenda: Agenda) -> None:
         agenda.remember(earlier=snapshot.earlier, dismissals=snapshot.dismissals)
 
 
-def _place(
-    defect: Defect, found: Mapping[Citation, Evidence], fresh: Mapping[str, object]
-) -> Evidence:
+def _place(defect: Defect, found: Mapping[Citation, Evidence], changed: Container[str]) -> Evidence:
     """Where its quote is now. It may have gone to another file, if that one has changed."""
     there = found.get(defect.citation) or Evidence()
     anywhere = found.get(Citation(quote=defect.quote)) or Evidence()
@@ -39,7 +37,7 @@ def _place(
 
     if stands(there):
         return there
-    may_have_moved = there.no_file or there.removed or anywhere.file in fresh
+    may_have_moved = there.no_file or there.removed or anywhere.file in changed
     return (
         anywhere
         if stands(anywhere) and may_have_moved
@@ -79,11 +77,14 @@ def recall(
         for each in current.dismissals
         if not _is_outlived(each, _place(each, found, fresh or {}), thread)
     )
-    placed = (each for each in (*watched, *dismissals) if each.anchor)
+    # When all is read again, a finding may have moved to any file that the seats were sent.
+    changed = council.material.sent if fresh is None else fresh
+    places = {each.key: _place(each, found, changed) for each in watched if each.anchor}
+    places |= {each.key: _place(each, found, fresh or {}) for each in dismissals if each.anchor}
     return Past(
         thread=thread.but(claims=tuple(sourcing.rechecked(each, found) for each in thread.claims)),
         dismissals=dismissals,
-        places={each.key: _place(each, found, fresh or {}) for each in placed},
+        places=places,
         fresh=fresh if current.earlier else None,
         research=research.answer if council.form.needs == "observations" else None,
         revised=(last and edits.left_by(last)) or Thread(),

@@ -185,6 +185,25 @@ def test_a_new_file_that_no_seat_gets_is_not_taken_for_no_change(world, name):
     assert marks(before)[1] is None
 
 
+def test_a_finding_that_moved_to_another_file_stays_open_when_all_is_read_again(world):
+    review(world, code=1)
+    push(world, LONG)
+    push(world, CODE.removesuffix(LONG), "users.py")
+    world.say("opinion", "", answer(findings=[]))
+    assert review(world, "--seat", "frontend", code=1)["progress"] == "1 still open"
+
+
+def test_a_review_of_uncommitted_work_is_followed_after_a_rebase(world):
+    world.git("reset", "main")
+    first = review(world, code=1)
+    push(world, CODE)
+    world.git("checkout", "main")
+    push(world, "x = 1\n", "other.py")
+    world.git("checkout", "work")
+    world.git("rebase", "main")
+    assert review(world, code=1)["review_id"] == first["review_id"]
+
+
 def test_a_finding_in_a_file_that_only_the_diff_shows_stays_open_once_it_is_exported(world):
     world.git("mv", "db.py", "db.min.js")
     world.say("opinion", "", answer(findings=[INJECTION | {"file": "db.min.js"}]))
