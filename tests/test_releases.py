@@ -72,6 +72,14 @@ def test_what_a_release_stored_opens_whole(world):
     assert (world.run("t").status, world.calls("opinion")) == ("decided", 0)
 
 
+def test_a_dismissal_counts_as_the_first_command_after_an_upgrade(world):
+    restore(world, RELEASES / "0.1.0")
+    client = Client(world.project)
+    client.dismiss("s", client.status("s").findings[0].id, reason="It is never deployed.")
+    report = world.run()
+    assert (len(report.dismissed_findings), report.findings, world.calls("opinion")) == (1, [], 0)
+
+
 def test_the_same_requests_have_the_same_job_keys(world):
     kinds.hold(world)
     with closing(sqlite3.connect(":memory:")) as db:

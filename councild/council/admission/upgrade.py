@@ -61,6 +61,8 @@ def adopt(council: Council, agenda: Agenda) -> None:
     old, before = last or snapshot.stated, snapshot.memory.current
     if council.current.basis or council.memory.owed or not (old and _is_unchanged(council, old)):
         return
+    if council.current.dismissals:  # 0.1.0 had none, so they call for a new revision.
+        return
     if last and (council.roster, council.current.overrides) != (before.roster, before.overrides):
         return
     trial = Agenda(council.memory, council.now)  # Of what it asks for, only checks are made.
