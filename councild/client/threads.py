@@ -90,9 +90,10 @@ def _is_on(project: Path, report: Report, ref: str, branch: str, base: str) -> b
     then = report.reviewed
     if not (then and then.commit and report.verdict):
         return False
-    if branch and then.branch != branch:
+    is_elsewhere = then.branch != branch
+    if branch and is_elsewhere and (not then.branch or checkout.has_branch(project, then.branch)):
         return False
-    if not branch:  # A detached HEAD has only its commits to go by.
+    if is_elsewhere or not branch:  # A renamed branch or a detached HEAD has only its commits.
         is_anothers = report.result_of or (then.branch and then.commit == base)
         if is_anothers or not checkout.is_ancestor(project, then.commit, "HEAD"):
             return False
@@ -116,7 +117,10 @@ def _concluded(services: Services, address: Address) -> Report:
     if report.status == "held" and not report.revision:  # It came without the one that it follows.
         report = earlier.recorded(services, address) or report
     if not report.revision:
-        raise Problem(f"{address.name} is {report.status}, and has no conclusion to follow yet.")
+        raise Problem(
+            f"{address.name} is {report.status}, and has no conclusion to follow yet. "
+            f"`councild run {address.name}` carries it on, or says what it waits for."
+        )
     return report
 
 

@@ -1,13 +1,13 @@
 """This module tells which lines have changed since the last sitting, and narrows a patch to them.
 
-A sitting keeps a short hash of each line that it reviewed, together with the line before. That
-needs no commit, so it outlasts a rebase, a squash and a new clone, and it holds none of the code.
+A sitting keeps a short hash of each line that it reviewed, together with what stood before it.
+That needs no commit, so it outlasts a rebase, a squash and a new clone, and it holds no code.
 """
 
 import hashlib
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, groupby, pairwise
 
@@ -19,6 +19,7 @@ from councild.project.visibility import Visibility
 
 MOST_CHARACTERS = 1_000_000  # More than a pack holds, so such a review was never whole.
 AROUND = 25  # Lines that are shown on each side of a change.
+_LEAD = 4  # Lines before a change that place it, since one alone may stand in many places.
 _MODE = re.compile(r"(?m)^(?:new|deleted file|new file) mode .*")
 _Run = list[tuple[int, str]]  # A hunk or a whole file, as the number and the mark of each line.
 _Earlier = list[list[str]]  # The marks of each run that a file had.
@@ -29,13 +30,21 @@ def _mark(*rows: str) -> str:
 
 
 def _hunks(piece: str) -> Iterator[_Run]:
-    """Each line that was added or removed, and the one after it, which shows a line gone."""
     code = (row for row in patch.rows(piece) if not row[0].startswith("\\"))
     for is_code, rows in groupby(code, key=lambda row: row[1] is not None):
-        pairs = pairwise([("", 0), *rows]) if is_code else ()
-        changed = ((a, b) for a, b in pairs if {a[0][:1], b[0][:1]} & {"+", "-"})
-        if run := [(number or 1, _mark(before, row)) for (before, _), (row, number) in changed]:
+        if is_code and (run := list(_marked(rows))):
             yield run
+
+
+def _marked(hunk: Iterable[tuple[str, int | None]]) -> Iterator[tuple[int, str]]:
+    """Each line that was added or removed, and the one after it, which shows a line gone."""
+    before = deque([""], maxlen=_LEAD)
+    for row, number in hunk:
+        if before[-1].startswith(("+", "-")):
+            yield number or 1, _mark(before[-1], row)
+        elif row.startswith(("+", "-")):
+            yield number or 1, _mark(*before, row)
+        before.append(row)
 
 
 def _runs(visibility: Visibility, redact: Redact) -> Iterator[tuple[str, str, list[_Run]]]:

@@ -156,6 +156,11 @@ def is_ancestor(project: Path, commit: str, other: str) -> bool:
     )
 
 
+def has_branch(project: Path, name: str) -> bool:
+    top = git.repository(project)
+    return bool(top and Git(top).commit(f"refs/heads/{name}"))
+
+
 def user(project: Path) -> str:
     """Return the name under which this person commits, or ""."""
     top = git.repository(project)

@@ -193,6 +193,32 @@ def test_a_finding_that_moved_to_another_file_stays_open_when_all_is_read_again(
     assert review(world, "--seat", "frontend", code=1)["progress"] == "1 still open"
 
 
+def test_a_renamed_branch_keeps_its_thread_and_a_new_one_starts_its_own(world):
+    first = review(world, code=1)
+    world.git("branch", "--move", "renamed")
+    push(world, "x = 1\n", "other.py")
+    world.say("opinion", "", answer(findings=[]))
+    second = review(world, code=1)
+    assert (second["follows"], second["progress"]) == (first["review_id"], "1 still open")
+    world.git("checkout", "-b", "another", "main")
+    push(world, "y = 1\n", "other.py")
+    assert review(world, code=0)["follows"] is None
+
+
+def test_a_line_that_moves_between_like_neighbours_is_new(world):
+    def marks(in_drop, in_view, before=None):
+        handler = "def {}(user):\n    log(user)\n{}    run(user)\n"
+        code = handler.format("drop", in_drop) + LONG + handler.format("view", in_view)
+        world.source("a.py", code)
+        seen = Visibility(world.project, diff="HEAD")
+        return since.measure(seen, lambda x: (x, Counter()), before)
+
+    marks("", "")
+    world.commit()
+    check = "    check_admin(user)\n"
+    assert marks("", check, marks(check, "")[0])[1] == {"a.py": ((1206, 1206),)}
+
+
 def test_a_review_of_uncommitted_work_is_followed_after_a_rebase(world):
     world.git("reset", "main")
     first = review(world, code=1)
