@@ -498,3 +498,32 @@ def test_a_row_of_a_table_is_one_entry_and_its_header_is_none():
     table = "| # | Condition | Owner |\n|---|---|---|\n| 1 | A drill | Ops |\n| 2 | Backups | |"
     opinion = opinion_of(f"Position: Support\n## Conditions\n{table}")
     assert opinion.conditions == ("A drill (Owner: Ops)", "Backups")
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_unread"),
+    [
+        ("Bug: anyone can read any invoice", True),
+        ("2. Kritisch: SQL-Injection in der Suche", True),
+        ("Note: I did not run it", False),
+        ("Security: no issues found", False),
+    ],
+)
+def test_a_findings_heading_with_an_unknown_grade_is_a_doubt(heading, is_unread):
+    reading = read(f"Verdict: PASS\n\n### {heading}\nSee the handler.", wanted="findings")
+    assert bool(reading.unread) is is_unread
+
+
+@pytest.mark.parametrize(
+    ("above", "second", "counts"),
+    [
+        ("## Scores\nMy favourite is first.", 2, False),
+        ("## Scores\nVon der besten an:", 2, False),
+        ("## Scores\nAfter the load test:", 4, True),
+        ("Choice: Redis\n## Scores\nBoth are poor.", 2, True),
+        ("## Scores", 2, True),
+    ],
+)
+def test_scores_that_may_be_ranks_need_a_choice(above, second, counts):
+    reading = read(f"{above}\n- PostgreSQL: 1\n- Redis: {second}", STORES, "choice")
+    assert (bool(reading.opinion.scores), "ranks" in reading.problem) == (counts, not counts)

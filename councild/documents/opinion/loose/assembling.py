@@ -52,7 +52,7 @@ class Assembler:
         texts = self.notes.texts
         texts["recommendations"][:0] = [s.text for s in self._said("recommendation")]
         choice, side, verdict = self._choice(), self._position(), self._verdict()
-        scored, conditions = self._scores(), self._conditions(choice)
+        scored, conditions = self._scores(choice), self._conditions(choice)
         opinion = Opinion(
             choice=self._borne_out(choice, scored),
             position="conditional" if conditions and side == "support" else side,
@@ -246,17 +246,23 @@ class Assembler:
         )
         return verdict if stands else None
 
-    def _scores(self) -> dict[str, int]:
+    def _scores(self, choice: str) -> dict[str, int]:
         given: dict[str, int] = {}
         rows = self.notes.texts["scores"]
         if self.options and any(scores.is_reversed(row, self.options) for row in rows):
             self.conflicts.append("Its scores run the other way. Give 5 to the best.")
             return given
-        for found, prose in scores.read(self.notes.texts["scores"], self.options):
+        is_explained = False
+        for found, prose in scores.read(rows, self.options):
+            is_explained |= bool(prose.strip() and not found and not given)
             self.notes.texts["analysis"].append(prose)
             for option, score in found:
                 if score is None or given.setdefault(option, score) != score:
                     self.conflicts.append(f"Give {option} one whole score from 1 to 5.")
+        # The words above them may say that 1 is first, which only a choice would show.
+        if is_explained and not choice and scores.may_be_ranks(given):
+            self.conflicts.append("Its scores may be ranks. Add `Choice:`, and give 5 to the best.")
+            return {}
         return {option: given[option] for option in self.options if option in given}
 
     def _confidence(self) -> Confidence | None:

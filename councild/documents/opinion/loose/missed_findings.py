@@ -23,6 +23,7 @@ _TITLE_KEY = re.compile(r"""\b(?:title|description)["']?:""", re.I)
 _LABELLED = re.compile(r"[^\s:]{1,30}(?: [^\s:]{1,30}){0,2}:\**(?: \S+){1,3}")
 _NUMBERED = re.compile(r"\W*[^\W\d]+[ #-]*\d+\**(?:\]|\s?[:：—–-])|\d+[.)] (?:\S+ ){3}")
 _COUNTED = re.compile(r"(?:\*\*)?#?(\d{1,4})[.):] (.*)")
+_HEADED = re.compile(r"[\W\d]{0,12}([^\W\d]{2,24})\**[:：]\** ?(\S.*)")
 _FIELD = re.compile(r"\*\*[^*:：]{1,24}(?:[:：]\*\*|\*\* ?[:：])")
 
 
@@ -150,7 +151,7 @@ class Review:
             return False
         if shapes.is_ticked(shape) or (shape.form == "heading" and each.line.label.name.part):
             return False
-        if shapes.is_tagged(shape):
+        if shapes.is_tagged(shape) or (not each.part and _is_headed_as_a_finding(shape)):
             return True
         if beside and self._is_like_its_neighbours(shape):
             return True
@@ -265,6 +266,14 @@ class Review:
 def _kind(each: Placed, shape: Shape) -> tuple[str, int, int]:
     """Return what lines have in common when they stand side by side."""
     return (shape.form, shape.depth, each.parent) if shape.form else ("", 0, -each.line.number)
+
+
+def _is_headed_as_a_finding(shape: Shape) -> bool:
+    """Tell whether it is `### HIGH: Title` with an unknown word, such as `Bug` or `Kritisch`."""
+    headed = _HEADED.fullmatch(shape.text) if shape.form == "heading" and shape.depth > 2 else None
+    if not headed or remarks.is_aside(headed[1]):
+        return False
+    return not (_is_all_well(headed[2]) or words.verdict(headed[2])[0] == "PASS")
 
 
 def _is_record(each: Placed, below: Sequence[tuple[Placed, Shape]]) -> bool:

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from councild.documents.opinion.loose import lines
@@ -27,6 +27,10 @@ def is_reversed(text: str, offered: Sequence[str] = ()) -> bool:
     for option in offered:
         text = re.sub(rf"(?<!\w){re.escape(option)}(?!\w)", "option", text, flags=re.I)
     return bool(_REVERSED.search(text)) and not lines.BULLET.match(text)
+
+
+def may_be_ranks(given: Mapping[str, int]) -> bool:
+    return len(given) > 1 and sorted(given.values()) == list(range(1, len(given) + 1))
 
 
 def read(rows: Sequence[str], offered: Sequence[str]) -> Iterator[Scored]:
