@@ -12,11 +12,13 @@ from typing import NoReturn
 from councild.model.base import Problem
 from councild.model.call import Result
 from councild.model.config import BadSetting, RuntimeConfig
-from councild.runtimes.spec import OWN_KEYS, Found, Program, RuntimeSpec
+from councild.runtimes.executors.work import Work
+from councild.runtimes.spec import OWN_KEYS, Found, Program, RuntimeSpec, Task
 
 GROUP = "councild.runtimes"
 
 _importing = threading.RLock()
+_preparing = threading.Lock()  # Threads that import one large library can deadlock in its cycles.
 
 
 def names() -> list[str]:
@@ -50,6 +52,20 @@ def check(config: RuntimeConfig) -> None:
     except Exception as error:  # A bug stops only this runtime: `discovery.unavailable` reports it.
         if isinstance(error, BadSetting):
             raise
+
+
+def prepare(task: Task, config: RuntimeConfig) -> Work:
+    """The task's work, or a `Problem` that says why its kind cannot provide it."""
+    try:
+        with _preparing:
+            return task.prepare(config)
+    except Problem:
+        raise
+    except (Exception, SystemExit) as error:
+        cause = f"The kind `{config.kind}` cannot start ({type(error).__name__}: {error})"
+        missing = isinstance(error, ImportError)
+        remedy = "Install that module beside councild" if missing else "Mend that"
+        raise Problem(f"{cause}. {remedy}, then start councild again.") from error
 
 
 @cache

@@ -65,6 +65,26 @@ def test_the_manuals_task_answers(world, site):
     assert world.summary()["decision"]["outcome"] == "adopt"
 
 
+def test_a_task_whose_sdk_is_missing_names_it_and_answers_once_it_is_installed(world, site):
+    write(site / "councild_acme.py", TASK)
+    world.drop(TWO)
+    world.cli("run", code=3)
+    words = "No module named 'acme_sdk'). Install that module"
+    assert words in world.read("STATUS.md")
+    assert "No module named 'acme_sdk'" in " ".join(world.cli("doctor", code=1).stdout.split())
+    write(site / "acme_sdk.py", "async def ask(prompt): return 'Position: support'")
+    world.cli("rerun", "s")
+    assert world.summary()["decision"]["outcome"] == "adopt"
+
+
+@pytest.mark.parametrize("function", ["job: Job) -> Launch:", "output: Output) -> Result:"])
+def test_a_program_whose_sdk_is_missing_names_it(world, site, function):
+    write(site / "councild_acme.py", PROGRAM.replace(function, f"{function}\n    import acme_sdk"))
+    world.drop(TWO)
+    world.cli("run", code=3)
+    assert "acme_sdk" in world.read("STATUS.md")
+
+
 @pytest.mark.parametrize(
     ("source", "words"),
     [

@@ -88,6 +88,7 @@ def _examine(config: RuntimeConfig, environ: Mapping[str, str]) -> str:
     if config.command or isinstance(spec.run, Program):
         program = environment.executable(config, environment.build(config, environ))
         return f"runs {program}" + ("" if spec.is_confined else ", which is not confined")
+    registry.prepare(spec.run, config)
     url = config.base_url or config.url
     return loopback.describe(url) if url else "installed"
 

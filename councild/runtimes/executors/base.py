@@ -5,18 +5,17 @@ in the ledger. A runtime never retries and never raises for a provider's failure
 `Result` with a fault, and the planner decides what happens next.
 """
 
-import threading
 from pathlib import Path
 from typing import Protocol
 
+from councild.model.base import Problem
 from councild.model.call import Call, Result
 from councild.model.config import RuntimeConfig
 from councild.runtimes import profiles, registry
 from councild.runtimes.executors.inprocess import InProcess
 from councild.runtimes.executors.process import Process
+from councild.runtimes.executors.work import Failure, Progress, Work
 from councild.runtimes.spec import Program
-
-_importing = threading.Lock()  # Threads that import one large library can deadlock in its cycles.
 
 
 class Runtime(Protocol):
@@ -38,5 +37,15 @@ def create(config: RuntimeConfig) -> Runtime:
     run = registry.spec(config).run
     if isinstance(run, Program):
         return Process(config, run.build, run.read, profiles.timeout(config))
-    with _importing:
-        return InProcess(run.prepare(config), profiles.timeout(config))
+    try:
+        work = registry.prepare(run, config)
+    except Problem as problem:  # The executor can still read an answer that an earlier daemon got.
+        work = _halting(str(problem))
+    return InProcess(work, profiles.timeout(config))
+
+
+def _halting(cause: str) -> Work:
+    async def work(call: Call, progress: Progress) -> None:
+        raise Failure("halted", cause)
+
+    return work

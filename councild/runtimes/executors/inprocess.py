@@ -75,12 +75,7 @@ class InProcess:
         except Exception as raised:
             error = first_cause(raised)
             if isinstance(error, Failure):
-                progress.note(
-                    fault=error.fault,
-                    error=str(error),
-                    retry_after=error.retry_after,
-                    overloaded=error.overloaded,
-                )
+                progress.result = error.noted_in(progress.result)
             elif isinstance(error, Problem):
                 progress.note(fault="fatal", error=str(error))
             else:

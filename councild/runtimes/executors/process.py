@@ -21,7 +21,7 @@ from councild.platform import disk, locking, processes, supervisor
 from councild.platform.supervisor import BELL, CANCELLED, GRACE, GROUP, RECORD
 from councild.runtimes import environment, registry
 from councild.runtimes.executors.output import Output, tail
-from councild.runtimes.executors.work import Job, Launch
+from councild.runtimes.executors.work import Failure, Job, Launch
 
 LOCK = "lock"
 
@@ -42,6 +42,9 @@ class Process:
                 self._spawn(self._job(attempt, call), lock)
         except (Problem, OSError, ValueError) as error:
             supervisor.write(str(attempt / RECORD), f"refused {error}")
+        except Exception as error:
+            cause = f"The kind `{self.config.kind}` raised {error!r}."
+            supervisor.write(str(attempt / RECORD), f"refused {cause}")
         finally:
             lock.close()
 
@@ -129,7 +132,9 @@ class Process:
         )
         try:
             return self.read(output)
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except Failure as failure:
+            return failure.noted_in(Result())
+        except Exception as error:
             cause = f"This version of {self.config.kind} prints something unexpected ({error!r})"
             return Result(fault="fatal", error=f"{cause}. {output.complaint()}")
 

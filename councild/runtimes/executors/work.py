@@ -58,6 +58,14 @@ class Failure(Exception):
         self.retry_after = retry_after
         self.overloaded = fault == "transient" and faults.is_overload(status, error)
 
+    def noted_in(self, result: Result) -> Result:
+        return result.but(
+            fault=self.fault,
+            error=str(self),
+            retry_after=self.retry_after,
+            overloaded=self.overloaded,
+        )
+
 
 @dataclass
 class Progress:
