@@ -266,7 +266,7 @@ class _Exchange:
         try:
             response = await self._send(cast(ModelSettings, settings), received)
         except errors.ModelAPIError as error:
-            if received.body.get("usage"):
+            if received.usage or received.broke_off:
                 self._charge(ModelResponse([]), received)
             raise replies.failure_within(received) or replies.failure(error) from error
         except errors.UserError as error:
@@ -311,7 +311,7 @@ class _Exchange:
 
     def _charge(self, response: ModelResponse, received: transport.Received) -> None:
         meter = self._meter
-        meter.charge(response, received.body.get("usage"), self._size)
+        meter.charge(response, received, self._size)
         self._progress.note(
             model=response.model_name or self._model.model_name,
             input_tokens=meter.input_tokens,

@@ -8,8 +8,10 @@ from typing import Any
 from pydantic_ai.messages import ModelResponse
 from pydantic_ai.usage import RequestUsage
 
+from councild.model.base import utf8_size
 from councild.model.call import CACHE_READ, CACHE_WRITE
 from councild.model.config import Price
+from councild.runtimes.api.transport import Received
 
 ANSWER_TOKENS = 3000  # The room that is kept for a final answer.
 DENSE, SPARSE = 3, 4  # Bytes in a token, for text that no provider has counted yet.
@@ -20,7 +22,7 @@ class Meter:
         """`own` says that the user set the price, and `caches` that Anthropic's rates apply."""
         self._price, self._cap, self._own, self._caches = price, cap, own, caches
         self._costs: list[float | None] = []
-        self._spent = 0.0  # With an estimate for each request whose cost is unknown.
+        self._spent = 0.0
         self._markup = 1.0  # A gateway, or a long prompt, can cost more than the list price.
         self.input_tokens = self.output_tokens = 0
 
@@ -29,10 +31,13 @@ class Meter:
         known = [cost for cost in self._costs if cost is not None]
         return sum(known) if len(known) == len(self._costs) else None
 
-    def charge(self, response: ModelResponse, reported: Any, expected: int) -> None:
-        """`reported` is the `usage` of the raw reply, and `expected` our count of the prompt."""
-        reported = reported if isinstance(reported, dict) else {}
+    def charge(self, response: ModelResponse, received: Received, expected: int) -> None:
+        """`expected` is our count of the prompt."""
+        reported = received.usage
         usage = _with_every_token(response.usage, reported)
+        self.input_tokens += usage.input_tokens
+        self.output_tokens += usage.output_tokens
+        usage += _uncounted(usage, response, received, expected)
         cost = _reported_cost(reported)
         if cost is None and usage.total_tokens:
             cost = self._cost(replace(response, usage=usage))
@@ -40,11 +45,7 @@ class Meter:
         if self._price is None and cost and usage.total_tokens:  # A gateway on this machine.
             rate = 1e6 * cost / (usage.input_tokens + 5 * usage.output_tokens)
             self._price = Price(input=rate, output=5 * rate)
-        self.input_tokens += usage.input_tokens
-        self.output_tokens += usage.output_tokens
-        if self._price and cost is None:
-            self._spent += self._price.of(expected, len(str(response.parts)) // DENSE)
-        elif self._price and cost:
+        if self._price and cost:
             self._spent += cost
             if worst := self._worst(usage.input_tokens, usage.output_tokens):
                 self._markup = max(1, cost / worst)
@@ -123,6 +124,20 @@ def _with_every_token(usage: RequestUsage, reported: dict[str, Any]) -> RequestU
     return usage + RequestUsage(
         input_tokens=read - usage.input_tokens, output_tokens=written - usage.output_tokens
     )
+
+
+def _uncounted(
+    usage: RequestUsage, response: ModelResponse, received: Received, sent: int
+) -> RequestUsage:
+    """Our estimate of the tokens for which a reply gives no count."""
+    said = (response.text, response.thinking, *(use.args for use in response.tool_calls))
+    seen = sum(utf8_size(str(part)) for part in said if part) // SPARSE
+    seen = ANSWER_TOKENS if received.broke_off else seen
+    if usage.output_tokens and (received.body or response.finish_reason):
+        seen = 0  # Only a stream that stops short has counted less than it wrote.
+    read = sent if not usage.input_tokens and (seen or usage.output_tokens or response.parts) else 0
+    written = max(seen, int(_number(received.usage.get("total_tokens")) or 0) - read if read else 0)
+    return RequestUsage(input_tokens=read, output_tokens=max(written - usage.output_tokens, 0))
 
 
 def _reported_cost(usage: dict[str, Any]) -> float | None:

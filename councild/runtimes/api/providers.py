@@ -58,10 +58,7 @@ class Clients:
         options: dict[str, Any] = dict(named)
         kind: Any = infer_provider_class(name)
         if name.startswith(_ON_HTTPX2) or hasattr(kind, "_create_openai_client"):
-            options["http_client"] = client = create_async_httpx2_client(
-                transport=transport.Router()
-            )
-            client.event_hooks["response"].append(transport.copy)
+            options["http_client"] = create_async_httpx2_client(transport=transport.Router())
         try:
             provider: Provider[Any] = kind(**options) if options else infer_provider(name)
         except UserError as error:

@@ -4,7 +4,7 @@ Gateways put errors and prices where the SDKs do not look, so the body is kept f
 """
 
 import json
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,6 +19,8 @@ NEEDS_SOCKS = (
     "A SOCKS proxy needs the package socksio. Install it beside councild, "
     "for example with `pipx inject councild socksio`."
 )
+_COUNTS = ("prompt_tokens", "completion_tokens", "total_tokens")
+_OF_THE_ENCODING = ("content-encoding", "content-length", "transfer-encoding")
 _LIMITS = httpx2.Limits(max_connections=1000, max_keepalive_connections=100)
 
 
@@ -26,6 +28,11 @@ _LIMITS = httpx2.Limits(max_connections=1000, max_keepalive_connections=100)
 class Received:
     body: dict[str, Any] = field(default_factory=dict)  # Empty for a stream or an HTTP error.
     headers: dict[str, str] = field(default_factory=dict)
+    broke_off: bool = False  # A reply in JSON began with status 200, and never came whole.
+
+    @property
+    def usage(self) -> dict[str, Any]:
+        return usage if isinstance(usage := self.body.get("usage"), dict) else {}
 
 
 _received: ContextVar[Received] = ContextVar("received")
@@ -37,12 +44,25 @@ def listen() -> Received:
     return received
 
 
-async def copy(response: httpx2.Response) -> None:
-    received = _received.get(None)
-    if received and response.is_success and "json" in response.headers.get("content-type", ""):
-        with suppress(ValueError):  # The SDK reports a body that is not JSON.
-            if isinstance(body := json.loads(await response.aread()), dict):
-                received.body, received.headers = body, dict(response.headers)
+async def _copied(response: httpx2.Response) -> httpx2.Response:
+    received, is_json = _received.get(None), "json" in response.headers.get("content-type", "")
+    if not (received and response.is_success and is_json):
+        return response
+    received.broke_off = True
+    async with aclosing(response):
+        content = await response.aread()
+    with suppress(ValueError):  # The SDK reports a body that is not JSON.
+        body, received.broke_off = json.loads(content), False
+        if isinstance(body, dict):
+            received.body, received.headers = body, dict(response.headers)
+            if "choices" in body and body.get("usage") is not None:
+                # pydantic-ai would refuse the whole answer over a count that is missing.
+                counts = {name: received.usage.get(name) or 0 for name in _COUNTS}
+                content = json.dumps(body | {"usage": received.usage | counts}).encode()
+    headers = [
+        pair for pair in response.headers.raw if pair[0].decode().lower() not in _OF_THE_ENCODING
+    ]
+    return httpx2.Response(response.status_code, headers=headers, content=content)
 
 
 class Router(httpx2.AsyncBaseTransport):
@@ -67,5 +87,5 @@ class Router(httpx2.AsyncBaseTransport):
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
         if is_loopback(str(request.url)):
-            return await self._direct.handle_async_request(request)
-        return await self._outward.send(request, stream=True)
+            return await _copied(await self._direct.handle_async_request(request))
+        return await _copied(await self._outward.send(request, stream=True))

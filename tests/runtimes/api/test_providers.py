@@ -1,6 +1,7 @@
 """Model APIs as their documents describe them: gateways, local servers, caches and caps."""
 
 import asyncio
+import gzip
 import json
 import sys
 import threading
@@ -10,7 +11,7 @@ import pytest
 from councild.model.config import Price, RuntimeConfig
 from councild.runtimes import profiles
 from councild.runtimes.api import caching
-from tests.mock_models import IN, Mock
+from tests.mock_models import IN, Handler, Mock
 from tests.runtimes.api import test_api
 from tests.runtimes.api.test_api import ANTHROPIC, COMPATIBLE, GOOGLE, OPENAI, READ, every_provider
 from tests.runtimes.attempts import answer, attempt
@@ -59,10 +60,62 @@ def test_only_a_reply_that_finished_is_an_answer(mock, tmp_path, finish, fault):
     assert (result.fault, result.usd) == (fault, 0.5)
 
 
-def test_a_stream_that_breaks_off_is_charged(mock, tmp_path):
-    mock.script = [{"text": "Half", "cut": True}]
-    result = answer(mock.seat(ANTHROPIC), tmp_path)
-    assert (result.fault, result.input_tokens, result.usd > 0) == ("transient", IN, True)
+@pytest.mark.parametrize("price", [None, PRICE])
+def test_a_stream_that_breaks_off_is_charged(mock, tmp_path, price):
+    mock.script = [{"text": "Half" * 5000, "cut": True}]
+    result = answer(mock.seat(ANTHROPIC, price=price), tmp_path)
+    assert (result.fault, result.input_tokens) == ("transient", IN)
+    listed = profiles.price(RuntimeConfig(kind="api", model=ANTHROPIC))
+    assert result.usd == pytest.approx((price or listed).of(IN, 5000))
+
+
+def test_a_body_that_breaks_off_is_charged(mock, tmp_path, monkeypatch):
+    def reply(handler, *_):
+        handler.wfile.write(b'HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n{"choi')
+
+    monkeypatch.setattr(Handler, "reply", reply)
+    result = answer(mock.seat(price=PRICE), tmp_path)
+    assert (result.fault, result.usd) == ("transient", pytest.approx(0.03, rel=0.05))
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        None,
+        {},
+        {"total_tokens": 8000},
+        {"prompt_tokens": 3000, "completion_tokens": 5000},
+        {"prompt_tokens": 3000, "completion_tokens": None, "total_tokens": None},
+        usage(0, 5000),
+        usage(3000, 0),
+    ],
+)
+def test_an_answer_with_counts_missing_is_kept_and_charged_by_its_size(mock, tmp_path, counts):
+    mock.script = [{"text": "Yes." * 5000, "usage": counts}]
+    result = answer(mock.seat(price=PRICE), tmp_path, shared="ab " * 3000)
+    assert (result.fault, result.usd) == (None, pytest.approx(PRICE.of(3000, 5000), rel=0.02))
+
+
+def test_an_error_that_counts_no_tokens_is_not_charged_by_its_size(mock, tmp_path):
+    mock.script = [{"raw": {"error": {"message": "Busy", "code": 429}, "usage": usage(0, 0)}}]
+    result = answer(mock.seat(price=PRICE), tmp_path)
+    assert (result.overloaded, result.usd) == (True, None)
+
+
+@pytest.mark.parametrize("model", [OPENAI, GOOGLE, COMPATIBLE])
+def test_a_compressed_reply_is_read(mock, tmp_path, monkeypatch, model):
+    def reply(handler, code, body):
+        head = b"HTTP/1.0 200 OK\r\nContent-Type: application/json\r\nContent-Encoding: gzip"
+        handler.wfile.write(head + b"\r\n\r\n" + gzip.compress(json.dumps(body).encode()))
+
+    monkeypatch.setattr(Handler, "reply", reply)
+    assert answer(mock.seat(model), tmp_path).text == "An answer."
+
+
+def test_each_request_that_is_not_counted_is_charged(mock, tmp_path, project):
+    mock.script = [READ | {"usage": None}] * 3 + [{"text": "Yes.", "usage": None}]
+    result = answer(mock.seat(price=PRICE), tmp_path, workspace=project, shared="ab " * 100_000)
+    assert result.usd == pytest.approx(PRICE.of(400_000, 0), rel=0.02)
 
 
 @pytest.mark.parametrize("model", ["openai-chat:gpt-4o-mini", OPENROUTER])
