@@ -38,6 +38,7 @@ _MAY_HAVE_COST = ("lost", "timeout", "cancelled")
 
 @dataclass
 class _Flight:
+    services: Services  # As they were at its start, so their redactor knows its key.
     session: str
     attempt: Attempt
     folder: Path
@@ -55,10 +56,8 @@ class _Flight:
         return registry.spec(self.config).dies_with_daemon
 
 
-def _build_call(
-    services: Services, flight: _Flight, launch: Launch, spend: Spend
-) -> tuple[Call, Counter[str]]:
-    job, redactor = launch.job, services.redactor
+def _build_call(flight: _Flight, launch: Launch, spend: Spend) -> tuple[Call, Counter[str]]:
+    services, job, redactor = flight.services, launch.job, flight.services.redactor
     export = services.home.exports(flight.session) / spend.export
     workspace = flight.folder / "empty"
     workspace.mkdir(parents=True, exist_ok=True)
@@ -98,8 +97,9 @@ def _shorten(text: str, options: tuple[str, ...]) -> str:
     return reading.opinion.but(**kept).model_dump_json(exclude_defaults=True)
 
 
-def _as_stored(services: Services, flight: _Flight, result: Result) -> tuple[Result, float | None]:
+def _as_stored(flight: _Flight, result: Result) -> tuple[Result, float | None]:
     """The result as it is stored, and what it cost."""
+    services = flight.services
     try:
         working_copy.carry_over(flight.folder / "bench", services.home.worktrees, services.redactor)
     except Problem as problem:
@@ -160,9 +160,9 @@ class Calls:
     def _flight(self, session: str, attempt: Attempt, options: tuple[str, ...]) -> _Flight:
         config = self.services.runtime_of(attempt)
         folder = self.services.home.attempts(session) / str(attempt.id)
-        return _Flight(session, attempt, folder, config, options)
+        return _Flight(self.services, session, attempt, folder, config, options)
 
-    def _follow(self, flight: _Flight, work: Coroutine[None, None, Result]) -> None:
+    def _follow(self, flight: _Flight, work: Coroutine[None, None, Result | None]) -> None:
         self._flights[flight.attempt.id] = (
             flight,
             asyncio.create_task(self._await_and_record(flight, work)),
@@ -203,13 +203,23 @@ class Calls:
             self._call_off(flight)
             await asyncio.wait([task], timeout=0.1)
 
-    async def _send(self, flight: _Flight, launch: Launch, spend: Spend) -> Result:
+    def _is_outdated(self, flight: _Flight) -> bool:
+        """Whether a reload has changed its runtime, the limits or what must be redacted."""
+        now, then = self.services.config, flight.services.config
+        is_enabled = now.runtimes.get(flight.attempt.runtime) == flight.config
+        return not is_enabled or (now.runtimes, now.limits) != (then.runtimes, then.limits)
+
+    async def _send(self, flight: _Flight, launch: Launch, spend: Spend) -> Result | None:
+        """None means that the settings changed while it waited, so it must be planned afresh."""
         created, slots = self._runtime(launch.runtime, flight.config)
         runtime = await asyncio.shield(created)
         async with slots:
             size = sum(len(exhibit.text) for exhibit in launch.job.exhibits)
-            build = partial(_build_call, self.services, flight, launch, spend)
+            build = partial(_build_call, flight, launch, spend)
             call, redactions = await offloading.in_turn(flight.session, size, build)
+            if self._is_outdated(flight):
+                self._call_off(flight)
+                return None
             sha256 = hashlib.sha256(call.prompt.encode(errors="replace")).hexdigest()
             self.services.ledger.sending(flight.attempt.id, sha256, redactions)
             flight.runtime = runtime
@@ -223,7 +233,9 @@ class Calls:
         async with slots:
             return await flight.runtime.inspect(flight.folder)
 
-    async def _await_and_record(self, flight: _Flight, work: Coroutine[None, None, Result]) -> None:
+    async def _await_and_record(
+        self, flight: _Flight, work: Coroutine[None, None, Result | None]
+    ) -> None:
         try:
             try:
                 result = await work
@@ -236,7 +248,9 @@ class Calls:
             except Exception as error:
                 log.exception("A call failed inside councild")
                 result = Result(fault="fatal", error=f"councild itself failed: {error!r}")
-            as_stored = partial(_as_stored, self.services, flight, result)
+            if result is None:
+                return
+            as_stored = partial(_as_stored, flight, result)
             await self._record(
                 flight, *await offloading.in_turn(flight.session, len(result.text), as_stored)
             )

@@ -5,6 +5,7 @@ import json
 import random
 import sqlite3
 import sys
+import threading
 
 import pytest
 
@@ -13,7 +14,7 @@ from councild.client import steering
 from councild.documents import request
 from councild.model.session import Attempt, Spending
 from councild.project.redaction.secrets import Redactor
-from tests.world import SUPPORT, THREE, answer
+from tests.world import SUPPORT, THREE, answer, eventually
 
 PICTURE = base64.b64encode(random.Random(1).randbytes(30_000)).decode()
 LINES = [PICTURE[n : n + 76] for n in range(0, 760, 76)] + ["QUJDRA=="]
@@ -209,3 +210,21 @@ def test_images_reach_no_prompt_and_the_report_says_so(world):
     assert all(place in said for place in ("CONTEXT.md", "dana.md", "the project (2)"))
     as_written = request.read(world.read("CONTEXT.md")).key
     assert ledger(world, "SELECT DISTINCT question FROM attempts") == [(as_written,)]
+
+
+@pytest.mark.parametrize("change", [{"limits": {"daily_usd": 0}}, {"runtimes": {}}])
+def test_a_reload_stops_queued_calls_and_the_one_in_flight_keeps_its_key_secret(world, change):
+    key, reloaded = "-".join(["made", "up", "key"]), threading.Event()
+    world.env["BOX"] = key
+    runtimes = {"a": world.api("gpt-test", concurrency=1, api_key_env="BOX")}
+    world.configure(runtimes=runtimes)
+    world.say("opinion", "", {"text": f"Position: support\n\nI got {key}.", "until": reloaded})
+    world.drop(QUICK)
+    with world.serving():
+        eventually(world.calls)
+        world.configure(**{"runtimes": runtimes} | change)
+        eventually(lambda: "Configuration reloaded" in world.log.read_text())
+        reloaded.set()
+        eventually(lambda: not ledger(world, "SELECT id FROM attempts WHERE ended IS NULL"))
+    ((stored,),) = ledger(world, "SELECT result FROM attempts")
+    assert (world.calls(), "I got [REDACTED:credential]" in stored) == (1, True)
