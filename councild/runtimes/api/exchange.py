@@ -154,7 +154,7 @@ class _Exchange:
             refused = _NAMES_TOOLS.match(str(failure)) and not _NAMES_LIMIT.match(str(failure))
             if not refused or not self._tools or self._call.writable:
                 raise
-            log.info("%s is asked again without tools. %s", self._model.model_name, failure)
+            log.info("%s refused tools, and is asked again without them.", self._model.model_name)
         self._tools = {}
         response = await self._ask()
         self._learned.toolless = True

@@ -62,7 +62,7 @@ def _message(body: Any) -> str:
     """The sentence in an error's body, which providers nest under `error`, `message` or both."""
     while isinstance(body, dict) and (inner := body.get("error") or body.get("message")):
         body = body.get("message") or inner
-    return str(body or "no message")[:2000]
+    return str(body or "no message")[:4000]  # It is cut shorter once a key in it is redacted.
 
 
 def check_finished(response: ModelResponse, limit: str) -> None:

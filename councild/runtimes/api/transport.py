@@ -19,6 +19,10 @@ NEEDS_SOCKS = (
     "A SOCKS proxy needs the package socksio. Install it beside councild, "
     "for example with `pipx inject councild socksio`."
 )
+_BROKEN_KEY = (
+    "The API key holds a line break or another control character. "
+    "Correct its variable, then start councild again."
+)
 _COUNTS = ("prompt_tokens", "completion_tokens", "total_tokens")
 _OF_THE_ENCODING = ("content-encoding", "content-length", "transfer-encoding")
 _LIMITS = httpx2.Limits(max_connections=1000, max_keepalive_connections=100)
@@ -86,6 +90,9 @@ class Router(httpx2.AsyncBaseTransport):
             ) from None
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        if any(not value.isprintable() for value in request.headers.values()):
+            # httpx would quote the header, in a form that redaction does not know.
+            raise Failure("halted", _BROKEN_KEY)
         if is_loopback(str(request.url)):
             return await _copied(await self._direct.handle_async_request(request))
         return await _copied(await self._outward.send(request, stream=True))

@@ -7,9 +7,10 @@ import re
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from urllib.parse import unquote, urlsplit
 
 from councild.model.base import Problem
-from councild.model.config import Config, RuntimeConfig
+from councild.model.config import PROVIDER_MODEL, Config, RuntimeConfig
 from councild.runtimes import (
     BadSetting,
     Found,
@@ -71,6 +72,10 @@ def credentials(config: Config, environ: Mapping[str, str]) -> list[str]:
     values = set()
     for runtime in config.runtimes.values():
         names.add(runtime.api_key_env or "")
+        names.update(_provider_keys(runtime, environ))
+        for url in (runtime.base_url, runtime.url, *(s.url for s in runtime.mcp_servers.values())):
+            with suppress(ValueError):
+                values.add(unquote(urlsplit(url or "").password or ""))
         for env in (runtime.env, *(server.env for server in runtime.mcp_servers.values())):
             for name, value in env.items():
                 used = [bare or braced for bare, braced in environment.REFERENCE.findall(value)]
@@ -79,6 +84,13 @@ def credentials(config: Config, environ: Mapping[str, str]) -> list[str]:
                     values.add(value.replace("$$", "$"))
     values.update(environ.get(name, "") for name in names)
     return sorted((v for v in values if len(v) >= SHORTEST_SECRET), key=lambda v: (-len(v), v))
+
+
+def _provider_keys(runtime: RuntimeConfig, environ: Mapping[str, str]) -> list[str]:
+    """An SDK finds its key in a variable named after its provider, as in AZURE_OPENAI_API_KEY."""
+    models = filter(PROVIDER_MODEL.fullmatch, (runtime.model or "", *runtime.models))
+    starts = tuple(re.split("[-:]", model)[0].upper() + "_" for model in models)
+    return [name for name in environ if name.startswith(starts) and SECRET_NAME.search(name)]
 
 
 def _examine(config: RuntimeConfig, environ: Mapping[str, str]) -> str:

@@ -112,6 +112,13 @@ def test_a_compressed_reply_is_read(mock, tmp_path, monkeypatch, model):
     assert answer(mock.seat(model), tmp_path).text == "An answer."
 
 
+@pytest.mark.parametrize("model", [OPENAI, GOOGLE, COMPATIBLE])  # Anthropic's SDK checks its own.
+def test_a_key_of_two_lines_halts_and_is_not_quoted(mock, tmp_path, monkeypatch, model):
+    monkeypatch.setenv("BOX_KEY", "made-up\nlogin: me")
+    result = answer(mock.seat(model, api_key_env="BOX_KEY"), tmp_path)
+    assert (result.fault, "made-up" in result.error, mock.requests) == ("halted", False, [])
+
+
 def test_each_request_that_is_not_counted_is_charged(mock, tmp_path, project):
     mock.script = [READ | {"usage": None}] * 3 + [{"text": "Yes.", "usage": None}]
     result = answer(mock.seat(price=PRICE), tmp_path, workspace=project, shared="ab " * 100_000)

@@ -191,3 +191,12 @@ def test_credentials_are_keys_and_never_paths_or_placeholders(environ):
     )
     secrets = credentials(Config(runtimes={"a": runtime}), environ)
     assert set(secrets) == {KEY, *(environ[name] for name in names)}
+
+
+def test_any_providers_own_key_and_a_password_in_an_address_are_credentials(environ):
+    keys = {name: f"{KEY}-{name}" for name in ("AZURE_OPENAI_API_KEY", "OLLAMA_API_KEY")}
+    environ |= keys | {"OLLAMA_BASE_URL": "http://localhost", "OTHER_API_KEY": "development"}
+    runtime = RuntimeConfig(
+        kind="api", models=("azure:a", "ollama:b:8b"), base_url=f"http://me:{KEY}%21@localhost"
+    )
+    assert set(credentials(Config(runtimes={"a": runtime}), environ)) == {f"{KEY}!", *keys.values()}
