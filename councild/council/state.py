@@ -65,6 +65,7 @@ class SeatState:
     sent_back: bool = False
     overloaded: bool = False  # Its provider has turned it away, and it is still trying.
     spoke: bool = False  # It failed with a reply that said something, and could not be read.
+    within: tuple["SeatState", ...] = ()  # Of a bridge: its members, in each of its rounds.
 
     # What it needs. `Agenda.note` takes all but the launches, which are its round's to allow.
     launches: tuple[Launch, ...] = ()

@@ -8,7 +8,7 @@ explains the case.
 from collections.abc import Iterator
 from itertools import islice
 
-from councild.council.hearing import Hearing, Opinions
+from councild.council.hearing import Hearing, Opinions, answers
 from councild.council.modes import Form
 from councild.council.outcomes import review, veto
 from councild.council.seats.seating import Passed
@@ -91,6 +91,26 @@ def _read_from(hearing: Hearing, answer: Answer) -> str:
     return hearing.transcriptions.states[page.path].path if is_transcribed else page.path
 
 
+def _unread_later(council: Council, hearing: Hearing) -> Iterator[Doubt]:
+    """A reply in debate, or an answer within a bridge, may hold a finding or a veto too."""
+    rerun = f"councild rerun {council.snapshot.name}"
+    heard = (held for held in hearing.rounds.values() if answers(held))  # `_skipped` has the rest.
+    states = [(state, "--debate") for held in heard for state in held]
+    for bridge in hearing.opinions.states:
+        states += [(state, f"--seat {bridge.seat.name}") for state in bridge.within]
+    for state, flag in states:
+        if is_unread(state):
+            yield _uncounted(state)
+        elif state.spoke:
+            text = f"The reply for {state.path} could not be read ({state.reason})."
+            yield Doubt(kind="unread", text=text, remedy=f"`{rerun} {flag}` asks for it again.")
+
+
+def _uncounted(state: SeatState) -> Doubt:
+    text = f"{state.path} could not be counted: {state.reason.rstrip('.')}."
+    return Doubt(kind="unread", text=text, remedy=f"Mend {state.path} as that says.")
+
+
 def _unread(council: Council, hearing: Hearing) -> Iterator[Doubt]:
     for file in (*council.snapshot.unopened, *hearing.opinions.unread):
         text = f"{file.name} may hold an answer, and was not counted: {file.reason.rstrip('.')}."
@@ -103,11 +123,11 @@ def _unread(council: Council, hearing: Hearing) -> Iterator[Doubt]:
         yield Doubt(kind="unread", text=text, remedy=remedy)
     for state in hearing.opinions.states:
         if is_unread(state):
-            text = f"{state.path} could not be counted: {state.reason.rstrip('.')}."
-            yield Doubt(kind="unread", text=text, remedy=f"Mend {state.path} as that says.")
+            yield _uncounted(state)
         elif state.spoke and not state.seat.holds_veto:
             text = f"{state.seat.name} replied in words that could not be read ({state.reason})."
             yield Doubt(kind="unread", text=text, remedy=_ask_again(council, state))
+    yield from _unread_later(council, hearing)
     inside = (reply for bridge in hearing.ballots for reply in bridge.replies)
     for answer in (*_speakers(hearing), *inside, *hearing.replies):
         if parts := answer.page.reading.unread:

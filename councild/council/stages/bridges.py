@@ -61,7 +61,7 @@ def _silent(own: Job, states: Sequence[SeatState]) -> SeatState:
     ranked: tuple[SeatStatus, ...] = ("pending", "halted", "skipped")
     status = next((status for status in ranked if status in statuses), ranked[-1])
     reason = "; ".join(dict.fromkeys(state.reason for state in states))
-    return SeatState(seat=own.seat, path=own.path, status=status, reason=reason)
+    return SeatState(seat=own.seat, path=own.path, status=status, reason=reason, within=(*states,))
 
 
 def _report(
@@ -113,7 +113,8 @@ def _conclude(
             _waiting(own, held, "its members are debating"), status="running", in_flight=True
         )
     took = max(state.took for state in states)
-    return agenda.note(_report(council, own, page, debate, took))
+    within = (*states, *(state for held in debate.rounds.values() for state in held))
+    return replace(agenda.note(_report(council, own, page, debate, took)), within=within)
 
 
 def hold(

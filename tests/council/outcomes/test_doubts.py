@@ -285,3 +285,30 @@ def test_people_cannot_pass_a_change_that_is_not_there(world, is_a_repository):
 def test_a_roster_that_is_too_small_for_its_quorum_says_so(world):
     world.drop("seats: [ana=file]\nchair: clerk\n")
     assert world.run().reason.startswith("It has 0 of the 2 opinions needed, and too few seats.")
+
+
+@pytest.mark.parametrize(
+    ("front", "stage", "cure"),
+    [
+        ("", "review", {"debate": True}),
+        ("council: deep\nruntime: a\n", "opinion", {"seat": "a"}),
+    ],
+)
+def test_an_unreadable_reply_in_debate_or_in_a_bridge_is_a_doubt(models, front, stage, cure):
+    grave = {"severity": "CRITICAL", "title": "Passwords are logged"}
+    unsure = {"point": "p123456", "stance": "partly agree"}
+    models.say(stage, "performance", answer(findings=[grave], responses=[unsure]))
+    models.drop(f"mode: review\n{THREE}{front}", "Review it.")
+    report = models.run()
+    assert (report.verdict, kinds(report)) == ("CONCERNS", ["unread"])
+    assert f"--{next(iter(cure))}" in report.doubts[0].remedy
+    models.say(stage, "performance", CLEAN)
+    assert models.steer(steering.rerun, **cure).verdict == "PASS"
+
+
+def test_a_reply_that_an_edit_has_broken_does_not_take_its_finding_away_in_silence(models):
+    models.say("review", "security", answer(findings=[MEDIUM | {"severity": "HIGH"}]))
+    models.run()
+    models.edit("reviews/security.md", "### ", "<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> main\n### ")
+    report = models.run()
+    assert (report.verdict, kinds(report)) == ("CONCERNS", ["unread"])
