@@ -104,7 +104,8 @@ def _combine(transcript: Transcript, told: list[Telling]) -> MergedFinding:
     ruled = sorted((r for r in replies if r.is_ruling), key=lambda r: transcript.turn(r.answer))
     merged = apply_rulings(merged, [r for r in ruled if r.answer is not examiner])
     if is_examined:  # It was shown the finding as the coordinator left it.
-        merged = apply_rulings(merged, [r for r in ruled if r.answer is examiner])
+        own = [r for r in ruled if r.answer is examiner]
+        merged = apply_rulings(merged, _on_the_whole(transcript, told, own))
     tested = any(reply.answer.seat.domain == DEVILS_ADVOCATE for reply in peers) or any(
         source.finding.title in source.answer.survivors for source in sources
     )
@@ -112,6 +113,14 @@ def _combine(transcript: Transcript, told: list[Telling]) -> MergedFinding:
         merged = merged.but(survived_devils_advocate=True)
     points = [source.point for source in told if is_examined]
     return graded(transcript, merged, points) if examiner else merged
+
+
+def _on_the_whole(transcript: Transcript, told: list[Telling], ruled: list[Reply]) -> list[Reply]:
+    """An examiner that withdraws one telling, and finds another likely, has struck out a repeat."""
+    others = {source.point for source in told} - {reply.response.point for reply in ruled}
+    grades = (transcript.gradings[point] for point in others & transcript.gradings.keys())
+    is_upheld = any((grade.likelihood or 0) >= LIKELY for grade in grades)
+    return [reply for reply in ruled if not (is_upheld and reply.response.stance == "withdraw")]
 
 
 def graded(transcript: Transcript, merged: MergedFinding, points: list[str]) -> MergedFinding:
@@ -227,7 +236,12 @@ def issues(transcript: Transcript) -> list[Issue]:
         for answer in transcript.authors
         for finding in answer.opinion.findings
     ]
-    known = {source.finding.title.casefold() for source in sources}
+    known = {  # To give a standing finding again at no graver a level adds nothing.
+        (source.finding.title.casefold(), level)
+        for source in sources
+        for level in SEVERITIES[SEVERITIES.index(source.severity) :]
+        if not source.withdrawn
+    }
     groups = tellings.groups(transcript, [source for source in sources if not source.withdrawn])
     groups += [[source] for source in sources if source.withdrawn]
     titles = {source.point: told[0].finding.title for told in groups for source in told}
@@ -244,7 +258,8 @@ def issues(transcript: Transcript) -> list[Issue]:
             Issue(found.but(contradicts=tuple(sorted(denied))) if denied else found, told)
         )
     for answer in (x for x in transcript.debate if x.stage in ("integration", EXAMINATION)):
-        for finding in (f for f in answer.opinion.findings if f.title.casefold() not in known):
+        raised = answer.opinion.findings
+        for finding in (f for f in raised if (f.title.casefold(), f.severity) not in known):
             told = [last_word(transcript, answer, finding)]
             merged.append(Issue(_combine(transcript, told).but(domains=("integration",)), told))
     return merged

@@ -32,14 +32,16 @@ def last_word(transcript: Transcript, answer: Answer, finding: Finding) -> Telli
     points = answer.points(finding)
     replies = transcript.replies(points)
     severity, withdrawn = finding.severity, finding.withdrawn
+    turn = transcript.turn(answer)
     for reply in replies:
-        if reply.answer.name == answer.name and not reply.is_ruling:
+        # A finding that is filed again has the name of the one that was withdrawn in its favour.
+        is_earlier = reply.answer.stage != "opinion" and transcript.turn(reply.answer) <= turn
+        if reply.answer.name == answer.name and not (reply.is_ruling or is_earlier):
             withdrawn |= reply.response.stance == "withdraw"
             if reply.response.stance == "downgrade":
                 asked = reply.response.severity or one_lower(severity)
                 severity = max(severity, asked, key=SEVERITIES.index)
     evidence = answer.checked(finding)
-    turn = transcript.turn(answer)
     return Telling(answer, finding, severity, withdrawn, evidence, tuple(replies), points[1], turn)
 
 

@@ -113,3 +113,10 @@ def test_the_chairs_frame_is_in_the_estimate_when_no_bridge_is_on_its_runtime(wo
     world.drop("mode: review\ncouncil: deep\nruntime: a\nchair: b\nexamine: false\n", "Review it.")
     report = world.run()
     assert (world.calls("frame"), report.estimate.calls) == (2, report.cost.calls)
+
+
+def test_the_integration_check_may_find_a_known_finding_graver(world):
+    world.say("opinion", "", CLEAN)
+    world.say("opinion", "security", answer(findings=[BUG | {"severity": "LOW"}]))
+    world.say("integration", "", answer(findings=[BUG]))
+    assert world.run().verdict == "FAIL"

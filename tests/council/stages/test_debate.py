@@ -303,3 +303,14 @@ def test_a_field_that_is_seated_is_no_gap(world):
     world.say("review", "", answer(specialists=[{"name": "Security expert"}]))
     world.drop(f"{THREE}depth: deep\n")
     assert len(world.run().seats) == 3
+
+
+def test_a_finding_that_is_withdrawn_and_filed_again_stands_as_it_was_filed(review):
+    def refile(asked):
+        said = {"point": asked.point(BUG["title"]), "stance": "withdraw", "reason": "Overstated."}
+        return answer(responses=[said], findings=[BUG | {"severity": "HIGH"}])
+
+    review.say("review", "performance", reply(BUG["title"], "challenge"))
+    review.say("revision", "security", refile, answer(summary="No more."))
+    report = review.run()
+    assert (report.verdict, [f.severity for f in report.findings]) == ("CONCERNS", ["HIGH"])

@@ -239,3 +239,15 @@ def test_proposals_in_other_words_become_one(world):
     world.drop(f"mode: brainstorm\n{THREE}", "Ways to sign in")
     standing = [x for x in world.run().proposals if x.state != "merged"]
     assert sorted(len(proposal.authors) for proposal in standing) == [1, 2]
+
+
+def test_to_withdraw_a_repeat_leaves_the_finding_that_the_examiner_holds_likely(world):
+    def step(asked):
+        said = {"stance": "withdraw", "mechanism": "does-not-apply", "reason": "It is a repeat."}
+        said |= {"point": asked.point(NAMING["title"]), "file": "db.py", "quote": LINE}
+        same = {"likelihood": 9, "same_as": [NAMING["title"]]}
+        return grades({BUG["title"]: same}, responses=[said])(asked)
+
+    raise_(world, security=[BUG], performance=[NAMING])
+    world.say("examination", "", step)
+    assert world.run().verdict == "FAIL"
