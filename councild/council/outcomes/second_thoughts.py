@@ -65,11 +65,17 @@ def _with_grounds(opinion: Opinion, ballot: Answer, said: Opinion) -> Opinion:
     )
 
 
-def _withdraws_its_ground(answer: Answer, reply: Answer) -> bool:
+def _withdraws_its_ground(answer: Answer, reply: Answer, debate: Debate) -> bool:
     """A veto is for a critical risk, so one that names no finding is over the only CRITICAL."""
     opinion = answer.opinion
-    critical = [f for f in opinion.findings if f.severity == "CRITICAL" and not f.withdrawn]
-    has_more = opinion.veto_finding or reply.opinion.verdict == "FAIL"
+    earlier = (x for x in debate.replies if x.name == answer.name and x.round != reply.round)
+    raised = (f for x in (answer, *earlier) for f in x.opinion.findings if not f.withdrawn)
+    critical = list({answer.point(f): f for f in raised if f.severity == "CRITICAL"}.values())
+    has_more = (
+        opinion.veto_finding
+        or reply.opinion.verdict == "FAIL"
+        or any(finding.severity == "CRITICAL" for finding in reply.opinion.findings)
+    )
     only = critical[0] if len(critical) == 1 and not has_more else None
     ground = veto.named_finding(opinion) or only
     return ground is not None and any(
@@ -78,16 +84,18 @@ def _withdraws_its_ground(answer: Answer, reply: Answer) -> bool:
     )
 
 
-def _with_veto(opinion: Opinion, answer: Answer, reply: Answer) -> Opinion:
+def _with_veto(opinion: Opinion, answer: Answer, reply: Answer, debate: Debate) -> Opinion:
     said, page = reply.opinion, answer.page
+    falls = opinion.veto and _withdraws_its_ground(answer, reply, debate)
     if said.veto and not said.veto_lifted:
         if opinion.veto_lifted and not (page.ours and page.seal and page.seal.debate):
             return opinion  # It was lifted in the file itself, after this reply.
-        kept = opinion.veto_finding if not _withdraws_its_ground(answer, reply) else ""
+        # In other words it may be on other grounds, so it names only what it names itself.
+        kept = opinion.veto_finding if said.veto == opinion.veto and not falls else ""
         return opinion.but(
             veto=said.veto, veto_finding=said.veto_finding or kept, veto_lifted=False
         )
-    if opinion.veto and (said.veto_lifted or _withdraws_its_ground(answer, reply)):
+    if opinion.veto and (said.veto_lifted or falls):
         return opinion.but(veto="", veto_finding="", veto_lifted=True)
     return opinion
 
@@ -114,7 +122,7 @@ def take_in(council: Council, debate: Debate, number: int, name: str, agenda: Ag
         if reply.stage == "revision" and may_move(council, debate, ballot):
             opinion = _with_grounds(_with_vote(form, opinion, reply), ballot, said)
             votes = any(getattr(said, field) for field in vote_fields(form))
-        opinion = _with_veto(opinion, ballot, reply)
+        opinion = _with_veto(opinion, ballot, reply, debate)
         if not _may_rewrite(council, page, seal):
             unwritten |= {ballot.name} if form.stance(opinion) != ballot.stance else set()
         elif votes or said.veto or opinion != ballot.opinion:

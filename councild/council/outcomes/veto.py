@@ -81,12 +81,20 @@ def follow(
 
 
 def has_fallen(answer: Answer, case: Case) -> bool:
-    finding = named_finding(answer.opinion)
-    return finding is not None and any(
-        (source.bridge, source.finding_id) == (answer.name, finding.id)
-        for fallen in (*case.withdrawn_findings, *case.dismissed_findings)
-        for source in fallen.source_findings
-    )
+    """The finding that it names is in its own file or, by its title, in a reply of its author."""
+    finding, title = named_finding(answer.opinion), letters(answer.opinion.veto_finding)
+
+    def is_among(found: Sequence[MergedFinding]) -> bool:
+        return any(
+            (finding and source.finding_id == finding.id)
+            or (title and letters(source.title) == title)
+            for each in found
+            for source in each.source_findings
+            if source.bridge == answer.name
+        )
+
+    fallen = (*case.withdrawn_findings, *case.dismissed_findings)
+    return is_among(fallen) and not is_among(case.findings)
 
 
 def cast(hearing: Hearing, case: Case) -> dict[str, str]:

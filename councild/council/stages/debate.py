@@ -14,7 +14,7 @@ from councild.council.jobs import exhibits, rounds
 from councild.council.outcomes import second_thoughts, veto
 from councild.council.seats import frames, naming, roster
 from councild.council.stages import chair, deliberation
-from councild.council.state import Agenda, Council, Pause
+from councild.council.state import Agenda, Council, Pause, SeatState
 from councild.council.transcript import Answer, Transcript
 from councild.model.base import MAX_SEATS
 from councild.model.opinion import GRAVE
@@ -92,12 +92,33 @@ def _fill_a_gap(council: Council, debate: Debate, agenda: Agenda) -> Pause | Non
     return Pause("running", "Cross-review named a gap, so a specialist is seated.")
 
 
+def _as_it_stands(council: Council, debate: Debate, state: SeatState) -> SeatState:
+    """A seat that has answered anew since its review is not held to what it said of itself then."""
+    if (reply := state.answer) is None:
+        return state
+    ballot = next(each for each in debate.ballots if each.name == reply.name)
+    answered, reviewed = (
+        max((each.id for each in council.attempts(seal.job)), default=0) if seal else 0
+        for seal in (ballot.page.seal, reply.page.seal)
+    )
+    if not 0 < reviewed < answered:
+        return state
+    own, said = {ballot.point(item) for item in ballot.items}, reply.opinion
+    said = said.but(
+        responses=tuple(each for each in said.responses if each.point not in own),
+        veto_lifted=False, position=None, choice="", scores={}, verdict=None,
+    )  # fmt: skip
+    return replace(state, answer=replace(reply, opinion=said))
+
+
 def _cross_review(council: Council, debate: Debate, agenda: Agenda, *, held: bool) -> Debate:
     jobs = [_review_job(council, debate, each) for each in deliberation.speakers(debate.ballots)]
     wanted = Round(seats=tuple(job.seat.name for job in jobs if held))
     debate = rounds.add(council, debate, CROSS_REVIEW, jobs, wanted, agenda)
     if debate.pause or not debate.rounds:
         return debate
+    states = tuple(_as_it_stands(council, debate, each) for each in debate.rounds[CROSS_REVIEW])
+    debate = replace(debate, rounds={CROSS_REVIEW: states})
     debate = second_thoughts.take_in(council, debate, 1, CROSS_REVIEW, agenda)
     return replace(debate, pause=debate.pause or _fill_a_gap(council, debate, agenda))
 

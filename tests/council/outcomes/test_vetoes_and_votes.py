@@ -273,3 +273,52 @@ def test_the_record_gives_the_reasons_that_people_wrote(world):
     record = world.path("CHAIR.md").read_text(encoding="utf-8")
     for said in ("The bank forbids it.", "rehearse a failover first.", "Nobody knows Redis."):
         assert said in record
+
+
+LOGGED = {"severity": "CRITICAL", "title": "Passwords are logged"}
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "by", "still"),
+    [
+        ({"findings": [BUG], "veto": "No."}, {"findings": [LOGGED]}, "revision", True),
+        (
+            {"findings": [BUG], "veto": "No.", "veto_finding": BUG["title"]},
+            {"findings": [LOGGED], "veto": "It logs passwords."},
+            "examination",
+            True,
+        ),
+        (
+            {"findings": []},
+            {"findings": [BUG], "veto": "No.", "veto_finding": BUG["title"]},
+            "examination",
+            False,
+        ),
+    ],
+)
+def test_a_veto_may_rest_on_a_finding_of_a_later_round(world, first, later, by, still):
+    world.source("db.py", f"{LINE}\n")
+    world.say("opinion", "", CLEAN)
+    world.say("opinion", "security", answer(**first))
+    world.say("review", "security", answer(**later))
+    if by == "revision":
+        world.say("review", "performance", reply(BUG["title"], "challenge"))
+    world.say(by, "", reply(BUG["title"], "withdraw", file="db.py", quote=LINE))
+    world.drop(f"mode: review\n{THREE}", "Review it.")
+    report = world.run()
+    assert ([x.title for x in report.withdrawn_findings], stands(report)) == ([BUG["title"]], still)
+
+
+def test_a_follow_up_is_not_overruled_by_the_seats_own_cross_review(world):
+    def retract(asked):
+        said = {"point": asked.point(BUG["title"]), "stance": "withdraw", "reason": "I misread."}
+        return answer(responses=[said], veto_lifted=True)
+
+    world.source("db.py", f"{LINE}\n")
+    world.say("opinion", "", CLEAN)
+    world.say("opinion", "security", answer(findings=[BUG], veto="It must not ship."))
+    world.say("review", "security", retract)
+    world.drop(f"mode: review\n{THREE}", "Review it.")
+    assert world.run().verdict == "PASS"
+    report = world.steer(steering.rerun, seat="security", note="uid comes from the URL.")
+    assert (report.verdict, stands(report)) == ("FAIL", True)
