@@ -8,7 +8,7 @@ from councild.council.outcomes import veto, vote
 from councild.council.transcript import Answer, Transcript
 from councild.model import sources
 from councild.model.base import slug
-from councild.model.case import Case, MergedFinding, ObservationReport, Remark
+from councild.model.case import Case, MergedFinding, ObservationReport, ProposalReport, Remark
 from councild.model.opinion import (
     ABSTAIN,
     SEVERITIES,
@@ -130,10 +130,23 @@ def _finding(number: int, merged: MergedFinding) -> Finding:
     )
 
 
-def _mean_scores(answers: Sequence[Answer], options: Sequence[str]) -> dict[str, int]:
+def _mean_scores(answers: Sequence[Answer], options: Sequence[str], chosen: str) -> dict[str, int]:
+    """None are given if whole numbers would hide which option won, so that the choice counts."""
     if not all(set(options) <= set(answer.opinion.scores) for answer in answers):
         return {}
-    return {o: round(sum(v.opinion.scores[o] for v in answers) / len(answers)) for o in options}
+    means = {o: round(sum(v.opinion.scores[o] for v in answers) / len(answers)) for o in options}
+    is_hidden = chosen and any(means[o] >= means[chosen] for o in options if o != chosen)
+    return {} if is_hidden else means
+
+
+def _proposal(number: int, idea: ProposalReport) -> Proposal:
+    against = (f"{remark.seats[0]} disagrees: {remark.text}" for remark in idea.objections)
+    return Proposal(
+        id=f"P{number}",
+        title=idea.title,
+        description=idea.description,
+        tradeoffs=" ".join(filter(None, (idea.tradeoffs, *against))),
+    )
 
 
 def _vetoed(objectors: Sequence[Answer], case: Case) -> str:
@@ -162,17 +175,16 @@ def report_of_bridge(transcript: Transcript, case: Case, form: Form) -> Opinion:
     objectors = [
         x for x in answers if x.seat.veto and x.opinion.veto and not veto.has_fallen(x, case)
     ]
+    # The council above takes a bridge to back whatever it proposes.
+    ideas = [p for p in case.proposals if p.state not in ("merged", "superseded", "rejected")]
     opinion = Opinion(
         choice=chosen or "",
-        scores=_mean_scores(answers, transcript.scope.options),
+        scores=_mean_scores(answers, transcript.scope.options, chosen or ""),
         summary=f"{case.headline}. {case.grounds}" if form.sides else f"{case.headline}.",
         analysis="\n\n".join(views),
         findings=tuple(_finding(n, finding) for n, finding in enumerate(findings, 1)),
         conditions=tuple(dict.fromkeys(remark.text for remark in case.conditions)),
-        proposals=tuple(
-            Proposal(id=f"P{n}", title=p.title, description=p.description, tradeoffs=p.tradeoffs)
-            for n, p in enumerate((p for p in case.proposals if p.state != "merged"), 1)
-        ),
+        proposals=tuple(_proposal(n, idea) for n, idea in enumerate(ideas, 1)),
         observations=tuple(
             Observation(id=f"O{n}", claim=o.claim, sources=_quoted(o), confidence=o.confidence)
             for n, o in enumerate(case.observations, 1)
@@ -191,6 +203,8 @@ def report_of_bridge(transcript: Transcript, case: Case, form: Form) -> Opinion:
     )
     if not case.headline:
         return opinion.but(position=ABSTAIN, summary="Its members abstained.")
+    if form.needs == "proposals" and not ideas:
+        return opinion.but(position=ABSTAIN, summary="Its members rejected every proposal.")
     if case.verdict:
         # A verdict that code computed is no statement, so it is written only for want of findings.
         verdict = None if opinion.findings or opinion.ungraded else "PASS"

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from councild.council.outcomes import vote
 from councild.council.transcript import Answer, Claim, Reply, Transcript, names, subject
 from councild.model.case import Case
 from councild.model.opinion import ABSTAIN, GRAVE, Finding
-
-_AGREEING = {"conditional": "support"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Dispute:
 
 
 def side(ballot: Answer) -> str:
-    return _AGREEING.get(ballot.stance, ballot.stance)
+    return vote.side_of(ballot.stance)
 
 
 def _over(transcript: Transcript, about: str, holders: Mapping[str, str]) -> Dispute:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from councild.council.transcript import Answer, Transcript
@@ -74,19 +75,30 @@ def _share(side: Sequence[Answer], weights: dict[str, float]) -> Fraction:
     return sum((_exact(weights[answer.name]) for answer in side), Fraction()) / (total or 1)
 
 
+def side_of(stance: str) -> str:
+    return "support" if stance == "conditional" else stance
+
+
+def outvoted(bridge: Answer) -> list[Answer]:
+    """The members of a bridge who ended on another side than it reports."""
+    agreeing = (ABSTAIN, side_of(bridge.stance))
+    return [x for x in bridge.members if bridge.page.ours and side_of(x.stance) not in agreeing]
+
+
 def _consensus(
     side: Sequence[Answer], ballots: Sequence[Answer], weights: dict[str, float]
 ) -> Consensus | None:
     if len(ballots) < 2:
         return None  # One answer agrees with nobody.
-    if len(side) == len(ballots) and len({answer.stance for answer in ballots}) == 1:
+    backers = {answer.name for answer in side}
+    others = [answer for answer in ballots if answer.name not in backers]
+    others += [member for answer in side for member in outvoted(answer)]
+    if not others and len({answer.stance for answer in ballots}) == 1:
         return "unanimous"
     share = _share(side, weights)
-    backers = {answer.name for answer in side}
     firm_opponent = any(
         answer.opinion.confidence == "high" and answer.stance not in ("need-info", "divided", TIED)
-        for answer in ballots
-        if answer.name not in backers
+        for answer in others
     )
     if share >= Fraction(2, 3) and not firm_opponent:
         return "strong"
@@ -114,6 +126,12 @@ def _dissent(transcript: Transcript, ballot: Answer) -> Remark:
     return Remark(seats=(ballot.name,), text=f"({ballot.stance}) {said}".strip())
 
 
+def _dissent_within(transcript: Transcript, bridge: Answer) -> Iterator[Remark]:
+    inner = replace(transcript, ballots=bridge.members, debate=bridge.replies)
+    for member in outvoted(bridge):
+        yield _dissent(inner, member).but(seats=(f"{bridge.name}/{member.name}",))
+
+
 def _decide(
     case: Case, transcript: Transcript, side: Sequence[Answer], vote: Vote, decision: Decision
 ) -> Case:
@@ -125,8 +143,9 @@ def _decide(
         decision=decision.but(
             consensus=_consensus(side, ballots, vote.weights), confidence=confidence(side)
         ),
-        dissent=tuple(
-            _dissent(transcript, answer) for answer in ballots if answer.name not in backers
+        dissent=(
+            *(_dissent(transcript, answer) for answer in ballots if answer.name not in backers),
+            *(remark for answer in side for remark in _dissent_within(transcript, answer)),
         ),
     )
 

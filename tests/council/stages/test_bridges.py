@@ -7,7 +7,7 @@ import pytest
 from councild.client import steering
 from tests.council.stages.test_debate import checks, defend
 from tests.council.test_kinds import BUG, CLEAN, LINE, reply
-from tests.world import answer
+from tests.world import OPPOSE, SUPPORT, answer
 
 ONE = "mode: review\ncouncil: deep\nruntime: a\nseats: [security, performance]\nexamine: false\n"
 
@@ -120,3 +120,36 @@ def test_the_integration_check_may_find_a_known_finding_graver(world):
     world.say("opinion", "security", answer(findings=[BUG | {"severity": "LOW"}]))
     world.say("integration", "", answer(findings=[BUG]))
     assert world.run().verdict == "FAIL"
+
+
+TWO = "council: deep\ndepth: quick\nseats: [security, performance]\n"
+
+
+def test_rounding_a_bridges_scores_does_not_hide_its_choice(world):
+    world.say("opinion", "", answer(choice="Redis", scores={"Redis": 4, "Disk": 4}))
+    world.say("opinion", "security", answer(choice="Redis", scores={"Redis": 4, "Disk": 3}))
+    world.drop(f"{TWO}options: [Redis, Disk]\n", "Where should sessions live?")
+    assert world.run().decision.choice == "Redis"
+
+
+def test_a_member_whom_its_bridge_outvoted_is_a_dissenter(world):
+    world.say("opinion", "", SUPPORT)
+    world.say("opinion", "performance", lambda x: OPPOSE if "gpt" in x.model else SUPPORT)
+    world.say("revision", "performance", OPPOSE)
+    world.drop("council: deep\nseats: [security, performance]\n")
+    assert world.run().decision.consensus == "weak"
+    assert "**b/performance** (oppose) Sessions would be lost." in world.read("CHAIR.md")
+
+
+@pytest.mark.parametrize("others", [[], [{"title": "Cache it"}]])
+def test_a_bridge_does_not_put_forward_what_it_rejected(world, others):
+    def object_to(asked):
+        said = {"stance": "challenge", "mechanism": "does-not-apply", "reason": "It is unsafe."}
+        return answer(responses=[{"point": asked.point("Drop the login"), **said}])
+
+    world.say("opinion", "", object_to)
+    world.say("opinion", "security", answer(proposals=[{"title": "Drop the login"}, *others]))
+    world.drop("mode: brainstorm\ncouncil: deep\nruntime: a\nseats: [security]\n", "Ideas?")
+    report = world.run()
+    assert [each.title for each in report.proposals] == [each["title"] for each in others]
+    assert report.status == ("decided" if others else "no-quorum")
