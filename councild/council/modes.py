@@ -42,7 +42,9 @@ class Form:
         past = transcript.past if self.needs == "findings" else None
         found = thread_findings.follow(transcript, past) if past else findings.gather(transcript)
         found = found.but(tally=tally)
-        case = self.conclude(replace(transcript, ballots=voters), found)
+        # Where items are weighed, a checker who raises none has still challenged the others'.
+        counted = transcript if self.in_debate else replace(transcript, ballots=voters)
+        case = self.conclude(counted, found)
         abstainers = ", ".join(answer.name for answer in ballots if answer.stance == ABSTAIN)
         return case.but(grounds=f"{case.grounds} Abstained: {abstainers}.") if abstainers else case
 

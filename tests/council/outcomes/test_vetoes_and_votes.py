@@ -281,16 +281,16 @@ LOGGED = {"severity": "CRITICAL", "title": "Passwords are logged"}
 @pytest.mark.parametrize(
     ("first", "later", "by", "still"),
     [
-        ({"findings": [BUG], "veto": "No."}, {"findings": [LOGGED]}, "revision", True),
+        ({"findings": [BUG], "veto": "It leaks."}, {"findings": [LOGGED]}, "revision", True),
         (
-            {"findings": [BUG], "veto": "No.", "veto_finding": BUG["title"]},
+            {"findings": [BUG], "veto": "It leaks.", "veto_finding": BUG["title"]},
             {"findings": [LOGGED], "veto": "It logs passwords."},
             "examination",
             True,
         ),
         (
             {"findings": []},
-            {"findings": [BUG], "veto": "No.", "veto_finding": BUG["title"]},
+            {"findings": [BUG], "veto": "It leaks.", "veto_finding": BUG["title"]},
             "examination",
             False,
         ),
