@@ -10,10 +10,10 @@ from itertools import islice
 
 from councild.council.hearing import Hearing, Opinions, answers
 from councild.council.modes import Form
-from councild.council.outcomes import review, veto
+from councild.council.outcomes import review, second_thoughts, tellings, veto, vote
 from councild.council.seats.seating import Passed
 from councild.council.state import Council, SeatState
-from councild.council.transcript import EXAMINATION, Answer
+from councild.council.transcript import EXAMINATION, Answer, Transcript
 from councild.model.base import count, letters, some
 from councild.model.case import Case, Doubt
 from councild.model.material import CORPUS
@@ -143,6 +143,35 @@ def _is_a_persons(first: Opinions, answer: Answer) -> bool:
     return not answer.launched or (not answer.page.ours and answer.stance != was)
 
 
+def _debates(council: Council, hearing: Hearing) -> Iterator[tuple[Answer | None, Transcript]]:
+    """The council's own, and then each bridge with its own."""
+    yield None, council.transcript(hearing.ballots, hearing.replies)
+    for bridge in (each for each in hearing.ballots if each.members and each.page.ours):
+        yield bridge, council.transcript(bridge.members, bridge.replies)
+
+
+def _failed_in_debate(council: Council, hearing: Hearing) -> Iterator[Doubt]:
+    """A finding that its own author has withdrawn or lowered does not account for a later FAIL."""
+    for _, debate in _debates(council, hearing):
+        for ballot, reply in second_thoughts.last_replies(debate.ballots, debate.debate):
+            if review.stated(reply.opinion) != "FAIL":
+                continue
+            own = (x for x in debate.authors if x.name == ballot.name)
+            told = [tellings.last_word(debate, x, f) for x in own for f in x.opinion.findings]
+            holds_one = any(x.severity in GRAVE and not x.withdrawn for x in told)
+            had_one = any(x.finding.severity in GRAVE for x in told)
+            if not holds_one and (had_one or review.stated(ballot.opinion) != "FAIL"):
+                yield _unexplained(reply, "FAIL")
+
+
+def _unexplained(answer: Answer, said: str) -> Doubt:
+    why = answer.opinion.veto or answer.opinion.summary
+    text = f"{answer.name} says {said}, and lists no critical or high finding"
+    text += f": “{_short(why)}”" if why else "."
+    remedy = f"Mend that and review again or, in {answer.page.path}, make it `Verdict: PASS`."
+    return Doubt(kind="objection", text=text, remedy=remedy)
+
+
 def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt]:
     """What seats hold against a change, though no critical or high finding shows why."""
     if council.form.needs != "findings":
@@ -157,6 +186,7 @@ def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt
             yield Doubt(kind="objection", text=text, remedy=remedy)
     if any(finding.severity in GRAVE for finding in case.findings):
         return
+    yield from _failed_in_debate(council, hearing)
     later = {x.name for x in hearing.replies for f in x.opinion.findings if f.severity in GRAVE}
     unexplained = [
         answer
@@ -175,13 +205,24 @@ def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt
         )
         is_heeded = 2 * len(concerned) > len(speakers) or _is_a_persons(hearing.opinions, answer)
         if said == "FAIL" or (said == "CONCERNS" and is_heeded):
-            why = answer.opinion.veto or answer.opinion.summary
-            text = f"{answer.name} says {said}, and lists no critical or high finding"
-            text += f": “{_short(why)}”" if why else "."
-            remedy = (
-                f"Mend that and review again or, in {answer.page.path}, make it `Verdict: PASS`."
-            )
-            yield Doubt(kind="objection", text=text, remedy=remedy)
+            yield _unexplained(answer, said)
+
+
+def _left_its_side(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt]:
+    """A move that does not count leaves a seat among the backers of what it no longer backs."""
+    dissenters = {remark.seats[0] for remark in case.dissent}
+    for bridge, debate in _debates(council, hearing):
+        outvoted = vote.outvoted(bridge) if bridge else []
+        for ballot, reply in second_thoughts.last_replies(debate.ballots, debate.debate):
+            said = second_thoughts.uncounted_side(council.form, ballot, reply)
+            seat = (bridge or ballot).name
+            if said and seat not in dissenters and ballot not in outvoted:
+                text = (
+                    f"{ballot.name} counts as {ballot.stance}, but last said {said} in "
+                    f"{reply.page.path}. A move counts only in deliberation, and with a reason."
+                )
+                again = f"councild rerun {council.snapshot.name} --seat {seat} --note TEXT"
+                yield Doubt(kind="objection", text=text, remedy=f"`{again}` asks which it means.")
 
 
 def _against_all(council: Council, hearing: Hearing) -> Iterator[Doubt]:
@@ -299,6 +340,7 @@ def weigh(council: Council, hearing: Hearing, case: Case | None = None) -> Case:
         _unread(council, hearing),
         _objection(council, hearing, case),
         _against_all(council, hearing),
+        _left_its_side(council, hearing, case),
         _absent(council, hearing, case),
         _unseen(council, hearing),
         _skipped(council, hearing),

@@ -5,12 +5,12 @@ the current vote, and from then on it counts as written, whoever edits it. A fil
 edited is never rewritten: there a reply counts only while the edit has left the vote alone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from councild.council.hearing import Debate, answers
 from councild.council.modes import Form
-from councild.council.outcomes import veto
+from councild.council.outcomes import veto, vote
 from councild.council.state import Agenda, Council
 from councild.council.transcript import Answer
 from councild.model.opinion import Opinion
@@ -31,17 +31,22 @@ def _is_outscored(opinion: Opinion) -> bool:
     return opinion.choice in scores and scores[opinion.choice] < max(scores.values())
 
 
-def _with_vote(form: Form, before: Opinion, reply: Answer) -> Opinion:
-    """A change of side needs a reason. Scores that leave the side as it was need none."""
-    said = reply.opinion
+def _as_voted(form: Form, before: Opinion, said: Opinion) -> Opinion:
     given = {name: getattr(said, name) for name in vote_fields(form) if getattr(said, name)}
     after = before.but(**given).but(scores=before.scores | given.get("scores", {}))
     if _is_outscored(after):  # The reply gave only one of the two, and that one is the newer.
         after = after.but(scores=said.scores) if said.choice else after.but(choice="")
+    return after
+
+
+def _with_vote(form: Form, before: Opinion, reply: Answer) -> Opinion:
+    """A change of side needs a reason. New conditions need none, nor scores that leave the side."""
+    said = reply.opinion
+    after = _as_voted(form, before, said)
     was, now = form.stance(before), form.stance(after)
     if (was, before.verdict) == (now, after.verdict):
         return after
-    if not said.change_reason:
+    if not said.change_reason and (was, now) != ("support", "conditional"):
         return before
     changes_sides = form.sides and {was, now} != {"support", "conditional"}
     is_outdated = bool(changes_sides and before.analysis and not before.change_reason)
@@ -51,7 +56,7 @@ def _with_vote(form: Form, before: Opinion, reply: Answer) -> Opinion:
         confidence=said.confidence,
         confidence_reason=said.confidence_reason,
         **{name: getattr(said, name) for name in _ON_ITS_SIDE if changes_sides},
-        change_reason=f"Moved from {was} in {reply.round}. {said.change_reason}",
+        change_reason=f"Moved from {was} in {reply.round}. {said.change_reason}".strip(),
     )
 
 
@@ -144,6 +149,25 @@ def _may_rewrite(council: Council, page: Page, seal: Seal) -> bool:
     # To rewrite a file of 0.1.0 after its verdict would buy the chair again.
     is_frozen = seal.version < SEAL_VERSION and council.current.concluded
     return page.ours and not is_frozen and page.reading.kind != "transcribed"
+
+
+def last_replies(
+    ballots: Sequence[Answer], replies: Sequence[Answer]
+) -> Iterator[tuple[Answer, Answer]]:
+    """Each ballot whose vote no person has changed, with its seat's last reply."""
+    last = {reply.name: reply for reply in replies if reply.stage in ("review", "revision")}
+    for ballot in (ballot for ballot in ballots if ballot.name in last):
+        page, seal = ballot.page, ballot.page.seal
+        if page.ours or (seal and seal.vote == page.reading.opinion.vote_key):
+            yield ballot, last[ballot.name]
+
+
+def uncounted_side(form: Form, ballot: Answer, reply: Answer) -> str:
+    """The side that a reply takes, if the ballot did not follow it there."""
+    if not form.sides or (reply.stage == "revision" and reply.opinion.change_reason):
+        return ""
+    said = form.stance(_as_voted(form, ballot.opinion, reply.opinion))
+    return "" if vote.side_of(said) == vote.side_of(ballot.stance) else said
 
 
 def moves(form: Form, debate: Debate) -> Iterator[tuple[Answer, str, str]]:

@@ -122,7 +122,9 @@ def _conditions(side: Sequence[Answer]) -> Iterator[Remark]:
 def _dissent(transcript: Transcript, ballot: Answer) -> Remark:
     """As it finally stood."""
     latest = transcript.latest(ballot)
-    said = (latest is not ballot and latest.opinion.summary) or _reasons(ballot)
+    stayed = side_of(latest.opinion.choice or latest.opinion.position or ballot.stance)
+    speaks_for_it = latest is not ballot and stayed == side_of(ballot.stance)
+    said = (speaks_for_it and latest.opinion.summary) or _reasons(ballot)
     return Remark(seats=(ballot.name,), text=f"({ballot.stance}) {said}".strip())
 
 

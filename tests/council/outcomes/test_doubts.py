@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from councild.client import steering
-from tests.council.test_kinds import CLEAN
-from tests.world import SUPPORT, THREE, answer
+from tests.council.test_kinds import BUG, CLEAN, reply
+from tests.world import OPPOSE, SUPPORT, THREE, answer
 
 MEDIUM = {"severity": "MEDIUM", "title": "The retry has no backoff"}
 CRITICAL = "## Findings\n### CRITICAL: Passwords are logged\n"
@@ -312,3 +312,48 @@ def test_a_reply_that_an_edit_has_broken_does_not_take_its_finding_away_in_silen
     models.edit("reviews/security.md", "### ", "<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> main\n### ")
     report = models.run()
     assert (report.verdict, kinds(report)) == ("CONCERNS", ["unread"])
+
+
+@pytest.mark.parametrize("stance", ["withdraw", "downgrade"])
+def test_a_fail_that_outlives_its_authors_own_finding_is_a_doubt(models, stance):
+    def step(asked):
+        said = {"point": asked.point(BUG["title"]), "stance": stance, "severity": "LOW"}
+        return answer(summary="There is no login at all.", verdict="FAIL", responses=[said])
+
+    models.say("opinion", "security", answer(findings=[BUG], verdict="FAIL"))
+    models.say("review", "performance", reply(BUG["title"], "challenge"))
+    models.say("review", "operations", reply(BUG["title"], "confirm"))
+    models.say("revision", "security", step)
+    report = models.run()
+    assert (report.verdict, kinds(report)) == ("CONCERNS", ["objection"])
+    assert ("endorsed by operations" in models.read("CHAIR.md")) == (stance == "withdraw")
+    path = "reviews/deliberation-1/security.md"
+    assert path in report.doubts[0].remedy
+    models.edit(path, "FAIL", "PASS")
+    assert models.run().verdict == "PASS"
+
+
+def test_a_fail_that_is_first_stated_in_debate_is_a_doubt(models):
+    models.say("review", "security", answer(summary="It must not ship.", verdict="FAIL"))
+    assert kinds(models.run()) == ["objection"]
+
+
+@pytest.mark.parametrize("stage", ["review", "revision"])
+def test_a_backer_whose_last_word_is_against_is_a_doubt_until_it_is_asked(world, stage):
+    if stage == "revision":
+        world.say("opinion", "operations", OPPOSE)
+    world.say(stage, "security", OPPOSE)
+    world.drop()
+    report = world.run()
+    assert (report.decision.outcome, kinds(report)) == ("adopt-with-conditions", ["objection"])
+    assert world.steer(steering.rerun, seat="security", note="Which?").decision.outcome == "adopt"
+
+
+def test_a_supporter_may_add_conditions_with_no_reason_but_an_opponent_may_not_give_in(world):
+    world.say("opinion", "operations", OPPOSE)
+    world.say("revision", "operations", answer(summary="Go ahead.", position="support"))
+    world.say("revision", "security", answer(position="conditional", conditions=["AOF is on."]))
+    world.drop()
+    report = world.run()
+    assert ([each.text for each in report.conditions], report.doubts) == (["AOF is on."], ())
+    assert [each.text for each in report.dissent] == ["(oppose) Sessions would be lost."]
