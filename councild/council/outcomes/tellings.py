@@ -35,7 +35,8 @@ def last_word(transcript: Transcript, answer: Answer, finding: Finding) -> Telli
     turn = transcript.turn(answer)
     for reply in replies:
         # A finding that is filed again has the name of the one that was withdrawn in its favour.
-        is_earlier = reply.answer.stage != "opinion" and transcript.turn(reply.answer) <= turn
+        in_debate = "opinion" not in (answer.stage, reply.answer.stage)
+        is_earlier = in_debate and transcript.turn(reply.answer) <= turn
         if reply.answer.name == answer.name and not (reply.is_ruling or is_earlier):
             withdrawn |= reply.response.stance == "withdraw"
             if reply.response.stance == "downgrade":
