@@ -45,7 +45,13 @@ _PRIVATE_KEY = re.compile(
     rb"(?:(?>(?:[^-]|-(?!----)){0,20000})-----END [A-Z0-9 ]{0,50}-----"
     rb"|(?:(?>(?:\\[nr]|[^A-Za-z0-9]){1,20})[A-Za-z0-9+/=]{16,}+)+)"  # One that was cut short.
 )
-_URL_PASSWORD = re.compile(rb"://[^\s:/@\"'`\[]{0,200}+:([^\s/\"'`]{1,200})@[\w\[${]")
+_ADDRESS_PASSWORDS = {
+    b"://": re.compile(
+        rb"://[^\s:/@\"'`\[]{0,200}+(?:@[\w.-]{1,100}(?!:\d+\W))?:([^\s/\"'`]{1,200})@[\w\[${]"
+    ),
+    b"@tcp(": re.compile(rb":([^\s:\"'`]{1,200})@tcp\("),  # As Go's MySQL driver writes it.
+    b"jdbc:oracle:": re.compile(rb"jdbc:oracle:\w+:\w+/([^\s@\"'`]{1,200})@"),
+}
 _AUTHORIZATION = re.compile(
     rb"authorization[\"'\]]{0,2} ?[:=,] ?f?[\"'`]?(?:bearer|basic|token) ([\w.~+/=-]{12,})"
 )
@@ -53,13 +59,13 @@ _AUTHORIZATION = re.compile(
 _AFTER_NAME = (
     rb"(?:[_-]?(?:key|base|value|prod|live|\d)){0,3}(?:\\?[\"'])?\]?"
     rb"(?:: ?(?:&?str|string|bytes|final))?"
-    rb"(?P<sign>[ \t]{0,40}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,40}| is )"
-    rb"(?:[bru]?(?P<quote>\\?[\"']|`)(?P<quoted>[^\n]{0,500}?)(?<!\\)(?P=quote)"
+    rb"(?P<sign>[ \t]{0,40}(?::=|\?=|=>|<-(?= )|=(?!=)|:(?!:))[ \t]{0,40}| is )"
+    rb"(?:[bru@]?(?P<quote>\\?[\"']|`)(?P<quoted>[^\n]{0,500}?)(?<!\\)(?P=quote)"
     rb"|(?P<bare>[^\s\"'`,;]{4,500}+))"
 )
 _NAMES = [
     ("password", rb"pass(?:word|wd|phrase|(?<=[_.-]pass)|(?<=requirepass))"),
-    ("password", rb"pwd(?<=[a-z_;]pwd)"),
+    ("password", rb"pw(?:d(?<=[a-z_;]pwd)|(?<=[a-z0-9][_.-]pw)(?!\d))"),
     ("secret", rb"secret"),
     ("token", rb"token(?<!page_token)(?<!pagetoken)(?<!continuation_token)"),
     (
@@ -71,7 +77,8 @@ _NAMES = [
 ]
 # Any other syntax that puts a value next to its name, as in `getenv("DB_PASSWORD", "…")`.
 _NEXT_VALUE = (
-    rb"(?:[_-]?key)?(?>(?:[\s\"'()\[\]=:,>|?]|(?<=\W)(?:value|default|string|or)\b){1,40})"
+    rb"(?:[_-]?key)?"
+    rb"(?>(?:[\s\"'()\[\]=:,>|?]|\\[\"']|</key>\s*<|(?<=\W)(?:value|default|string|or)\b){1,40})"
     rb"(?P<value>[^\s\"'`,;<(){}]{8,500}+)"
 )
 _NAMED = [
@@ -88,9 +95,65 @@ _UNNAMED_PASSWORDS = {
     for word, rest in [
         (b"identified by", _NEXT_VALUE),
         (b"auth", rb" ?= ?\([\"'][\w.@-]{1,60}[\"']" + _NEXT_VALUE),
-        (b"mysql", rb"[^\n]{0,200}? -p[\"']?(?P<value>[^\s\"']{8,500}+)"),
+        (b"securestring", _NEXT_VALUE),
+        (
+            b'variable "',
+            rb"\w{0,60}password\" \{[^{}]{0,400}?\bdefault" + _NEXT_VALUE,
+        ),  # Terraform.
     ]
 }
+# These names may be about something else, so the value must be assigned and look like a secret.
+_ASSIGNED_VALUE = (
+    rb"(?:\\?[\"'])?[\]*]{0,2}[ \t]{0,40}(?::[ \w\[\]|]{1,30}=|:?=>?|:(?!:))\*{0,2}[ \t]{0,40}"
+    rb"(?:[\w:.]{0,20}(?:str|string|from)\()?(?:\\?[\"'`])?(?P<value>[^\s\"'`,;<(){}&]{8,500})"
+)
+_QUALIFIER = rb"(?:[_-](?!(?:id|address|hash|sha\d*)\b)[a-z0-9]{1,20}){0,3}"  # As in `_STAGING`.
+_LOOSELY_NAMED = [
+    (kind, re.compile(name + _ASSIGNED_VALUE))
+    for kind, name in [
+        ("password", rb"p(?:ass(?:(?:word|wd)%b|code|(?<!bypass))|wd?|sk)" % _QUALIFIER),
+        ("secret", rb"secret" + _QUALIFIER),
+        ("secret", rb"credentials?"),
+        ("token", rb"token(?=[_-])" + _QUALIFIER),
+        ("token", rb"auth(?:orization)?"),
+        ("token", rb"sig(?<=[?&;-]sig)(?:nature)?(?==)"),
+        (
+            "api-key",
+            rb"key(?:(?<=api[_-]key)%b|(?<=client-key)-data|(?<=[a-z_?&-]key)"
+            rb"(?<!public[_-]key)(?<!publickey)(?<!pub_key)(?<!pubkey)(?<!publishable_key)"
+            rb"(?<!publishablekey))" % _QUALIFIER,
+        ),
+    ]
+]
+# A password that is plain from where it stands, though it has no quotes.
+_ARGUMENT = rb"(?:\\?(?P<quote>[\"']))?(?P<value>(?(quote)[^\n\"']|[^\s\"'`;|)]){4,200})"
+_OPTION = rb"\b(?:[^\n|;&]|\\\r?\n){0,200}? "  # The same command, up to one of its options.
+_ARGUMENTS = {
+    word: re.compile(word + rest + _ARGUMENT)
+    for word, rest in [
+        (b"sshpass", rb"(?: -v)? -p ?"),
+        (b"mysql", rb"\w*" + _OPTION + rb"-p"),
+        (b"mongo", rb"(?:sh|dump|restore|import|export)" + _OPTION + rb"-p ?"),
+        (b" login", _OPTION + rb"-p "),
+        (b"redis-cli", _OPTION + rb"-a "),
+        (b"sqlcmd", _OPTION + rb"-P ?"),
+        (b"ldap", rb"[a-z]+" + _OPTION + rb"-w "),
+        (b"curl", _OPTION + rb"(?:-u|--user) ?[\"']?[^\s:\"'\[]{1,100}:"),
+        (b"-pass", rb"(?:word|wd|phrase)? "),
+        (b"-storepass", rb" "),
+        (b"requirepass", rb" "),
+        (b"_PASS", rb"(?:WORD)?(?: |[\"']?\r?\n *value: )"),
+    ]
+}
+_TOKENS = {
+    b"bearer ": re.compile(rb"bearer (?P<value>[\w.~+/=-]{16,})"),
+    b"authorization": re.compile(rb"authorization: [a-z]{1,20} (?P<value>[\w.~+/=-]{16,})"),
+    b"://": re.compile(rb"://(?P<value>[\w-]{16,200})@"),
+}
+_COOKIES = re.compile(rb"cookies?(?:\\?[\"'])?\]?(?: ?[:=,]| \\?[\"'])([^\n]{16,4000})")
+_COOKIE = re.compile(
+    rb"(?:=|[\"']: ?\\?[\"']|(?<==) ?\\?[\"'])(?P<value>[\w.%+/:|~-]{16,}=*)(?![\w(=])"
+)
 # A constant such as `MAILGUN_KEY` may name anything, so only a random value counts.
 _ANY_KEY = re.compile(rb"_KEY(?<!PUBLIC_KEY)(?<!PUBLISHABLE_KEY)" + _NEXT_VALUE)
 _SWITCH = re.compile(rb"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
@@ -100,7 +163,7 @@ PLACEHOLDER = re.compile(
 )
 # A label, a variable's name, a path or an address: about a secret, and not one.
 _REFERENCE = re.compile(
-    rb"[A-Z]+(?:_[A-Z0-9]+)+|(?:\w+://|\.{0,2}/[a-z]+/|~/).*|(?i:(?:[a-z]+[ _.-])*"
+    rb"[A-Z]+\d?(?:_[A-Z0-9]+)+|(?:\w+://|\.{0,2}/[a-z]+/|~/).*|(?i:(?:[a-z]+[ _.-])*"
     rb"(?:new|old|current|confirm)?(?:pass(?:word|wd)?|secret|token|(?:api)?key)s?\d?:? ?)"
 )
 _CODE = re.compile(
@@ -110,7 +173,10 @@ _CODE = re.compile(
 _VOCABULARY = re.compile(
     rb"(?i)(?:u?int|float|bytes|base|sha|md|utf|aes|argon|pbkdf|[hre]s|oauth|ed)-?\d+[a-z-]*\d{0,3}"
     rb"|string|bytes|boolean|number|object|unknown|undefined|required|optional|hashed|none|null|true|false"
+    rb"|0x[0-9a-f]{1,8}"
 )
+_EXPRESSION = re.compile(rb"[_.+*/\\]|->|::")
+_DATE_OR_PATH = re.compile(rb"\d{4}-\d\d-\d\d.*|[\w.-]+/[\w./-]+\.[a-z]{2,5}")
 _MIXED = re.compile(rb"(?=.*\d)(?=.*[A-Za-z])")
 _SEPARATOR = re.compile(rb"&\w+=|\\n")
 # Past this, `token:token:…` is a run of assignments. To judge each with all its successors is slow.
@@ -127,9 +193,10 @@ def find(data: bytes) -> Iterator[Span]:
     for match in _PRIVATE_KEY.finditer(data):
         if KEY_MATERIAL.search(match[0]):
             yield Span(*match.span(), "private-key")
-    for match in _URL_PASSWORD.finditer(data):
+    for match in _matches(_ADDRESS_PASSWORDS, data):
         if not PLACEHOLDER.fullmatch(match[1]):
             yield Span(*match.span(1), "password")
+    yield from _arguments(data)
     lowered = data.lower()
     for match in _AUTHORIZATION.finditer(lowered):
         if not _REFERENCE.fullmatch(data, *match.span(1)):
@@ -143,25 +210,59 @@ def _labelled(data: bytes, lowered: bytes) -> Iterator[Span]:
         if first := name.search(lowered):
             yield from _assigned(data, lowered, kind, assignment, first.start())
             yield from _neighbours(data, kind, neighbour.finditer(lowered, first.start()))
-    for word, rule in _UNNAMED_PASSWORDS.items():
-        if word in lowered:
-            yield from _neighbours(data, "password", rule.finditer(lowered))
+    yield from _neighbours(data, "password", _matches(_UNNAMED_PASSWORDS, lowered))
+    for kind, rule in _LOOSELY_NAMED:
+        yield from _neighbours(data, kind, rule.finditer(lowered), is_assigned=True)
+    yield from _neighbours(data, "token", _matches(_TOKENS, lowered))
+    for header in _COOKIES.finditer(lowered):
+        yield from _neighbours(data, "cookie", _COOKIE.finditer(lowered, *header.span(1)))
 
 
-def _neighbours(data: bytes, kind: str, matches: Iterator[re.Match[bytes]]) -> Iterator[Span]:
+def _matches(rules: dict[bytes, re.Pattern[bytes]], data: bytes) -> Iterator[re.Match[bytes]]:
+    for word, rule in rules.items():
+        if word in data:
+            yield from rule.finditer(data)
+
+
+def _arguments(data: bytes) -> Iterator[Span]:
+    """A bare word may be prose about the option, unless the option takes nothing but a password."""
+    for match in _matches(_ARGUMENTS, data):
+        value, start = match["value"].rstrip(b"\\.,"), match.start("value")
+        is_sure = match[0].startswith(b"sshpass") or (len(value) >= 6 and _MIXED.match(value))
+        if is_sure and not (value.startswith((b"-", b"$", b"<")) or _is_no_secret(value)):
+            yield Span(start, start + len(value), "password")
+
+
+def _is_no_secret(value: bytes) -> bool:
+    return any(rule.fullmatch(value) for rule in (PLACEHOLDER, _REFERENCE, _VOCABULARY))
+
+
+def _neighbours(
+    data: bytes, kind: str, matches: Iterator[re.Match[bytes]], *, is_assigned: bool = False
+) -> Iterator[Span]:
     for start, end in (match.span("value") for match in matches):
-        if _is_secret_neighbour(data[start:end], kind, is_quoted=data[start - 1] in b"\"'>"):
-            yield Span(start, end, kind)
+        value = data[start:end].removesuffix(b"\\").removesuffix(b"\\n")  # Inside a JSON string.
+        is_quoted = data[start - 1] in b"\"'>"
+        is_literal = is_quoted or (is_assigned and _is_setting(data, start, start + len(value)))
+        if _is_secret_neighbour(value, kind, is_quoted=is_literal):
+            yield Span(start, start + len(value), kind)
+
+
+def _is_setting(data: bytes, start: int, end: int) -> bool:
+    """Tell whether a bare value stands as in a shell script or YAML, and not as in a program."""
+    is_code = data[start - 2 : start] == b"= " or _EXPRESSION.search(data, start, end)
+    return not is_code and data[end : end + 1] in b" \t\r\n\"'`\\"
 
 
 def _is_secret_neighbour(value: bytes, kind: str, *, is_quoted: bool) -> bool:
     """Only its look shows it to be a secret: random, or for a password, a string with a digit."""
     if not _MIXED.match(value) or b"[" in value or b"=" in value.rstrip(b"="):
         return False
-    if any(rule.fullmatch(value) for rule in (PLACEHOLDER, _REFERENCE, _VOCABULARY)):
+    if _is_no_secret(value):
         return False
     is_random = len(value) >= 16 and len(_SWITCH.findall(value)) >= len(value) / 4
-    return is_random or (is_quoted and kind == "password" and not _CODE.fullmatch(value))
+    is_ordinary = _CODE.fullmatch(value) or _DATE_OR_PATH.fullmatch(value)
+    return is_random or (is_quoted and kind == "password" and not is_ordinary)
 
 
 def _assigned(
