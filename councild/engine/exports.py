@@ -21,7 +21,7 @@ from councild.project import export, files, quotes, since
 from councild.project.conversion.converter import Converter
 from councild.project.corpus import shelf
 from councild.project.repository import reviewed
-from councild.project.repository.diff import compare
+from councild.project.repository.diff import RENAMED, compare
 from councild.project.visibility import Visibility
 from councild.store.files import Files
 from councild.store.folder import Address
@@ -92,9 +92,7 @@ def check(
         source = frozen / "tree"
         diff = (frozen / "diff.patch").read_text(encoding="utf-8") if wanted.diff else ""
     elif visibility := _visibility(project, wanted, converter):
-        source = visibility
-        with suppress(Problem):
-            diff = compare(visibility, services.redactor.redact).patch
+        source, diff = visibility, _compare(services, visibility)
     else:  # Git cannot say what is private, so nothing is read.
         return {key: Evidence(file=c.file, line=c.line) for key, c in wanted.citations.items()}
     with converter:
@@ -103,11 +101,22 @@ def check(
         # An earlier finding is not gone because this sitting's export lacks its file.
         beyond = [n for n, each in enumerate(cited) if found[n].no_file and _is_in(project, each)]
         if beyond and wanted.export and (whole := _visibility(project, wanted, converter)):
+            _compare(services, whole)
             again = quotes.check([cited[n] for n in beyond], whole, redactor=services.redactor)
             for n, each in zip(beyond, again, strict=True):
                 found[n] = each if each.found else found[n]
     found = [each.but(is_ours=True) if _is_ours(project, each) else each for each in found]
     return dict(zip(wanted.citations, found, strict=True))
+
+
+def _compare(services: Services, visibility: Visibility) -> str:
+    """Return the patch, and withhold each file that it shows to come from a private one."""
+    with suppress(Problem):
+        change = compare(visibility, services.redactor.redact)
+        for name in (name for name, reason in change.withheld.items() if reason == RENAMED):
+            visibility.withhold(name, RENAMED)
+        return change.patch
+    return ""
 
 
 def _is_in(project: Path, cited: Citation) -> bool:

@@ -81,6 +81,7 @@ class Visibility:
         self._unmerged: set[str] = set()
         self.filters: dict[str, str] = {}
         self._untracked: list[str] = []
+        self._withheld: dict[str, str] = {}
         self._folders: dict[str, str | None] = {}
         self.before = self.index.at(self.base) if self.index and self.base else {}
         if self.index:
@@ -97,6 +98,10 @@ class Visibility:
                 return reason
             self._folders[path] = reason
         return self._folders[path]
+
+    def withhold(self, name: str, reason: str) -> None:
+        """Leave out a file that only its content shows to be private."""
+        self._withheld[name] = reason
 
     def confidential(self, name: str) -> str | None:
         """Return why its text may not be sent in any form, not even inside a diff."""
@@ -254,7 +259,7 @@ class Visibility:
         return path in self._changed or any(artifact.touches(path) for artifact in self.scope)
 
     def _reason(self, path: str) -> str | None:
-        if reason := exclusions.private(exclusions.leaf(path)):
+        if reason := self._withheld.get(path) or exclusions.private(exclusions.leaf(path)):
             return reason
         if self._accepted.verdict(path):
             return LISTED

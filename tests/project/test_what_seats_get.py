@@ -4,6 +4,8 @@ import json
 import sys
 from pathlib import Path
 
+import pytest
+
 from councild.client import steering
 from tests.project.made_up import KEY_LINES, PRIVATE_KEY, TOKEN
 from tests.world import THREE, answer
@@ -107,3 +109,33 @@ def test_a_person_s_finding_about_an_ignored_file_brings_none_of_it(world):
     assert [finding.file for finding in world.run().findings] == ["notes.txt"]
     written = [path.read_text() for path in world.path().rglob("*") if path.is_file()]
     assert_nothing_private("".join([*written, *(asked.prompt for asked in world.asked)]))
+
+
+@pytest.mark.parametrize(
+    "seats",
+    [THREE, "seats: [{name: dana, runtime: file}]\nchair: clerk\nquorum: 1\n"],
+    ids=["export", "none"],
+)
+def test_a_finding_in_a_file_renamed_from_a_private_one_shows_none_of_it(world, seats):
+    world.source(".councilignore", "*.csv\n")
+    world.source("people.csv", "Ada Lovelace\nAlan Turing\n")
+    world.commit()
+    world.git("mv", "people.csv", "people.txt")
+    world.source("app.py", "x = 1\n")
+    world.say("opinion", "", answer(findings=[]))
+    place = "- Location: people.txt:2\n- Quote: `Alan Turing`"
+    world.write("dana.md", f"## Findings\n### HIGH: Names are committed\n{place}\n")
+    world.drop(f"mode: review\ndiff: main\n{seats}", "Review it.")
+    assert world.run().status == "decided"
+    assert "Lovelace" not in world.read("record.json") + world.read("summary.json")
+
+
+def test_a_notebook_in_the_corpus_is_sent_without_the_outputs_that_git_strips(world):
+    cell = {"source": ["load_sessions()"], "outputs": [{"text": "Ada Lovelace"}]}
+    world.source(".gitattributes", "*.ipynb filter=nbstripout\n")
+    world.source(".council/corpus/trial.ipynb", json.dumps({"cells": [cell]}))
+    world.commit()
+    world.drop(f"corpus: require\n{THREE}")
+    world.run()
+    assert "load_sessions()" in world.prompts("opinion")[0]
+    assert not any("Lovelace" in asked.prompt for asked in world.asked)

@@ -124,7 +124,8 @@ class Share:
         try:
             if isinstance(data, Unusable):
                 raise data
-            found = shelf.text(name, data, self.visibility.converter)
+            git_filter = self.visibility.filters.get(name)
+            found = shelf.text(name, data, self.visibility.converter, git_filter)
         except Unusable as cause:
             why = self._left_out[name] = str(cause)
             is_document = documents.kind_of(name) and (

@@ -100,11 +100,11 @@ def read(project: Path, name: str) -> bytes:
     return (documents.read if documents.kind_of(name) else files.read)(project, name)
 
 
-def text(name: str, data: bytes, converter: Converter) -> Converted:
+def text(name: str, data: bytes, converter: Converter, git_filter: str | None = None) -> Converted:
     """The text of a plain file is not redacted yet."""
     if documents.kind_of(name):
         return converter.convert(name, data)
-    return Converted(text=seal.detach(content.shown(data).text)[0])
+    return Converted(text=seal.detach(content.shown(data, git_filter).text)[0])
 
 
 def text_if_any(project: Path, name: str, converter: Converter) -> str:
