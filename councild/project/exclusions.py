@@ -35,8 +35,8 @@ _PRIVATE = _names(
         .pgpass .my.cnf .htpasswd .git-credentials .dockercfg .s3cfg .boto .vault-token .secrets
         .ssh .aws .azure .gnupg .kube kubeconfig id_rsa* id_dsa* id_ecdsa* id_ed25519*
         *.pem *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.kdbx *.tfstate *.tfstate.* *.tfvars
-        credentials.json credentials.toml credentials.yml credentials.yaml .credentials*
-        secrets.json secrets.toml secrets.yml secrets.yaml client_secret*.json
+        *.tfvars.json credentials.json credentials.toml credentials.yml credentials.yaml
+        .credentials* secrets.json secrets.toml secrets.yml secrets.yaml client_secret*.json
         service[_-]account*.json .*_history""",
 )
 _PRIVATE_REASONS = {

@@ -88,6 +88,16 @@ def test_a_local_edit_that_git_is_told_to_overlook_is_not_sent(project, flag):
     assert "private" not in project.everything
 
 
+def test_a_file_that_a_change_takes_out_of_git_and_ignores_is_not_shown_as_removed(project):
+    project.commit({"customers.txt": "Ada Lovelace\n", "old.py": "gone()\n"})
+    project.git("rm", "--cached", "customers.txt")
+    project.git("rm", "old.py")
+    project.write({".gitignore": "customers.txt\nold.py\n"})
+    assert project.build(diff="main").unseen == ("customers.txt",)
+    assert "-gone()" in project.patch
+    assert "Lovelace" not in project.everything
+
+
 def test_a_notebook_is_sent_without_the_outputs_that_git_strips(project):
     cell = {"source": ["load()"], "outputs": [{"text": "Ada Lovelace"}]}
     project.commit({".gitattributes": "*.ipynb filter=nbstripout\n"})

@@ -19,10 +19,11 @@ from councild.project.redaction.secrets import Redactor
 from councild.project.repository import index
 from councild.project.repository.git import NO_SETTINGS, Git
 from councild.project.repository.index import Blob
-from councild.project.visibility import FILTERED, LISTED, Visibility
+from councild.project.visibility import FILTERED, IGNORED, LISTED, Visibility
 
 CONTEXT_LINES = 8
 RENAMED = "renamed from a private file"
+UNTRACKED = "the change stops tracking it, and git now ignores it"
 SUBMODULE = "a submodule, whose own changes are not in the diff"
 ONLY_A_SECRET = "only a redacted secret changed"
 SECRET_NAME = "its name holds a secret"
@@ -119,6 +120,9 @@ class _Sides:
             raise Unusable(files.BAD_NAME)
         if reason := self._routine(name, old, new):
             raise _Routine(reason)
+        is_kept = not new and os.path.isfile(visibility.project / name)
+        if is_kept and visibility.reason(name) == IGNORED:
+            raise Unusable(UNTRACKED)  # Its removal would show every line of it.
         data = self._now(name, new) if new else b""
         if new and self._is_moved(name, data, old):
             raise Unusable(RENAMED)
