@@ -132,17 +132,17 @@ _ARGUMENTS = {
     word: re.compile(word + rest + _ARGUMENT)
     for word, rest in [
         (b"sshpass", rb"(?: -v)? -p ?"),
-        (b"mysql", rb"\w*" + _OPTION + rb"-p"),
+        (b"mysql", rb"\w{0,10}" + _OPTION + rb"-p"),
         (b"mongo", rb"(?:sh|dump|restore|import|export)" + _OPTION + rb"-p ?"),
         (b" login", _OPTION + rb"-p "),
         (b"redis-cli", _OPTION + rb"-a "),
         (b"sqlcmd", _OPTION + rb"-P ?"),
-        (b"ldap", rb"[a-z]+" + _OPTION + rb"-w "),
-        (b"curl", _OPTION + rb"(?:-u|--user) ?[\"']?[^\s:\"'\[]{1,100}:"),
+        (b"ldap", rb"[a-z]{1,10}" + _OPTION + rb"-w "),
+        (b"curl", _OPTION + rb"(?:-u|--user) ?(?:\\?[\"'])?[^\s:\"'\[]{1,100}:"),
         (b"-pass", rb"(?:word|wd|phrase)? "),
         (b"-storepass", rb" "),
         (b"requirepass", rb" "),
-        (b"_PASS", rb"(?:WORD)?(?: |[\"']?\r?\n *value: )"),
+        (b"_PASS", rb"(?:WORD)?(?: |[\"']?(?:\r?\n|\\n) *value: )"),
     ]
 }
 _TOKENS = {
@@ -227,10 +227,15 @@ def _matches(rules: dict[bytes, re.Pattern[bytes]], data: bytes) -> Iterator[re.
 def _arguments(data: bytes) -> Iterator[Span]:
     """A bare word may be prose about the option, unless the option takes nothing but a password."""
     for match in _matches(_ARGUMENTS, data):
-        value, start = match["value"].rstrip(b"\\.,"), match.start("value")
+        value, start = _unescaped(match["value"]).rstrip(b".,"), match.start("value")
         is_sure = match[0].startswith(b"sshpass") or (len(value) >= 6 and _MIXED.match(value))
         if is_sure and not (value.startswith((b"-", b"$", b"<")) or _is_no_secret(value)):
             yield Span(start, start + len(value), "password")
+
+
+def _unescaped(value: bytes) -> bytes:
+    """Inside a JSON string, a value ends at the escape of a line break or of a quote."""
+    return value.partition(b"\\n")[0].rstrip(b"\\")
 
 
 def _is_no_secret(value: bytes) -> bool:
@@ -241,7 +246,7 @@ def _neighbours(
     data: bytes, kind: str, matches: Iterator[re.Match[bytes]], *, is_assigned: bool = False
 ) -> Iterator[Span]:
     for start, end in (match.span("value") for match in matches):
-        value = data[start:end].removesuffix(b"\\").removesuffix(b"\\n")  # Inside a JSON string.
+        value = _unescaped(data[start:end])
         is_quoted = data[start - 1] in b"\"'>"
         is_literal = is_quoted or (is_assigned and _is_setting(data, start, start + len(value)))
         if _is_secret_neighbour(value, kind, is_quoted=is_literal):

@@ -147,6 +147,8 @@ def _replace(data: bytes, spans: list[Span], counts: Counter[str]) -> bytes:
     # Markers are blanked in this copy, to tell whether a span holds anything that is still secret.
     unmarked = _MARKER.sub(lambda marker: b" " * len(marker[0]), data)
     markers = [Span(*marker.span(), "") for marker in _MARKER.finditer(data)]
+    # A last backslash stays: it escapes what follows, and a seat's JSON would break without it.
+    spans = [x._replace(end=x.start + len(data[x.start : x.end].rstrip(b"\\"))) for x in spans]
     fresh = [span for span in spans if unmarked[span.start : span.end].strip()]
     pieces = []
     position = 0

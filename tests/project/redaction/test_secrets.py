@@ -1,4 +1,5 @@
 import base64
+import json
 import string
 
 import pytest
@@ -146,6 +147,12 @@ def test_a_secret_becomes_a_marker_and_its_surroundings_stay(redactor, form, sec
     (kind,) = counts
     assert text == f"{before}[REDACTED:{kind}]{after}"
     assert redactor.redact(text) == (text, {})
+
+
+@pytest.mark.parametrize("form", ['- "DB_PASSWORD={}"', "PASS={}\nrun", 'sh -c "sshpass -p {}"'])
+def test_an_answer_that_quotes_a_secret_is_still_json(redactor, form):
+    answer = json.loads(redactor.clean(json.dumps({"quote": form.format(WORD)})))
+    assert answer == {"quote": form.format("[REDACTED:password]")}
 
 
 @pytest.mark.parametrize("text", ORDINARY, ids=range(len(ORDINARY)))
