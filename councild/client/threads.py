@@ -57,8 +57,8 @@ def _newest_first(project: Path) -> list[Address]:
 def last_review(services: Services, project: Path, written: str) -> str | None:
     """This branch's last review of the same thing, unless what it reviewed has been merged since.
 
-    The last is one that no other follows. One that the change itself brought comes after any
-    other, since it can only add findings.
+    The last is one that no other follows, and was held under this branch's name if any was. One
+    that the change itself brought comes after any other, since it can only add findings.
     """
     request, found = requests.read(written), []
     try:
@@ -77,7 +77,10 @@ def last_review(services: Services, project: Path, written: str) -> str | None:
             ):
                 found.append((address, report, asked.follows))
     followed = {follows for _, _, follows in found}
-    ranked = sorted(found, key=lambda x: (x[0].bare not in followed, x[1].timestamp), reverse=True)
+    own = {x for x, report, _ in found if report.reviewed and report.reviewed.branch == code[0]}
+    ranked = sorted(
+        found, key=lambda x: (x[0].bare not in followed, x[0] in own, x[1].timestamp), reverse=True
+    )
     sound = (x for x, *_ in ranked if earlier.trusted(services, x, request.diff))
     return next((each.name for each in (*islice(sound, 1), *(x for x, *_ in ranked))), None)
 
@@ -97,7 +100,7 @@ def _is_on(project: Path, report: Report, ref: str, branch: str, base: str) -> b
         is_anothers = report.result_of or (then.branch and then.commit == base)
         if is_anothers or not checkout.is_ancestor(project, then.commit, "HEAD"):
             return False
-    if then.commit == then.base and branch and ref not in (branch, "HEAD"):
+    if then.commit == then.base and branch and not is_elsewhere and ref not in (branch, "HEAD"):
         return True  # None of that work was committed, so its commit tells of no merge.
     return then.base == base or not checkout.is_ancestor(project, then.commit, base)
 

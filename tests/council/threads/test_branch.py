@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from collections import Counter
 
 import pytest
@@ -297,3 +298,27 @@ def test_a_program_dismisses_twice_and_reviews_again_with_no_wait_between(world)
     for finding in first["multi_source_confirmed"]:
         client.dismiss(first["review_id"], finding["key"], reason="It is a demo.")
     assert (review(world, code=0)["progress"], world.calls()) == ("2 dismissed", calls)
+
+
+def test_a_deleted_branch_does_not_take_the_thread_of_one_stacked_on_it(world):
+    world.git("checkout", "-b", "top")
+    push(world, "x = 1\n", "top.py")
+    own = review(world, code=1)
+    world.git("checkout", "work")
+    world.say("opinion", "", answer(findings=[]))
+    time.sleep(1)  # Sittings are dated to the second.
+    review(world, code=0)
+    world.git("checkout", "top")
+    world.git("branch", "-D", "work")
+    assert review(world, code=1)["follows"] == own["review_id"]
+
+
+def test_a_deleted_branch_with_no_commit_leaves_its_thread_to_no_other(world):
+    world.git("checkout", "-b", "trial", "main")
+    world.source("db.py", CODE)
+    review(world, code=1)
+    world.git("checkout", "main")
+    push(world, "x = 1\n", "other.py")
+    world.git("branch", "-D", "trial")
+    world.git("checkout", "-b", "next")
+    assert review(world, code=1)["follows"] is None
