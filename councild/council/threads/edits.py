@@ -1,7 +1,7 @@
 """This module says what a sitting left for the next, and what a person has changed in that."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Literal, TypeVar, get_args
 
 from councild.council import keys
@@ -9,7 +9,7 @@ from councild.council.matching.similarity import wording
 from councild.council.threads import sourcing
 from councild.model import english
 from councild.model.case import MergedFinding
-from councild.model.opinion import GRAVE
+from councild.model.opinion import GRAVE, SEVERITIES
 from councild.model.report import Report
 from councild.model.request import Depth, Request
 from councild.model.thread import (
@@ -224,6 +224,27 @@ def _merged(
     return tuple(now.values())
 
 
+def _findings(
+    edited: Thread, shown: Thread, latest: Thread, unread: str
+) -> Iterator[ThreadFinding]:
+    """The latest findings, with each field that a person changed. What they deleted is closed.
+
+    One that a revision has since made graver is not the one that they judged.
+    """
+    was, left, now = ({x.key: x for x in each.findings} for each in (shown, edited, latest))
+    for key, each in (left | now).items():
+        if key not in was or key not in now:
+            yield left.get(key, each)
+        elif SEVERITIES.index(each.severity) < SEVERITIES.index(was[key].severity):
+            yield each
+        elif key in left:
+            old = dict(was[key])
+            yield each.but(**{x: new for x, new in left[key] if new != old[x]})
+        else:
+            is_deleted = key not in unread and each.standing == "open"
+            yield each.but(standing="fixed", note=WITHDRAWN) if is_deleted else each
+
+
 def respected(edited: Thread, shown: Thread, latest: Thread) -> Thread:
     """The thread as a person left it.
 
@@ -240,18 +261,11 @@ def respected(edited: Thread, shown: Thread, latest: Thread) -> Thread:
         )
     )
     unread, changes = " ".join(each.text for each in edited.unread), list[str]()
-    left = {each.key for each in edited.findings}
-    deleted = {each.key for each in shown.findings if each.key not in unread}
-    others = (
-        x.but(standing="fixed", note=WITHDRAWN) if x.key in deleted and x.standing == "open" else x
-        for x in latest.findings
-        if x.key not in left
-    )
     claims = _merged(edited.claims, shown.claims, latest.claims, "superseded", unread, changes)
     words = {each.key: wording(each.claim) for each in latest.claims}
     reworded = {x.key for x in claims if words.get(x.key, wording(x.claim)) != wording(x.claim)}
     return edited.but(
-        findings=(*edited.findings, *others),
+        findings=tuple(_findings(edited, shown, latest, unread)),
         claims=tuple(x.but(sitting=edited.sitting) if x.key in reworded else x for x in claims),
         questions=_merged(
             edited.questions, shown.questions, latest.questions, "answered", unread, changes

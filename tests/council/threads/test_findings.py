@@ -206,3 +206,12 @@ def test_a_finding_that_an_edit_made_unreadable_is_kept(world, sit):
     (key,) = standings(sit(INJECTION))
     world.edit("THREAD.md", "HIGH:", "HIHG:", "s1")
     assert [standings(sit(PASS)) for _ in range(2)] == [{key: "open"}] * 2
+
+
+@pytest.mark.parametrize("edit", ["- LOW: Nothing is logged\n", "  - Status: fixed\n"])
+def test_an_edited_page_does_not_undo_a_later_revision(world, sit, edit):
+    assert sit(INJECTION.replace("HIGH", "LOW")).verdict == "PASS"
+    world.write("THREAD.md", world.read("THREAD.md", "s1") + edit, "s1")
+    world.edit("ana.md", "LOW", "CRITICAL", "s1")
+    assert world.run("s1").verdict == "FAIL"
+    assert sit(PASS).verdict == "FAIL"
