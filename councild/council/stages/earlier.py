@@ -65,8 +65,8 @@ def recall(
     watched = [each for each in thread.findings if each.standing != "fixed" or each.quote_gone]
     anchored = [each for each in (*watched, *current.dismissals) if each.anchor]
     cited = [x for each in anchored for x in (each.citation, Citation(quote=each.quote))]
-    typed = [x for claim in thread.claims for x in sourcing.typed(claim)]
-    cited += [x for each in typed for x in sources.files(each.source, each.quote)]
+    due = [x for claim in thread.claims for x in sourcing.due(claim)]
+    cited += [x for each in due for x in sources.files(each.source, each.quote)]
     launched = any(ballot.launched for ballot in ballots)
     found, checks = attempts.check(council, cited, launched=launched)
     agenda.actions += checks

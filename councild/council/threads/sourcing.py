@@ -112,16 +112,29 @@ def allowed(checks: Sequence[SourceCheck]) -> Confidence:
     return "high" if len(documents) > 1 and is_checked(checks) else "medium"
 
 
-def typed(claim: Claim) -> list[SourceCheck]:
-    """Those of an earlier claim's sources that a person may have added since it was checked."""
-    unchecked = (each for each in claim.sources if each.status == "unchecked")
-    return [each for each in unchecked if each.quote or claim.by_a_person]
+def due(claim: Claim) -> list[SourceCheck]:
+    """Those of an earlier claim's sources that a person may have added, or that may have changed."""
+    return [
+        each
+        for each in claim.sources
+        if (each.status == "unchecked" and (each.quote or claim.by_a_person))
+        or (each.status == "verified" and claim.standing != "superseded")
+    ]
+
+
+def _again(old: SourceCheck, found: Mapping[Citation, Evidence]) -> SourceCheck | None:
+    """A verified quote is lost only from a file that is there, since a clone may lack a corpus."""
+    if old.status != "verified":
+        return check(old.source, old.quote, found)
+    looked = ((x.file, found[x]) for x in sources.files(old.source, old.quote) if x in found)
+    there = [each.status for file, each in looked if each.file == file and not each.no_file]
+    return old.but(status="missing") if set(there) == {"not-found"} else old
 
 
 def rechecked(claim: Claim, found: Mapping[Citation, Evidence]) -> Claim:
-    if not (new := typed(claim)):
+    if not (new := due(claim)):
         return claim
-    checked = (check(x.source, x.quote, found) if x in new else x for x in claim.sources)
+    checked = (_again(x, found) if x in new else x for x in claim.sources)
     kept = distinct(each for each in checked if each)
     return claim.but(sources=kept, confidence=lowest(claim.confidence, allowed(kept)))
 

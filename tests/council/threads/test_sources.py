@@ -232,3 +232,20 @@ def test_a_true_quote_is_found_however_it_was_set_and_wherever_it_is_kept(world,
     world.drop(TWO + "depth: quick\nfollows: old\n", "Do they work?")
     found = graded(world.run())
     assert [found[claim][1:] for claim in said] == [("verified",)] * 5 + [("missing",)] * 2
+
+
+def test_a_quote_that_has_left_its_document_is_verified_no_longer(world):
+    quotes = {"a.md": "lost 2% in frost", "b.md": "held their charge", "c.md": "did not swell"}
+    for name, quote in quotes.items():
+        world.source(f".council/corpus/{name}", f"The cells {quote}.\n")
+    seen = [{"claim": "They last", "sources": [f'{x}: "{quote}"' for x, quote in quotes.items()]}]
+    world.say("opinion", "", answer(observations=seen))
+    front = "mode: research\nseats: [product, finance]\n"
+    world.drop(front, "Which cells?", "s1")
+    assert {x.status for x in world.run("s1").thread.claims[0].sources} == {"verified"}
+    world.source(".council/corpus/a.md", "The cells lost 52% in frost.\n")
+    (world.project / ".council/corpus/c.md").unlink()
+    world.say("opinion", "", answer(observations=[{"claim": "Prices fall"}]))
+    world.drop(f"{front}follows: s1\n", "Which cells?", "s2")
+    statuses = {x.quote: x.status for x in world.run("s2").thread.claims[0].sources}
+    assert [statuses[x] for x in quotes.values()] == ["missing", "verified", "verified"]
