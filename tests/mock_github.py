@@ -32,7 +32,7 @@ def user(login):
 class GitHub:
     def __init__(self, world):
         self.world, self.comments, self.artifacts, self.runs = world, [], [], {}
-        self.sarif, self.is_down = None, False
+        self.sarif, self.is_down, self._seconds = None, False, 0
         self.pull_request = {
             "id": 7007, "number": 7, "title": "Find users", "body": None,
             "user": user("author"), "base": {"ref": "main"},
@@ -98,9 +98,13 @@ class GitHub:
                 return 200, comment, {}
         return 404, {}, {}
 
+    def now(self):
+        self._seconds += 1
+        return f"2026-01-01T00:{self._seconds // 60:02}:{self._seconds % 60:02}Z"
+
     def say(self, login, body, **more):
         number = 1 + max((each["id"] for each in self.comments), default=0)
-        at = f"2026-01-01T00:00:{number:02}Z"
+        at = self.now()
         comment = {"id": number, "user": user(login), "body": body, "html_url": f"comment-{number}"}
         self.comments.append(comment | {"created_at": at, "updated_at": at} | more)
         return self.comments[-1]
@@ -111,6 +115,7 @@ class GitHub:
             "workflow_id": 1, "path": PATH, "event": "pull_request", "head_branch": "work",
             "head_sha": self.world.git("rev-parse", "work").strip(),
             "head_repository": {"id": 1}, "pull_requests": [{"id": 7007}],
+            "run_started_at": self.now(),
         } | more  # fmt: skip
         return number
 
@@ -118,7 +123,7 @@ class GitHub:
         number = len(self.artifacts)
         self.artifacts.append(
             {"id": number, "name": name, "expired": False, "zip": data}
-            | {"created_at": f"2026-01-01T00:00:{number:02}Z", "workflow_run": {"id": run}}
+            | {"created_at": self.now(), "workflow_run": {"id": run}}
         )
 
     # The runner

@@ -11,8 +11,8 @@ from councild.client.github.api import MARKER
 from councild.client.github.api import GitHub as Api
 from councild.documents import request as requests
 from councild.model.base import Problem
-from tests.council.threads.test_branch import CODE, INJECTION, QUERY, push
-from tests.mock_github import BOT, JQ, PATH, TOKEN, WORKFLOW, GitHub
+from tests.council.threads.test_branch import CODE, INJECTION, QUERY, push, review
+from tests.mock_github import BOT, JQ, PATH, TOKEN, WORKFLOW, GitHub, zipped
 from tests.world import answer
 
 ACTIONLINT = shutil.which("actionlint")
@@ -104,6 +104,29 @@ def test_a_review_lives_through_pushes_comments_and_a_run_with_no_verdict(world,
     assert github.comments[0]["body"].endswith("Mine.")
 
 
+def test_a_comment_dismisses_a_finding_only_as_its_author_could_read_it(world, github, api):
+    world.say("opinion", "", answer(findings=[INJECTION | {"severity": "LOW"}]))
+    key = review(world, code=0)["thread"]["findings"][0]["key"]
+    github.say("maya", f"/councild dismiss {key} Before the last run")
+    push(world, CODE.replace("(cur, uid)", "(cur, uid, request)"))
+    world.say("opinion", "", answer(findings=[INJECTION | {"severity": "CRITICAL"}]))
+    run, graver = github.start_run(), review(world, code=1)
+    during = github.say("maya", f"/councild dismiss {key} While it ran")
+    github.upload(run, zipped(world.path(name=graver["review_id"])))
+    client = pull_request.WorkflowClient(world.project)
+
+    def dismissed():
+        (world.project / ".council/dismissed.md").unlink(missing_ok=True)
+        assert "write it again" in client.prepare().refusals[0]
+        return [each.severity for each in client.dismissals()]
+
+    assert dismissed() == ["LOW"]
+    github.comments.remove(during)
+    assert dismissed() == []
+    github.say("maya", f"/councild dismiss {key} After it")
+    assert dismissed() == ["CRITICAL"]
+
+
 @pytest.mark.parametrize("said", [BODY, "`" * 20_000, "\ud800 Why?", None])
 def test_a_title_and_a_body_are_only_data(said):
     def asked(text):
@@ -126,7 +149,7 @@ def test_only_this_workflows_runs_for_this_pull_request_are_followed(world, gith
         github.upload(github.start_run(**other), b"another's")
     push(world, "name: Edited\n", PATH)
     github.upload(github.start_run(), b"from an edited workflow")
-    assert api.last_artifact(world.project) == b"ours"
+    assert api.last_artifact(world.project).data == b"ours"
     github.artifacts[0]["expired"] = True
     assert api.last_artifact(world.project) is None
     github.is_down = True

@@ -7,6 +7,7 @@ It finds the artifact that the last run left, reads what maintainers said, and k
 import json
 import os
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,15 @@ from councild.runtimes.loopback import is_loopback
 MARKER = "<!-- councild: the review of this pull request -->"
 BOT = "github-actions[bot]"
 Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Artifact:
+    """A kept sitting. Its times are by GitHub's clock, as those of comments are."""
+
+    data: bytes
+    begun: str  # When its run started.
+    kept: str
 
 
 def _variable(name: str) -> str:
@@ -70,7 +80,7 @@ class GitHub:
 
     # The last sitting
 
-    def last_artifact(self, project: Path) -> bytes | None:
+    def last_artifact(self, project: Path) -> Artifact | None:
         """Any run can upload under any name, so the run behind each artifact is checked."""
         name = f"council-{self.pull_request['number']}"
         found = self._all(f"actions/artifacts?name={name}&per_page=100", "artifacts")
@@ -80,7 +90,9 @@ class GitHub:
                 continue
             run = self._call("GET", f"actions/runs/{artifact['workflow_run']['id']}").json()
             if self._is_of_this_thread(run, this) and self._ran_the_bases_workflow(run, project):
-                return self._call("GET", f"actions/artifacts/{artifact['id']}/zip").content
+                data = self._call("GET", f"actions/artifacts/{artifact['id']}/zip").content
+                begun = run.get("run_started_at") or run["created_at"]
+                return Artifact(data, begun, artifact["created_at"])
         return None
 
     def _is_of_this_thread(self, run: Json, this: Json) -> bool:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from councild.client.api import Client
-from councild.client.github.api import GitHub, Json
+from councild.client.github.api import Artifact, GitHub, Json
 from councild.council import keys
 from councild.council.threads import edits
 from councild.documents.render import comment, reports
@@ -22,7 +22,7 @@ from councild.engine.services import Services
 from councild.model.base import Problem, clip
 from councild.model.report import Report, Veto
 from councild.model.session import CHAIR, CONTEXT, RECORD, Record
-from councild.model.thread import Dismissal
+from councild.model.thread import Defect, Dismissal
 from councild.store.files import Files
 from councild.store.folder import COUNCIL, Address
 
@@ -72,21 +72,31 @@ def _unpacked(artifact: bytes) -> tuple[dict[str, bytes], Record]:
     raise Problem("The last run's artifact holds no decided session. Delete it, and run again.")
 
 
-def _dismissal(record: Record, key: str, said: dict[str, str]) -> Dismissal | None:
-    """One that an earlier run took in keeps its quote, so that it lapses when that code changes."""
+def _dismissal(record: Record, last: Artifact, key: str, said: dict[str, str]) -> Dismissal | str:
+    """A comment accepts the finding as its author could read it, or this says why it does not.
+
+    One that an earlier run took in keeps its quote, so that it lapses when that code changes.
+    """
     for known in record.facts.dismissals:
         if (known.key, known.who, known.when) == (key, said["who"], said["when"]):
             return known
-    listed = (*record.report.findings, *record.report.dismissed_findings)
-    return next((edits.dismissal(each, **said) for each in listed if each.key == key), None)
+    if said["when"] < last.begun:
+        return "the last review did not take it in, so write it again if it still holds"
+    read = record.facts.earlier if said["when"] < last.kept else edits.left_by(record.report)
+    for each in read.findings if read else ():
+        if each.key == key and each.standing != "fixed":
+            return Dismissal(**each.model_dump(include=set(Defect.model_fields)), **said)
+    return "no open finding has that key"
 
 
 class _Commands:
     """These are what maintainers ask for in comments, about the sitting that they could read."""
 
-    def __init__(self, github: GitHub, record: Record, clean: Callable[[str], str]) -> None:
+    def __init__(
+        self, github: GitHub, last: Artifact, record: Record, clean: Callable[[str], str]
+    ) -> None:
         self.record, self.dismissals = record, dict[str, Dismissal]()
-        self._github, self._clean = github, clean
+        self._github, self._last, self._clean = github, last, clean
         self.refusals = tuple(self._obey_all())
 
     def _obey_all(self) -> Iterator[str]:
@@ -103,8 +113,8 @@ class _Commands:
         reason, report = clip(" ".join(self._clean(command[3]).split()), 1000), self.record.report
         if command[1] == "dismiss":
             said = {"reason": reason, "who": who, "when": each["created_at"]}
-            if not (dismissal := _dismissal(self.record, name, said)):
-                return "no open finding has that key"
+            if isinstance(dismissal := _dismissal(self.record, self._last, name, said), str):
+                return dismissal
             self.dismissals[name] = dismissal
         elif report.veto and report.veto.standing:
             if name != _code(report.veto):
@@ -146,8 +156,8 @@ class WorkflowClient(Client):
             question = _question(github.pull_request, clean)
             if artifact is None:
                 return Preparation(question, "", ())
-            files, record = _unpacked(artifact)
-            commands = _Commands(github, record, clean)
+            files, record = _unpacked(artifact.data)
+            commands = _Commands(github, artifact, record, clean)
             # The change cannot guess this name, so it cannot have put a file of its own there.
             address = Address(self.project, f"last-sitting-{secrets.token_hex(6)}")
             _restore(services, address, files, commands)
