@@ -224,6 +224,10 @@ def _merged(
     return tuple(now.values())
 
 
+def is_graver(one: ThreadFinding, other: ThreadFinding) -> bool:
+    return SEVERITIES.index(one.severity) < SEVERITIES.index(other.severity)
+
+
 def _findings(
     edited: Thread, shown: Thread, latest: Thread, unread: str
 ) -> Iterator[ThreadFinding]:
@@ -235,7 +239,7 @@ def _findings(
     for key, each in (left | now).items():
         if key not in was or key not in now:
             yield left.get(key, each)
-        elif SEVERITIES.index(each.severity) < SEVERITIES.index(was[key].severity):
+        elif is_graver(each, was[key]) and not is_graver(left.get(key, each), each):
             yield each
         elif key in left:
             old = dict(was[key])

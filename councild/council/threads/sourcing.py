@@ -113,7 +113,7 @@ def allowed(checks: Sequence[SourceCheck]) -> Confidence:
 
 
 def due(claim: Claim) -> list[SourceCheck]:
-    """Those of an earlier claim's sources that a person may have added, or that may have changed."""
+    """An earlier claim's sources that a person may have added, or that may have changed."""
     return [
         each
         for each in claim.sources

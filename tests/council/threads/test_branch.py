@@ -310,7 +310,7 @@ def test_a_deleted_branch_does_not_take_the_thread_of_one_stacked_on_it(world):
     review(world, code=0)
     world.git("checkout", "top")
     world.git("branch", "-D", "work")
-    assert review(world, code=1)["follows"] == own["review_id"]
+    assert review(world, code=1)["review_id"] == own["review_id"]
 
 
 def test_a_deleted_branch_with_no_commit_leaves_its_thread_to_no_other(world):
