@@ -247,7 +247,7 @@ def is_the_same_again(services: Services, address: Address, written: str) -> boo
         return False
     if request.diff and checkout.is_in_change(address.path, request.diff):
         return False  # It would pass no gate.
-    if earlier.is_edited(services, address):
+    if earlier.is_edited(services, address) or any(earlier.late(services, address, request)):
         return False  # Only a next sitting takes that in.
     code = exports.source(services, address.project, request)
     return reviewed.of(code, request.artifacts, request.diff).sha256 == report.reviewed.sha256

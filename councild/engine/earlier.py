@@ -5,7 +5,7 @@ the base branch, or where the change did not put them. `council/threads` does th
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from councild.model.material import Marks
 from councild.model.report import Report
 from councild.model.request import FILE, Request
 from councild.model.session import CHAIR, CODE, RECORD, Seal
-from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread
+from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread, ThreadFinding
 from councild.project.repository import checkout
 from councild.store.files import Files
 from councild.store.folder import COUNCIL, Address
@@ -104,14 +104,11 @@ def _check_branch(project: Path, report: Report) -> None:
         )
 
 
-def thread(services: Services, project: Path, request: Request) -> Thread | None:
-    if not request.follows:
-        return None
-    address = Address(project, request.follows).or_archived()
+def _left(services: Services, address: Address, request: Request) -> Thread | None:
     sound = trusted(services, address, request.diff)
     report = sound or recorded(services, address)
     if report and report.result_of not in (None, request.result_of):
-        _check_branch(project, report)
+        _check_branch(address.project, report)
     found = edits.left_by(report) if report else _stated(services, address)
     is_suspect = came_with_the_change(address.path / THREAD, request.diff)
     written = None if sound and is_suspect else _written(services, address, THREAD)
@@ -126,6 +123,33 @@ def thread(services: Services, project: Path, request: Request) -> Thread | None
         vetoes={each.seats[0]: each.text for each in (veto.reasons if veto else ())},
         overridden=(veto.overridden or "") if veto and sound else "",
     )
+
+
+def _grades(thread: Thread | None) -> set[tuple[str, str]]:
+    return {(each.key, each.severity) for each in (thread.findings if thread else ())}
+
+
+def late(services: Services, address: Address, request: Request) -> Iterator[ThreadFinding]:
+    """The open findings that older sittings gained after they were followed, as from a slow seat."""
+    had, walked, record = set[tuple[str, str]](), {address}, address.record()
+    while record and record.report.verdict and record.report.follows and record.facts.earlier:
+        had |= _grades(record.facts.earlier) | _grades(record.report.thread)
+        older = Address(address.project, record.report.follows).or_archived()
+        record = None if older in walked else older.record()
+        walked.add(older)
+        if record and _grades(record.report.thread) - had:
+            with suppress(Problem):
+                found = _left(services, older, request) or Thread()
+                still_open = (each for each in found.findings if each.standing == "open")
+                yield from (each for each in still_open if (each.key, each.severity) not in had)
+
+
+def thread(services: Services, project: Path, request: Request) -> Thread | None:
+    if not request.follows:
+        return None
+    address = Address(project, request.follows).or_archived()
+    found = _left(services, address, request)
+    return found and edits.with_findings(found, late(services, address, request))
 
 
 def _wants_models(services: Services, request: Request) -> bool:

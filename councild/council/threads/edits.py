@@ -1,7 +1,7 @@
 """This module says what a sitting left for the next, and what a person has changed in that."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Literal, TypeVar, get_args
 
 from councild.council import keys
@@ -226,6 +226,15 @@ def _merged(
 
 def is_graver(one: ThreadFinding, other: ThreadFinding) -> bool:
     return SEVERITIES.index(one.severity) < SEVERITIES.index(other.severity)
+
+
+def with_findings(thread: Thread, more: Iterable[ThreadFinding]) -> Thread:
+    """The thread with those of these findings that it lacks, or has at a lower grade."""
+    found = {each.key: each for each in thread.findings}
+    for each in more:
+        if each.key not in found or is_graver(each, found[each.key]):
+            found[each.key] = each
+    return thread.but(findings=tuple(found.values()))
 
 
 def _findings(

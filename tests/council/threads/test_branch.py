@@ -322,3 +322,13 @@ def test_a_deleted_branch_with_no_commit_leaves_its_thread_to_no_other(world):
     world.git("branch", "-D", "trial")
     world.git("checkout", "-b", "next")
     assert review(world, code=1)["follows"] is None
+
+
+def test_the_same_code_passes_no_longer_once_an_older_sitting_has_a_new_finding(world):
+    world.say("opinion", "", answer(findings=[]))
+    first = review(world, code=0)
+    push(world, "x = 1\n", "other.py")
+    review(world, code=0)
+    world.write("maya.md", "### HIGH: Nothing is backed up\n", first["review_id"])
+    world.cli("run", first["review_id"])
+    assert review(world, code=1)["progress"] == "1 still open"

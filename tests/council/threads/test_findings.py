@@ -215,3 +215,13 @@ def test_an_edited_page_does_not_undo_a_later_revision(world, sit, edit):
     world.edit("ana.md", "LOW", "CRITICAL", "s1")
     assert world.run("s1").verdict == "FAIL"
     assert sit(PASS).verdict == "FAIL"
+
+
+def test_what_a_sitting_gains_after_it_was_followed_is_carried_on_once(world, sit):
+    sit(PASS)
+    sit(PASS)
+    world.write("ana.md", INJECTION, "s1")
+    world.run("s1")
+    assert (sit(PASS).verdict, sit(PASS).progress) == ("CONCERNS", "1 still open")
+    world.edit("THREAD.md", "HIGH: SQL", "LOW: SQL", "s4")
+    assert (sit(PASS).verdict, sit(PASS).verdict) == ("PASS", "PASS")
