@@ -82,9 +82,12 @@ class Client:
             with self._open() as services:
                 request = writing.compose(services, self.project, asked, keys)
                 last = threads.last_review(services, self.project, request)
-        if not last:
-            return self.convene(asked, **keys)
-        return self._sit_again(last, asked, keys, seats_only=True)
+        if last:
+            return self._sit_again(last, asked, keys, seats_only=True)
+        if keys.get("diff") and not afresh:
+            with self._open(acting=True) as services:
+                return self._resume_or_convene(services, asked, keys).name
+        return self.convene(asked, **keys)
 
     def follow_up(self, session: str, question: str = "", **keys: Unpack[Keys]) -> str:
         """Convene the next sitting of a thread, with the same seats and material unless told not.
@@ -136,7 +139,21 @@ class Client:
             if threads.is_the_same_again(services, address, request):
                 self._post(services, address, Order(kind="dismissals"))  # As they are now.
                 return address.name
-            return self._convene(services, question, given).name
+            return self._resume_or_convene(services, question, given).name
+
+    def _resume_or_convene(
+        self, services: Services, question: str, keys: Mapping[str, object]
+    ) -> Address:
+        """A review that is typed again before it has a verdict keeps the answers that it has."""
+        from councild.client import threads, writing
+
+        request = writing.compose(services, self.project, question, keys)
+        address = threads.unfinished(services, self.project, request)
+        if address is None:
+            return self._convene(services, question, keys)
+        if statuses.peek(services, address).status == "no-quorum":
+            self._post(services, address, Order(kind="rerun"))
+        return address
 
     # Letting it run
 

@@ -253,6 +253,26 @@ def is_the_same_again(services: Services, address: Address, written: str) -> boo
     return reviewed.of(code, request.artifacts, request.diff).sha256 == report.reviewed.sha256
 
 
+def unfinished(services: Services, project: Path, written: str) -> Address | None:
+    """A review that began on this very code, on the same terms, and has no verdict yet."""
+    request = requests.read(written).but(lines={})
+    for entry in services.ledger.entries(project):
+        if not (entry.address and entry.status in ("running", "no-quorum")):
+            continue
+        with suppress(OSError, Problem):
+            current = services.ledger.memory(entry.id).current
+            then = None if current.concluded else current.reviewed
+            if then and request_of(entry.address).but(lines={}) == request:
+                code = exports.source(services, project, request)
+                now = reviewed.of(code, request.artifacts, request.diff)
+                is_brought = request.diff and checkout.is_in_change(
+                    entry.address.path, request.diff
+                )
+                if (now.sha256, now.branch) == (then.sha256, then.branch) and not is_brought:
+                    return entry.address
+    return None
+
+
 def finding(report: Report, name: str) -> MergedFinding:
     listed = (*report.findings, *report.dismissed_findings)
     for each in listed:

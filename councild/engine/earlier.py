@@ -22,7 +22,14 @@ from councild.model.material import Marks
 from councild.model.report import Report
 from councild.model.request import FILE, Request
 from councild.model.session import CHAIR, CODE, RECORD, Seal
-from councild.model.thread import DISMISSED, THREAD, THREAD_PROPOSED, Dismissal, Thread, ThreadFinding
+from councild.model.thread import (
+    DISMISSED,
+    THREAD,
+    THREAD_PROPOSED,
+    Dismissal,
+    Thread,
+    ThreadFinding,
+)
 from councild.project.repository import checkout
 from councild.store.files import Files
 from councild.store.folder import COUNCIL, Address
@@ -130,7 +137,7 @@ def _grades(thread: Thread | None) -> set[tuple[str, str]]:
 
 
 def late(services: Services, address: Address, request: Request) -> Iterator[ThreadFinding]:
-    """The open findings that older sittings gained after they were followed, as from a slow seat."""
+    """The open findings that older sittings gained once they were followed."""
     had, walked, record = set[tuple[str, str]](), {address}, address.record()
     while record and record.report.verdict and record.report.follows and record.facts.earlier:
         had |= _grades(record.facts.earlier) | _grades(record.report.thread)
