@@ -85,7 +85,7 @@ def _dismissal(record: Record, last: Artifact, key: str, said: dict[str, str]) -
     read = record.facts.earlier if said["when"] < last.kept else edits.left_by(record.report)
     for each in read.findings if read else ():
         if each.key == key and each.standing != "fixed":
-            return Dismissal(**each.model_dump(include=set(Defect.model_fields)), **said)
+            return Dismissal.model_validate(each.model_dump(include={*Defect.model_fields}) | said)
     return "no open finding has that key"
 
 

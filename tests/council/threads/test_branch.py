@@ -335,7 +335,7 @@ def test_the_same_code_passes_no_longer_once_an_older_sitting_has_a_new_finding(
 
 
 def test_a_review_with_no_quorum_goes_on_with_its_answers_when_it_is_typed_again(world):
-    world.say("opinion", "testing", {"status": 404})
+    world.say("opinion", "test engineer", {"status": 404})
     first = review(world, code=3)
     world.say("opinion", "", answer(findings=[]))
     assert review(world, code=1)["review_id"] == first["review_id"]
