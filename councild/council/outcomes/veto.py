@@ -112,11 +112,17 @@ def standing(hearing: Hearing, case: Case) -> dict[str, str]:
     """Each seat's reason, whether or not it is overridden.
 
     A later sitting reads only what has changed. So an earlier veto stands while any grave finding
-    of its author is still open, unless that author lifts it.
+    of its author is still open, unless that author lifts it. One that rested on no such finding
+    stands until its author answers again.
     """
     authors = {seat for finding in _still_open(case) for seat in finding.confirmed_by}
     authors -= {ballot.name for ballot in hearing.ballots if ballot.opinion.veto_lifted}
-    earlier = hearing.past.thread.vetoes if hearing.past else {}
+    thread = hearing.past.thread if hearing.past else Thread()
+    earlier = thread.vetoes
+    grave = (x for x in thread.findings if x.severity in GRAVE and x.standing == "open")
+    if not thread.overridden:
+        answered = {ballot.name for ballot in hearing.ballots}
+        authors |= earlier.keys() - answered - {seat for x in grave for seat in x.reported_by}
     return {seat: why for seat, why in earlier.items() if seat in authors} | cast(hearing, case)
 
 

@@ -340,3 +340,17 @@ def test_a_review_with_no_quorum_goes_on_with_its_answers_when_it_is_typed_again
     world.say("opinion", "", answer(findings=[]))
     assert review(world, code=1)["review_id"] == first["review_id"]
     assert len(world.prompts("opinion", "backend")) == 1
+
+
+def test_a_veto_over_no_finding_stands_while_its_author_is_away(world):
+    world.say("opinion", "", answer(findings=[]))
+    first = review(world, code=0)["review_id"]
+    world.write("security.md", "Verdict: PASS\nVeto: Legal has not agreed\n", first)
+    world.cli("run", first)
+    push(world, "x = 1\n", "other.py")
+    second = review(world, code=1)
+    assert second["veto"]["standing"]
+    world.cli("approve", second["review_id"], "--override-veto", "They have now")
+    world.cli("run", second["review_id"])
+    push(world, "x = 2\n", "other.py")
+    assert review(world, code=0)["veto"] is None
