@@ -131,7 +131,8 @@ class Past:
     research: Answer | None = None  # What `research_first` found, in a council of research.
 
     def is_gone(self, key: str) -> bool:
-        return key in self.places and not self.places[key].found
+        place = self.places.get(key)
+        return place is not None and not (place.found or place.is_withheld)
 
 
 @dataclass(frozen=True, kw_only=True)

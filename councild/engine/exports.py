@@ -94,17 +94,19 @@ def check(
     elif visibility := _visibility(project, wanted, converter):
         source, diff = visibility, _compare(services, visibility)
     else:  # Git cannot say what is private, so nothing is read.
-        return {key: Evidence(file=c.file, line=c.line) for key, c in wanted.citations.items()}
+        unread = wanted.citations.items()
+        return {key: Evidence(file=c.file, line=c.line, is_withheld=True) for key, c in unread}
     with converter:
         cited = list(wanted.citations.values())
         found = quotes.check(cited, source, diff=diff, redactor=services.redactor)
         # An earlier finding is not gone because this sitting's export lacks its file.
         beyond = [n for n, each in enumerate(cited) if found[n].no_file and _is_in(project, each)]
+        again = [found[n] for n in beyond]
         if beyond and wanted.export and (whole := _visibility(project, wanted, converter)):
             _compare(services, whole)
             again = quotes.check([cited[n] for n in beyond], whole, redactor=services.redactor)
-            for n, each in zip(beyond, again, strict=True):
-                found[n] = each if each.found else found[n]
+        for n, each in zip(beyond, again, strict=True):
+            found[n] = each if each.found else found[n].but(is_withheld=each.no_file)
     found = [each.but(is_ours=True) if _is_ours(project, each) else each for each in found]
     return dict(zip(wanted.citations, found, strict=True))
 

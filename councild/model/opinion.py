@@ -216,6 +216,7 @@ class Evidence(Value):
     excerpt_line: int | None = None  # The number of the excerpt's first line.
     removed: bool = False  # The quote is only among the lines that the change removed.
     no_file: bool = False  # The file that it names is not there.
+    is_withheld: bool = False  # The file may be there, and is not to be read.
     is_ours: bool = False  # The file is a copy of a page that a council wrote.
 
     @property

@@ -264,8 +264,8 @@ class _Sources:
                 copy = name + CONVERTED * self.is_document(name)
                 return files.read(self._root, copy).decode(errors="replace")
             if self._visibility.converter and name.startswith(_COUNCIL) and name in self._shelved:
-                data = shelf.read(self._root, name)
-                return shelf.text(name, data, self._visibility.converter).text
+                data, git_filter = shelf.read(self._root, name), self._visibility.filters.get(name)
+                return shelf.text(name, data, self._visibility.converter, git_filter).text
             return self._visibility.load(name).text if not self._visibility.reason(name) else None
         except files.Unusable:
             return None

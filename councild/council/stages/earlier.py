@@ -41,7 +41,7 @@ def _place(defect: Defect, found: Mapping[Citation, Evidence], changed: Containe
     return (
         anywhere
         if stands(anywhere) and may_have_moved
-        else Evidence(status="not-found", no_file=there.no_file)
+        else Evidence(status="not-found", no_file=there.no_file, is_withheld=there.is_withheld)
     )
 
 

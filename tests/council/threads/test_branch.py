@@ -354,3 +354,13 @@ def test_a_veto_over_no_finding_stands_while_its_author_is_away(world):
     world.cli("run", second["review_id"])
     push(world, "x = 2\n", "other.py")
     assert review(world, code=0)["veto"] is None
+
+
+def test_a_finding_is_not_fixed_by_withholding_its_file(world):
+    review(world, code=1)
+    push(world, "x = 1\n", "other.py")
+    (world.project / ".councilignore").write_text("db.py\n")
+    world.say("opinion", "", answer(findings=[]))
+    assert review(world, code=1)["progress"] == "1 still open"
+    world.git("rm", "db.py")
+    assert review(world, code=0)["progress"] == "1 fixed"
