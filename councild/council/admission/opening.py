@@ -153,7 +153,10 @@ def choose_seats(council: Council, agenda: Agenda) -> None:
     framed = keys.framing(roster.frames_in(snapshot).values())
     if kept and (kept.key, kept.framed) == (keys.roster(request), framed):
         runtimes = {seat.runtime for seat in kept.seats} - {FILE}
-        if not council.memory.owed or (council.calls and runtimes <= snapshot.profiles.keys()):
+        # Its models' seats fell to people while no runtime was enabled, and may now go back.
+        has_lost_models = not runtimes and any(call.stage == "opinion" for call in council.calls)
+        is_at_work = council.calls and runtimes <= snapshot.profiles.keys() and not has_lost_models
+        if is_at_work or not council.memory.owed:
             return
     for key, cause in (*_unknown_runtimes(council), *_senseless(council)):
         line = f", line {request.lines[key]}" if key in request.lines else ""

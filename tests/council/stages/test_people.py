@@ -447,3 +447,15 @@ def test_cleaning_away_the_views_does_not_revive_a_cancelled_session(world):
     world.commit()
     world.git("clean", "-fdX")
     assert world.run().status == "cancelled"
+
+
+def test_seats_go_back_to_models_after_a_slip_in_the_configuration(world):
+    world.say("opinion", "operations", {"status": 401})
+    world.say("opinion", "performance", {"status": 401})
+    world.drop()
+    assert world.run().status == "no-quorum"
+    world.configure(runtimes={})
+    world.run()
+    world.configure()
+    assert "file" not in {seat.runtime for seat in world.run().seats}
+    assert len(world.prompts("opinion", "security")) == 1
