@@ -41,6 +41,12 @@ def is_unread(state: SeatState) -> bool:
     return bool(reading.problem or reading.unread or (page.text.strip() and not is_understood))
 
 
+def has_only_a_veto(state: SeatState | None) -> bool:
+    """Within a bridge, a veto counts only beside a vote."""
+    page = state.page if state and state.status == "unclear" else None
+    return bool(page and page.reading.opinion.veto)
+
+
 def _objections(reading: Reading, form: Form, *, strictly: bool) -> set[str]:
     opinion = reading.opinion
     said = {
@@ -99,11 +105,23 @@ def _unread_later(council: Council, hearing: Hearing) -> Iterator[Doubt]:
     for bridge in hearing.opinions.states:
         states += [(state, f"--seat {bridge.seat.name}") for state in bridge.within]
     for state, flag in states:
-        if is_unread(state):
+        if is_unread(state) or has_only_a_veto(state):
             yield _uncounted(state)
         elif state.spoke:
             text = f"The reply for {state.path} could not be read ({state.reason})."
             yield Doubt(kind="unread", text=text, remedy=f"`{rerun} {flag}` asks for it again.")
+
+
+def _behind_an_edit(council: Council, bridge: Answer) -> Iterator[Doubt]:
+    """The clerk never rewrites a bridge's file once a person has, whatever its members then say."""
+    page = bridge.page
+    known = _objections(page.reading, council.form, strictly=False)
+    for member in (x for x in bridge.members if not (page.ours or x.page.ours)):
+        said = _objections(member.page.reading, council.form, strictly=False)
+        if any(all(each not in other for other in known) for each in said):
+            text = f"{member.page.path} objects to more than {page.path}, which a person edited."
+            remedy = f"Delete {page.path}, then `councild rerun {council.snapshot.name}`."
+            yield Doubt(kind="unread", text=text, remedy=remedy)
 
 
 def _uncounted(state: SeatState) -> Doubt:
@@ -128,6 +146,8 @@ def _unread(council: Council, hearing: Hearing) -> Iterator[Doubt]:
             text = f"{state.seat.name} replied in words that could not be read ({state.reason})."
             yield Doubt(kind="unread", text=text, remedy=_ask_again(council, state))
     yield from _unread_later(council, hearing)
+    for bridge in hearing.ballots:
+        yield from _behind_an_edit(council, bridge)
     inside = (reply for bridge in hearing.ballots for reply in bridge.replies)
     for answer in (*_speakers(hearing), *inside, *hearing.replies):
         if parts := answer.page.reading.unread:
@@ -164,6 +184,19 @@ def _failed_in_debate(council: Council, hearing: Hearing) -> Iterator[Doubt]:
                 yield _unexplained(reply, "FAIL")
 
 
+def _rated_graver(debate: Transcript) -> Iterator[Doubt]:
+    """No response raises a severity, so one that tries to is an objection."""
+    found = ((x, f) for x in debate.authors for f in x.opinion.findings if f.severity not in GRAVE)
+    for told in (tellings.last_word(debate, author, finding) for author, finding in found):
+        for reply in () if told.withdrawn else told.replies:
+            asked, path = reply.response.severity, reply.answer.page.path
+            if asked in GRAVE and reply.response.stance in ("confirm", "challenge"):
+                title = _short(told.finding.title)
+                text = f"{reply.answer.name} rates “{title}” {asked}, and not {told.severity}."
+                remedy = f"Mend that and review again, or take the severity out of {path}."
+                yield Doubt(kind="objection", text=text, remedy=remedy)
+
+
 def _unexplained(answer: Answer, said: str) -> Doubt:
     why = answer.opinion.veto or answer.opinion.summary
     text = f"{answer.name} says {said}, and lists no critical or high finding"
@@ -187,6 +220,8 @@ def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt
     if any(finding.severity in GRAVE for finding in case.findings):
         return
     yield from _failed_in_debate(council, hearing)
+    for _, debate in _debates(council, hearing):
+        yield from _rated_graver(debate)
     later = {x.name for x in hearing.replies for f in x.opinion.findings if f.severity in GRAVE}
     unexplained = [
         answer

@@ -74,8 +74,8 @@ def _unheeded(council: Council, hearing: Hearing, case: Case) -> Iterator[str]:
             for finding in case.findings
         ):
             yield f"{answer.name} says PASS, but its own critical or high finding overrules that."
-        if opinion.veto and not answer.seat.veto:
-            yield f"{answer.name} holds no veto, but objects: {opinion.veto}"
+        for each in (x for x in (answer, *answer.members) if x.opinion.veto and not x.seat.veto):
+            yield f"{each.name} holds no veto, but objects: {each.opinion.veto}"
         if opinion.veto and veto.has_fallen(answer, case):
             yield f"The veto by {answer.name} fell with the finding that it named."
         if hearing.debate and answer.name in hearing.debate.unwritten:

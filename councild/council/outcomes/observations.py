@@ -4,12 +4,15 @@ One word can reverse a claim, so observations are merged only if they are in the
 examiner rules that they are the same.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from councild.council.matching import linkage, rulings, similarity
 from councild.council.threads import claims, sourcing
 from councild.council.transcript import Answer, Past, Transcript, names
 from councild.model import sources
 from councild.model.base import clip, count
-from councild.model.case import Case, Decision, ObservationReport
+from councild.model.case import Case, Decision, ObservationReport, Remark
 from councild.model.opinion import CONFIDENCES, Confidence, Observation, Opinion
 from councild.model.thread import SourceCheck, Thread
 
@@ -34,6 +37,18 @@ def _point(seen: _Seen) -> str:
     return seen[0].points(seen[1])[1]
 
 
+def _within_a_bridge(transcript: Transcript, bridge: Answer, item: Observation) -> Iterator[Remark]:
+    """What its own members held against a claim that a bridge reports."""
+    if not bridge.members:
+        return
+    inner = replace(transcript, ballots=bridge.members, debate=bridge.replies, past=None)
+    told = [(x, o) for x in inner.authors for o in x.opinion.observations if o.claim == item.claim]
+    observers = names(author for author, _ in told)
+    for reply in inner.replies(author.point(said) for author, said in told):
+        if reply.objects and reply.answer.name not in observers:
+            yield reply.remark.but(seats=(f"{bridge.name}/{reply.answer.name}",))
+
+
 def _combine(transcript: Transcript, seen: list[_Seen]) -> ObservationReport:
     """High confidence takes two seats, as well as sources that allow it. Contradicted is low."""
     first = min(transcript.turn(answer) for answer, _ in seen)  # Later ones had read it.
@@ -43,6 +58,7 @@ def _combine(transcript: Transcript, seen: list[_Seen]) -> ObservationReport:
     contradictions = tuple(
         reply.remark for reply in replies if reply.objects and reply.answer.name not in observers
     )
+    contradictions += tuple(x for each in seen for x in _within_a_bridge(transcript, *each))
     earned: Confidence = "low" if contradictions else "high" if len(observers) > 1 else "medium"
     claimed = min((item.confidence or "high" for _, item in seen), key=CONFIDENCES.index)
     return ObservationReport(

@@ -28,6 +28,15 @@ class Telling:
     turn: int
 
 
+def _is_taken_over(answer: Answer) -> bool:
+    """Whether a person has changed the verdict of a model's ballot, so as to object."""
+    page, seal = answer.page, answer.page.seal
+    if page.ours or seal is None:
+        return False
+    opinion = page.reading.opinion
+    return seal.vote not in ("", opinion.vote_key) and opinion.verdict in ("CONCERNS", "FAIL")
+
+
 def last_word(transcript: Transcript, answer: Answer, finding: Finding) -> Telling:
     points = answer.points(finding)
     replies = transcript.replies(points)
@@ -37,7 +46,8 @@ def last_word(transcript: Transcript, answer: Answer, finding: Finding) -> Telli
         # A finding that is filed again has the name of the one that was withdrawn in its favour.
         in_debate = "opinion" not in (answer.stage, reply.answer.stage)
         is_earlier = in_debate and transcript.turn(reply.answer) <= turn
-        if reply.answer.name == answer.name and not (reply.is_ruling or is_earlier):
+        is_overruled = reply.answer.stage != answer.stage == "opinion" and _is_taken_over(answer)
+        if reply.answer.name == answer.name and not (reply.is_ruling or is_earlier or is_overruled):
             withdrawn |= reply.response.stance == "withdraw"
             if reply.response.stance == "downgrade":
                 asked = reply.response.severity or one_lower(severity)

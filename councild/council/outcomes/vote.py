@@ -240,4 +240,5 @@ def open_question(transcript: Transcript, case: Case) -> Case:
         headline=f"Recommendation, from {count(len(ballots), 'opinion')}",
         grounds="An open question has no sides, so nothing is tallied.",
         decision=Decision(outcome="recommendation", confidence=confidence(transcript.ballots)),
+        dissent=tuple(_dissent(transcript, answer) for answer in opponents),
     )

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from councild.council.hearing import Opinions, Transcriptions, answers
 from councild.council.jobs import rounds
-from councild.council.outcomes import veto
+from councild.council.outcomes import doubts, veto
 from councild.council.seats import naming, quorum, seating
 from councild.council.stages import asking, bridges
 from councild.council.stages.asking import Uncounted
@@ -45,7 +45,10 @@ def _ask_everyone(
         page = found.filled.get(seat.name)
         if seat.members:
             state, inside = bridges.hold(council, seat, page, agenda, withhold=withhold)
-            uncounted += [replace(each, state=None) for each in inside]
+            uncounted += [
+                Uncounted(each.omission, each.is_unread or doubts.has_only_a_veto(each.state))
+                for each in inside
+            ]
         else:
             state = agenda.note(asking.ask(council, seat, page, withhold=withhold))
         states[seat.name] = state

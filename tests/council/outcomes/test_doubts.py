@@ -357,3 +357,12 @@ def test_a_supporter_may_add_conditions_with_no_reason_but_an_opponent_may_not_g
     report = world.run()
     assert ([each.text for each in report.conditions], report.doubts) == (["AOF is on."], ())
     assert [each.text for each in report.dissent] == ["(oppose) Sessions would be lost."]
+
+
+def test_a_response_that_rates_a_lesser_finding_grave_is_a_doubt(models):
+    models.say("opinion", "security", answer(findings=[MEDIUM]))
+    models.say("review", "performance", reply(MEDIUM["title"], "confirm", severity="HIGH"))
+    report = models.run()
+    assert (report.verdict, kinds(report)) == ("CONCERNS", ["objection"])
+    models.edit("reviews/performance.md", "- Severity: HIGH\n", "")
+    assert models.run().verdict == "PASS"

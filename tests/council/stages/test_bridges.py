@@ -153,3 +153,28 @@ def test_a_bridge_does_not_put_forward_what_it_rejected(world, others):
     report = world.run()
     assert [each.title for each in report.proposals] == [each["title"] for each in others]
     assert report.status == ("decided" if others else "no-quorum")
+
+
+def test_a_checkers_challenge_to_an_observation_reaches_the_record(world):
+    def object_to(asked):
+        said = {"stance": "challenge", "mechanism": "does-not-apply", "reason": "It was cached."}
+        return answer(responses=[{"point": asked.point("It is fast"), **said}])
+
+    world.say("opinion", "", object_to)
+    world.say("opinion", "security", answer(observations=[{"claim": "It is fast"}]))
+    world.drop("mode: research\ncouncil: deep\nruntime: a\nseats: [security]\n", "Is it fast?")
+    world.run()
+    assert "**Contradiction:** It was cached." in world.read("CHAIR.md")
+
+
+def test_no_objection_in_a_bridges_folder_is_passed_over_in_silence(world):
+    world.say("opinion", "", CLEAN)
+    world.write("bridges/a/legal.md", "Veto: It breaks the licence.")
+    assert "bridges/a/legal.md" in world.run().doubts[0].text
+    world.path("bridges/a/legal.md").unlink()
+    world.edit("a.md", "# Bridge: a", "# Bridge: a, as read by Dana")
+    assert world.run().verdict == "PASS"
+    world.write("bridges/a/dana.md", "## Findings\n### CRITICAL: Passwords are logged\n")
+    assert "Delete a.md" in world.run().doubts[0].remedy
+    world.path("a.md").unlink()
+    assert world.steer(steering.rerun).verdict == "FAIL"

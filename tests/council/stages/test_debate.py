@@ -314,3 +314,20 @@ def test_a_finding_that_is_withdrawn_and_filed_again_stands_as_it_was_filed(revi
     review.say("revision", "security", refile, answer(summary="No more."))
     report = review.run()
     assert (report.verdict, [f.severity for f in report.findings]) == ("CONCERNS", ["HIGH"])
+
+
+def test_a_person_who_makes_a_seats_verdict_fail_again_restores_its_finding(review):
+    review.say("opinion", "security", answer(findings=[BUG], verdict="PASS"))
+    review.say("review", "security", reply(BUG["title"], "withdraw"))
+    review.run()
+    review.edit("security.md", "# Security Analyst", "# Security Analyst, as read by Dana")
+    assert review.run().verdict == "PASS"
+    review.edit("security.md", "PASS", "FAIL")
+    assert review.run().verdict == "FAIL"
+
+
+def test_an_opponent_on_an_open_question_is_a_dissenter(world):
+    world.drop(f"{THREE}answer: open\ndepth: quick\n")
+    world.write("dana.md", "Position: Oppose\n\nIt would lose our biggest customer.")
+    world.run()
+    assert "biggest customer" in world.read("CHAIR.md").split("## Dissent")[1]
