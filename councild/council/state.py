@@ -66,6 +66,7 @@ class SeatState:
     overloaded: bool = False  # Its provider has turned it away, and it is still trying.
     spoke: bool = False  # It failed with a reply that said something, and could not be read.
     within: tuple["SeatState", ...] = ()  # Of a bridge: its members, in each of its rounds.
+    is_behind: bool = False  # Of a bridge: its members' files have changed since its own was made.
 
     # What it needs. `Agenda.note` takes all but the launches, which are its round's to allow.
     launches: tuple[Launch, ...] = ()

@@ -146,7 +146,7 @@ def _unread(council: Council, hearing: Hearing) -> Iterator[Doubt]:
             text = f"{state.seat.name} replied in words that could not be read ({state.reason})."
             yield Doubt(kind="unread", text=text, remedy=_ask_again(council, state))
     yield from _unread_later(council, hearing)
-    for bridge in hearing.ballots:
+    for bridge in answers(state for state in hearing.opinions.states if state.is_behind):
         yield from _behind_an_edit(council, bridge)
     inside = (reply for bridge in hearing.ballots for reply in bridge.replies)
     for answer in (*_speakers(hearing), *inside, *hearing.replies):

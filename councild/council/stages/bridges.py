@@ -85,7 +85,7 @@ def _report(
             survivors=survivors,
             family=family,
         )
-        return replace(state, answer=answer)
+        return replace(state, answer=answer, is_behind=not page.seal or page.seal.job != key)
     if page is None and council.current.filled.get(own.path) == key:
         return attempts.pursue(council, own, None)
     writing = SeatState(seat=seat, path=own.path, status="running", active=True, in_flight=True)
