@@ -197,6 +197,23 @@ def _rated_graver(debate: Transcript) -> Iterator[Doubt]:
                 yield Doubt(kind="objection", text=text, remedy=remedy)
 
 
+def _regraded(council: Council, debate: Transcript) -> Iterator[Doubt]:
+    """A person has made grave a finding that its model lowered or withdrew in debate."""
+    for ballot in (each for each in debate.ballots if not each.page.ours):
+        seal = ballot.page.seal
+        given = [x.reading.opinion for x in council.attempts(seal.job if seal else "") if x.reading]
+        was = {ballot.point(f): f.severity for said in given for f in said.findings}
+        for finding in (f for f in ballot.opinion.findings if f.severity in GRAVE):
+            told = tellings.last_word(debate, ballot, finding)
+            is_lowered = told.withdrawn or told.severity not in GRAVE
+            is_edited = was.get(ballot.point(finding), finding.severity) != finding.severity
+            if is_edited and is_lowered and not finding.withdrawn:
+                title, path = _short(finding.title), ballot.page.path
+                text = f"{path} now rates “{title}” {finding.severity}, though its seat gave way."
+                remedy = f"To make it count, write `Verdict: FAIL` in {path}."
+                yield Doubt(kind="objection", text=text, remedy=remedy)
+
+
 def _unexplained(answer: Answer, said: str) -> Doubt:
     why = answer.opinion.veto or answer.opinion.summary
     text = f"{answer.name} says {said}, and lists no critical or high finding"
@@ -222,6 +239,7 @@ def _objection(council: Council, hearing: Hearing, case: Case) -> Iterator[Doubt
     yield from _failed_in_debate(council, hearing)
     for _, debate in _debates(council, hearing):
         yield from _rated_graver(debate)
+        yield from _regraded(council, debate)
     later = {x.name for x in hearing.replies for f in x.opinion.findings if f.severity in GRAVE}
     unexplained = [
         answer

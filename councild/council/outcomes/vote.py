@@ -193,6 +193,14 @@ def _mean_scores(ballots: Sequence[Answer], options: Sequence[str], vote: Vote) 
     return vote.but(rows=tuple(sorted(rows, key=lambda row: -row.score)))
 
 
+def _only_choices_differ(ballots: Sequence[Answer], options: Sequence[str]) -> bool:
+    """Whether all name one option, and yet every seat scores some other just as high."""
+    chosen = {answer.opinion.choice for answer in ballots}
+    scores = [[answer.opinion.scores[option] for answer in ballots] for option in options]
+    named = [row for option, row in zip(options, scores, strict=True) if {option} == chosen]
+    return any(scores.count(row) > 1 for row in named)
+
+
 def among_options(transcript: Transcript, case: Case) -> Case:
     """By mean score where every seat scored every option, and otherwise by named choice."""
     ballots, options = transcript.ballots, transcript.scope.options
@@ -201,7 +209,8 @@ def among_options(transcript: Transcript, case: Case) -> Case:
     doubled = [v.name for v in ballots if deciding in (v.seat.domain, v.name)]
     weights = {v.name: v.seat.weight * (2 if v.name in doubled else 1) for v in ballots}
     suffix = f"; {', '.join(doubled)} counts double, as the deciding domain" if doubled else ""
-    if all(set(options) <= set(answer.opinion.scores) for answer in ballots):
+    is_scored = all(set(options) <= set(answer.opinion.scores) for answer in ballots)
+    if is_scored and not _only_choices_differ(ballots, options):
         vote = Vote(method=f"Weighted mean of scores from 1 to 5{suffix}", weights=weights)
         vote = _mean_scores(ballots, options, vote)
         best, second = vote.rows[:2]
@@ -210,6 +219,7 @@ def among_options(transcript: Transcript, case: Case) -> Case:
     else:
         partly = any(answer.opinion.scores for answer in ballots)
         why = ", since not every seat scored every option" if partly else ""
+        why = ", since the best scores are equal" if is_scored else why
         vote = Vote(method=f"Named choices, majority by weight{why}{suffix}", weights=weights)
         vote = _head_count(ballots, options, vote)
         best = vote.rows[0]

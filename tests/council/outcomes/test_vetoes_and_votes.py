@@ -322,3 +322,10 @@ def test_a_follow_up_is_not_overruled_by_the_seats_own_cross_review(world):
     assert world.run().verdict == "PASS"
     report = world.steer(steering.rerun, seat="security", note="uid comes from the URL.")
     assert (report.verdict, stands(report)) == ("FAIL", True)
+
+
+@pytest.mark.parametrize(("second", "choice"), [("PostgreSQL", "PostgreSQL"), ("Redis", None)])
+def test_equal_scores_are_no_tie_if_all_choose_alike(world, second, choice):
+    level = "\n## Scores\n- Redis: 4\n- PostgreSQL: 4\n"
+    report = held(world, OPTIONS, ana=f"Choice: PostgreSQL{level}", ben=f"Choice: {second}{level}")
+    assert report.decision.choice == choice

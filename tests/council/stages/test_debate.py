@@ -331,3 +331,13 @@ def test_an_opponent_on_an_open_question_is_a_dissenter(world):
     world.write("dana.md", "Position: Oppose\n\nIt would lose our biggest customer.")
     world.run()
     assert "biggest customer" in world.read("CHAIR.md").split("## Dissent")[1]
+
+
+def test_a_person_who_raises_a_finding_that_its_seat_withdrew_stops_a_pass(review):
+    review.say("opinion", "security", answer(findings=[BUG | {"severity": "LOW"}], verdict="PASS"))
+    review.say("review", "security", reply(BUG["title"], "withdraw"))
+    assert review.run().verdict == "PASS"
+    review.edit("security.md", "LOW", "HIGH")
+    assert [doubt.kind for doubt in review.run().doubts] == ["objection"]
+    review.edit("security.md", "PASS", "FAIL")
+    assert [finding.severity for finding in review.run().findings] == ["HIGH"]
