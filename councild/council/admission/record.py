@@ -8,7 +8,8 @@ from collections.abc import Iterable
 
 from councild.council import keys
 from councild.council.hearing import Hearing
-from councild.council.outcomes import doubts, report
+from councild.council.outcomes import report
+from councild.council.outcomes.doubts import unread
 from councild.council.seats import naming
 from councild.council.state import FRESH, Agenda, Council
 from councild.council.transcript import Answer
@@ -50,7 +51,7 @@ def _is_input(council: Council, page: Page) -> bool:
     return (
         "/" in page.path
         or not naming.why_no_seat(page.path)
-        or doubts.may_object(page, council.form)
+        or unread.may_object(page, council.form)
     )
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from councild.council import keys
 from councild.council.jobs import attempts, exhibits
-from councild.council.outcomes import doubts, veto
+from councild.council.outcomes import veto
+from councild.council.outcomes.doubts import unread
 from councild.council.seats import naming, roster, seating
 from councild.council.stages import chair
 from councild.council.state import Agenda, Council, SeatState
@@ -116,7 +117,7 @@ def _understudy(council: Council, seat: Seat) -> str | None:
 
 
 def passed_over(council: Council, passed: seating.Passed) -> Uncounted:
-    return Uncounted(passed.omission, doubts.says_more(passed, council.form))
+    return Uncounted(passed.omission, unread.says_more(passed, council.form))
 
 
 def walk_ins(
@@ -130,7 +131,7 @@ def walk_ins(
         state = agenda.note(attempts.read(council, job(council, seat, bridge), page, claim=False))
         if state.answer is None:
             omission = Omission(name=page.path, reason=state.reason)
-            rest.append(Uncounted(omission, doubts.is_unread(state), state))
+            rest.append(Uncounted(omission, unread.is_unread(state), state))
         elif seated + len(states) < MAX_SEATS:
             states.append(replace(state, walk_in=True))
         else:

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from councild.council.hearing import Opinions, Transcriptions, answers
 from councild.council.jobs import rounds
-from councild.council.outcomes import doubts, veto
+from councild.council.outcomes import veto
+from councild.council.outcomes.doubts import unread
 from councild.council.seats import naming, quorum, seating
 from councild.council.stages import asking, bridges
 from councild.council.stages.asking import Uncounted
@@ -46,7 +47,7 @@ def _ask_everyone(
         if seat.members:
             state, inside = bridges.hold(council, seat, page, agenda, withhold=withhold)
             uncounted += [
-                Uncounted(each.omission, each.is_unread or doubts.has_only_a_veto(each.state))
+                Uncounted(each.omission, each.is_unread or unread.has_only_a_veto(each.state))
                 for each in inside
             ]
         else:
