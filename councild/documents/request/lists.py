@@ -1,6 +1,7 @@
 """This module reads the bullets of a section as specialists, options or paths."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -66,6 +67,19 @@ def named(bullet: Item) -> Item:
 
 def option(bullet: Item) -> Item:
     return named(bullet._replace(name=unlabelled(bullet.name)))
+
+
+def options(bullets: list[Item]) -> list[Item]:
+    """Those of one name, as `Postgres (RDS)` and `Postgres (self-hosted)` are, keep their notes."""
+    found = [(option(bullet), bullet) for bullet in bullets]
+    names = Counter(each.name.casefold() for each, _ in found)
+    return [
+        bullet._replace(name=unlabelled(bullet.name).replace("**", ""))
+        if names[each.name.casefold()] > 1
+        else each
+        for each, bullet in found
+        if is_filled(each.name)
+    ]
 
 
 def unlabelled(text: str) -> str:

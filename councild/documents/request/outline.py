@@ -67,9 +67,7 @@ def _outline(sections: list[Section], lifted: list[str]) -> Outline:
         leading="\n".join([*lifted, *(s.source for s in sections if s.role == "leading")]).strip(),
         artifacts=[Item(b.line, path) for b in listed["artifacts"] for path in lists.paths(b.name)],
         seats=[seat for seat in map(lists.named, listed["seats"]) if is_filled(seat.name)],
-        options=[
-            option for option in map(lists.option, listed["options"]) if is_filled(option.name)
-        ],
+        options=lists.options(listed["options"]),
         constraints=tuple(islice(filter(is_filled, _constraints(sections)), MAX_CONSTRAINTS)),
     )
 

@@ -477,3 +477,9 @@ def test_the_reference_has_every_key_of_the_model():
         "plain",
     }
     assert rows["depth"].type == "quick, standard, deep; default standard"
+
+
+def test_options_of_one_name_keep_what_tells_them_apart():
+    listed = "- Postgres (RDS)\n- **Postgres**: self-hosted\n- Redis (managed)"
+    options = request.read(f"Which store should we use?\n\n## Options\n{listed}\n").options
+    assert options == ("Postgres (RDS)", "Postgres: self-hosted", "Redis")
