@@ -43,3 +43,9 @@ def test_a_chair_with_a_small_window_is_shown_the_whole_veto(world):
     [prompt] = world.prompts("chair")
     assert "(shortened)" in prompt and "retaining security codes after authorisation." in prompt
     assert (report.status, report.reason) == ("decided", "Reject, and a veto stands")
+
+
+def test_a_persons_dissent_is_given_with_its_condition_and_its_reasons(world):
+    [remark] = replay(world, "decision-search")[1].dissent
+    assert "provided that we rent it hosted" in remark.text and "misspelt author" in remark.text
+    assert "Background" not in remark.text

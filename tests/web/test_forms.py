@@ -92,12 +92,13 @@ def test_each_refusal_stands_beside_its_field_and_starts_nothing(world, web):
     scores = {"name": "bo", "scores.Redis": "2", "scores.Postgres": "4"}
     for name, fields in (
         ("scores", scores | {"vote": "choice:Redis"}),
-        ("vote", scores | {"vote": "position:abstain"}),
         ("vote", {"name": "bo", "summary": "Choice: Redis"}),
         ("veto", scores | {"veto": "None"}),
         ("name", scores | {"name": "CHAIR"}),
     ):
         assert list(errors(web.post(OPINION, fields))) == [name]
+    web.post(OPINION, scores | {"vote": "position:abstain"})
+    assert world.run().tally["abstain"] == ("bo",)
 
 
 def test_what_was_shown_is_convened_once(world, web):
