@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import filterfalse
 
 from councild.council.transcript import Answer, Transcript
 from councild.model.base import clip, count, slug
@@ -62,8 +61,8 @@ def _prose(opinion: Opinion) -> list[str]:
 def _reasons(answer: Answer) -> str:
     """A model sums itself up. In a person's file, the reason may stand in any paragraph."""
     opinion = answer.opinion
-    prose = filterfalse(_HEADING.fullmatch, _prose(opinion))
-    whole = "" if answer.page.ours else "\n\n".join((opinion.summary, *prose)).strip()
+    prose = re.sub(rf"(?m)^{_HEADING.pattern}$\n*", "", "\n\n".join(_prose(opinion)))
+    whole = "" if answer.page.ours else f"{opinion.summary}\n\n{prose}".strip()
     return clip(whole, _LONGEST) or in_brief(opinion)
 
 
