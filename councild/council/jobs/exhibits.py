@@ -230,7 +230,9 @@ def source(answers: Iterable[Answer]) -> tuple[Exhibit, ...]:
     covered: set[tuple[str, int | None]] = set()
     for said, found in cited:
         if (found.file, found.line) not in covered:
-            first, label = found.excerpt_line or 1, f"{found.file}, from line {found.excerpt_line}"
+            first, text = found.excerpt_line or 1, found.excerpt.lstrip()
+            blank = found.excerpt.count("\n") - text.count("\n")  # A prompt leaves these lines out.
+            label = f"{found.file}, from line {first + blank}"
             covered |= {(found.file, first + n) for n in range(found.excerpt.count("\n") + 1)}
             is_grave = getattr(said, "severity", None) in GRAVE
             shown[label] = _excerpt(label, found.excerpt, grave=is_grave)

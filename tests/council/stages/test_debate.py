@@ -341,3 +341,9 @@ def test_a_person_who_raises_a_finding_that_its_seat_withdrew_stops_a_pass(revie
     assert [doubt.kind for doubt in review.run().doubts] == ["objection"]
     review.edit("security.md", "PASS", "FAIL")
     assert [finding.severity for finding in review.run().findings] == ["HIGH"]
+
+
+def test_an_excerpt_is_labelled_with_the_first_line_that_it_shows(review):
+    review.source("db.py", f"\n\n{LINE}\n")
+    review.run()
+    assert f'"db.py, from line 3">\n{LINE}' in review.prompts("review", "performance")[0]
