@@ -10,9 +10,15 @@ from tests.world import CACHE, World
 
 SERVER = pytest.StashKey()
 SWITCH_SECONDS = sys.getswitchinterval()
+CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 
 
-def pytest_configure():
+def pytest_configure(config):
+    worker = getattr(config, "workerinput", None)
+    if worker and 0 < len(CORES) <= worker["workercount"]:
+        # Its threads take turns anyway, and to wake one on another core costs a tenth of the time.
+        number = int(worker["workerid"].removeprefix("gw"))
+        os.sched_setaffinity(0, {CORES[number % len(CORES)]})
     gc.set_threshold(50_000)  # As the command does: the model libraries make many lasting objects.
     if system.WINDOWS:
         system.write_text_as_on_linux()
@@ -44,6 +50,17 @@ def forks(pytestconfig):
         server = forking.Server(CACHE / "councild", relay)
     with closing(server):
         yield server
+
+
+@pytest.fixture
+def every_core():
+    """For a test whose threads must race."""
+    if CORES:
+        own = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, CORES)
+    yield
+    if CORES:
+        os.sched_setaffinity(0, own)
 
 
 @pytest.fixture

@@ -37,12 +37,12 @@ class Database:
 
     def _open(self) -> None:
         self._db = sqlite3.connect(self.path, timeout=30, isolation_level=None)
+        self._db.execute("PRAGMA synchronous = NORMAL")
         if migrations.applied(self._db) > len(migrations.MIGRATIONS):
             raise Problem(f"{self.path} was written by a newer councild. Upgrade this one.")
         if migrations.applied(self._db) < len(migrations.MIGRATIONS):
             with locking.waiting_for(self.path.parent):
                 migrations.apply(self._db)
-        self._db.execute("PRAGMA synchronous = NORMAL")
 
     def set_aside(self) -> None:
         """Give up a corrupt ledger. The next one knows no session, so all of them are held."""

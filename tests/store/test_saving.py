@@ -81,6 +81,7 @@ def test_nothing_is_launched_for_a_file_that_lands_just_after_the_request(world)
     assert world.calls("opinion") == 2
 
 
+@pytest.mark.usefixtures("every_core")
 @pytest.mark.parametrize("in_place", [True, False])
 def test_no_edit_is_lost_in_a_race_with_our_publishing(tmp_path, monkeypatch, in_place):
     monkeypatch.setattr("os.fsync", lambda _: None)  # It would only keep the two apart.
