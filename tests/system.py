@@ -5,8 +5,10 @@ import os
 import shlex
 import shutil
 import signal
+import stat
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -113,8 +115,15 @@ def is_alive(pid):
 
 
 def open_files():
-    """Return the descriptors that are open. On Windows, other handles are not among them."""
-    return [number for number in range(1024) if os.path.exists(number)]
+    """Return the descriptors that are open, but for sockets, which the mock opens at any time.
+
+    On Windows, other handles are not among them.
+    """
+    found = []
+    for number in range(1024):
+        with suppress(OSError):
+            found += [] if stat.S_ISSOCK(os.fstat(number).st_mode) else [number]
+    return found
 
 
 def write_text_as_on_linux():
