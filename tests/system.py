@@ -1,5 +1,6 @@
 """What a test needs in order to run on any system, and a mark for each thing that one may lack."""
 
+import errno
 import inspect
 import os
 import shlex
@@ -98,8 +99,12 @@ def remove(folder):
     if WINDOWS:
         for path in folder.rglob("*"):
             path.chmod(0o700)
-    if folder.exists():
-        shutil.rmtree(folder)
+    while folder.exists():
+        try:
+            shutil.rmtree(folder)
+        except OSError as error:  # A daemon may write in the folder while it goes.
+            if error.errno not in (errno.ENOTEMPTY, errno.ENOENT):
+                raise
 
 
 def is_alive(pid):

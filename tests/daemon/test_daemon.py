@@ -108,7 +108,7 @@ print("Position: support")"""
     assert launches.read_text() == "\n"
 
 
-@pytest.mark.parametrize("remove", [shutil.rmtree, lambda path: path.rename(f"{path}.old")])
+@pytest.mark.parametrize("remove", [system.remove, lambda path: path.rename(f"{path}.old")])
 def test_a_council_folder_that_is_removed_and_made_again_is_watched_again(world, remove):
     world.configure(runtimes={}, sweep_seconds=NEVER)
     with world.serving():

@@ -144,7 +144,7 @@ def clean(world):
 
 
 def check_out_again(world):
-    shutil.rmtree(world.project / ".council")
+    system.remove(world.project / ".council")
     world.git("checkout", ".")
 
 
